@@ -1,0 +1,41 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from clinicplay.cli.shared import AsJson, say, say_json
+from clinicplay.core.events import seen_by
+from clinicplay.core.game import Game
+from clinicplay.core.replay import BrokenRecord
+from clinicplay.core.seats import seat_title
+from clinicplay.core.words import capitalised, listed
+from clinicplay.games import load
+
+
+def replay(record: Annotated[Path, typer.Argument(help="A saved game.")], as_json: AsJson = False) -> None:
+    """Print a saved game with its explanations."""
+    try:
+        game = load(record)
+    except BrokenRecord as error:
+        if not as_json:
+            _tell(error.game)
+        raise
+    if not as_json:
+        _tell(game)
+        return
+    log = [{"rule": e.rule, "provenance": e.provenance, "text": e.sentence(game.names)} for e in game.log]
+    say_json(
+        {"game": game.kind.name, "is_over": game.is_over, "winners": game.winners, "scores": game.scores, "log": log}
+    )
+
+
+def _tell(game: Game) -> None:
+    say(f"{game.kind.title}, seed {game.seed}", "bold")
+    for node in game.timeline.current.line():
+        for event in seen_by(None, node.events):
+            say(f"{event.sentence(game.names)}  [{event.rule}, {event.provenance}]")
+        if node.note:
+            say(f"Note: {node.note}", "italic")
+    scores = listed(f"{seat_title(seat, game.names)} {score}" for seat, score in game.scores.items())
+    winners = listed(seat_title(seat, game.names) for seat in game.winners) or "nobody"
+    say(capitalised(f"{f'won by {winners}' if game.is_over else 'not finished'}. Scores: {scores}."), "bold")

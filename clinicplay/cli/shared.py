@@ -1,0 +1,57 @@
+"""The options and the output that commands share."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from clinicplay.core.errors import BadInput
+from clinicplay.core.settings import RuleSet
+from clinicplay.core.words import quoted
+from clinicplay.games import kind_of, rule_set
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+RulesFile = Annotated[Path | None, typer.Option("--rules", metavar="FILE", help="A rule set file.")]
+Changes = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting (repeatable).")]
+
+
+def rules_from(game: str, file: Path | None, changes: list[str] | None) -> RuleSet:
+    """The rule set that `--rules` and `--set` ask for."""
+    pairs = {}
+    for change in changes or []:
+        key, equals, value = change.partition("=")
+        if not equals:
+            raise BadInput(f"--set takes KEY=VALUE, not {quoted(change)}.")
+        pairs[key] = value.strip().strip("\"'")
+    return rule_set(kind_of(game), file).changed(pairs)
+
+
+def plain(text: str) -> str:
+    """Users' text can't steer the terminal."""
+    return "".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in text)
+
+
+def say(text: str, style: str = "") -> None:
+    _console().print(plain(text), style=style or None)
+
+
+def say_table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    table = Table(*headings, box=box.SIMPLE_HEAD, show_edge=False)
+    for column in table.columns:
+        column.overflow = "fold"
+    for row in rows:
+        table.add_row(*(plain(str(cell)) for cell in row))
+    _console().print(table)
+
+
+def say_json(content: Mapping[str, Any]) -> None:
+    print(json.dumps(content))
+
+
+def _console() -> Console:
+    return Console(markup=False, emoji=False, highlight=False)

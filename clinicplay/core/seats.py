@@ -1,0 +1,17 @@
+"""Seats, and what they are called in sentences."""
+
+from collections.abc import Mapping
+
+CHANCE = "chance"
+
+_TITLES = {"doctor": "the Doctor", "sabbath": "Sabbath"} | {f"p{number}": f"Player {number}" for number in range(1, 5)}
+
+
+class Seats(tuple[str, ...]):
+    """Marks an event's fact as seats, which a sentence gives by the players' names."""
+
+    __slots__ = ()
+
+
+def seat_title(seat: str, names: Mapping[str, str] | None = None) -> str:
+    return (names or {}).get(seat) or _TITLES.get(seat, seat)

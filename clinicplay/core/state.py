@@ -1,0 +1,102 @@
+"""What every game's state can do, and what the rest of the program knows about a kind of game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from clinicplay.core.chance import Chance
+from clinicplay.core.events import Event
+from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.settings import RuleSet
+
+
+class Prompt(NamedTuple):
+    """What the seat to move must do, in words that follow its name: `lay a card or pass`."""
+
+    rule: str
+    task: str
+
+
+class State(ABC):
+    """A moment of a game. It holds no history, no seed and no order of a deck or bag, and it copies cheaply."""
+
+    __slots__ = ()
+
+    seats: tuple[str, ...]
+    to_move: str | None
+    """A seat, `CHANCE`, or None when the game is over."""
+    round: int
+    """The round or turn, from 1; 0 during setup."""
+    phase: str
+    """One of the kind's `phases`."""
+
+    @abstractmethod
+    def legal_moves(self) -> Sequence[Move]:
+        """Every move that `refusal` accepts, in a stable order. At a chance step, its outcomes."""
+
+    @abstractmethod
+    def refusal(self, move: Move) -> Refusal | None:
+        """Why the move can't be played now, whatever its words; None if it can."""
+
+    @abstractmethod
+    def apply(self, move: Move, log: list[Event]) -> None:
+        """Play a legal move in place, unchecked, and run on to the next decision or chance step."""
+
+    @abstractmethod
+    def chance(self) -> Chance:
+        """The pending roll or draw, when `CHANCE` is to move."""
+
+    @abstractmethod
+    def prompt(self) -> Prompt:
+        """What is to be done now. It gives away no secret."""
+
+    @abstractmethod
+    def describe(self, move: Move) -> str:
+        """A legal move in a few plain words, for a button or a timeline: `Lay Fitz Kreiner (+3)`."""
+
+    @abstractmethod
+    def copy(self) -> Self: ...
+
+    @abstractmethod
+    def masked(self, seat: str | None) -> Self:
+        """A copy without what the seat (the public, for None) can't see. It can list that seat's legal moves."""
+
+    @abstractmethod
+    def resampled(self, rng: Random) -> Self:
+        """A playable copy of a masked state, with what was hidden dealt afresh."""
+
+    @abstractmethod
+    def snapshot(self) -> object:
+        """Everything in the state as plain values, so that equal snapshots mean the same position."""
+
+    @abstractmethod
+    def scores(self) -> dict[str, int]: ...
+
+    @abstractmethod
+    def winners(self) -> list[str]:
+        """The winning seats of a finished game: maybe none, maybe several. None while it goes on."""
+
+
+class Options(BaseModel):
+    """What a game is started with besides its rule set. Files are held as their text, so a record stands alone."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One of the games."""
+
+    name: str
+    title: str
+    phases: tuple[str, ...]
+    rule_set: type[RuleSet]
+    options: type[Options]
+    start: Callable[[Any, Any, list[Event]], State]
+    """From a rule set and options to the first decision or chance step, logging the setup."""
+    file_options: tuple[str, ...] = ()
+    """The options that users give as the path of a file."""

@@ -1,0 +1,1 @@
+"""The Clinic planner and the Eye Spy solver."""
