@@ -1,0 +1,35 @@
+"""How a game draws itself in a notebook."""
+
+from collections.abc import Mapping
+from importlib import import_module
+
+import htpy as h
+from markupsafe import Markup
+
+from clinicplay.core.seats import CHANCE, seat_title
+from clinicplay.core.view import View
+from clinicplay.core.words import capitalised, listed
+from clinicplay.pictures.style import css_variables
+
+# Each module has `picture(view)`, which returns HTML that needs no stylesheet.
+_MODULES = {"sabbath-days": "sabbath_days", "eye-spy": "eye_spy", "clinic": "clinic"}
+_FRAME = (
+    "background:var(--paper);color:var(--ink);font-family:var(--sans);padding:1em;border-radius:.8em;max-width:60em"
+)
+
+
+def draw(view: View) -> str:
+    picture = import_module(f"{__package__}.{_MODULES[view.kind.name]}").picture
+    caption = h.p(style="margin:0 0 .6em")[h.strong[view.kind.title, ". "], status(view)]
+    return str(h.div(style=css_variables() + _FRAME)[caption, Markup(picture(view))])
+
+
+def status(view: View, names: Mapping[str, str] | None = None) -> str:
+    """One sentence that says who is to do what, or who has won."""
+    state = view.state
+    if state.to_move is None:
+        winners = [seat_title(seat, names) for seat in state.winners()]
+        verb = "wins" if len(winners) == 1 else "share the win"
+        return f"The game is over: {listed(winners)} {verb}." if winners else "The game is over, and nobody wins."
+    who = "" if state.to_move == CHANCE else f"{seat_title(state.to_move, names)}: "
+    return capitalised(f"{who}{state.prompt().task.rstrip('.')}.")

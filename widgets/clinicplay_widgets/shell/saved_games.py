@@ -1,0 +1,89 @@
+"""The games that are saved in the browser."""
+
+import secrets
+import time
+from collections.abc import Mapping
+
+from pydantic import BaseModel, ValidationError
+
+from clinicplay.core.errors import BadInput
+from clinicplay.core.game import Game
+from clinicplay.core.seats import seat_title
+from clinicplay.core.words import capitalised, listed
+from clinicplay.games import NAMES, from_record
+from clinicplay_widgets.shell.storage import Storage
+
+# The record is kept apart from its label, so that listing games parses none and a move sends only a small edit.
+_LABEL = "game:"
+_RECORD = "record:"
+
+
+class SavedGame(BaseModel):
+    """The label of a saved game."""
+
+    id: str
+    game: str
+    players: str
+    progress: str
+    is_over: bool
+    bots: dict[str, str]
+    """The bot in each seat that has one."""
+    saved_at: float
+    revision: str
+    """New at each save, so that a tab can tell when another has saved."""
+
+
+class SavedGames:
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+
+    def all(self, game: str | None = None) -> list[SavedGame]:
+        """The latest first."""
+        labels = (self.label(key.removeprefix(_LABEL)) for key in self._storage.keys(_LABEL))
+        chosen = [label for label in labels if label and game in (None, label.game)]
+        return sorted(chosen, key=lambda label: -label.saved_at)
+
+    def label(self, game_id: str) -> SavedGame | None:
+        try:
+            label = SavedGame.model_validate(self._storage.get(_LABEL + game_id))
+        except ValidationError:
+            return None
+        return label if label.game in NAMES else None
+
+    def record(self, game_id: str) -> str:
+        text = self._storage.text(_RECORD + game_id)
+        if text is None:
+            raise BadInput("That game is not saved in this browser. If you downloaded its record, open that file.")
+        return text
+
+    def load(self, game_id: str) -> Game:
+        return from_record(self.record(game_id))
+
+    def add(self, game: Game, bots: Mapping[str, str] | None = None) -> str:
+        """Save a game under a new id."""
+        return self.save(secrets.token_hex(4), game, bots or {}).id
+
+    def save(self, game_id: str, game: Game, bots: Mapping[str, str]) -> SavedGame:
+        players = [seat_title(seat, game.names) + (" (bot)" if seat in bots else "") for seat in game.seats]
+        label = SavedGame(
+            id=game_id,
+            game=game.kind.name,
+            players=capitalised(listed(players)),
+            progress="Finished" if game.is_over else round_title(game, game.state.round),
+            is_over=game.is_over,
+            bots=dict(bots),
+            saved_at=time.time(),
+            revision=secrets.token_hex(4),
+        )
+        self._storage.set_text(_RECORD + game_id, game.record().text())
+        self._storage.set(_LABEL + game_id, label.model_dump())
+        return label
+
+    def delete(self, game_id: str) -> None:
+        self._storage.remove(_LABEL + game_id)
+        self._storage.remove(_RECORD + game_id)
+
+
+def round_title(game: Game, number: int) -> str:
+    """`Round 2` in Clinic, and `Turn 2` in the Doctor Who games."""
+    return f"{'Round' if game.kind.name == 'clinic' else 'Turn'} {number}" if number else "Setup"
