@@ -22,13 +22,17 @@ Changes = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE",
 
 def rules_from(game: str, file: Path | None, changes: list[str] | None) -> RuleSet:
     """The rule set that `--rules` and `--set` ask for."""
+    return rule_set(kind_of(game), file).changed(settings_from(changes))
+
+
+def settings_from(changes: list[str] | None) -> dict[str, str]:
     pairs = {}
     for change in changes or []:
         key, equals, value = change.partition("=")
         if not equals:
             raise BadInput(f"--set takes KEY=VALUE, not {quoted(change)}.")
         pairs[key] = value.strip().strip("\"'")
-    return rule_set(kind_of(game), file).changed(pairs)
+    return pairs
 
 
 def plain(text: str) -> str:

@@ -1,0 +1,37 @@
+"""A group's house rules in words: each setting that differs from its default."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from clinicplay.core.settings import RuleSet, Setting
+
+
+class HouseRule(NamedTuple):
+    rule: str
+    label: str
+    value: str
+    default: str
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.value.rstrip('.')} (by default: {self.default.rstrip('.')})."
+
+
+def house_rules(rule_sets: Iterable[RuleSet]) -> list[HouseRule]:
+    """A setting that two games share is listed once."""
+    changed = {
+        key: HouseRule(about.rule, about.label, _worded(about, getattr(rules, key)), _worded(about, about.default))
+        for rules in rule_sets
+        for key, about in rules.settings().items()
+        if getattr(rules, key) != about.default
+    }
+    return list(changed.values())
+
+
+def _worded(about: Setting, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if not isinstance(value, tuple):
+        return about.choices.get(value, str(value))
+    if len(about.parts) == len(value):
+        return ", ".join(f"{part} {number}" for part, number in zip(about.parts, value, strict=True))
+    return ", ".join(map(str, value))

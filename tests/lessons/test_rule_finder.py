@@ -1,0 +1,139 @@
+import csv
+import json
+import runpy
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from clinicplay.cli.app import main
+from clinicplay.core.catalogue import all_rules, rule
+from clinicplay.lessons.finder import by_topic, find, related
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(arguments):
+    with pytest.raises(SystemExit, match="0"):
+        main(arguments)
+
+
+def ids(question, **options):
+    return [found.id for found in find(question, **options).rules]
+
+
+def test_every_rule_is_found_by_its_id():
+    for rule_id in all_rules():
+        assert ids(rule_id.lower()) == [rule_id]
+
+
+def test_every_rule_is_found_by_its_title():
+    assert [each.id for each in all_rules().values() if each.id not in ids(each.title)] == []
+
+
+@pytest.mark.parametrize("typed", ["DIS-A3", " dis a3 ", "disa3", "DIS\u2013A3", "what is dis-a3 about?"])
+def test_an_id_may_be_typed_loosely(typed):
+    assert ids(typed) == ["DIS-A3"]
+
+
+def test_a_number_after_a_word_is_no_id():
+    assert "ES-15" in ids("can a pawn move 2 squares")[:3]
+
+
+def test_an_id_that_does_not_exist_is_reported():
+    found = find("DIS-99")
+    assert (found.rules, found.unknown_ids) == ([], ["DIS-99"])
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("can the assistant work without a nurse?", "NA-3"),
+        ("salaries of orderlies", "PAY-3"),
+        ("does the elevator cost time", "MOVE-6"),
+        ("how fast do angry patients move", "DIS-8"),
+        ("physiotherpist salry", "PHY-14"),
+        ("can ELDERS arrive by hélicopter", "LBP-10"),
+    ],
+)
+def test_plurals_synonyms_and_typos_find_the_answer_first(question, answer):
+    assert ids(question)[0] == answer
+
+
+def test_a_tie_is_answered_for_each_game():
+    assert {"SCORE-7", "SD-A3", "ES-A7"} <= set(ids("who wins a tie?", most=5))
+    assert ids("who wins a tie?", game="eye-spy")[0] == "ES-A7"
+    assert {found.game for found in find("who wins a tie?", game="clinic").rules} == {"clinic"}
+
+
+def test_slips_are_mended_and_other_words_are_left():
+    assert find("masage the adict in a spot").corrections == {"masage": "massage", "adict": "addict"}
+    assert find("disgrunt").corrections == {"disgrunt": "disgruntled"}
+
+
+@pytest.mark.parametrize("question", ["", "?!", "what is the", "xylophone zebra", "门"])
+def test_a_question_about_nothing_here_finds_nothing(question):
+    assert ids(question) == []
+
+
+@settings(max_examples=50, deadline=None)
+@given(st.text(max_size=400))
+def test_any_text_gives_distinct_rules(question):
+    found = ids(question, most=4)
+    assert len(set(found)) == len(found) <= 4
+
+
+@pytest.mark.parametrize(("part", "share"), [("tuning", 0.95), ("held-out", 0.8)])
+def test_most_questions_are_answered_in_the_first_five(part, share):
+    with (ROOT / "tests/data/rule_questions.csv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["part"] == part]
+    answers = [{rule(rule_id).id for rule_id in row["rules"].split()} for row in rows]
+    answered = [bool(right & set(ids(row["question"], most=5))) for row, right in zip(rows, answers, strict=True)]
+    assert sum(answered) / len(rows) >= share
+
+
+def test_rules_are_related_both_ways():
+    assert rule("ADD-13") in related(rule("INT-1"))
+    assert rule("INT-1") in related(rule("ADD-13"))
+
+
+def test_every_topic_has_rules_and_every_rule_a_topic():
+    assert all(by_topic().values())
+    assert sum(map(len, by_topic().values())) == len(all_rules())
+
+
+def test_the_rules_page_of_the_docs_is_current():
+    page = runpy.run_path(str(ROOT / "docs/write_rules.py"))["page"]()
+    assert (ROOT / "docs/rules.md").read_text(encoding="utf-8") == page, "run: python docs/write_rules.py"
+
+
+def test_the_command_prints_json_best_first(capsys):
+    run(["rules", "how", "much", "is the pink pill", "--json", "--limit", "2"])
+    first, _ = json.loads(capsys.readouterr().out)["rules"]
+    assert (first["id"], first["provenance"]) == ("ADD-7", "rulebook")
+    assert "$5 times" in first["text"]
+
+
+def test_the_command_shows_the_other_readings_of_a_ruling(capsys):
+    run(["rules", "INT-1"])
+    shown = capsys.readouterr().out
+    assert "[ruling]" in shown
+    assert "Other reading: A massage pays only its own $5." in shown
+
+
+def test_the_command_shows_a_house_rule_beside_the_rule_it_changes(capsys):
+    run(["rules", "SD-A1", "SD-8", "--set", "doctor_power=7", "--json"])
+    power, hand = json.loads(capsys.readouterr().out)["rules"]
+    assert power["house_rules"][0].endswith(": 7 (by default: 5).")
+    assert hand["house_rules"] == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["DIS-99"], 'Did you mean "DIS-9"'), ([" "], "Give a question"), (["tie", "--game", "klinic"], '"clinic"')],
+)
+def test_the_command_names_the_cause_of_bad_input(capsys, arguments, cause):
+    with pytest.raises(SystemExit, match="2"):
+        main(["rules", *arguments])
+    assert cause in capsys.readouterr().err
