@@ -33,7 +33,7 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells):
+            if any(cell.strip().strip("`") for cell in cells):  # a pasted code fence is no row
                 yield reader.line_num, [" ".join(cell.split()) for cell in cells]
     except csv.Error as error:
         raise BadInput(f"line {reader.line_num}: {error}.") from None
