@@ -1,0 +1,79 @@
+import threading
+import webbrowser
+from typing import Annotated
+
+import typer
+
+from clinicplay.cli.shared import say
+from clinicplay.core.errors import BadInput
+from clinicplay.core.words import listed
+
+SPARES = 1
+CLASSROOM_SPARES = 10
+ACCESS = (
+    "Anyone on this network who has the link can use the pages until you stop the server. They can play, and run "
+    "simulations that use this computer's processor and memory. The server refuses to run code that a browser sends, "
+    "but the pages run under your account and not in a sandbox, and the connection is not encrypted. "
+    "Use it only on a network that you trust."
+)
+
+
+def serve(
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, metavar="N", help="The port to use; 0 for any free one.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+    classroom: Annotated[bool, typer.Option("--classroom", help="Let others on this network join by a link.")] = False,
+    address: Annotated[
+        str | None, typer.Option(metavar="IP", help="With --classroom: this computer's address on the room's network.")
+    ] = None,
+    ready: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=40, metavar="N", help=f"Pages to keep ready: {SPARES}, or {CLASSROOM_SPARES} in a classroom."
+        ),
+    ] = None,
+) -> None:
+    """Serve the app on this computer, and open it in the browser."""
+    # Jupyter takes a second to import, which other commands shouldn't wait for.
+    from clinicplay.server import addresses
+
+    if address is not None and not classroom:
+        raise BadInput("--address opens the server to other computers, so it needs --classroom.")
+    room = addresses.room_address(address) if classroom else addresses.LOOPBACK
+    sockets = addresses.listen(list(dict.fromkeys([addresses.LOOPBACK, room])), port)
+    used = sockets[0].getsockname()[1]
+
+    def announce(token: str) -> None:
+        link = f"http://{addresses.LOOPBACK}:{used}/?token={token}"
+        if port is None and used != addresses.USUAL_PORT:
+            say(
+                f"Port {addresses.USUAL_PORT} is busy, so this is port {used}. A browser keeps saved games for each "
+                "port, so those from the usual one won't show here."
+            )
+        # Printed as it is: a wrapped link can't be clicked.
+        print(f"clinicplay is running at\n\n    {link}\n")
+        if classroom:
+            others = [] if address else addresses.network_addresses()[1:]
+            _invite(f"http://{room}:{used}/?token={token}", others)
+        print("Press Ctrl-C to stop.", flush=True)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+    from clinicplay.server.running import run
+
+    run(sockets, (CLASSROOM_SPARES if classroom else SPARES) if ready is None else ready, classroom, announce)
+
+
+def _invite(link: str, other_addresses: list[str]) -> None:
+    import segno
+
+    print(f"The class joins at\n\n    {link}\n")
+    code = segno.make_qr(link)
+    try:
+        code.terminal(compact=True)
+    except UnicodeEncodeError:
+        code.terminal()
+    say(f"\n{ACCESS}\n")
+    if other_addresses:
+        say(f"If the class can't connect, try --address with another of this computer's: {listed(other_addresses)}.\n")

@@ -1,0 +1,97 @@
+"""The server's answers to plain requests: the page, the end of a page, and refusals."""
+
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.base.handlers import JupyterHandler
+from tornado import web
+
+from clinicplay.server.kernels import MOST_PAGES, Kernels
+
+TEMPLATE = Path(__file__).parent / "template"
+# Nothing is fetched from elsewhere, and no text in a page runs as a script. anywidget needs blobs, and Jupyter `eval`.
+POLICY = (
+    "default-src 'self' blob: data:; script-src 'self' blob: 'unsafe-eval'; style-src 'self' blob: 'unsafe-inline'; "
+    "connect-src 'self' blob: data: ws://{host}; base-uri 'none'; frame-ancestors 'none'"
+)
+NOTICES = {
+    403: (
+        "This page needs its link",
+        "Open the whole link that clinicplay printed when it started. In a class, scan the teacher’s code again. "
+        "Your games are still saved in this browser.",
+    ),
+    404: ("There is no such page", ""),
+    503: ("The room is full", f"{MOST_PAGES} pages are open already. Ask someone to close a tab, and try again."),
+}
+FAULT = ("clinicplay could not start this page", "The window in which it was started says why.")
+
+
+class _Notices(web.RequestHandler):
+    """Errors as plain pages in our own look."""
+
+    def part(self, name: str, **values: object) -> bytes:
+        return self.render_string(str(TEMPLATE / name), **values)
+
+    def notice(self, status: int) -> bytes:
+        title, text = NOTICES.get(status, FAULT)
+        return self.part("notice.html", title=title, text=text, offer_home=status != 403)
+
+    def write_error(self, status_code: int, **_: Any) -> None:
+        self.set_header("Content-Type", "text/html; charset=UTF-8")
+        self.finish(self.part("head.html") + self.notice(status_code))
+
+
+class Refusal(_Notices):
+    def initialize(self, status: int) -> None:
+        self.status = status
+
+    def prepare(self) -> None:
+        self.send_error(self.status)
+
+
+class _WithToken(_Notices, JupyterHandler):
+    @property
+    def kernels(self) -> Kernels:
+        return self.settings["kernels"]  # type: ignore[no-any-return]
+
+    @property
+    def content_security_policy(self) -> str:
+        return POLICY.format(host=self.request.host)
+
+    def get_login_url(self) -> str:
+        # There is no login form to go to: the link is the only key.
+        raise web.HTTPError(403)
+
+
+class PageHandler(_WithToken):
+    has_left = False
+
+    @web.authenticated
+    async def get(self) -> None:
+        if self.kernels.is_full:
+            raise web.HTTPError(503)
+        # Reading the token sets its cookie, without which the page's goodbye would be refused.
+        _ = self.xsrf_token
+        self.set_header("Cache-Control", "no-store")
+        self.set_header("Referrer-Policy", "same-origin")
+        self.write(self.part("head.html") + self.part("starting.html"))
+        self.flush()
+        try:
+            page = await self.kernels.take()
+        except Exception:
+            self.log.exception("A page could not be started.")
+            self.write(self.notice(500))
+            return
+        if self.has_left:
+            self.kernels.release(page.kernel)
+        self.write(page.html)
+
+    def on_connection_close(self) -> None:
+        self.has_left = True
+
+
+class Goodbye(_WithToken):
+    @web.authenticated
+    def post(self, kernel: str) -> None:
+        self.kernels.release(kernel)
+        self.set_status(204)

@@ -1,0 +1,129 @@
+"""One kernel for each open page, and a few that wait with the page already run.
+
+Voila's own pool can hand out a kernel that has died or is about to be culled, and starts any number at once.
+"""
+
+import asyncio
+import contextlib
+import os
+from collections import deque
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+import psutil
+
+from clinicplay.server import notebooks
+
+MOST_PAGES = 60
+# How long a kernel outlives a broken connection, or waits for a slow browser to make one.
+GRACE_SECONDS = 90
+# A page that is loading needs the processor more than the next spare does.
+REFILL_PAUSE_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Page:
+    kernel: str
+    html: str
+
+
+class Kernels:
+    """`manager` is Jupyter's kernel manager, and `render(kernel)` runs the page's notebook in a kernel."""
+
+    def __init__(self, manager: Any, render: Callable[[str], Awaitable[str]], spares: int) -> None:
+        self._manager = manager
+        self._render = render
+        self._wanted = spares
+        self._spares: deque[asyncio.Task[Page]] = deque()
+        self._waiting = 0
+        self._in_use: dict[str, asyncio.TimerHandle | None] = {}
+        self._starting: set[asyncio.Task[Any]] = set()
+        self._stopping: set[asyncio.Task[Any]] = set()
+        self._cores = asyncio.Semaphore(os.cpu_count() or 1)
+        self._taken = asyncio.Event()
+        _track(self._starting, self._keep_spares())
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._in_use) + self._waiting >= MOST_PAGES
+
+    def __contains__(self, kernel: str) -> bool:
+        return kernel in self._in_use
+
+    async def take(self) -> Page:
+        """A page with a live kernel, which goes unless a browser connects to it."""
+        self._waiting += 1
+        try:
+            page = await self._live_spare() or await _track(self._starting, self._start())
+        finally:
+            self._waiting -= 1
+            self._taken.set()
+        self._in_use[page.kernel] = None
+        self.disconnected(page.kernel)
+        return page
+
+    def connected(self, kernel: str) -> None:
+        if timer := self._in_use.get(kernel):
+            timer.cancel()
+
+    def disconnected(self, kernel: str) -> None:
+        if kernel in self._in_use:
+            self.connected(kernel)
+            self._in_use[kernel] = asyncio.get_running_loop().call_later(GRACE_SECONDS, self.release, kernel)
+
+    def release(self, kernel: str) -> None:
+        if kernel in self._in_use:
+            self.connected(kernel)
+            del self._in_use[kernel]
+            _track(self._stopping, self._stop(kernel))
+
+    async def close(self) -> None:
+        for task in self._starting:
+            task.cancel()
+        await asyncio.gather(*self._starting, *self._stopping, return_exceptions=True)
+        self._in_use.clear()
+        await asyncio.gather(*map(self._stop, self._manager.list_kernel_ids()), return_exceptions=True)
+
+    async def _live_spare(self) -> Page | None:
+        while self._spares:
+            page = await self._spares.popleft()
+            if await self._manager.get_kernel(page.kernel).is_alive():
+                return page
+            await self._stop(page.kernel)
+        return None
+
+    async def _keep_spares(self) -> None:
+        while True:
+            while len(self._spares) < self._wanted and not self._waiting:
+                self._spares.append(_track(self._starting, self._start()))
+                await asyncio.wait([self._spares[-1]])
+            await self._taken.wait()
+            self._taken.clear()
+            await asyncio.sleep(REFILL_PAUSE_SECONDS)
+
+    async def _start(self) -> Page:
+        async with self._cores:
+            launch = _track(self._stopping, self._manager.start_kernel(cwd=str(notebooks.FOLDER)))
+            # Cancelled half way, a launch would leave a process that the manager doesn't know.
+            kernel = await asyncio.shield(launch)
+            try:
+                return Page(kernel, await self._render(kernel))
+            except Exception:
+                await self._stop(kernel)
+                raise
+
+    async def _stop(self, kernel: str) -> None:
+        # A kernel holds nothing that needs saving, and its simulations have workers.
+        with contextlib.suppress(psutil.Error):
+            for worker in psutil.Process(self._manager.get_kernel(kernel).provisioner.pid).children(recursive=True):
+                with contextlib.suppress(psutil.Error):
+                    worker.kill()
+        await self._manager.shutdown_kernel(kernel, now=True)
+
+
+def _track(tasks: set[asyncio.Task[Any]], work: Awaitable[Any]) -> asyncio.Task[Any]:
+    task = asyncio.ensure_future(work)
+    tasks.add(task)
+    task.add_done_callback(tasks.discard)
+    return task

@@ -1,0 +1,160 @@
+"""Starts the real program and a real Chromium, for tests and benchmarks."""
+
+import contextlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+PROJECTOR = {"width": 1920, "height": 1080}
+PATIENCE = 60
+SETTLED = ".cp[data-busy=false] main"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+NO_BROWSER = "Browser tests need Chromium or Chrome on PATH: `apt install chromium`, or see chromium.org."
+
+
+def until(condition, what, pause=time.sleep):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting until {what}."
+        pause(0.05)
+    return value
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Server:
+    """`Server("serve", "--port", 0)` runs that command, apart from the user's Jupyter files unless given a `home`."""
+
+    def __init__(self, *arguments, home=None, python=sys.executable):
+        self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._log = Path(self._scratch.name, "output")
+        home = Path(home or self._scratch.name)
+        folders = ("JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+        with self._log.open("wb") as log:
+            self.process = subprocess.Popen(
+                [python, "-m", "clinicplay", *map(str, arguments), "--no-browser"],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+                cwd=home,
+                env=os.environ | {name: str(home / name.lower()) for name in folders} | {"PYTHONUTF8": "1"},
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+        try:
+            self.link, self.token = until(self._printed_link, "the server prints its link").group(0, 1)
+        except BaseException:
+            self.process.kill()
+            raise
+        self.port = urlsplit(self.link).port
+        self.origin = f"http://127.0.0.1:{self.port}"
+
+    def _printed_link(self):
+        assert self.process.poll() is None, f"The server stopped:\n{self.output}"
+        return re.search(r"http://127\.0\.0\.1:\d+/\S*token=(\w{32,})(?=\s)", self.output)
+
+    @property
+    def output(self):
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def descendants(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def kernels(self):
+        """The live kernels' processes, by kernel id."""
+        found = {}
+        for process in self.descendants():
+            with contextlib.suppress(psutil.Error):
+                if named := re.search(r"kernel-([\w-]+)\.json", " ".join(process.cmdline())):
+                    found[named[1]] = process
+        return found
+
+    def stop(self):
+        """Presses Ctrl-C, and returns the exit code."""
+        self.process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT))
+        try:
+            return self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        self._scratch.cleanup()
+
+
+def find_browser():
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def launch(playwright):
+    assert find_browser(), NO_BROWSER
+    # Without a graphics card, plotly's 3D plots need the software renderer.
+    return playwright.chromium.launch(
+        executable_path=find_browser(), args=["--disable-quic", "--enable-unsafe-swiftshader"]
+    )
+
+
+class Visitor:
+    """One person's browser, with its own storage. `faults` lists script errors and requests beyond loopback."""
+
+    def __init__(self, browser, **options):
+        self.faults = []
+        self.context = browser.new_context(**{"viewport": LAPTOP} | options)
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.on("request", lambda request: self._check_address(request.url))
+        self.context.on(
+            "weberror", lambda error: self.faults.append(f"Script error: {error.error.stack or error.error}")
+        )
+        self.context.on("console", self._check_console)
+        self.context.on("page", lambda page: page.on("websocket", lambda socket: self._check_address(socket.url)))
+
+    def _check_address(self, url):
+        parts = urlsplit(url)
+        if parts.scheme not in ("blob", "data", "about") and parts.hostname not in ("127.0.0.1", "localhost"):
+            self.faults.append(f"Request beyond loopback: {url}")
+
+    def _check_console(self, message):
+        # The server's policy stops such requests and scripts before they start, and only the console hears of it.
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def open(self, server, route="home"):
+        """A new tab at a route such as "rules?id=MOVE-1", once it can be used."""
+        page = self.context.new_page()
+        page.goto(f"{server.link}#{route}")
+        return settle(page)
+
+    def close(self):
+        # Closing only the context would cut the tabs off before they say goodbye to their kernels.
+        for page in self.context.pages:
+            page.goto("about:blank")
+        self.context.close()
+
+
+def settle(page):
+    """Waits until the kernel has answered every click."""
+    page.wait_for_selector(SETTLED)
+    return page
+
+
+def kernel_of(page):
+    return page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').textContent).kernelId")
