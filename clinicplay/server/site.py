@@ -31,7 +31,10 @@ EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashbo
 # Room for an upload of 5 MB, or for all that a browser has saved.
 LONGEST_MESSAGE = 20_000_000
 SECRET_BYTES = 32
-PING_MS = 60_000
+# A page has no use for the debugger, which is slow to import.
+LAUNCH = "import sys; sys.modules['debugpy'] = None; import ipykernel.kernelapp as app; app.launch_new_instance()"
+# Not being quiet sends a page's errors to the terminal.
+KERNEL_OPTIONS = ["--HistoryManager.enabled=False", "--log-level=ERROR", "--IPKernelApp.quiet=False"]
 
 
 class ThisPython(KernelSpecManager):
@@ -41,10 +44,8 @@ class ThisPython(KernelSpecManager):
         return {"python3": ""}
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        command = [sys.executable, "-P", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
         return KernelSpec(
-            # Not being quiet sends a page's errors to the terminal.
-            argv=[*command, "--HistoryManager.enabled=False", "--log-level=ERROR", "--IPKernelApp.quiet=False"],
+            argv=[sys.executable, "-P", "-c", LAUNCH, "-f", "{connection_file}", *KERNEL_OPTIONS],
             env={"IPYTHONDIR": self.parent.connection_dir},  # type: ignore[union-attr]
             display_name="Python",
             language="python",
@@ -63,9 +64,6 @@ class Site:
             "static_path": str(Path(__file__).parent / "static"),
             "plotly_url": f"/plotly/plotly.min.js?v={version('plotly')}",
             "websocket_max_message_size": LONGEST_MESSAGE,
-            # Finds out the phones that have left the room without a word.
-            "ws_ping_interval": PING_MS,
-            "ws_ping_timeout": PING_MS,
             "log_function": lambda handler: None,
         }
         self.application = web.Application(default_handler_class=Refusal, default_handler_args={"status": 403})
@@ -117,6 +115,8 @@ class KernelStatus(KernelHandler):
 
 
 def _voila(token: str, secret: bytes, scratch: str) -> Any:
+    # Tornado warns of each refused request, and of Jupyter's own ping settings.
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
     config = Config(
         VoilaConfiguration=Config(extension_allowlist=EXTENSIONS, kernel_spec_manager_class=ThisPython),
         # A restarted kernel would have no page in it. The page says that it is lost, and offers to reload.
