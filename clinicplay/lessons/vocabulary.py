@@ -14,7 +14,7 @@ from rapidfuzz.distance import OSA
 
 Phrase = tuple[str, ...]
 
-_SHORTEST_MENDED = 4
+_SHORTEST_MENDED = 3
 _SHORTEST_WITH_TWO_SLIPS = 8
 
 
@@ -72,7 +72,8 @@ def _likely_slip(word: str, meant: str) -> bool:
     """A short word with one other letter is more often another word: spots are not slots."""
     if len(word) >= _SHORTEST_WITH_TWO_SLIPS:
         return True
-    return word[0] == meant[0] and (len(word) > 5 or len(word) != len(meant) or sorted(word) == sorted(meant))
+    swapped, dropped_or_added = sorted(word) == sorted(meant), len(word) != len(meant)
+    return word[0] == meant[0] and (swapped or len(word) > 5 or (len(word) > 3 and dropped_or_added))
 
 
 def mended(word: str, known: Mapping[str, int], stems: Collection[str]) -> str:
@@ -82,5 +83,5 @@ def mended(word: str, known: Mapping[str, int], stems: Collection[str]) -> str:
     slips = 2 if len(word) >= _SHORTEST_WITH_TWO_SLIPS else 1
     near = process.extract(word, list(known), scorer=OSA.distance, score_cutoff=slips, limit=None)
     ranked = [(distance, -known[other], other) for other, distance, _ in near if _likely_slip(word, other)]
-    ranked += [(slips, -count, other) for other, count in known.items() if other.startswith(word)]
+    ranked += [(slips, -count, other) for other, count in known.items() if len(word) > 3 and other.startswith(word)]
     return min(ranked)[2] if ranked else word

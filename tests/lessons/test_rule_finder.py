@@ -69,6 +69,7 @@ def test_a_tie_is_answered_for_each_game():
 
 def test_slips_are_mended_and_other_words_are_left():
     assert find("masage the adict in a spot").corrections == {"masage": "massage", "adict": "addict"}
+    assert find("a tei with a cat").corrections == {"tei": "tie"}
     assert find("disgrunt").corrections == {"disgrunt": "disgruntled"}
 
 

@@ -1,0 +1,128 @@
+"""The rule finder: a question in one's own words, the entry behind a citation, or a topic to read through."""
+
+import htpy as h
+
+from clinicplay.core.catalogue import Rule, all_rules
+from clinicplay.core.provenance import MEANINGS
+from clinicplay.core.words import counted, listed, quoted
+from clinicplay.lessons.finder import LONGEST_QUESTION, by_topic, find, related
+from clinicplay.lessons.house_rules import HouseRule, house_rules
+from clinicplay_widgets.shell import Page, Shell, href, kit, on_input
+
+_GAMES = {"": "All", "clinic": "Clinic", "sabbath-days": "Sabbath Days", "eye-spy": "Eye Spy"}
+_EXAMPLES = (
+    "Can the assistant work without a nurse?",
+    "Who wins a tie?",
+    "Does the elevator cost time?",
+    "How does Sabbath win Eye Spy?",
+)
+
+
+class RuleFinderPage(Page):
+    def __init__(self, app: Shell) -> None:
+        super().__init__(app)
+        self.question = self.game = self.topic = ""
+        self.cited: Rule | None = None
+
+    def open(self, query: dict[str, str]) -> None:
+        self.cited = all_rules().get(query.get("id", "").upper())
+        self.question = "" if self.cited else query.get("q", query.get("id", ""))[:LONGEST_QUESTION]
+        self.game = query["game"] if query.get("game") in _GAMES else ""
+        self.topic = query.get("topic", "")
+        self.app.reset_fields()
+        if self.cited:
+            self.app.focus(".rule-finder .cited")
+        elif not query:
+            self.app.focus(".rule-finder input")
+
+    def ask(self, question: str) -> None:
+        self.question, self.cited, self.topic = question[:LONGEST_QUESTION], None, ""
+        self.app.set_query(q=self.question or None, game=self.game or None)
+
+    def narrow(self, game: str) -> None:
+        self.game = game
+        self.ask(self.question)
+
+    def render(self) -> h.Node:
+        return h.div(".rule-finder.stack.narrow")[
+            h.h1["Rule finder"],
+            kit.text_field(
+                "Your question, or a rule’s id",
+                self.question,
+                on_input(self.ask),
+                type="search",
+                maxlength=str(LONGEST_QUESTION),
+                enterkeyhint="search",
+            ),
+            self._content(),
+        ]
+
+    def _content(self) -> h.Node:
+        changed = house_rules(self.app.rules.of(game) for game in _GAMES if game) if self.app.rules.changes else []
+        if self.cited:
+            others = related(self.cited)
+            return [
+                _entry(self.cited, changed, cited=True),
+                h.h2["Related rules"] if others else None,
+                (_entry(rule, changed) for rule in others),
+                h.p[h.a(href=href("rules", topic=self.cited.topic))[f"All the rules of {self.cited.topic}"]],
+            ]
+        if rules := by_topic().get(self.topic):
+            return [h.h2[f"{self.topic}: {counted(len(rules), 'rule')}"], (_entry(rule, changed) for rule in rules)]
+        return [
+            kit.tabs(_GAMES, self.game, self.narrow, "Game"),
+            self._answers(changed) if self.question.strip() else self._starting_points(),
+        ]
+
+    def _answers(self, changed: list[HouseRule]) -> h.Node:
+        found = find(self.question, game=self.game or None)
+        remarks = [f"Reading {quoted(typed)} as {quoted(meant)}." for typed, meant in found.corrections.items()]
+        if found.unknown_ids:
+            remarks.append(f"There is no rule {listed(found.unknown_ids, 'or')}.")
+        elif not found.rules:
+            where = f" in {_GAMES[self.game]}" if self.game else ""
+            remarks.append(f"No rule matches{where}. Try the name of a piece, a room or a step of the round.")
+        return [
+            h.p(".muted" if remarks else ".unseen", role="status")[
+                " ".join(remarks) or f"{counted(len(found.rules), 'rule')} found, best first."
+            ],
+            (_entry(rule, changed) for rule in found.rules),
+            None if found.rules else self._topics(),
+        ]
+
+    def _starting_points(self) -> h.Node:
+        return [
+            h.div(".row.examples")[(kit.link_button(text, href("rules", q=text)) for text in _EXAMPLES)],
+            self._topics(),
+            kit.panel(
+                "How sure is a rule?",
+                h.dl[([h.dt[kit.provenance_badge(name)], h.dd[meaning]] for name, meaning in MEANINGS.items())],
+            ),
+        ]
+
+    def _topics(self) -> h.Node:
+        links = (
+            h.li[h.a(href=href("rules", topic=topic))[topic], h.span(".muted.small")[f" {len(rules)}"]]
+            for topic, rules in by_topic().items()
+            if self.game in ("", rules[0].game)
+        )
+        return kit.panel("Read through a topic", h.ul(".topics")[links])
+
+
+def _entry(rule: Rule, changed: list[HouseRule], *, cited: bool = False) -> h.Element:
+    links = [] if cited else [h.a(href=href("rules", id=other.id))[other.title] for other in related(rule)]
+    return h.article(class_=["panel", "entry", {"cited": cited}], data_key=rule.id, tabindex="-1" if cited else None)[
+        h.div(".row.spread")[h.span(".topic")[rule.topic], kit.citation(rule.id)],
+        h.h2[rule.title],
+        h.p(".wording")[rule.text],
+        (kit.notice([h.strong["Your house rule. "], str(own)], "warning") for own in changed if own.rule == rule.id),
+        _grounds(rule) if cited or rule.provenance != "rulebook" else None,
+        h.p(".links.small")[h.strong["Related: "], links] if links else None,
+    ]
+
+
+def _grounds(rule: Rule) -> h.Element:
+    return h.div(".grounds.small")[
+        h.p[MEANINGS[rule.provenance], " ", rule.why],
+        (h.p[h.strong["Other reading: "], reading] for reading in rule.readings),
+    ]
