@@ -1,0 +1,198 @@
+"""The cards, and the card lists that they are read from."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from clinicplay.core.errors import BadInput
+from clinicplay.core.events import Event
+from clinicplay.core.files import about
+from clinicplay.core.moves import Move
+from clinicplay.core.spreadsheets import Row, read_rows, write_rows
+from clinicplay.core.words import fold, quoted, slug, unknown
+
+DOCTOR, SABBATH, ARTIFACT = DECKS = ("doctor", "sabbath", "artifact")
+LARGEST_DECK = 1000
+MOST_POWER = 99
+COMPANIONS = ("fitz-kreiner", "anji-kapoor")
+KINDS = ("leader", "creature", "event", "place", "room", "ship", "station", "tardis", "weapon", "artifact")
+ROOMS = {
+    "doctors-room": "Doctor's Room",
+    "dormitories": "Dormitories",
+    "workshop": "Workshop",
+    "stellarium": "Stellarium",
+    "sickbay": "Sickbay",
+    "power-room": "Power Room",
+    "console": "Console Room",
+}
+
+
+class Ability(NamedTuple):
+    rule: str
+    text: str
+
+
+ABILITIES = {
+    "recover-any": Ability("SD-21", "Take back any discarded card"),
+    "recover-companions": Ability("SD-22", "Take back Fitz, Anji or both"),
+    "recover-non-creature": Ability("SD-23", "Take back a discarded non-creature"),
+    "recover-creature": Ability("SD-24", "Take back a discarded creature"),
+    "peek-deck": Ability("SD-25", "Look at the top of your deck"),
+    "jettison-rooms": Ability("ES-29", "Eye Spy option: jettison rooms"),
+}
+
+_LONGEST_NAME = 80
+_COLUMNS = ("deck", "id", "name", "power", "kind", "ability", "room", "eye_spy", "ccg")
+_LEFT_OUT_OF_EYE_SPY = {DOCTOR: ("ship", "station", "tardis"), SABBATH: ("ship", "weapon"), ARTIFACT: KINDS}
+_SWITCHES = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
+
+
+class Card:
+    """One card. It carries its commonest moves and events ready made, which is most of the engine's speed."""
+
+    def __init__(
+        self,
+        deck: str,
+        id: str,
+        name: str,
+        power: int = 0,
+        kind: str = "event",
+        ability: str = "",
+        room: str = "",
+        eye_spy: bool = True,
+        ccg: str = "",
+        number: int = 0,
+    ) -> None:
+        self.deck = deck
+        self.id = id
+        self.name = name
+        self.power = power
+        self.kind = kind
+        self.ability = ability
+        self.room = room
+        self.eye_spy = eye_spy
+        self.ccg = ccg
+        self.number = number
+        self.draw, self.lay, self.discard, self.pay = (Move((verb, id)) for verb in ("draw", "lay", "discard", "pay"))
+        self.laying = Event(
+            "SD-13", deck, "{who} lays {card} (+{power}).", {"card": name, "power": power}, reveals=True
+        )
+
+    def __repr__(self) -> str:
+        return f"<{self.name} {self.power}>"
+
+
+HIDDEN = Card("", "?", "a hidden card")
+"""Stands in a view for each card that its seat can't see."""
+
+
+class CardList(NamedTuple):
+    cards: dict[str, Card]
+    """Every card by its id, in the list's order."""
+    leaders: dict[str, Card]
+    decks: dict[str, tuple[Card, ...]]
+    """What there is to draw: the leaders are set aside (SD-A7)."""
+
+    def text(self) -> str:
+        """The list as CSV, which `read_cards` reads."""
+        rows = ([_cell(card, column) for column in _COLUMNS] for card in self.cards.values())
+        return write_rows([_COLUMNS, *rows])
+
+
+def _cell(card: Card, column: str) -> object:
+    if column == "eye_spy":
+        return "yes" if card.eye_spy else "no"
+    return "" if column == "power" and card.deck == ARTIFACT else getattr(card, column)
+
+
+def power_of(cards: Iterable[Card]) -> int:
+    return sum([card.power for card in cards])
+
+
+def names_of(cards: Iterable[Card]) -> list[str]:
+    return [card.name for card in cards]
+
+
+def in_order(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: card.number)
+
+
+@lru_cache(maxsize=16)
+def read_cards(text: str | None = None) -> CardList:
+    """The card list in a CSV text; the rulebook's, for None."""
+    if text is None:
+        text = (Path(__file__).parent / "cards.csv").read_text(encoding="utf-8")
+    rows = read_rows(text, ("deck", "name", "power"), len(DECKS) * LARGEST_DECK + 2)
+    cards: dict[str, Card] = {}
+    leaders: dict[str, Card] = {}
+    taken = {slug(row.cells.get("id", "")) for row in rows}
+    for row in rows:
+        with about(f"line {row.line}"):
+            card = _card(row, taken)
+            if card.id in cards:
+                raise BadInput(f"two cards have the id {quoted(card.id)}. Leave the id of a copy empty.")
+            if card.kind == "leader" and leaders.setdefault(card.deck, card) is not card:
+                raise BadInput(f"the {card.deck} deck has two leaders.")
+        cards[card.id] = card
+    decks = {deck: tuple(c for c in cards.values() if c.deck == deck and c.kind != "leader") for deck in DECKS}
+    for deck, members in decks.items():
+        if len(members) > LARGEST_DECK:
+            raise BadInput(f"the {deck} deck has {len(members):,} cards, more than the limit of {LARGEST_DECK:,}.")
+        if deck != ARTIFACT and deck not in leaders:
+            raise BadInput(f"the {deck} deck needs a leader: a card with leader in the column kind.")
+    return CardList(cards, leaders, decks)
+
+
+def _card(row: Row, taken: set[str]) -> Card:
+    cells = dict.fromkeys(_COLUMNS, "") | row.cells
+    deck = _word(cells["deck"], "deck", DECKS)
+    # Exports put a quote before text that a spreadsheet would take for a formula.
+    name = re.sub(r"^'(?=[=+@-])", "", cells["name"])
+    if not name or len(name) > _LONGEST_NAME or not name.isprintable():
+        raise BadInput(f"a card needs a name of 1 to {_LONGEST_NAME} printable characters, not {quoted(name)}.")
+    kind = _word(cells["kind"] or (ARTIFACT if deck == ARTIFACT else "event"), "kind", KINDS)
+    ability = cells["ability"] and _word(cells["ability"], "ability", ABILITIES)
+    room = cells["room"] and _word(cells["room"], "room", ROOMS)
+    if (kind == ARTIFACT) != (deck == ARTIFACT):
+        raise BadInput(f"the {deck} deck can't hold a card of the kind {kind}.")
+    if (ability or room) and kind in ("leader", ARTIFACT):
+        raise BadInput(f"a card of the kind {kind} can't have an ability or a room.")
+    if (room or ability == "jettison-rooms") and deck != DOCTOR:
+        raise BadInput("only the Doctor's cards can lead to a room or jettison rooms.")
+    if deck == ARTIFACT and cells["power"] not in ("", "0"):
+        raise BadInput("an artifact has no power, so leave that cell empty.")
+    power = 0 if deck == ARTIFACT else _power(cells["power"])
+    eye_spy = kind not in _LEFT_OUT_OF_EYE_SPY[deck]
+    if cells["eye_spy"]:
+        eye_spy = _SWITCHES[_word(cells["eye_spy"], "eye_spy value", _SWITCHES)]
+    return Card(deck, _id(cells["id"], name, taken), name, power, kind, ability, room, eye_spy, cells["ccg"], row.line)
+
+
+def _word(cell: str, what: str, known: Iterable[str]) -> str:
+    word = slug(cell.replace("'", ""))
+    if word not in known:
+        raise unknown(what, cell, known)
+    return word
+
+
+def _power(cell: str) -> int:
+    number = re.fullmatch(r"([0-9]{1,4})(?:[.,]0+)?", cell)
+    if not number or int(number[1]) > MOST_POWER:
+        raise BadInput(f"power must be a whole number from 0 to {MOST_POWER}, not {quoted(cell)}.")
+    return int(number[1])
+
+
+def _id(cell: str, name: str, taken: set[str]) -> str:
+    if cell:
+        if not re.fullmatch(rf"\w[\w-]{{0,{_LONGEST_NAME}}}", slug(cell)):
+            raise BadInput(f"an id is a short word of letters, digits and hyphens, not {quoted(cell)}.")
+        return slug(cell)
+    stem = made = "-".join(re.findall(r"[a-z0-9]+", fold(name).replace("'", ""))) or "card"
+    copies = 1
+    while made in taken:
+        copies += 1
+        made = f"{stem}-{copies}"
+    taken.add(made)
+    return made

@@ -1,0 +1,177 @@
+"""A turn of Eye Spy from the draw to the discard, and how the game ends."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+import networkx as nx
+
+from clinicplay.core.events import Event
+from clinicplay.core.moves import Refusal
+from clinicplay.core.words import quoted
+from clinicplay.sabbath.abilities import offer_abilities
+from clinicplay.sabbath.cards import DOCTOR, ROOMS, SABBATH, Card, names_of, read_cards
+from clinicplay.sabbath.combat import begin_roll, settle
+from clinicplay.sabbath.draw import begin_turn
+from clinicplay.sabbath.duel import UNTIMELY, Duel, Log, Result
+from clinicplay.sabbath.eye_spy.movement import begin_movement
+from clinicplay.sabbath.eye_spy.retreat import begin_retreat
+from clinicplay.sabbath.eye_spy.setup import begin_setup, reduced_decks
+from clinicplay.sabbath.settings import CardOptions, EyeSpyRules
+from clinicplay.sabbath.tardis import tardis
+
+_NOT_MOVING = Refusal("ES-11", "Pawns move in the Movement phase, once both dice are rolled.")
+_NO_CHOICE = Refusal("ES-A8", "Cards are laid only in a fight, and then all of them are.")
+_FIGHT = Event("ES-17", None, "The pawns are in the same room, so they fight.")
+
+
+class EyeSpy(Duel):
+    rules: EyeSpyRules
+    draw_rule, win_rule, tie_rule, end_rule = "ES-12", "ES-18", "ES-A7", "ES-2"
+    untimely = UNTIMELY | {
+        "draw": Refusal("ES-12", "No card is to be drawn now."),
+        "roll": Refusal("ES-13", "No die is to be rolled now."),
+        "use": Refusal("ES-A18", "Abilities are used straight after the draw."),
+        "place": Refusal("ES-A13", "Rooms are placed during setup, and only if the rule set lets the players choose."),
+        "start": Refusal("ES-A14", "Each pawn picks its starting square once, after the rooms are placed."),
+        "move": _NOT_MOVING,
+        "stay": _NOT_MOVING,
+        "lay": _NO_CHOICE,
+        "pass": _NO_CHOICE,
+        "teleport": Refusal("ES-A21", "The Doctor may teleport only just before his step, under the optional rule."),
+        "jettison": Refusal("ES-29", "Rooms are jettisoned only by Desperate Action, under the optional rule."),
+        "refuge": Refusal("ES-22", "Only a beaten Doctor who laid a room card takes refuge."),
+    }
+
+    def __init__(self, rules: EyeSpyRules, options: CardOptions, log: Log) -> None:
+        cards = read_cards(options.cards)
+        super().__init__(rules, cards, reduced_decks(cards, rules.tardis_cards))
+        self.phase = "setup"
+        self.tardis = tardis(rules.board_size)
+        # Copies share these dicts, so they are replaced and never changed.
+        self.rooms: dict[str, str] = {}
+        """The square of each named room."""
+        self.pawns: dict[str, str] = {}
+        """The square of each seat's pawn, while it is on the board."""
+        self.movement: dict[str, int] = {}
+        """This turn's movement rolls."""
+        self.teleported = False
+        self.ejecting: tuple[str, ...] = ()
+        """The squares rolled so far for a jettison."""
+        self.jettison_sets = 0
+        """How many sets of them have been begun this turn."""
+        self.log_leaders(log)
+        begin_setup(self, log)
+
+    def graph(self) -> nx.Graph[str]:
+        """The TARDIS as it stands. Each square has its `column`, `row`, `room` (or None) and `pawns`."""
+        graph: nx.Graph[str] = nx.Graph(self.tardis.graph)
+        for square, facts in graph.nodes(data=True):
+            facts["room"] = self.room_at(square)
+            facts["pawns"] = tuple(seat for seat, place in self.pawns.items() if place == square)
+        return graph
+
+    def room_at(self, square: str) -> str | None:
+        """The name of the room on a square, if it has one."""
+        if square in self.tardis.cloister:
+            return "Cloister Room"
+        return next((name for room, name in ROOMS.items() if square in self.squares_of(room)), None)
+
+    def squares_of(self, room: str) -> tuple[str, ...]:
+        if room == "console":
+            return self.tardis.console
+        return (self.rooms[room],) if room in self.rooms else ()
+
+    def place_name(self, square: str) -> str:
+        room = self.room_at(square)
+        return f"the {room} ({square})" if room else square
+
+    def steps_for(self, seat: str) -> int:
+        """ES-14, ES-15: how far this turn's roll lets a pawn go."""
+        rules = self.rules
+        return rules.steps_on_ten if self.movement[seat] == rules.die_sides else rules.steps
+
+    def refuges(self, cards: tuple[Card, ...] | list[Card], square: str) -> list[str]:
+        """Where a Doctor beaten on a square may go, having laid these cards (ES-22, ES-A16, ES-A17)."""
+        rooms = [self.squares_of(card.room) for card in cards if card.room]
+        return sorted({place for room in rooms for place in ((square,) if square in room else room)})
+
+    def not_a_square(self, word: str) -> Refusal | None:
+        squares = self.tardis.squares
+        if word in squares:
+            return None
+        return Refusal("ES-3", f"{quoted(word)} is not a square: they run from a1 to {squares[-1]}.", malformed=True)
+
+    def after_draw(self, log: Log) -> None:
+        offer_abilities(self, self.doctor, log)
+
+    def after_abilities(self, log: Log) -> None:
+        begin_movement(self)
+
+    def after_movement(self, log: Log) -> None:
+        if not self.tardis.same_room(self.pawns[DOCTOR], self.pawns[SABBATH]):
+            self._discard_hands(log)
+            self.end_turn(log)
+            return
+        self.phase = "conflict"
+        log.append(_FIGHT)
+        begin_roll(self)
+
+    def after_roll(self, log: Log) -> None:
+        for side in (self.doctor, self.sabbath):
+            if cards := side.hand[:]:
+                for card in cards:
+                    side.lay(card)
+                facts = {"cards": names_of(cards), "score": side.score}
+                log.append(Event("ES-19", side.seat, "{who} lays {cards}, for {score}.", facts, reveals=True))
+        settle(self, log)
+
+    def after_result(self, result: Result, log: Log) -> None:
+        """Nothing is at stake but the retreat, which follows the damage."""
+
+    def after_damage(self, log: Log) -> None:
+        assert self.last is not None
+        if self.last.winner is None:
+            self.end_turn(log)
+        else:
+            begin_retreat(self, self.last, log)
+
+    def _discard_hands(self, log: Log) -> None:
+        self.phase = "discard"
+        for side in (self.doctor, self.sabbath):
+            if side.hand:
+                wording = "With no fight, {who} discards {cards}."
+                log.append(Event("ES-24", side.seat, wording, {"cards": names_of(side.hand)}, reveals=True))
+                side.discards += side.hand
+                side.hand = []
+
+    def end_turn(self, log: Log) -> None:
+        if self.pawns[DOCTOR] in self.tardis.cloister:  # ES-A1
+            self.reach_cloister(log)
+        elif self.round < self.rules.turn_limit:
+            self.movement = {}
+            begin_turn(self, log)
+        else:
+            winner = SABBATH if self.rules.out_of_time == SABBATH else None
+            wording = "Turn {turn} was the last: by a house rule " + (
+                "{who} wins." if winner else "the game is a draw."
+            )
+            log.append(Event("ES-A6", winner, wording, {"turn": self.round}))
+            self.finish(winner)
+
+    def reach_cloister(self, log: Log) -> None:
+        log.append(Event("ES-26", DOCTOR, "{who} has reached the Cloister Room, and wins the game."))
+        self.finish(DOCTOR)
+
+    def scores(self) -> dict[str, int]:
+        return {seat: int(seat == self.winner) for seat in self.seats}
+
+    def snapshot(self) -> object:
+        places = tuple(tuple(sorted(table.items())) for table in (self.rooms, self.pawns, self.movement))
+        options = (self.teleported, self.ejecting, self.jettison_sets, tuple(sorted(self.tardis.jettisoned)))
+        return (super().snapshot(), places, options)
+
+    def pieces(self) -> Counter[str]:
+        return super().pieces() + Counter(
+            f"square {square}" for square in (*self.tardis.graph, *self.tardis.jettisoned)
+        )
