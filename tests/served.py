@@ -158,3 +158,13 @@ def settle(page):
 
 def kernel_of(page):
     return page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').textContent).kernelId")
+
+
+def run_home_notebook(visitor, lab):
+    """Opens JupyterLab at its printed link, and runs the notebook that it shows."""
+    page = visitor.context.new_page()
+    page.goto(lab.link)
+    page.get_by_text("| Idle").wait_for()
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Control+Enter")
+    return settle(page)

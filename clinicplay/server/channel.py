@@ -23,7 +23,7 @@ def is_harmless(message: bytes | str) -> bool:
     except (ValueError, LookupError, TypeError, RecursionError):
         return False
     match channel, kind, content:
-        case "shell", "kernel_info_request" | "comm_info_request" | "comm_close", _:
+        case "shell", "kernel_info_request" | "comm_info_request", _:
             return True
         case "shell", "comm_open", {"target_name": "jupyter.widget.control"}:
             return True

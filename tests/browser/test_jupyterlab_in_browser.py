@@ -1,0 +1,24 @@
+from playwright.sync_api import expect
+
+from kernel_socket import KernelSocket
+from served import Server, is_alive, run_home_notebook, settle, until
+
+
+def test_the_pages_work_in_jupyterlab(visitor, tmp_path):
+    with Server("lab", tmp_path / "my notebooks", "--port", 0) as lab:
+        page = run_home_notebook(visitor, lab)
+        page.locator(".cp main").get_by_role("link", name="Rule finder").click()
+        expect(settle(page).locator(".cp h1")).to_have_text("Rule finder")
+        page.locator(".cp").get_by_role("button", name="Back").click()
+        expect(page.locator(".cp main")).to_have_attribute("data-page", "home")
+
+        # JupyterLab runs the very message that `serve` refuses, so the test of that refusal can fail.
+        [kernel] = lab.kernels()
+        line = KernelSocket(lab, kernel, f"token={lab.token}")
+        assert line.ask_to_write(tmp_path / "ran") in line.answered()
+        assert (tmp_path / "ran").exists()
+        line.socket.close()
+
+        page.close()
+        processes = lab.descendants()
+    until(lambda: not any(map(is_alive, processes)), "Ctrl-C has ended the kernel")
