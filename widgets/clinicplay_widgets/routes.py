@@ -1,6 +1,8 @@
 """Every page of the app. A page's module is imported on the first visit."""
 
 from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
 from urllib.parse import urlencode
 
 
@@ -10,6 +12,10 @@ class Route:
     page: str  # "module.Class" in clinicplay_widgets.pages
     title: str
     summary: str
+
+    def page_class(self) -> Any:
+        module, name = self.page.rsplit(".", 1)
+        return getattr(import_module(f"clinicplay_widgets.pages.{module}"), name)
 
 
 HOME = Route("home", "home.HomePage", "Home", "")

@@ -61,7 +61,7 @@ class SavedGames:
 
     def add(self, game: Game, bots: Mapping[str, str] | None = None) -> str:
         """Save a game under a new id."""
-        return self.save(secrets.token_hex(4), game, bots or {}).id
+        return self.save(new_id(), game, bots or {}).id
 
     def save(self, game_id: str, game: Game, bots: Mapping[str, str]) -> SavedGame:
         players = [seat_title(seat, game.names) + (" (bot)" if seat in bots else "") for seat in game.seats]
@@ -73,7 +73,7 @@ class SavedGames:
             is_over=game.is_over,
             bots=dict(bots),
             saved_at=time.time(),
-            revision=secrets.token_hex(4),
+            revision=new_id(),
         )
         self._storage.set_text(_RECORD + game_id, game.record().text())
         self._storage.set(_LABEL + game_id, label.model_dump())
@@ -82,6 +82,10 @@ class SavedGames:
     def delete(self, game_id: str) -> None:
         self._storage.remove(_LABEL + game_id)
         self._storage.remove(_RECORD + game_id)
+
+
+def new_id() -> str:
+    return secrets.token_hex(4)
 
 
 def round_title(game: Game, number: int) -> str:

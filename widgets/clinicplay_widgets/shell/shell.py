@@ -1,9 +1,8 @@
 """The app in one browser tab: which page is on show, what pages may ask of it, and its answer to each message."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from importlib import import_module
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -63,9 +62,9 @@ class Shell:
         self.go(route)
         self._page_at(route).receive(**things)
 
-    def open_game(self, game: Game, route: str | None = None) -> None:
+    def open_game(self, game: Game, route: str | None = None, *, bots: Mapping[str, str] | None = None) -> None:
         """Save a copy of a game in the browser, and open that at its table, or at another page such as `review`."""
-        self.go(route or game.kind.name, game=self.games.add(game))
+        self.go(route or game.kind.name, game=self.games.add(game, bots))
 
     def download(self, name: str, text: str, media_type: str = "text/plain") -> None:
         self._commands.append(("download", name, text, media_type))
@@ -106,13 +105,16 @@ class Shell:
         self.notify(_FAULT, "error")
 
     @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def _guarded(self, *, undoes_field: bool = False) -> Iterator[None]:
         try:
             yield
         except IllegalMove as refusal:
             self.notify(refusal.reason, "refusal", refusal.rule)
         except BadInput as error:
             self.notify(str(error), "error")
+            # A field that applies at once must not go on showing a value that was refused.
+            if undoes_field:
+                self.reset_fields()
         except Exception as error:
             self.report_fault(error)
 
@@ -142,7 +144,8 @@ class Shell:
             return
         if action.event == "upload":
             value = Upload(value, b"".join(buffers))
-        action.handler(*action.arguments, *(() if action.event == "click" else (value,)))
+        with self._guarded(undoes_field=action.event == "change"):
+            action.handler(*action.arguments, *(() if action.event == "click" else (value,)))
 
     def _visit(self, address: str) -> None:
         name, _, query = address.lstrip("#").partition("?")
@@ -160,8 +163,7 @@ class Shell:
 
     def _page_at(self, route: str) -> Page:
         if route not in self._pages:
-            module, name = ROUTES[route].page.rsplit(".", 1)
-            self._pages[route] = getattr(import_module(f"clinicplay_widgets.pages.{module}"), name)(self)
+            self._pages[route] = ROUTES[route].page_class()(self)
         return self._pages[route]
 
     def _changes(self) -> dict[str, Any]:
