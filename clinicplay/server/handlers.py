@@ -1,5 +1,6 @@
 """The server's answers to plain requests: the page, the end of a page, and refusals."""
 
+import asyncio
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ POLICY = (
     "default-src 'self' blob: data:; script-src 'self' blob: 'unsafe-eval'; style-src 'self' blob: 'unsafe-inline'; "
     "connect-src 'self' blob: data: ws://{host}; base-uri 'none'; frame-ancestors 'none'"
 )
+STOPPED = 410
 NOTICES = {
     403: (
         "This page needs its link",
@@ -21,6 +23,7 @@ NOTICES = {
         "Your games are still saved in this browser.",
     ),
     404: ("There is no such page", ""),
+    STOPPED: ("clinicplay has been stopped", "Start it again, and reload this page."),
     503: ("The room is full", f"{MOST_PAGES} pages are open already. Ask someone to close a tab, and try again."),
 }
 FAULT = ("clinicplay could not start this page", "The window in which it was started says why.")
@@ -34,7 +37,7 @@ class _Notices(web.RequestHandler):
 
     def notice(self, status: int) -> bytes:
         title, text = NOTICES.get(status, FAULT)
-        return self.part("notice.html", title=title, text=text, offer_home=status != 403)
+        return self.part("notice.html", title=title, text=text, offer_home=status not in (403, STOPPED))
 
     def write_error(self, status_code: int, **_: Any) -> None:
         self.set_header("Content-Type", "text/html; charset=UTF-8")
@@ -78,9 +81,10 @@ class PageHandler(_WithToken):
         self.flush()
         try:
             page = await self.kernels.take()
-        except Exception:
-            self.log.exception("A page could not be started.")
-            self.write(self.notice(500))
+        except (Exception, asyncio.CancelledError):
+            if not self.kernels.is_closed:
+                self.log.exception("A page could not be started.")
+            self.write(self.notice(STOPPED if self.kernels.is_closed else 500))
             return
         if self.has_left:
             self.kernels.release(page.kernel)

@@ -24,4 +24,4 @@ def run_jupyterlab(folder: Path, first_notebook: str, port: int | None, open_bro
     }
     if port is not None:
         settings["ServerApp.port"] = port
-    LabApp.launch_instance([f"--{name}={value}" for name, value in settings.items()])
+    LabApp.launch_instance([f"--{name}={value}" for name, value in settings.items()])  # type: ignore[no-untyped-call]

@@ -37,6 +37,7 @@ class Kernels:
         self._wanted = spares
         self._spares: deque[asyncio.Task[Page]] = deque()
         self._waiting = 0
+        self.is_closed = False
         self._in_use: dict[str, asyncio.TimerHandle | None] = {}
         self._starting: set[asyncio.Task[Any]] = set()
         self._stopping: set[asyncio.Task[Any]] = set()
@@ -79,6 +80,7 @@ class Kernels:
             _track(self._stopping, self._stop(kernel))
 
     async def close(self) -> None:
+        self.is_closed = True
         for task in self._starting:
             task.cancel()
         await asyncio.gather(*self._starting, *self._stopping, return_exceptions=True)
@@ -87,7 +89,11 @@ class Kernels:
 
     async def _live_spare(self) -> Page | None:
         while self._spares:
-            page = await self._spares.popleft()
+            try:
+                page = await self._spares.popleft()
+            except Exception:
+                # If the fault lasts, a fresh start will report it.
+                continue
             if await self._manager.get_kernel(page.kernel).is_alive():
                 return page
             await self._stop(page.kernel)
@@ -104,6 +110,8 @@ class Kernels:
 
     async def _start(self) -> Page:
         async with self._cores:
+            if self.is_closed:
+                raise asyncio.CancelledError
             launch = _track(self._stopping, self._manager.start_kernel(cwd=str(notebooks.FOLDER)))
             # Cancelled half way, a launch would leave a process that the manager doesn't know.
             kernel = await asyncio.shield(launch)

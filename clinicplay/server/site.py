@@ -27,14 +27,11 @@ from clinicplay.server.handlers import TEMPLATE, Goodbye, PageHandler, Refusal
 from clinicplay.server.kernels import Kernels
 
 KERNEL = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
+SCRIPTS = f"/voila/static/{version('voila')}"
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
 # Room for an upload of 5 MB, or for all that a browser has saved.
 LONGEST_MESSAGE = 20_000_000
 SECRET_BYTES = 32
-# A page has no use for the debugger, which is slow to import.
-LAUNCH = "import sys; sys.modules['debugpy'] = None; import ipykernel.kernelapp as app; app.launch_new_instance()"
-# Not being quiet sends a page's errors to the terminal.
-KERNEL_OPTIONS = ["--HistoryManager.enabled=False", "--log-level=ERROR", "--IPKernelApp.quiet=False"]
 
 
 class ThisPython(KernelSpecManager):
@@ -45,7 +42,7 @@ class ThisPython(KernelSpecManager):
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         return KernelSpec(
-            argv=[sys.executable, "-P", "-c", LAUNCH, "-f", "{connection_file}", *KERNEL_OPTIONS],
+            argv=[sys.executable, "-P", "-m", "clinicplay.server.kernel_main", "-f", "{connection_file}"],
             env={"IPYTHONDIR": self.parent.connection_dir},  # type: ignore[union-attr]
             display_name="Python",
             language="python",
@@ -85,13 +82,14 @@ class Site:
                 web.StaticFileHandler,
                 {"path": f"{Path(plotly.origin).parent}/package_data"},
             ),
-            (r"/voila/static/(.*\.js)", MultiStaticFileHandler, {"paths": self._voila.static_paths}),
-            (r"/voila/labextensions/(.*\.js)", MultiStaticFileHandler, {"paths": self._voila.labextensions_path}),
+            (rf"{SCRIPTS}/(.*\.js)", Scripts, {"paths": self._voila.static_paths}),
+            (r"/voila/labextensions/(.*\.js)", Scripts, {"paths": self._voila.labextensions_path}),
             (".*", Refusal, {"status": 404}),
         ]
 
     async def _render(self, kernel: str) -> str:
         voila = self._voila
+        page_config = get_page_config("/", self._settings, voila.log, voila.voila_configuration)
         renderer = NotebookRenderer(
             voila_configuration=voila.voila_configuration,
             traitlet_config=voila.config,
@@ -101,13 +99,20 @@ class Site:
             contents_manager=voila.contents_manager,
             base_url="/",
             kernel_spec_manager=voila.kernel_spec_manager,
-            page_config=get_page_config("/", self._settings, voila.log, voila.voila_configuration),
+            page_config=page_config | {"fullStaticUrl": SCRIPTS},
         )
         await renderer.initialize()
         html: str = await renderer.generate_content_str(kernel, voila.kernel_manager.get_kernel(kernel))
         if "widget-view" not in html:
             raise RuntimeError(f"{notebooks.HOME} showed no page.")
         return html
+
+
+class Scripts(MultiStaticFileHandler):  # type: ignore[misc]
+    """A page loads some ninety. Each address holds a version or a hash, so the browser needn't ask again."""
+
+    def get_cache_time(self, *_: object) -> int:
+        return web.StaticFileHandler.CACHE_MAX_AGE
 
 
 class KernelStatus(KernelHandler):

@@ -31,7 +31,7 @@ def test_ctrl_c_leaves_nothing_running_and_a_restart_needs_only_a_reload(visitor
     with Server("serve", "--port", server.port, home=tmp_path) as restarted:
         assert restarted.token != server.token
         page.reload()
-        expect(settle(page).get_by_role("link", name="Eye Spy")).to_be_visible()
+        expect(settle(page).locator("main")).to_have_attribute("data-page", "home")
         assert page.evaluate("localStorage.kept") == "yes"
 
 

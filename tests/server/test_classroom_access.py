@@ -70,7 +70,7 @@ def test_a_page_from_another_site_can_not_use_the_visitors_cookie(room, visit):
 
 @pytest.mark.parametrize("host", ["elsewhere.invalid", "localhost.invalid", "127.0.0.1.invalid", "127x0x0x1"])
 def test_a_foreign_host_header_is_refused_even_with_the_token(room, visit, host):
-    for path in ("/", "/static/page.js", "/voila/static/voila.js", f"/api/kernels/{visit.kernel}"):
+    for path in ("/", "/static/page.js", "/plotly/plotly.min.js", f"/api/kernels/{visit.kernel}"):
         assert fetch(room, f"{path}?token={room.token}", Host=f"{host}:{room.port}").status == 403
     assert fetch(room, "/static/page.js", Host=f"localhost:{room.port}").status == 200
 
