@@ -15,6 +15,8 @@ from clinicplay_widgets.shell import kit, on_change, stylesheet
 
 Change = Callable[[str, int | None, Any], None]
 
+_YES_OR_NO = {"yes": "Yes", "no": "No"}
+
 
 def rule_editor(
     rules: RuleSet,
@@ -78,17 +80,16 @@ def _control(setting: Setting, value: Any, change: Change) -> h.Node:
     def wired(part: int | None = None) -> dict[str, str]:
         return on_change(change, setting.key, part)
 
-    if setting.choices:
-        return h.div(".choices", role="radiogroup", aria_label=setting.label)[
+    if setting.choices or isinstance(value, bool):
+        choices, chosen = (setting.choices, value) if setting.choices else (_YES_OR_NO, _spoken(setting, value))
+        return h.div(class_="choices" if setting.choices else "row", role="radiogroup", aria_label=setting.label)[
             (
                 h.label(".check")[
-                    h.input(wired(), type="radio", name=setting.key, value=key, checked=key == value), text
+                    h.input(wired(), type="radio", name=setting.key, value=key, checked=key == chosen), text
                 ]
-                for key, text in setting.choices.items()
+                for key, text in choices.items()
             )
         ]
-    if isinstance(value, bool):
-        return kit.checkbox(_spoken(setting, value).capitalize(), value, wired(), aria_label=setting.label)
     if isinstance(value, tuple) and len(setting.parts) == len(value):
         return h.div(".row.parts")[
             (

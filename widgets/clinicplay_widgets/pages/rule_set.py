@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 
 import htpy as h
 
@@ -58,7 +59,7 @@ class RuleSetPage(Page):
             h.p(".small.muted")[
                 (h.span[kit.provenance_badge(name), f" {meaning} "] for name, meaning in MEANINGS.items())
             ],
-            [kit.panel(title, rule_editor(rules, self._keep, keys)) for title, keys in sections.items()]
+            [kit.panel(title, rule_editor(rules, partial(self._keep, rules), keys)) for title, keys in sections.items()]
             or kit.notice("No setting of this game matches."),
         ]
 
@@ -67,9 +68,11 @@ class RuleSetPage(Page):
         is_of_kind = setting.key in changed if self._shown == "changed" else self._shown in ("all", setting.provenance)
         return is_of_kind and all(word in text for word in fold(self._search).split())
 
-    def _keep(self, rules: RuleSet) -> None:
+    def _keep(self, shown: RuleSet, edited: RuleSet) -> None:
+        # Another tab may have changed other settings since these were shown.
+        edits = {key: value for key, value in edited if value != getattr(shown, key)}
+        self.app.rules.keep(self.app.rules.of(self._game).changed(edits))
         self._replaced = None
-        self.app.rules.keep(rules)
 
     def _choose_game(self, game: str) -> None:
         self._game = game

@@ -65,10 +65,10 @@ class TablePage(Page):
     def open(self, query: dict[str, str]) -> None:
         self.leave()
         self._frame = self._broken = None
-        if query.pop("new", None):
-            self._form.fill(query or self._form.draft)
-        elif "game" in query:
+        if "game" in query:
             self._sit_down(query["game"])
+        elif query:
+            self._form.fill({name: value for name, value in query.items() if name != "new"} or self._form.draft)
         elif self.sitting and self.app.games.label(self.sitting.saved.id):
             self._sit_down(self.sitting.saved.id)
 

@@ -1,0 +1,106 @@
+import tomllib
+
+import pytest
+
+from clinicplay.games import NAMES, kind_of
+from page_driver import Driver, value_of
+
+
+@pytest.fixture
+def tab():
+    return Driver("#rule-set?game=sabbath-days")
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_each_setting_is_shown_once_with_its_rule_and_provenance(game):
+    rows = Driver(f"#rule-set?game={game}").html.select(".setting")
+    settings = kind_of(game).rule_set.settings()
+    assert sorted(row["data-key"] for row in rows) == sorted(settings)
+    for row in rows:
+        setting = settings[row["data-key"]]
+        assert row.select_one(".citation").get_text() == f"{setting.rule} {setting.provenance}"
+
+
+def test_the_settings_most_worth_checking_come_first():
+    settings = kind_of("clinic").rule_set.settings()
+    ranks = [settings[row["data-key"]].check_first for row in Driver("#rule-set").html.select(".setting")]
+    ranked = sorted(filter(None, ranks))
+    assert ranked
+    assert ranks[: len(ranked)] == ranked
+
+
+def test_a_change_outlives_a_refresh_and_new_games_use_it(tab):
+    tab.fill("The Doctor's power", 6)
+    tab = tab.refreshed()
+    assert "Changed from 5" in tab.text
+    tab.go("#eye-spy")
+    tab.click("Start the game")
+    assert "in play, with power 6" in tab.text_of(".log")
+
+
+def test_a_game_that_has_started_keeps_its_rules():
+    tab = Driver("#eye-spy")
+    tab.click("Start the game")
+    Driver("#rule-set?game=eye-spy", tab.storage).fill("Hand limit", 4)
+    assert tab.refreshed().page.sitting.game.rules.hand_limit == 9
+
+
+def test_changes_from_two_tabs_are_both_kept(tab):
+    other = tab.refreshed()
+    tab.fill("Hand limit", 7)
+    other.fill("Sides of the die", 6)
+    assert tab.refreshed().app.rules.changes == {"hand_limit": 7, "die_sides": 6}
+
+
+@pytest.mark.parametrize("value", ["99", "-1", "", "many"])
+def test_a_bad_value_is_refused_by_its_label(tab, value):
+    tab.fill("Hand limit", value)
+    assert tab.notices.startswith("Not changed. “Hand limit”")
+    assert tab.app.rules.changes == {}
+
+
+def test_one_number_of_several_can_be_changed():
+    tab = Driver("#rule-set")
+    setting = next(setting for setting in kind_of("clinic").rule_set.settings().values() if setting.parts)
+    field = tab.html.select(f"[data-key={setting.key}] input")[-1]
+    tab.fill(field["aria-label"], int(value_of(field)) + 1)
+    assert tab.app.rules.changes == {setting.key: [*setting.default[:-1], setting.default[-1] + 1]}
+
+
+def test_the_download_lists_only_what_differs_and_opens_in_another_browser(tab):
+    tab.fill("tie", "lost")
+    tab.fill("stop_at_clinch", "yes")
+    tab.click("Download")
+    name, text = tab.downloads[0]
+    assert tomllib.loads(text) == {"format": 1, "tie": "lost", "stop_at_clinch": True}
+    other = Driver("#rule-set?game=sabbath-days")
+    other.upload("Open", name, text)
+    assert other.app.rules.of("sabbath-days").tie == "lost"
+
+
+def test_a_misspelt_setting_in_a_file_changes_nothing(tab):
+    tab.fill("Hand limit", 7)
+    tab.upload("Open", "house.toml", "die_sides = 6\ndoctor_powr = 6")
+    assert "house.toml" in tab.notices
+    assert "doctor_power" in tab.notices
+    assert tab.app.rules.changes == {"hand_limit": 7}
+
+
+def test_putting_back_can_be_undone(tab):
+    tab.fill("Hand limit", 7)
+    tab.click("Put all back")
+    assert tab.app.rules.changes == {}
+    tab.click("Undo that")
+    assert tab.app.rules.changes == {"hand_limit": 7}
+    tab.click("Put back: Hand limit")
+    assert tab.app.rules.changes == {}
+
+
+def test_settings_are_found_by_words(tab):
+    tab.fill("Find a setting", "LIMIT hand")
+    assert [row["data-key"] for row in tab.html.select(".setting")] == ["hand_limit"]
+
+
+def test_a_kept_rule_set_that_is_no_longer_valid_is_reported():
+    tab = Driver("#eye-spy", {"rules": '{"hand_limit": 999}'})
+    assert "the defaults apply" in tab.notices
