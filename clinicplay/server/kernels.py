@@ -122,11 +122,13 @@ class Kernels:
                 raise
 
     async def _stop(self, kernel: str) -> None:
-        # A kernel holds nothing that needs saving, and its simulations have workers.
+        # A kernel holds nothing that needs saving. Jupyter would interrupt it first, which may print a traceback,
+        # and on Windows would leave its simulations' workers running.
         with contextlib.suppress(psutil.Error):
-            for worker in psutil.Process(self._manager.get_kernel(kernel).provisioner.pid).children(recursive=True):
+            main = psutil.Process(self._manager.get_kernel(kernel).provisioner.pid)
+            for process in [main, *main.children(recursive=True)]:
                 with contextlib.suppress(psutil.Error):
-                    worker.kill()
+                    process.kill()
         await self._manager.shutdown_kernel(kernel, now=True)
 
 
