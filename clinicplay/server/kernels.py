@@ -20,6 +20,7 @@ MOST_PAGES = 60
 GRACE_SECONDS = 90
 # A page that is loading needs the processor more than the next spare does.
 REFILL_PAUSE_SECONDS = 2
+SPARES_FOR_RELOADS = 2
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Kernels:
     def __init__(self, manager: Any, render: Callable[[str], Awaitable[str]], spares: int) -> None:
         self._manager = manager
         self._render = render
-        self._wanted = spares
+        self._expected = spares
         self._spares: deque[asyncio.Task[Page]] = deque()
         self._waiting = 0
         self.is_closed = False
@@ -42,7 +43,7 @@ class Kernels:
         self._starting: set[asyncio.Task[Any]] = set()
         self._stopping: set[asyncio.Task[Any]] = set()
         self._cores = asyncio.Semaphore(os.cpu_count() or 1)
-        self._taken = asyncio.Event()
+        self._changed = asyncio.Event()
         _track(self._starting, self._keep_spares())
 
     @property
@@ -59,7 +60,7 @@ class Kernels:
             page = await self._live_spare() or await _track(self._starting, self._start())
         finally:
             self._waiting -= 1
-            self._taken.set()
+            self._changed.set()
         self._in_use[page.kernel] = None
         self.disconnected(page.kernel)
         return page
@@ -77,6 +78,7 @@ class Kernels:
         if kernel in self._in_use:
             self.connected(kernel)
             del self._in_use[kernel]
+            self._changed.set()
             _track(self._stopping, self._stop(kernel))
 
     async def close(self) -> None:
@@ -99,13 +101,17 @@ class Kernels:
             await self._stop(page.kernel)
         return None
 
+    def _spares_wanted(self) -> int:
+        # Once the expected class has come, spares are needed only for reloads.
+        return max(self._expected - len(self._in_use), min(self._expected, SPARES_FOR_RELOADS))
+
     async def _keep_spares(self) -> None:
         while True:
-            while len(self._spares) < self._wanted and not self._waiting:
+            while len(self._spares) < self._spares_wanted() and not self._waiting:
                 self._spares.append(_track(self._starting, self._start()))
                 await asyncio.wait([self._spares[-1]])
-            await self._taken.wait()
-            self._taken.clear()
+            await self._changed.wait()
+            self._changed.clear()
             await asyncio.sleep(REFILL_PAUSE_SECONDS)
 
     async def _start(self) -> Page:

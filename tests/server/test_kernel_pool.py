@@ -79,6 +79,18 @@ def test_a_visitor_gets_the_page_that_was_ready_and_another_is_prepared():
     with_pool(story, spares=1)
 
 
+def test_once_the_class_has_come_only_two_more_pages_are_prepared():
+    async def story(pool, manager):
+        await eventually(lambda: len(manager.running) == 5)
+        for page in await asyncio.gather(*(pool.take() for _ in range(5))):
+            pool.connected(page.kernel)
+        await eventually(lambda: len(manager.running) >= 7)
+        await asyncio.sleep(0.2)
+        assert manager.started == 7
+
+    with_pool(story, spares=5)
+
+
 def test_a_spare_that_has_died_is_not_handed_out():
     async def story(pool, manager):
         await eventually(lambda: "k1" in manager.running)

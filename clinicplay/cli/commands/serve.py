@@ -9,7 +9,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.words import listed
 
 SPARES = 1
-CLASSROOM_SPARES = 10
+CLASSROOM_SPARES = 20
 ACCESS = (
     "Anyone on this network who has the link can use the pages until you stop the server. They can play, and run "
     "simulations that use this computer's processor and memory. The server refuses to run code that a browser sends, "
@@ -30,7 +30,7 @@ def serve(
     ready: Annotated[
         int | None,
         typer.Option(
-            min=0, max=40, metavar="N", help=f"Pages to keep ready: {SPARES}, or {CLASSROOM_SPARES} in a classroom."
+            min=0, max=40, metavar="N", help=f"Pages to start early: {SPARES}, or {CLASSROOM_SPARES} in a classroom."
         ),
     ] = None,
 ) -> None:
