@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from clinicplay.sabbath.cards import DOCTOR, HIDDEN, SABBATH, power_of
+from clinicplay.sabbath.eye_spy.movement import steps_of, wins_on_entry
 from clinicplay.sabbath.eye_spy.state import EyeSpy
 from clinicplay.sabbath.odds import Odds, hands_by_power, settled_odds
 from clinicplay.sabbath.side import Side
@@ -52,3 +53,14 @@ def _summed_odds(state: EyeSpy, doctor: Counter[int], sabbath: Counter[int]) -> 
             leads[power - other] += ways * other_ways
     terms = [[chance * ways for chance in settled_odds(lead, state.rules)] for lead, ways in leads.items()]
     return Odds(*(sum((term[index] for term in terms), Fraction()) for index in range(3)))
+
+
+def may_fight_on(state: EyeSpy, square: str) -> bool:
+    """Whether a fight can follow this turn if the pawn to move ends on a square. Both rolls are known (ES-A12)."""
+    board = state.tardis
+    if state.actor is state.sabbath:
+        return board.same_room(square, state.pawns[DOCTOR])
+    if wins_on_entry(state, square):
+        return False
+    ends = (move[1] if move.args else state.pawns[SABBATH] for move in steps_of(state, SABBATH))
+    return any(board.same_room(square, end) for end in ends)

@@ -67,13 +67,12 @@ class _Move(Step["EyeSpy"]):
 
     def task(self, state: EyeSpy) -> str:
         steps = state.steps_for(state.actor.seat)
-        return f"move {f'up to {steps} squares' if steps > 1 else 'one square'}{'' if state.rules.forced_moves else ', or stay'}"
+        distance = f"up to {steps} squares" if steps > 1 else "one square"
+        return f"move {distance}{'' if state.rules.forced_moves else ', or stay'}"
 
     def moves(self, state: EyeSpy) -> Sequence[Move]:
         seat, rules = state.actor.seat, state.rules
-        moves = state.tardis.moves(state.pawns[seat], state.steps_for(seat))
-        if not (rules.forced_moves and moves):
-            moves += (STAY,)
+        moves = steps_of(state, seat)
         if (rules.teleports or rules.jettison) and seat == DOCTOR:
             moves += _optional_moves(state)
         return moves
@@ -88,7 +87,7 @@ class _Move(Step["EyeSpy"]):
         log.append(_stepped(seat, state.pawns[seat], verb == "move"))
         if seat == SABBATH:
             state.after_movement(log)
-        elif state.rules.reaching != "end-of-turn" and _wins_on_entry(state):
+        elif wins_on_entry(state, state.pawns[DOCTOR]):
             state.reach_cloister(log)
         else:
             state.ask(self, state.sabbath)
@@ -118,10 +117,17 @@ class _Move(Step["EyeSpy"]):
         return None
 
 
-def _wins_on_entry(state: EyeSpy) -> bool:
-    """The other readings of ES-A1."""
-    cloister = state.tardis.cloister
-    return state.pawns[DOCTOR] in cloister and (state.rules.reaching == "entry" or state.pawns[SABBATH] not in cloister)
+def steps_of(state: EyeSpy, seat: str) -> tuple[Move, ...]:
+    moves = state.tardis.moves(state.pawns[seat], state.steps_for(seat))
+    return moves if state.rules.forced_moves and moves else (*moves, STAY)  # ES-A6
+
+
+def wins_on_entry(state: EyeSpy, square: str) -> bool:
+    """Whether the Doctor's step to a square ends the game at once, under the other readings of ES-A1."""
+    reaching, cloister = state.rules.reaching, state.tardis.cloister
+    if reaching == "end-of-turn" or square not in cloister:
+        return False
+    return reaching == "entry" or state.pawns[SABBATH] not in cloister
 
 
 def _why_no_step(state: EyeSpy, square: str) -> Refusal:

@@ -39,10 +39,15 @@ def _offer(state: SabbathDays, side: Side, log: Log) -> None:
         _end_go(state, side, log)
 
 
+def is_last_go(state: SabbathDays, side: Side, passes: int) -> bool:
+    """Whether open laying is over once this side's go brings the passes in a row to so many."""
+    laying = state.rules.laying
+    return passes == 2 if laying == "open" else not laying.startswith(side.seat)
+
+
 def _end_go(state: SabbathDays, side: Side, log: Log) -> None:
     state.passes += 1
-    laying = state.rules.laying
-    if state.passes == 2 if laying == "open" else not laying.startswith(side.seat):
+    if is_last_go(state, side, state.passes):
         settle(state, log)
     else:
         _offer(state, state.rival(side), log)

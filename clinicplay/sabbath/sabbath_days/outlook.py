@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from clinicplay.sabbath.cards import Card, power_of
 from clinicplay.sabbath.combat import cheapest_cards, cheapest_payment, damage_from, winner_of
+from clinicplay.sabbath.sabbath_days.laying import is_last_go
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
 
 
@@ -18,6 +19,7 @@ class Outlook(NamedTuple):
     lost: Sequence[Card]
     """At the least."""
     kept: Sequence[Card]
+    may_be_answered: bool
 
 
 def outlook(state: SabbathDays, cards: Sequence[Card] = ()) -> Outlook:
@@ -27,7 +29,15 @@ def outlook(state: SabbathDays, cards: Sequence[Card] = ()) -> Outlook:
     winner = _winner(state, score)
     owed = damage_from(state.rules, rival) if winner == side.seat else 0
     lost = laid if winner == rival.seat else cheapest_payment(state.rules, laid, owed)
-    return Outlook(score, rival.score, winner, owed, lost, [card for card in laid if card not in lost])
+    kept = [card for card in laid if card not in lost]
+    return Outlook(score, rival.score, winner, owed, lost, kept, _may_be_answered(state, bool(cards)))
+
+
+def _may_be_answered(state: SabbathDays, lays: bool) -> bool:
+    secret = state.rules.laying == "secret"
+    return bool(state.rival(state.actor).hand) and (
+        secret or not is_last_go(state, state.actor, 0 if lays else state.passes + 1)
+    )
 
 
 def cheapest_lead(state: SabbathDays) -> tuple[Card, ...] | None:

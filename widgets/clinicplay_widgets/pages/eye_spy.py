@@ -1,0 +1,105 @@
+"""The table of Eye Spy."""
+
+from collections.abc import Callable
+from typing import Any
+
+import htpy as h
+
+from clinicplay.core.game import Game
+from clinicplay.core.moves import Move
+from clinicplay.pictures import eye_spy as pictures
+from clinicplay.pictures.duel import Marks
+from clinicplay.sabbath.cards import Card
+from clinicplay.sabbath.eye_spy.danger import fight, may_fight_on
+from clinicplay.sabbath.eye_spy.movement import STAY
+from clinicplay.sabbath.eye_spy.state import EyeSpy
+from clinicplay_widgets.pages.duel_board import DuelBoard
+from clinicplay_widgets.shell import kit
+from clinicplay_widgets.table import TablePage
+from clinicplay_widgets.table.new_game import Draft
+
+_SQUARE_VERBS = ("place", "start", "move", "refuge")
+_SWITCHES = {
+    "teleports": "Room cards teleport the Doctor",
+    "jettison": "Desperate Action jettisons rooms",
+}
+
+
+class EyeSpyBoard(DuelBoard):
+    state: EyeSpy
+
+    def table(self, marks: Marks) -> h.Node:
+        risks = self._risks()
+        return pictures.table(self.view, self.names, marks, self.advice(marks) or self._key(risks), risks)
+
+    def _squares(self) -> dict[str, Move]:
+        """The move that a click on each lit square plays."""
+        if self.picked:
+            return {move[2]: move for move in self.ways() if move.verb == "teleport"}
+        squares = {move[1]: move for move in self.moves if move.verb in _SQUARE_VERBS}
+        if STAY in self.moves:
+            squares[self.state.pawns[self.state.actor.seat]] = STAY
+        return squares
+
+    def _risks(self) -> dict[str, str]:
+        state = self.state
+        if self.asked != "move" or self.picked:
+            return {}
+        chances, squares = fight(state), [square for square in self._squares() if may_fight_on(state, square)]
+        return {square: pictures.percent(chances.driven_off(state, state.actor.seat, square)) for square in squares}
+
+    def _key(self, risks: dict[str, str]) -> h.Node:
+        words = []
+        if risks:
+            words.append("A figure on a square means that a fight may come there: it is your risk of being driven off.")
+        if self.asked == "move" and any(move.verb in ("teleport", "use") for move in self.moves):
+            words.append("A lit card can be played before the step.")
+        return h.p(".aside")[" ".join(words)] if words else None
+
+    def lit(self) -> set[str]:
+        return super().lit() | self._squares().keys()
+
+    def controls(self) -> h.Node:
+        if self.asked == "start":
+            return [self.move_button(move) for move in self.moves]
+        return self.move_button(STAY) if STAY in self.moves and not self.picked else super().controls()
+
+    def click(self, target: str) -> None:
+        if target not in self.state.tardis.squares:
+            super().click(target)
+        elif move := self._squares().get(target):
+            self.play(move)
+        elif self.asked == "move" and self.picked:
+            self.play(Move(("teleport", self.picked[0].id, target)))
+        else:
+            self.play(Move((self.asked if self.asked in _SQUARE_VERBS else "move", target)))
+
+    def attempt(self, card: Card) -> Move:
+        if self.asked == "move" and card.room:
+            return Move(("teleport", card.id, self.state.squares_of(card.room)[0]))
+        return super().attempt(card)
+
+
+class EyeSpyPage(TablePage):
+    game_name = "eye-spy"
+    board_class = EyeSpyBoard
+    usual_bots = ("rush", "hunt")
+
+    def plots(self, game: Game, seat: str | None) -> dict[str, Callable[[], Any]]:
+        return {"The pawns’ trails": lambda: pictures.trails_plot(game.view(), game.names)}
+
+    def setup_fields(self, draft: Draft) -> h.Node:
+        rules = self.app.rules.of(self.game_name).changed(self.rule_changes(draft)).model_dump()
+        return h.fieldset[
+            h.legend["Optional rules"],
+            h.div(".row", style="column-gap:1.5em")[
+                (kit.checkbox(label, rules[key], name=key) for key, label in _SWITCHES.items()),
+                kit.checkbox("Place the six rooms yourself", rules["room_placing"] == "chosen", name="placing"),
+            ],
+        ]
+
+    def rule_changes(self, draft: Draft) -> dict[str, Any]:
+        changes = {key: draft[key] for key in _SWITCHES if key in draft}
+        if "placing" in draft:
+            changes["room_placing"] = "chosen" if draft["placing"] else "fixed"
+        return changes
