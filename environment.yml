@@ -8,12 +8,16 @@ dependencies:
   - pip
   - anywidget>=0.9.18
   - beautifulsoup4>=4.12
+  - cloudpickle>=3.1
+  - distributed>=2025.1
   - hypothesis>=6.130
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
+  - loky>=3.5
   - nbval>=0.11
   - networkx>=3.4
   - numpy>=1.26
+  - pandas>=2.2.3
   - playwright-python>=1.50
   - plotly>=6.1
   - psutil>=6.1
@@ -26,6 +30,7 @@ dependencies:
   - segno>=1.6
   - snowballstemmer>=2.2
   - tomli-w>=1.1
+  - tqdm>=4.67
   - typer>=0.16
   - voila>=0.5.11,<0.6
   - websocket-client>=1.8
@@ -33,4 +38,5 @@ dependencies:
       - bm25s>=0.2.13
       - htpy>=25.7
       - icepool>=2.1
+      - pettingzoo>=1.25
       - -e .[test]

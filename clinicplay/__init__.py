@@ -1,5 +1,8 @@
 """Learn, teach and analyse Clinic: Deluxe Edition, Doctor Who: The Sabbath Days and Eye Spy."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from clinicplay import clinic, sabbath  # noqa: F401  (each adds its rules to the catalogue)
 from clinicplay.core.errors import BadInput, IllegalMove, MalformedMove
 from clinicplay.core.game import Game
@@ -7,5 +10,39 @@ from clinicplay.core.record import VERSION
 from clinicplay.core.replay import BrokenRecord
 from clinicplay.games import load, new_game
 
+if TYPE_CHECKING:
+    from clinicplay.analysis.experiments import compare, simulate, sweep
+    from clinicplay.bots.search import search_bot
+
 __version__ = VERSION
-__all__ = ["BadInput", "BrokenRecord", "Game", "IllegalMove", "MalformedMove", "load", "new_game"]
+__all__ = [
+    "BadInput",
+    "BrokenRecord",
+    "Game",
+    "IllegalMove",
+    "MalformedMove",
+    "compare",
+    "load",
+    "new_game",
+    "search_bot",
+    "simulate",
+    "sweep",
+]
+
+# These are loaded on first use, as they bring large libraries with them.
+_LAZY = {
+    "compare": "analysis.experiments",
+    "search_bot": "bots.search",
+    "simulate": "analysis.experiments",
+    "sweep": "analysis.experiments",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

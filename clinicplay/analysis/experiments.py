@@ -1,0 +1,159 @@
+"""`simulate`, `compare` and `sweep`."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from itertools import islice, product
+from pathlib import Path
+from typing import Any
+
+from clinicplay.analysis.results import VARIANT, Results, Shape
+from clinicplay.analysis.running import Progress, Run, run
+from clinicplay.analysis.trials import Bots, Request, Trial, name_of
+from clinicplay.core.errors import BadInput
+from clinicplay.core.files import folded_keys
+from clinicplay.core.words import quoted
+from clinicplay.games import Rules, kind_of
+
+BASELINE = "baseline"
+MOST_TRIALS = 10_000
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the games that were finished as `result`."""
+
+    def __init__(self, result: Results) -> None:
+        super().__init__(f"Stopped after {result.played:,} games. In a notebook they are sys.last_value.result.")
+        self.result = result
+
+
+def simulate(
+    game: str,
+    bots: Bots = None,
+    games: int = 1000,
+    seed: int = 0,
+    *,
+    rules: Rules = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    stop: Callable[[], bool] | None = None,
+    **options: Any,
+) -> Results:
+    """Let bots play, one for each seat in order. A bot is a name, or a function `(view, rng) -> move`.
+
+    `rules` and the `options` are as in `new_game`. The games run on all cores, on `jobs` of them, or on an `executor`,
+    with the same results. `progress(done, total)` is told of each game, and the run ends once `stop()` is true.
+    """
+    trials = [Request(kind_of(game), rules, bots, options).trial()]
+    return _results("simulation", trials, [{}], run(trials, games, seed, jobs, executor, progress, stop))
+
+
+def compare(
+    game: str,
+    changes: Mapping[str, Any],
+    bots: Bots = None,
+    games: int = 1000,
+    seed: int = 0,
+    *,
+    rules: Rules = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    stop: Callable[[], bool] | None = None,
+    **options: Any,
+) -> Results:
+    """Play what `simulate` would, and again on the same seeds with some changes.
+
+    `changes` is a dict of settings, options, `rules` or `bots`; or several such dicts, each under its name.
+    """
+    base, variants = Request(kind_of(game), rules, bots, options), _variants(changes)
+    trials = [base.trial(), *(base.changed(variant).trial() for variant in variants.values())]
+    labels = [{VARIANT: name} for name in (BASELINE, *variants)]
+    return _results("comparison", trials, labels, run(trials, games, seed, jobs, executor, progress, stop))
+
+
+def sweep(
+    game: str,
+    values: Mapping[str, Iterable[Any]],
+    bots: Bots = None,
+    games: int = 1000,
+    seed: int = 0,
+    *,
+    rules: Rules = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    stop: Callable[[], bool] | None = None,
+    **options: Any,
+) -> Results:
+    """Play what `simulate` would for each value of one setting or option, or each pair of two, on the same seeds."""
+    base, points = Request(kind_of(game), rules, bots, options), grid(values)
+    trials = [base.changed(point).trial() for point in points]
+    labels = labels_of(points, trials)
+    return _results("sweep", trials, labels, run(trials, games, seed, jobs, executor, progress, stop))
+
+
+def grid(values: Mapping[str, Iterable[Any]]) -> list[dict[str, Any]]:
+    """Every combination of the values."""
+    if not isinstance(values, Mapping) or len(values) not in (1, 2):
+        raise BadInput('A sweep takes the values of one or two settings, such as {"doctor_power": [4, 5, 6]}.')
+    axes = {}
+    for key, given in folded_keys(values).items():
+        is_a_list = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
+        axes[key] = list(islice(given, MOST_TRIALS + 1)) if is_a_list else []
+        if not axes[key]:
+            raise BadInput(f"{quoted(key)} needs a list of values to try, not {quoted(given)}.")
+    points = list(islice(product(*axes.values()), MOST_TRIALS + 1))
+    if len(points) > MOST_TRIALS:
+        raise BadInput(f"A sweep can try at most {MOST_TRIALS:,} combinations.")
+    return [dict(zip(axes, point, strict=True)) for point in points]
+
+
+def labels_of(points: Sequence[Mapping[str, Any]], trials: Sequence[Trial]) -> list[dict[str, Any]]:
+    """The points of a sweep as a table shows them, with each setting as the rule set read it."""
+    labels = [
+        {
+            key: _label(key, getattr(trial.rules, key) if key in trial.rules.settings() else value)
+            for key, value in point.items()
+        }
+        for point, trial in zip(points, trials, strict=True)
+    ]
+    seen = set()
+    for label in labels:
+        if (words := _in_words(label)) in seen:
+            raise BadInput(f"The sweep has {words} twice.")
+        seen.add(words)
+    return labels
+
+
+def _variants(changes: Mapping[str, Any]) -> dict[str, Mapping[str, Any]]:
+    if not isinstance(changes, Mapping) or not changes:
+        raise BadInput('There is nothing to compare: give some changes, such as {"doctor_power": 6}.')
+    if "rules" in changes or not all(isinstance(change, Mapping) for change in changes.values()):
+        return {_in_words(changes): changes}
+    if BASELINE in changes:
+        raise BadInput(f'"{BASELINE}" names the game without changes. Give that variant another name.')
+    return {str(name): change for name, change in changes.items()}
+
+
+def _in_words(changes: Mapping[str, Any]) -> str:
+    return ", ".join(f"{key} = {_label(key, value)}" for key, value in changes.items())
+
+
+def _label(key: str, value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        joiner = {"bots": " v ", "expansions": " + "}.get(key, "/")
+        return joiner.join(str(_label(key, item)) for item in value) or "none"
+    if isinstance(value, Mapping):
+        return _in_words(value) or "none"
+    if isinstance(value, os.PathLike):
+        return str(Path(value))
+    return "default" if value is None else name_of(value) if callable(value) else value
+
+
+def _results(shape: Shape, trials: Sequence[Trial], labels: Sequence[Mapping[str, Any]], played: Run) -> Results:
+    results = Results(shape, trials, labels, played)
+    if played.interrupted:
+        raise Interrupted(results)
+    return results

@@ -1,0 +1,61 @@
+"""95% intervals for the estimates that simulations give."""
+
+from collections.abc import Sequence
+from math import inf, sqrt
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Z = NormalDist().inv_cdf(0.975)
+# Student's t for 1 to 4 degrees of freedom, where the series below is too rough.
+_SMALL_T = (12.706205, 4.302653, 3.182446, 2.776445)
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def wilson(wins: int, games: int) -> Estimate:
+    """A win rate, with Wilson's score interval."""
+    rate, extra = wins / games, Z * Z / games
+    centre = (rate + extra / 2) / (1 + extra)
+    reach = sqrt(rate * (1 - rate) * extra + extra * extra / 4) / (1 + extra)
+    return Estimate(rate, centre - reach if wins else 0.0, centre + reach if wins < games else 1.0)
+
+
+def paired_change(gained: int, lost: int, pairs: int) -> Estimate:
+    """A change of win rate, from the pairs of games in which a win was gained or lost (Bonett and Price)."""
+    up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
+    reach = Z * sqrt((up + down - (up - down) ** 2) / (pairs + 2))
+    return Estimate((gained - lost) / pairs, max(-1.0, up - down - reach), min(1.0, up - down + reach))
+
+
+def mean(values: Sequence[float] | NDArray[Any]) -> Estimate:
+    """A mean, with Student's interval. One value alone bounds nothing."""
+    count, centre = len(values), float(np.mean(values))
+    reach = _student(count - 1) * float(np.std(values, ddof=1)) / sqrt(count) if count > 1 else inf
+    return Estimate(centre, centre - reach, centre + reach)
+
+
+def total(parts: Sequence[Estimate]) -> Estimate:
+    """The sum of independent estimates."""
+    centre = sum(part.value for part in parts)
+    reach = sqrt(sum(((part.high - part.low) / 2) ** 2 for part in parts))
+    return Estimate(centre, centre - reach, centre + reach)
+
+
+def _student(freedom: int) -> float:
+    """Abramowitz and Stegun, 26.7.5."""
+    if freedom <= len(_SMALL_T):
+        return _SMALL_T[freedom - 1]
+    terms = (
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
+    )
+    return float(Z + sum(term / freedom**power for power, term in enumerate(terms, start=1)))

@@ -1,0 +1,133 @@
+"""What a simulation, a comparison or a sweep found, as pandas tables and a plotly figure."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from clinicplay.analysis import intervals
+from clinicplay.analysis.running import DECISIONS, ROUNDS, SCORES, WINNER, Run, whole
+from clinicplay.analysis.trials import NO_WINNER, Trial, game_seed
+from clinicplay.core.errors import BadInput
+from clinicplay.core.game import Game
+from clinicplay.core.words import listed, quoted, unknown
+from clinicplay.games import kind_of
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+Shape = Literal["simulation", "comparison", "sweep"]
+VARIANT = "variant"
+
+
+class Results:
+    """`table` has the estimates, `games` has every game, and `figure()` draws them."""
+
+    def __init__(self, shape: Shape, trials: Sequence[Trial], labels: Sequence[Mapping[str, Any]], run: Run) -> None:
+        self.shape = shape
+        self.trials = trials
+        self.labels = labels
+        """What tells each trial from the others: the first columns of the tables."""
+        self.seed = run.seed
+        self.seconds = run.seconds
+        self.played = len(run.rows[0])
+        """The games of each trial."""
+        self.cancelled = self.played < run.asked
+        self._run = run
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each seat of each trial. Every `low` and `high` bounds a 95% interval."""
+        places = [(trial, seat) for trial, each in enumerate(self.trials) for seat in range(len(each.seats))]
+        return pd.DataFrame([self._estimates(*place) for place in places if self.played])
+
+    @cached_property
+    def games(self) -> pd.DataFrame:
+        """A row for each game. `winner` is `draw` unless one seat won alone."""
+        seeds = np.fromiter((game_seed(self.seed, number) for number in range(self.played)), np.int64)
+        parts = []
+        for trial, label, rows in zip(self.trials, self.labels, self._run.rows, strict=True):
+            winners = pd.Categorical.from_codes(rows[:, WINNER] - NO_WINNER, pd.Index(["draw", *trial.seats]))
+            scores = {f"score_{seat}": rows[:, SCORES + index] for index, seat in enumerate(trial.seats)}
+            course = {"seed": seeds, "winner": winners, "rounds": rows[:, ROUNDS], "decisions": rows[:, DECISIONS]}
+            parts.append(pd.DataFrame({**label, **course, **scores}))
+        return pd.concat(parts, ignore_index=True)
+
+    @property
+    def decisions(self) -> int:
+        return sum(int(rows[:, DECISIONS].sum(dtype=np.int64)) for rows in self._run.rows)
+
+    @property
+    def caption(self) -> str:
+        """The sample size, the seed and the bots."""
+        games = f"{self.played:,} {'game' if self.played == 1 else 'games'}"
+        games += " each, on the same seeds" if len(self.trials) > 1 else ""
+        games += f" (stopped short of {self._run.asked:,})" if self.cancelled else ""
+        tables = listed(dict.fromkeys(" v ".join(trial.bot_names) for trial in self.trials))
+        return f"{games}; seed {self.seed}; bots {tables}; 95% intervals"
+
+    def figure(self, measure: Literal["wins", "score"] = "wins", seat: str | None = None) -> go.Figure:
+        """Win rates or mean scores, of one seat or of all. A sweep of two things shows one seat, by default the first."""
+        from clinicplay.pictures.results import results_figure
+
+        seats = [seat for trial in self.trials for seat in trial.seats]
+        if measure not in ("wins", "score"):
+            raise BadInput(f'measure must be "wins" or "score", not {quoted(measure)}.')
+        if seat is not None and seat not in seats:
+            raise unknown("seat", seat, seats)
+        if not self.played:
+            raise BadInput("No game was finished, so there is nothing to draw.")
+        return results_figure(self, measure, seat)
+
+    def replay(self, row: int) -> Game:
+        """The game in a row of `games`, to step through, review or save."""
+        trial, number = divmod(whole(row, "row", 0, self.played * len(self.trials) - 1), self.played)
+        return self.trials[trial].replay(game_seed(self.seed, number))
+
+    def _estimates(self, index: int, seat: int) -> dict[str, Any]:
+        trial, rows = self.trials[index], self._run.rows[index]
+        wins = int((rows[:, WINNER] == seat).sum())
+        return {
+            **self.labels[index],
+            "seat": trial.seats[seat],
+            "bot": trial.bot_names[seat],
+            "wins": wins,
+            **_columns(intervals.wilson(wins, self.played), "win_rate", ""),
+            **_columns(intervals.mean(rows[:, SCORES + seat]), "mean_score", "score_"),
+            **(self._changes(index, seat) if self.shape == "comparison" else {}),
+            "draws": int((rows[:, WINNER] == NO_WINNER).sum()),
+            "mean_rounds": float(rows[:, ROUNDS].mean()),
+            "games": self.played,
+            "seed": self.seed,
+        }
+
+    def _changes(self, index: int, seat: int) -> dict[str, float]:
+        """From the first trial to this one, game by game."""
+        wins = score = intervals.Estimate(np.nan, np.nan, np.nan)
+        if index and seat < len(self.trials[0].seats):
+            before, after = self._run.rows[0], self._run.rows[index]
+            won, wins_now = before[:, WINNER] == seat, after[:, WINNER] == seat
+            wins = intervals.paired_change(int((wins_now & ~won).sum()), int((won & ~wins_now).sum()), self.played)
+            score = intervals.mean(after[:, SCORES + seat] - before[:, SCORES + seat])
+        return _columns(wins, "win_change", "win_change_") | _columns(score, "score_change", "score_change_")
+
+    def _heading(self) -> str:
+        return f"{kind_of(self.trials[0].game).title}: {self.caption}"
+
+    def __repr__(self) -> str:
+        return f"{self._heading()}\n{self._brief().to_string(index=False)}"
+
+    def _repr_html_(self) -> str:
+        return f"<p>{html.escape(self._heading())}</p>{self._brief().to_html(index=False, na_rep='')}"
+
+    def _brief(self) -> pd.DataFrame:
+        return self.table.drop(columns=["games", "seed"], errors="ignore").round(3)
+
+
+def _columns(estimate: intervals.Estimate, name: str, prefix: str) -> dict[str, float]:
+    return {name: estimate.value, f"{prefix}low": estimate.low, f"{prefix}high": estimate.high}

@@ -1,0 +1,97 @@
+"""Plays every trial of an experiment on the same seeds."""
+
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clinicplay.analysis.trials import Trial, game_seed
+from clinicplay.analysis.workers import MOST_JOBS, Workers
+from clinicplay.core.errors import BadInput
+from clinicplay.core.words import quoted
+
+Progress = Callable[[int, int], object]
+"""Is told how many tasks are done, and of how many."""
+
+WINNER, ROUNDS, DECISIONS, SCORES = range(4)
+
+
+class Run(NamedTuple):
+    rows: list[NDArray[np.int32]]
+    """For each trial, a row for each game, with the columns above."""
+    seed: int
+    asked: int
+    seconds: float
+    interrupted: bool
+
+
+@dataclass(frozen=True)
+class _Games:
+    """Trials take turns, so that a run that is cut short has played them all on the same seeds."""
+
+    trials: tuple[Trial, ...]
+    seed: int
+
+    def __call__(self, task: int) -> tuple[int, ...]:
+        number, trial = divmod(task, len(self.trials))
+        return self.trials[trial].outcome(game_seed(self.seed, number))
+
+
+def run(
+    trials: Sequence[Trial],
+    games: int,
+    seed: int,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    stop: Callable[[], bool] | None = None,
+) -> Run:
+    games, seed = whole(games, "games", 1), whole(seed, "seed")
+    kept, done, interrupted = [array("i") for _ in trials], 0, False
+    tasks = games * len(trials)
+    with Workers(checked_jobs(jobs), executor, stop) as workers, shown(progress, tasks, "game") as report:
+        try:
+            with closing(workers.results(_Games(tuple(trials), seed), tasks)) as outcomes:
+                for outcome in outcomes:
+                    kept[done % len(trials)].extend(outcome)
+                    done += 1
+                    report(done)
+        except KeyboardInterrupt:
+            interrupted = True
+    played, widths = done // len(trials), [SCORES + len(trial.seats) for trial in trials]
+    rows = [
+        np.asarray(numbers)[: played * width].reshape(played, width)
+        for numbers, width in zip(kept, widths, strict=True)
+    ]
+    return Run(rows, seed, games, workers.seconds, interrupted)
+
+
+@contextmanager
+def shown(progress: Progress | None, tasks: int, unit: str) -> Iterator[Callable[[int], object]]:
+    """The caller's own report of progress, or else a bar in a terminal or a notebook, once the work proves long."""
+    if progress is not None:
+        yield lambda done: progress(done, tasks)
+        return
+    from tqdm.auto import tqdm
+
+    with tqdm(total=tasks, unit=unit, delay=2, leave=False, disable=None) as bar:
+        yield lambda done: bar.update(done - bar.n)
+
+
+def checked_jobs(jobs: int | None) -> int | None:
+    return None if jobs is None else whole(jobs, "jobs", 1, MOST_JOBS)
+
+
+def whole(number: Any, what: str, least: int | None = None, most: int | None = None) -> int:
+    if isinstance(number, bool) or not hasattr(number, "__index__"):
+        raise BadInput(f"{what} must be a whole number, not {quoted(number)}.")
+    if least is not None and number < least:
+        raise BadInput(f"{what} must be at least {least}, not {quoted(number)}.")
+    if most is not None and number > most:
+        raise BadInput(f"{what} must be at most {most:,}, not {quoted(number)}.")
+    return int(number)

@@ -1,0 +1,112 @@
+"""What the search knows of each game: who plays its playouts, which moves to try, and what a position is worth."""
+
+from collections.abc import Callable, Hashable, Iterable
+from random import Random
+
+from clinicplay.core.moves import Move
+from clinicplay.core.state import State
+from clinicplay.core.view import View
+from clinicplay.sabbath.cards import DOCTOR, SABBATH, Card, power_of
+from clinicplay.sabbath.duel import Duel
+from clinicplay.sabbath.eye_spy.state import EyeSpy
+from clinicplay.sabbath.sabbath_days.state import SabbathDays
+
+
+class Guide:
+    iterations: int
+    """The search's budget for a decision, unless it is given one."""
+    rounds_ahead: int
+    """How many rounds a playout goes on for after this one."""
+    caution: float
+    """By how many standard errors another move must beat the usual one."""
+
+    def usual_bot(self, seat: str) -> str:
+        """The rule-of-thumb player of a seat."""
+        raise NotImplementedError
+
+    def shortlist(self, view: View, usual: Move, rng: Random) -> list[Move]:
+        """The moves worth trying, from the most promising. The usual bot's move may be among them."""
+        raise NotImplementedError
+
+    def worth(self, state: State, seat: str) -> float:
+        """Of the position where a playout stops."""
+        raise NotImplementedError
+
+
+class _SabbathDays(Guide):
+    iterations, rounds_ahead, caution = 48, 1, 0.5
+    _ARTIFACTS_FOR_A_POWER = 0.04
+    """Fitted to games between two thrifty bots."""
+
+    def usual_bot(self, seat: str) -> str:
+        return "thrifty"
+
+    def shortlist(self, view: View, usual: Move, rng: Random) -> list[Move]:
+        state, moves = view.state, view.legal_moves()
+        assert isinstance(state, SabbathDays)
+        if usual.verb in ("pay", "discard"):
+            return []
+        if usual.verb == "ready":
+            return _best_uses(state, moves)
+        lays = _one_of_each([usual, *moves], lambda move: _likeness(state.cards[move[1]]) if move.args else move)
+        return sorted(lays, key=lambda move: -state.cards[move[1]].power if move.args else -1000)
+
+    def worth(self, state: State, seat: str) -> float:
+        assert isinstance(state, SabbathDays)
+        side = state.side(seat)
+        rival = state.rival(side)
+        in_hand = (power_of(side.hand) - power_of(rival.hand)) * self._ARTIFACTS_FOR_A_POWER
+        return len(state.hauls[seat]) - len(state.hauls[rival.seat]) + (in_hand if state.to_move else 0)
+
+
+class _EyeSpy(Guide):
+    iterations, rounds_ahead, caution = 160, 40, 1.0
+    _SQUARES_TRIED = 9
+
+    def usual_bot(self, seat: str) -> str:
+        return "rush" if seat == DOCTOR else "hunt"
+
+    def shortlist(self, view: View, usual: Move, rng: Random) -> list[Move]:
+        state, moves = view.state, view.legal_moves()
+        assert isinstance(state, EyeSpy)
+        if usual.verb in ("pay", "discard"):
+            return []
+        if usual.verb == "ready":
+            return _best_uses(state, moves)
+        others = [move for move in moves if move.verb not in ("move", "place", "start")]
+        squares = [move for move in moves if move not in others]
+        near = usual[-1] if usual.args else state.pawns[state.actor.seat]
+        squares.sort(key=lambda move: (state.tardis.steps_to(move[1], (near,)) or 0, rng.random()))
+        return [*others, *squares[: self._SQUARES_TRIED - 1]]
+
+    def worth(self, state: State, seat: str) -> float:
+        scores = state.scores()
+        return (scores[DOCTOR] - scores[SABBATH]) * (1 if seat == DOCTOR else -1)
+
+
+class _Clinic(Guide):
+    iterations, rounds_ahead, caution = 12, 100, 0.5
+
+    def usual_bot(self, seat: str) -> str:
+        return "greedy"
+
+
+GUIDES: dict[str, Guide] = {"sabbath-days": _SabbathDays(), "eye-spy": _EyeSpy(), "clinic": _Clinic()}
+
+
+def _likeness(card: Card) -> Hashable:
+    return (card.power, card.ability)
+
+
+def _best_uses(state: Duel, moves: list[Move]) -> list[Move]:
+    """Each ability on its most powerful target."""
+    uses = [move for move in moves if move.verb == "use"]
+    uses.sort(key=lambda move: -power_of(state.cards[target] for target in move[2:]))
+    return _one_of_each(uses, lambda move: move[1])
+
+
+def _one_of_each(moves: Iterable[Move], likeness: Callable[[Move], Hashable]) -> list[Move]:
+    firsts: dict[Hashable, Move] = {}
+    for move in moves:
+        firsts.setdefault(likeness(move), move)
+    return list(firsts.values())

@@ -1,0 +1,62 @@
+"""Imagined futures of a game, made from one view alone."""
+
+from collections.abc import Sequence
+from random import Random
+
+from clinicplay.bots import bot_named
+from clinicplay.bots.guides import GUIDES
+from clinicplay.core.events import Event
+from clinicplay.core.moves import Move
+from clinicplay.core.seats import CHANCE
+from clinicplay.core.view import View
+
+
+class Playout:
+    """The game in one possible world, which settles the hidden cards and all luck to come.
+
+    Two playouts of the same world meet the same luck whatever is played, so they compare moves fairly.
+    """
+
+    def __init__(self, view: View, world: int) -> None:
+        self.rng = Random(world)
+        self.state = view.state.resampled(self.rng)
+        self.log: list[Event] = []
+        self._kind = view.kind
+        self._world = world
+        guide = GUIDES[view.kind.name]
+        self._bots = {seat: bot_named(guide.usual_bot(seat), view.kind.name, seat) for seat in self.state.seats}
+
+    def view(self) -> View:
+        """Of the seat to move."""
+        return View(self._kind, self.state, self.state.to_move, tuple)
+
+    def usual_move(self) -> Move:
+        seat = self.state.to_move
+        assert seat is not None
+        if seat == CHANCE:
+            return self.state.chance().outcome(self._world)
+        return self._bots[seat](self.view(), self.rng)
+
+    def play(self, move: Move) -> None:
+        self.state.apply(move, self.log)
+
+    def follow(self, moves: Sequence[Move]) -> None:
+        """Play a seat's moves in a row, for as long as this world allows them."""
+        seat = self.state.to_move
+        for move in moves:
+            if self.state.to_move != seat or move not in self.state.legal_moves():
+                return
+            self.play(move)
+
+    def play_on(self, last_round: float = float("inf"), until_turn_of: str | None = None) -> bool:
+        """Let the usual bots play to the end of a round. True if they stopped for the seat's turn instead."""
+        state = self.state
+        while state.to_move is not None and state.round <= last_round:
+            if state.to_move == until_turn_of:
+                return True
+            state.apply(self.usual_move(), self.log)
+        return False
+
+
+def new_world(rng: Random) -> int:
+    return rng.getrandbits(60)

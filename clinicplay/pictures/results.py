@@ -1,0 +1,130 @@
+"""The figures of simulations, comparisons and sweeps. Each carries its sample size, seed and bots."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from clinicplay.core.seats import seat_title
+from clinicplay.core.words import capitalised
+from clinicplay.pictures.style import HEAT, MARKERS, MUTED, SEAT_COLOURS, new_figure, plain
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import plotly.graph_objects as go
+
+    from clinicplay.analysis.results import Results
+    from clinicplay.analysis.trials import Trial
+
+SCORE_TITLES = {"sabbath-days": "Mean artifacts", "eye-spy": "Mean score", "clinic": "Mean Popularity"}
+_LETTERS_ON_A_PHONE = 52
+_LETTERS_IN_A_TICK = 16
+
+
+class _Measure(NamedTuple):
+    title: str
+    value: str
+    low: str
+    high: str
+    format: str
+
+
+def results_figure(results: Results, measure: str, seat: str | None) -> go.Figure:
+    shown = _Measure("Win rate", "win_rate", "low", "high", ".1%")
+    if measure == "score":
+        shown = _Measure(SCORE_TITLES[results.trials[0].game], "mean_score", "score_low", "score_high", ".2f")
+    table, keys = results.table, list(results.labels[0])
+    if len(keys) == 2:
+        seat = seat or results.trials[0].seats[0]
+        figure = _heat_map(results.trials[0], table[table["seat"] == seat], keys, shown)
+        return captioned(figure, f"{shown.title} of {seat_title(seat)}", results.caption)
+    rows = table if seat is None else table[table["seat"] == seat]
+    return captioned(_points(results, rows, keys[0] if keys else None, shown), shown.title, results.caption)
+
+
+def captioned(figure: go.Figure, title: str, caption: str) -> go.Figure:
+    lines = [plain(line) for line in textwrap.wrap(caption, _LETTERS_ON_A_PHONE)]
+    subtitle = {"text": "<br>".join(lines), "font": {"size": 12, "color": MUTED}}
+    heading = {"text": plain(title), "subtitle": subtitle, "y": 1, "yanchor": "top", "pad": {"t": 20}}
+    return figure.update_layout(title=heading, margin={"t": 52 + 16 * len(lines)})
+
+
+def key_title(trial: Trial, key: str) -> str:
+    """What a swept setting or option is called."""
+    setting = trial.rules.settings().get(key)
+    return setting.label if setting else capitalised(key)
+
+
+def value_title(trial: Trial, key: str, value: object) -> str:
+    setting = trial.rules.settings().get(key)
+    if setting and isinstance(setting.default, bool):
+        return "Yes" if value else "No"
+    return setting.choices[str(value)] if setting and setting.choices else str(value)
+
+
+def _points(results: Results, table: pd.DataFrame, key: str | None, shown: _Measure) -> go.Figure:
+    trial, is_sweep = results.trials[0], results.shape == "sweep"
+    is_line = is_sweep and key is not None and table[key].dtype.kind in "iuf"
+    figure = new_figure(scattermode="overlay" if is_line or key is None else "group", scattergap=0.6)
+    for index, (seat, rows) in enumerate(table.groupby("seat", sort=False)):
+        name, colour = capitalised(seat_title(str(seat))), SEAT_COLOURS[str(seat)]
+        if key is None:
+            across = [_tick(f"{name} ({bot})") for bot in rows["bot"]]
+        elif is_line:
+            rows = rows.sort_values(key)
+            across = list(rows[key])
+        else:
+            across = [_tick(value_title(trial, key, value)) for value in rows[key]]
+        values, low, high = rows[shown.value], rows[shown.low], rows[shown.high]
+        figure.add_scatter(
+            name=name,
+            x=across,
+            y=list(values),
+            mode="lines+markers" if is_line else "markers",
+            marker={"color": colour, "size": 10, "symbol": MARKERS[index]},
+            line={"color": colour},
+            error_y={"array": list(high - values), "arrayminus": list(values - low), "color": colour},
+            hovertext=[_spoken(row, shown) for row in rows.to_dict("records")],
+            hoverinfo="text+name",
+            showlegend=key is not None,
+        )
+    if is_line and key is not None:
+        figure.update_xaxes(tickvals=sorted(set(table[key])) if len(results.trials) <= 15 else None)
+    else:
+        figure.update_xaxes(type="category")
+    if is_sweep and key is not None:
+        figure.update_xaxes(title=_tick(key_title(trial, key), _LETTERS_ON_A_PHONE - 10))
+    if shown.value == "win_rate":
+        figure.update_yaxes(tickformat=".0%", range=[-0.03, 1.03])
+    return figure
+
+
+def _heat_map(trial: Trial, table: pd.DataFrame, keys: list[str], shown: _Measure) -> go.Figure:
+    across, down = (list(dict.fromkeys(table[key])) for key in keys)
+    cells = {(row[keys[0]], row[keys[1]]): row for row in table.to_dict("records")}
+    rows = [[cells.get((x, y)) for x in across] for y in down]
+    figure = new_figure()
+    figure.add_heatmap(
+        x=[_tick(value_title(trial, keys[0], value)) for value in across],
+        y=[_tick(value_title(trial, keys[1], value)) for value in down],
+        z=[[cell and cell[shown.value] for cell in row] for row in rows],
+        hovertext=[[cell and _spoken(cell, shown) for cell in row] for row in rows],
+        hoverinfo="text",
+        texttemplate=f"%{{z:{shown.format}}}",
+        colorscale=HEAT,
+        showscale=False,
+        xgap=2,
+        ygap=2,
+    )
+    figure.update_xaxes(type="category", title=_tick(key_title(trial, keys[0]), 36), showgrid=False)
+    return figure.update_yaxes(type="category", title=_tick(key_title(trial, keys[1]), 36), showgrid=False)
+
+
+def _spoken(row: Mapping[Any, Any], shown: _Measure) -> str:
+    value, low, high = (format(row[column], shown.format) for column in (shown.value, shown.low, shown.high))
+    return f"{value} ({low} to {high})"
+
+
+def _tick(text: str, letters: int = _LETTERS_IN_A_TICK) -> str:
+    return "<br>".join(map(plain, textwrap.wrap(text, letters, break_long_words=False)))
