@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from jupyterlab.labapp import LabApp
 
@@ -17,11 +18,17 @@ def run_jupyterlab(folder: Path, first_notebook: str, port: int | None, open_bro
         # Ctrl-C stops it at once, as it does `serve`. Containers often have no user but root.
         "ServerApp.answer_yes": True,
         "ServerApp.allow_root": True,
-        # Nothing is asked of the internet.
-        "LabApp.news_url": None,
-        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        # The usual manager asks the internet for its list.
         "LabApp.extension_manager": "readonly",
     }
     if port is not None:
         settings["ServerApp.port"] = port
-    LabApp.launch_instance([f"--{name}={value}" for name, value in settings.items()])  # type: ignore[no-untyped-call]
+    server = LabApp.initialize_server([f"--{name}={value}" for name, value in settings.items()])  # type: ignore[no-untyped-call]
+    server.web_app.settings["page_config_hook"] = _without_announcements
+    server.start()
+
+
+def _without_announcements(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """Else JupyterLab covers a corner of the app to ask about its news."""
+    announcements = "@jupyterlab/apputils-extension:announcements"
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), announcements]}

@@ -1,3 +1,5 @@
+import io
+import sys
 import threading
 import webbrowser
 from typing import Annotated
@@ -69,10 +71,12 @@ def _invite(link: str, other_addresses: list[str]) -> None:
     import segno
 
     print(f"The class joins at\n\n    {link}\n")
-    code = segno.make_qr(link)
-    try:
-        code.terminal(compact=True)
-    except UnicodeEncodeError:
+    code, letters = segno.make_qr(link), io.StringIO()
+    if sys.stdout.encoding.lower().startswith("utf"):
+        code.terminal(letters, compact=True)
+        # The letters draw the light squares, whatever the terminal's own colours.
+        say(letters.getvalue().rstrip(), "#ffffff on #000000")
+    else:
         code.terminal()
     say(f"\n{ACCESS}\n")
     if other_addresses:
