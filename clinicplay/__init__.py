@@ -8,7 +8,7 @@ from clinicplay.core.errors import BadInput, IllegalMove, MalformedMove
 from clinicplay.core.game import Game
 from clinicplay.core.record import VERSION
 from clinicplay.core.replay import BrokenRecord
-from clinicplay.games import load, new_game
+from clinicplay.games import load, load_position, new_game
 
 if TYPE_CHECKING:
     from clinicplay.analysis.experiments import compare, simulate, sweep

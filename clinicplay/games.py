@@ -4,7 +4,7 @@ import os
 import secrets
 from collections.abc import Mapping
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
@@ -14,6 +14,9 @@ from clinicplay.core.replay import replay
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import Kind, Options
 from clinicplay.core.words import quoted, slug, unknown
+
+if TYPE_CHECKING:
+    from clinicplay.clinic.position import Position
 
 Rules = RuleSet | Mapping[str, Any] | files.FilePath | None
 
@@ -92,3 +95,15 @@ def load(path: files.FilePath) -> Game:
 def from_record(text: str) -> Game:
     record = Record.parse(text)
     return replay(kind_of(record.game), record)
+
+
+def load_position(path: files.FilePath, rules: Rules = None) -> "Position":
+    """Open a Clinic position, and check it."""
+    from clinicplay.clinic.position import Position
+    from clinicplay.clinic.position_file import PositionFile
+    from clinicplay.clinic.settings import ClinicRules
+
+    settings, text = rule_set(kind_of("clinic"), rules), files.read_text(path)
+    assert isinstance(settings, ClinicRules)
+    with files.about(path):
+        return Position(PositionFile.parse(text), settings)

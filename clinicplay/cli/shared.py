@@ -16,6 +16,7 @@ from clinicplay.core.words import quoted
 from clinicplay.games import kind_of, rule_set
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+PositionPath = Annotated[Path, typer.Argument(metavar="POSITION", help="A Clinic position file.")]
 RulesFile = Annotated[Path | None, typer.Option("--rules", metavar="FILE", help="A rule set file.")]
 Changes = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting (repeatable).")]
 

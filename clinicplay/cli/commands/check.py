@@ -1,0 +1,35 @@
+from collections.abc import Iterable
+
+from clinicplay.cli.shared import AsJson, Changes, PositionPath, RulesFile, rules_from, say, say_json, say_table
+from clinicplay.core.catalogue import rule
+from clinicplay.core.words import capitalised, counted
+from clinicplay.games import load_position
+
+
+def check(position: PositionPath, rules: RulesFile = None, changes: Changes = None, as_json: AsJson = False) -> None:
+    """Validate a Clinic position, and total it as it stands."""
+    from clinicplay.clinic.expenses import salaries, upkeep
+    from clinicplay.clinic.scoring import score_lines
+    from clinicplay.clinic.tiles import OPERATING_ROOM, TREATMENT_ROOM, tile_title
+
+    clinic = load_position(position, rules_from("clinic", rules, changes))
+    totals, state, player = clinic.totals(), clinic.state, clinic.player
+    if as_json:
+        say_json(totals._asdict())
+        return
+    say(f"The position is legal. It has {counted(totals.buildings, 'building')}.", "bold")
+    for room, tile in sorted(player.layout.tiles.items()):
+        if tile in (TREATMENT_ROOM, OPERATING_ROOM):
+            idle = player.layout.why_idle(room)
+            works = f"The {tile_title(tile)} on {room} works, for {player.service_at(room).title()}."
+            say(f"{idle.reason} ({idle.rule})" if idle else works)
+    _say_lines(f"Salaries: ${totals.salaries}", salaries(state, player))
+    _say_lines(f"Upkeep: ${totals.upkeep}", upkeep(state, player))
+    so_far = ("SCORE-7", "Popularity so far", player.popularity)
+    _say_lines(f"Final score: {totals.final_score}", [so_far, *score_lines(state, player)])
+
+
+def _say_lines(heading: str, lines: Iterable[tuple[str, str, int]]) -> None:
+    say("")
+    rows = [(capitalised(what), amount, f"{rule_id}, {rule(rule_id).provenance}") for rule_id, what, amount in lines]
+    say_table([heading, "", "Rule"], rows)

@@ -1,0 +1,365 @@
+"""Little Blue Pills: Lively Elders, whom a nurse and an orderly treat with a blue capsule."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+from typing import Annotated, Any, Literal, NamedTuple, cast
+
+from pydantic import Field
+
+from clinicplay.clinic.base_rules import Amount, Few, OneOrMore, Positive
+from clinicplay.clinic.care import Care, Caring, Treatment, free, rooms_with, with_nurses
+from clinicplay.clinic.cars import arrive, leave
+from clinicplay.clinic.expansion import Expansion, PositionKeys, Steps
+from clinicplay.clinic.expenses import pay
+from clinicplay.clinic.figures import ORDERLY, Figure, Line, Role, at
+from clinicplay.clinic.grid import place_name
+from clinicplay.clinic.moving import absence, path_title
+from clinicplay.clinic.notepad import has_room, return_to_bag, set_queue, title_of
+from clinicplay.clinic.player import Player
+from clinicplay.clinic.rooms import capacity
+from clinicplay.clinic.routes import Route, Trip, quickest_route
+from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.steps import Decision, Do, Done, Verb, Words, known, number
+from clinicplay.core.errors import BadInput
+from clinicplay.core.moves import Refusal
+from clinicplay.core.settings import RuleSet, setting
+from clinicplay.core.state import Prompt
+from clinicplay.core.words import counted, fold, unknown
+
+PSYCHIATRY = "psychiatry"
+
+
+class PillsRules(RuleSet):
+    # fmt: off
+    lively_elders: Amount = setting(8, "Lively Elders", "LBP-1")
+    elder_popularity_spaces: Annotated[tuple[Positive, ...], Field(min_length=2, max_length=2)] = setting(
+        (10, 20), "Popularity spaces that start with an Elder", "LBP-3", parts=("first", "second")
+    )
+    blue_capsule_start: Positive = setting(10, "Time space that starts with the blue capsules", "LBP-4")
+    elder_arrives_after_action: OneOrMore = setting(2, "Action after which an Elder joins the queue", "LBP-6")
+    blue_capsule_reach: Literal["land-or-pass", "land-exactly"] = setting(
+        "land-or-pass", "Reaching a blue capsule", "LBP-A2",
+        choices={"land-or-pass": "The disc lands on it or passes it", "land-exactly": "The disc must land on it"},
+    )
+    elder_fee: Amount = setting(18, "A treated Elder pays", "LBP-20")
+    elder_popularity: Amount = setting(1, "Popularity for a treated Elder", "LBP-20")
+    extinguisher_bonus: Amount = setting(3, "Bonus for each adjacent extinguisher", "LBP-21")
+    satellite_tv_bonus: Amount = setting(3, "Bonus for satellite TV", "LBP-A14", "reported")
+    elder_room_orderlies: Few = setting(1, "Orderlies that a Psychiatry treatment room gains space for", "LBP-A16")
+    spent_capsule_space: Positive = setting(15, "First Time space for a spent blue capsule", "LBP-24")
+    spent_capsule_spacing: Positive = setting(5, "Time between the spaces for spent blue capsules", "LBP-24")
+    blue_capsule_upkeep: Amount = setting(1, "Upkeep of a blue capsule", "LBP-27")
+    popularity_elder_is_due: Literal["next-round", "at-once"] = setting(
+        "next-round", "When an Elder from the Popularity track is due his treatment", "LBP-A3",
+        choices={"next-round": "Next round", "at-once": "At once, so the penalty can't be avoided"},
+    )
+    untreated_elder_penalty: Amount = setting(3, "Popularity lost for an untreated Elder", "LBP-29")
+    # fmt: on
+
+
+class Pills(NamedTuple):
+    """What lies on and beside the main board."""
+
+    elders: int
+    capsules: tuple[int, ...]
+    """The Time space of each blue capsule."""
+    popularity_elders: tuple[tuple[int, tuple[str, ...]], ...]
+    """Each Popularity space that still has its Elder, with the seats that have got there."""
+
+
+class Cabinet(NamedTuple):
+    """A player's blue capsule, and the fittings from other boxes that a position may list (LBP-A14)."""
+
+    has_capsule: bool = False
+    extinguishers: tuple[str, ...] = ()
+    satellite_tv: tuple[str, ...] = ()
+
+
+class PillsKeys(PositionKeys):
+    blue_capsule: bool = False
+    time_capsules: Annotated[tuple[Annotated[int, Field(ge=1, le=9999)], ...], Field(max_length=4)] | None = None
+    extinguishers: Annotated[tuple[str, ...], Field(max_length=48)] = ()
+    satellite_tv: Annotated[tuple[str, ...], Field(max_length=48)] = ()
+
+
+def _rules(state: ClinicState) -> PillsRules:
+    return cast(PillsRules, state.rules)
+
+
+def _wards(player: Player) -> list[str]:
+    """LBP-A9: where an Elder is treated."""
+    return [room for room, service in player.layout.working_treatment_rooms.items() if service == PSYCHIATRY]
+
+
+class LivelyElder(Role):
+    """One who is `busy` came from the Popularity track this round, and isn't due his treatment yet."""
+
+    name, title = "lively-elder", "Lively Elder"
+    service = PSYCHIATRY
+    counts_as = "patients"  # LBP-15
+    is_patient = walks_out = True
+    leaves_queue = False  # LBP-32
+    care_rule = "LBP-17"
+
+    def uses_helipads(self, state: ClinicState, figure: Figure) -> bool:
+        return False  # LBP-10
+
+    def staying_refusal(self, state: ClinicState, player: Player, figure: Figure, place: str) -> Refusal | None:
+        if place in _wards(player) or place not in player.layout.grid.spaces:
+            return None
+        return Refusal(
+            "FIG-1", f"A Lively Elder needs a working Psychiatry treatment room, and can't stay {at(place)}."
+        )
+
+    def score(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int] | None:
+        return None if figure.busy else ("LBP-A15", -_rules(state).untreated_elder_penalty)
+
+
+ELDER = LivelyElder()
+
+
+class TreatElder(Care):
+    usage = "treat-elder ROOM"
+    label = "Treat the {patient} on {room}"
+
+    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
+        return [(room,) for room, _ in rooms_with(player, ELDER)]
+
+    def plan(self, state: ClinicState, player: Player, room: str) -> Treatment | Refusal:
+        elder = next(player.named(ELDER.name, room), None)
+        if elder is None:
+            return absence(player, ELDER.name, room, "LBP-18")
+        if room not in _wards(player):
+            return Refusal("LBP-A9", "A Lively Elder is treated in a Psychiatry treatment room.")
+        if sum(figure.role.is_company(state) for figure in player.people_in(room)) > 1:
+            return Refusal("LBP-16", "A Lively Elder refuses treatment until he is the only patient in the room.")
+        if not player.part(Cabinet).has_capsule:
+            return Refusal("LBP-19", "His treatment uses a blue capsule, and you hold none.")
+        if not (orderlies := free(player, ORDERLY, room)):
+            return Refusal("LBP-18", f"His treatment takes a nurse and an orderly, and {room} has no free orderly.")
+        treatment = Treatment(
+            "LBP-20", "treats the {patient} on {room}", elder, (orderlies[0],), _rules(state).elder_fee
+        )
+        return with_nurses(state, player, treatment, 1, "LBP-18")
+
+    def afterwards(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
+        player.put(player.part(Cabinet)._replace(has_capsule=False))
+        wording = "{who} uses up the blue capsule, and gains {popularity} Popularity."
+        state.tell("LBP-20", player, wording, popularity=_rules(state).elder_popularity)
+        state.then(WalkingOut(player.seat, treatment.patient, is_treated=True), Do(_return_capsule, player.seat))
+
+
+class WalkOut(Trip):
+    usage = "walk-out ENTRANCE"
+
+    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
+        return [(entrance,) for entrance in player.layout.entrances]
+
+    def refusal(self, state: ClinicState, player: Player, entrance: str) -> Refusal | None:
+        grid = player.layout.grid
+        if known(entrance, "outer side", [*grid.rim, *grid.spaces]) in player.layout.entrances:
+            return None
+        rule = "LBP-10" if entrance in player.layout.helipads else "LBP-22"
+        return Refusal(rule, "A Lively Elder leaves by one of your entrances.")
+
+    def route(self, state: ClinicState, player: Player, entrance: str) -> Route:
+        return quickest_route(state, player, state.pending(WalkingOut).elder, entrance)
+
+    def play(self, state: ClinicState, player: Player, entrance: str) -> None:
+        step, route = state.pending(WalkingOut), self.route(state, player, entrance)
+        state.finish_step()
+        _see_off(state, player, step.elder, step.is_treated)
+        wording = "{who}'s Lively Elder walks out: {path}, for {time} Time."
+        state.tell("LBP-22" if step.is_treated else "LBP-30", player, wording, time=route.time, path=path_title(route))
+
+    def describe(self, state: ClinicState, player: Player, entrance: str) -> str:
+        return f"Walk out by {place_name(entrance)} ({self.route(state, player, entrance).time} Time)"
+
+
+@dataclass(slots=True)
+class WalkingOut(Decision):
+    verbs = (WalkOut(),)
+    elder: Figure
+    is_treated: bool
+
+    def prompt(self, state: ClinicState) -> Prompt:
+        return Prompt("LBP-22" if self.is_treated else "LBP-30", "choose the entrance by which the Lively Elder leaves")
+
+
+def _see_off(state: ClinicState, player: Player, elder: Figure, is_treated: bool) -> None:
+    """LBP-A12: a treated Elder leaves the game, and an untreated one can come back."""
+    leave(state, player, elder)
+    if is_treated:
+        state.discard(ELDER.name)
+    else:
+        state.put(state.part(Pills)._replace(elders=state.part(Pills).elders + 1))
+
+
+def _turn_away(state: ClinicState, seat: str, elder: Figure) -> None:
+    player = state.players[seat]
+    wording = "{who}'s Lively Elder {where} went untreated, which costs {popularity} Popularity."
+    state.tell("LBP-29", player, wording, popularity=-_rules(state).untreated_elder_penalty, where=at(elder.place))
+    if player.is_inside(elder):
+        state.then(WalkingOut(seat, elder, is_treated=False))
+    else:
+        state.tell("LBP-30", player, "He never came in, so he drives off at no cost in Time.")
+        _see_off(state, player, elder, is_treated=False)
+
+
+def _return_capsule(state: ClinicState, seat: str) -> None:
+    pills, rules, player = state.part(Pills), _rules(state), state.players[seat]
+    spaces = count(rules.spent_capsule_space, rules.spent_capsule_spacing)
+    space = next(space for space in spaces if space > player.time and space not in pills.capsules)
+    state.put(pills._replace(capsules=tuple(sorted((*pills.capsules, space)))))
+    state.tell("LBP-24", player, "The blue capsule goes to space {space} of the Time track.", space=space)
+
+
+class TakeCapsule(Verb):
+    usage = "take-capsule SPACE"
+
+    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
+        return [(str(space),) for space in state.pending(ReachingCapsule).spaces]
+
+    def refusal(self, state: ClinicState, player: Player, space: str) -> Refusal | None:
+        if number(space) in state.pending(ReachingCapsule).spaces:
+            return None
+        return Refusal("LBP-13", f"Your disc has not just reached a blue capsule on Time {space}.")
+
+    def play(self, state: ClinicState, player: Player, space: str) -> None:
+        state.finish_step()
+        capsules = list(state.part(Pills).capsules)
+        capsules.remove(int(space))
+        state.put(state.part(Pills)._replace(capsules=tuple(capsules)))
+        player.put(player.part(Cabinet)._replace(has_capsule=True))
+        state.tell("LBP-13", player, "{who} takes a blue capsule from Time {space}.", space=space)
+
+    def describe(self, state: ClinicState, player: Player, space: str) -> str:
+        return f"Take the blue capsule on Time {space}"
+
+
+@dataclass(slots=True)
+class ReachingCapsule(Decision):
+    verbs = (TakeCapsule(), Done("Leave the blue capsule"))
+    spaces: tuple[int, ...]
+
+    def prompt(self, state: ClinicState) -> Prompt:
+        return Prompt("LBP-13", "take the blue capsule that the Time disc has reached, or leave it")
+
+
+class LittleBluePills(Expansion):
+    name, title = "little-blue-pills", "Little Blue Pills"
+    position_keys = PillsKeys
+    roles = (ELDER,)
+    verbs = ((Caring, TreatElder()),)
+
+    def set_out(self, state: ClinicState) -> None:
+        rules = _rules(state)
+        spaces = rules.elder_popularity_spaces[: rules.lively_elders]
+        capsules = (rules.blue_capsule_start,) * state.table_size
+        state.put(Pills(rules.lively_elders - len(spaces), capsules, tuple((space, ()) for space in spaces)))
+        for player in state.players.values():
+            player.put(Cabinet())
+        wording = "Time {space} starts with {capsules}."
+        state.tell("LBP-4", None, wording, space=capsules[0], capsules=counted(len(capsules), "blue capsule"))
+
+    def read_position(self, state: ClinicState, player: Player, keys: PillsKeys) -> None:
+        pills, spaces = state.part(Pills), player.layout.grid.spaces
+        fittings = [
+            tuple(fold(space).replace(" ", "") for space in given) for given in (keys.extinguishers, keys.satellite_tv)
+        ]
+        for key, given in zip(("extinguishers", "satellite_tv"), fittings, strict=True):
+            if strange := [space for space in given if space not in spaces]:
+                raise unknown("space", strange[0], spaces, key)
+            if len(set(given)) < len(given):
+                raise BadInput(f"{key}: a space is given twice.")
+        player.put(Cabinet(keys.blue_capsule, *fittings))
+        capsules = pills.capsules[keys.blue_capsule :] if keys.time_capsules is None else sorted(keys.time_capsules)
+        waiting = tuple(entry for entry in pills.popularity_elders if entry[0] > player.popularity)
+        state.put(Pills(max(0, pills.elders - len(player.every(ELDER))), tuple(capsules), waiting))
+
+    def write_position(self, state: ClinicState, player: Player) -> dict[str, Any]:
+        has_capsule, extinguishers, satellite_tv = player.part(Cabinet)
+        fittings = {"extinguishers": extinguishers, "satellite_tv": satellite_tv}
+        keys = {"blue_capsule": has_capsule, "time_capsules": state.part(Pills).capsules}
+        return keys | {key: spaces for key, spaces in fittings.items() if spaces}
+
+    def before_appointments(self, state: ClinicState, action: int) -> None:
+        pills = state.part(Pills)
+        if action != _rules(state).elder_arrives_after_action:
+            return
+        if not pills.elders:
+            state.tell("LBP-A12", None, "No Lively Elder is left to join the queue.")
+            return
+        pushed_out = None if has_room(state, PSYCHIATRY) else return_to_bag(state, PSYCHIATRY, from_the_front=False)
+        if not has_room(state, PSYCHIATRY):
+            state.tell("LBP-A5", None, "Lively Elders fill the Psychiatry queue, so no other joins it.")
+            return
+        set_queue(state, PSYCHIATRY, (ELDER.name, *state.queues[PSYCHIATRY]))
+        state.put(pills._replace(elders=pills.elders - 1))
+        state.tell("LBP-6", None, "A Lively Elder takes the front of the Psychiatry queue.")
+        if pushed_out:
+            state.tell("LBP-7", None, "He pushes the {name} at the back into the bag.", name=title_of(pushed_out))
+
+    def queue_change_refusal(self, piece: str, start: str, end: str) -> Refusal | None:
+        return Refusal("LBP-A13", "A Lively Elder stays in the Psychiatry queue.") if piece == ELDER.name else None
+
+    def extra_capacity(self, state: ClinicState, player: Player, room: str, people: str) -> int:
+        return _rules(state).elder_room_orderlies if people == "orderlies" and room in _wards(player) else 0
+
+    def end_of_move_refusal(self, state: ClinicState, player: Player) -> Refusal | None:
+        if all(player.is_inside(elder) for elder in player.every(ELDER)):
+            return None
+        for room in _wards(player):
+            patients = sum(figure.role.counts_as == "patients" for figure in player.people_in(room))
+            if patients < capacity(state, player, room, "patients")[0]:
+                return Refusal("LBP-12", f"A Lively Elder can't be left waiting while the room on {room} has space.")
+        return None
+
+    def time_passed(self, state: ClinicState, player: Player, before: int) -> Steps:
+        first = before + 1 if _rules(state).blue_capsule_reach == "land-or-pass" else player.time
+        reached = tuple(dict.fromkeys(space for space in state.part(Pills).capsules if first <= space <= player.time))
+        # LBP-14: one capsule at most.
+        return [ReachingCapsule(player.seat, reached)] if reached and not player.part(Cabinet).has_capsule else []
+
+    def room_bonuses(self, state: ClinicState, player: Player, room: str) -> list[Line]:
+        cabinet, rules, lines = player.part(Cabinet), _rules(state), []
+        if near := sum(space in player.layout.grid.adjacent[room] for space in cabinet.extinguishers):
+            lines.append(Line("LBP-21", counted(near, "adjacent extinguisher"), near * rules.extinguisher_bonus))
+        if room in cabinet.satellite_tv:
+            lines.append(Line("LBP-A14", "satellite TV", rules.satellite_tv_bonus))
+        return lines
+
+    def other_expenses(self, state: ClinicState, player: Player) -> list[Line]:
+        return [Line("LBP-27", "the blue capsule", _rules(state).blue_capsule_upkeep)] * player.part(
+            Cabinet
+        ).has_capsule
+
+    def expenses_paid(self, state: ClinicState, player: Player) -> None:
+        for rule, what, amount in self.other_expenses(state, player):
+            if amount <= player.money:
+                pay(state, player, rule, "{who} pays ${money} to keep {what}.", amount, what)
+            else:
+                state.tell("LBP-A11", player, "{who} can't pay to keep the blue capsule.")
+                player.put(player.part(Cabinet)._replace(has_capsule=False))
+                _return_capsule(state, player.seat)
+
+    def popularity_settled(self, state: ClinicState, player: Player) -> Steps:
+        waiting, arrivals = [], []
+        for space, seats in state.part(Pills).popularity_elders:
+            there = (*seats, player.seat) if player.popularity >= space and player.seat not in seats else seats
+            if len(there) < len(state.seats):
+                waiting.append((space, there))
+                continue
+            wording = (
+                "{who} is the last to reach {space} Popularity, and that space's Lively Elder comes to the entrance."
+            )
+            state.tell("LBP-28", player, wording, space=space)
+            can_wait = _rules(state).popularity_elder_is_due == "next-round"
+            elder = Figure(ELDER, player.layout.entrances[0], service=PSYCHIATRY, busy=can_wait)
+            arrivals.append(Do(arrive, player.seat, elder))
+        state.put(state.part(Pills)._replace(popularity_elders=tuple(waiting)))
+        return arrivals
+
+    def admin_begins(self, state: ClinicState, player: Player) -> Steps:
+        return [Do(_turn_away, player.seat, elder) for elder in player.every(ELDER) if not elder.busy]

@@ -1,0 +1,214 @@
+"""Nursing Assistant: a second pair of hands for any nurse, who goes from team to team during Patient Care."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, cast
+
+from clinicplay.clinic.base_rules import Amount
+from clinicplay.clinic.care import Caring, Treatment
+from clinicplay.clinic.cars import arrive
+from clinicplay.clinic.expansion import Expansion, Steps
+from clinicplay.clinic.expansions.interactions import interactions
+from clinicplay.clinic.figures import NURSE, Figure, Role, at
+from clinicplay.clinic.grid import place_name
+from clinicplay.clinic.moving import (
+    Moving,
+    absence,
+    count_time,
+    known_place,
+    mover,
+    path_title,
+    tired_refusal,
+    way_refusal,
+)
+from clinicplay.clinic.player import Player
+from clinicplay.clinic.routes import Route, Trip, quickest_route
+from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.steps import Do, Words
+from clinicplay.core.moves import Refusal
+from clinicplay.core.settings import RuleSet, setting
+
+
+class AssistantRules(RuleSet):
+    # fmt: off
+    assistant_salary: Amount = setting(1, "The Nursing Assistant's salary, for each nurse", "NA-12")
+    assistant_uses_helipads: bool = setting(
+        True, "The Nursing Assistant may come in by a helipad", "NA-13", "ruling",
+        note="It never returns to a helipad, but anyone outside may come in by one.",
+    )
+    assistant_score: Amount = setting(1, "The Nursing Assistant scores, for each nurse", "NA-15")
+    # fmt: on
+
+
+class Shift(NamedTuple):
+    """What the Assistant has done this round."""
+
+    shared_walks: int = 0
+    has_helped: bool = False
+    has_just_walked: bool = False
+    """In Patient Care, with no treatment since."""
+
+
+def _rules(state: ClinicState) -> AssistantRules:
+    return cast(AssistantRules, state.rules)
+
+
+class Assistant(Role):
+    name, title = "nursing-assistant", "Nursing Assistant"
+    is_staff = is_medical_staff = one_to_a_clinic = True
+    staying_rule = "FIG-5"
+
+    def uses_helipads(self, state: ClinicState, figure: Figure) -> bool:
+        return _rules(state).assistant_uses_helipads
+
+    def staying_refusal(self, state: ClinicState, player: Player, figure: Figure, place: str) -> Refusal | None:
+        if place not in player.layout.walkable:
+            return Refusal("NA-A5", "The Nursing Assistant must leave the entrance for a module in every Move.")
+        return super().staying_refusal(state, player, figure, place)
+
+    def listening_refusal(self, state: ClinicState, player: Player, figure: Figure) -> Refusal | None:
+        reading, nurses = interactions(state).assistant_listens, player.every(NURSE)
+        if player.part(Shift).has_helped:
+            return Refusal("INT-5", "The Nursing Assistant has helped a nurse in this phase, so it can't also listen.")
+        if reading != "always" and not nurses:
+            return Refusal("INT-5", "The Nursing Assistant can't work until the clinic employs a nurse.")
+        if reading == "beside-a-nurse" and all(nurse.place != figure.place for nurse in nurses):
+            return Refusal("INT-5", "Under this rule set, the Nursing Assistant listens only beside a nurse.")
+        return None
+
+    def salary(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int]:
+        return "NA-12", _rules(state).assistant_salary * len(player.every(NURSE))
+
+    def score(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int]:
+        return "NA-15", _rules(state).assistant_score * len(player.every(NURSE))
+
+
+ASSISTANT = Assistant()
+
+
+def _companion(player: Player, assistant: Figure) -> Figure | None:
+    """A nurse in its space. All who wait outside are together, as they can use the same entrance."""
+    is_inside = player.is_inside(assistant)
+    nurses = [n for n in player.every(NURSE) if n.place == assistant.place or not (is_inside or player.is_inside(n))]
+    return min(nurses, key=lambda nurse: nurse.moves, default=None)
+
+
+class AssistantsTrip(Trip):
+    def route(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> Route:
+        return quickest_route(state, player, player.every(ASSISTANT)[0], end)
+
+    def _whose_refusal(self, player: Player, name: str, start: str, end: str, others: Refusal) -> Refusal | None:
+        known_place(player, end)
+        if (figure := mover(player, name, start)) is None:
+            return absence(player, name, start, others.rule)
+        return None if figure.role is ASSISTANT else others
+
+
+class WalkTogether(AssistantsTrip):
+    """NA-5. The walk uses up neither's own moves, so that they can meet before it and part after it (NA-A4)."""
+
+    usage = "pair WHO FROM TO"
+
+    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
+        assistants = [figure for figure in player.every(ASSISTANT) if not self._pair_refusal(state, player, figure)]
+        return [(ASSISTANT.name, figure.place, end) for figure in assistants for end in player.layout.walkable]
+
+    def refusal(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> Refusal | None:
+        others = Refusal("NA-5", "Only the Nursing Assistant walks as a pair with a nurse.")
+        if refusal := self._whose_refusal(player, name, start, end, others):
+            return refusal
+        (assistant,) = player.every(ASSISTANT)
+        return self._pair_refusal(state, player, assistant) or way_refusal(state, player, assistant, end)
+
+    def _pair_refusal(self, state: ClinicState, player: Player, assistant: Figure) -> Refusal | None:
+        if (nurse := _companion(player, assistant)) is None:
+            return Refusal("NA-5", f"No nurse is {at(assistant.place)} to walk with.")
+        if player.part(Shift).shared_walks >= state.rules.moves_per_person:
+            return Refusal("MOVE-11", "The Nursing Assistant can't walk with a nurse again in this Move.")
+        return tired_refusal(state, assistant) or tired_refusal(state, nurse)
+
+    def play(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> None:
+        (assistant,), route = player.every(ASSISTANT), self.route(state, player, name, start, end)
+        for figure in filter(None, (_companion(player, assistant), assistant)):
+            player.change(figure, place=end)
+        player.put(player.part(Shift)._replace(shared_walks=player.part(Shift).shared_walks + 1))
+        wording = "{who} moves a nurse and the Nursing Assistant as one: {path}, for {cost} Time ({total} so far)."
+        state.tell("NA-5", player, wording, path=path_title(route), cost=route.time, total=count_time(state, route))
+
+    def describe(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> str:
+        time = self.route(state, player, name, start, end).time
+        return f"Move a nurse and the Nursing Assistant from {place_name(start)} to {end} ({time} Time)"
+
+
+class DoTheRounds(AssistantsTrip):
+    """NA-9: between treatments."""
+
+    usage = "move WHO FROM TO"
+
+    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
+        assistants = [figure for figure in player.every(ASSISTANT) if not self._rounds_refusal(player, figure)]
+        return [(ASSISTANT.name, figure.place, end) for figure in assistants for end in player.layout.modules]
+
+    def refusal(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> Refusal | None:
+        others = Refusal("NA-10", "Only the Nursing Assistant moves during Patient Care.")
+        if refusal := self._whose_refusal(player, name, start, end, others):
+            return refusal
+        (assistant,) = player.every(ASSISTANT)
+        return (
+            self._rounds_refusal(player, assistant)
+            or way_refusal(state, player, assistant, end)
+            or ASSISTANT.staying_refusal(state, player, assistant, end)
+        )
+
+    def _rounds_refusal(self, player: Player, assistant: Figure) -> Refusal | None:
+        if assistant.busy:
+            return Refusal("INT-5", "The Nursing Assistant has listened to a patient, and does nothing else.")
+        if not player.every(NURSE):
+            return Refusal("NA-3", "The Nursing Assistant can't work until the clinic employs a nurse.")
+        if player.part(Shift).has_just_walked:
+            return Refusal("NA-9", "The Nursing Assistant moves once between one treatment and the next.")
+        return None
+
+    def play(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> None:
+        route = self.route(state, player, name, start, end)
+        player.change(player.every(ASSISTANT)[0], place=end)
+        player.put(player.part(Shift)._replace(has_just_walked=True))
+        wording = "{who}'s Nursing Assistant goes on: {path}, for {time} Time."
+        state.tell("NA-11", player, wording, time=route.time, path=path_title(route))
+
+    def describe(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> str:
+        return f"Send the Nursing Assistant on to {end} ({self.route(state, player, name, start, end).time} Time)"
+
+
+class NursingAssistant(Expansion):
+    name, title = "nursing-assistant", "Nursing Assistant"
+    roles = (ASSISTANT,)
+    verbs = ((Moving, WalkTogether()), (Caring, DoTheRounds()))
+
+    def set_out(self, state: ClinicState) -> None:
+        for player in state.players.values():
+            player.put(Shift())
+
+    def clinic_opened(self, state: ClinicState, player: Player) -> Steps:
+        state.tell("NA-2", player, "{who}'s Nursing Assistant waits on the entrance.")
+        return [Do(arrive, player.seat, Figure(ASSISTANT, player.layout.entrances[0]))]
+
+    def stand_in(self, state: ClinicState, player: Player, room: str, nurses: int) -> Figure | None:
+        """NA-8, NA-A2: only in a team with a real nurse. Its help is free and endless, so it is always given."""
+        if nurses < 2:
+            return None
+        return next((figure for figure in player.every(ASSISTANT) if figure.place == room and not figure.busy), None)
+
+    def treated(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
+        shift, helps = player.part(Shift), treatment.stand_in is not None
+        player.put(shift._replace(has_helped=shift.has_helped or helps, has_just_walked=False))
+        if helps:
+            state.tell("NA-8", player, "The Nursing Assistant counted as one of the nurses, and can help again.")
+
+    def before_turn_order(self, state: ClinicState) -> Steps:
+        """Anyone outside may come in by any entrance (MOVE-4), so which one it returns to makes no difference."""
+        for player in state.in_turn_order():
+            player.put(Shift())
+            for assistant in player.every(ASSISTANT):
+                player.change(assistant, place=player.layout.entrances[0])
+                state.tell("NA-13", player, "{who}'s Nursing Assistant returns to the entrance, at no cost in Time.")
+        return ()
