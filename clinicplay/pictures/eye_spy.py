@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
+from clinicplay.core.seats import seat_title
 from clinicplay.core.view import View
-from clinicplay.core.words import counted
+from clinicplay.core.words import counted, listed
 from clinicplay.pictures import duel
 from clinicplay.pictures.duel import UNMARKED, Marks, Names, title
 from clinicplay.pictures.style import INK, LINE, MUTED, SEAT_COLOURS, new_figure, plain, target
 from clinicplay.pictures.tardis import board
-from clinicplay.sabbath.cards import DOCTOR, SABBATH
+from clinicplay.sabbath.cards import DOCTOR, ROOMS, SABBATH
 from clinicplay.sabbath.eye_spy.danger import Fight, fight
 from clinicplay.sabbath.eye_spy.state import EyeSpy
 from clinicplay.sabbath.tardis import column_of, row_of, square_at
@@ -22,7 +23,7 @@ from clinicplay.sabbath.tardis import column_of, row_of, square_at
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
-_SQUARES_OF_TRAIL = 4
+_SQUARES_OF_TRAIL = 2
 
 
 def picture(view: View) -> h.Element:
@@ -78,6 +79,7 @@ def _fight_odds(state: EyeSpy, chances: Fight, names: Names) -> h.Element:
         h.span[f"{title(seat, names)} on {square}: ", h.b[percent(chances.driven_off(state, seat, square))]]
         for seat, square in state.pawns.items()
     )
+    rooms = sorted({f"the {ROOMS[card.room]}" for card in state.doctor.hand if card.room})
     return h.div(".note.fight-odds", target("odds"))[
         h.b["Who would win a fight this turn?"],
         h.div(".odds-bar")[
@@ -90,6 +92,7 @@ def _fight_odds(state: EyeSpy, chances: Fight, names: Names) -> h.Element:
         ],
         h.b["Driven off the board by a fight here?"],
         h.div(".odds-ends")[off],
+        bool(rooms) and h.span[f"If beaten, {seat_title(DOCTOR, names)} has a refuge: {listed(rooms, 'or')}."],
     ]
 
 
@@ -112,6 +115,7 @@ def trails_plot(view: View, names: Names = None) -> go.Figure:
         yaxis=axis | {"scaleanchor": "x"},
         shapes=[_tile(square, state) for square in tardis.squares],
         showlegend=True,
+        legend={"x": 0.5, "xanchor": "center"},
         margin={"t": 8},
     )
     for seat, squares in trails(view).items():

@@ -44,7 +44,7 @@ def table(view: View, names: Names = None, marks: Marks = UNMARKED, advice: h.No
 
 
 def _prize(state: SabbathDays) -> h.Element:
-    caption = f"The prize; {state.to_come or 'no'} more to come" if state.prize else f"{state.to_come} left to win"
+    caption = f"{state.to_come or 'No'} more to come" if state.prize or state.to_move else None
     return h.div(target("prize"))[h.div(".cards")[map(duel.shown_card, state.prize)], h.div(".aside")[caption]]
 
 
@@ -85,6 +85,10 @@ def _by_turn(series: dict[str, list[int]], turns: list[int], what: str, names: N
         showlegend=True,
         margin={"t": 12},
     )
+    if not turns:
+        figure.add_annotation(
+            text="No challenge is settled yet.", x=0.5, y=0.5, xref="paper", yref="paper", showarrow=False
+        )
     for seat, values in series.items():
         colour = SEAT_COLOURS[seat]
         figure.add_scatter(x=turns, y=values, name=plain(title(seat, names)), mode="lines+markers", line_color=colour)

@@ -1,7 +1,8 @@
 """The cards, and the card lists that they are read from."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
+from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -125,6 +126,7 @@ def read_cards(text: str | None = None) -> CardList:
     if text is None:
         text = (Path(__file__).parent / "cards.csv").read_text(encoding="utf-8")
     rows = read_rows(text, ("deck", "name", "power"), len(DECKS) * LARGEST_DECK + 2)
+    _check_columns(rows[0].cells.keys() if rows else set())
     cards: dict[str, Card] = {}
     leaders: dict[str, Card] = {}
     taken = {slug(row.cells.get("id", "")) for row in rows}
@@ -143,6 +145,14 @@ def read_cards(text: str | None = None) -> CardList:
         if deck != ARTIFACT and deck not in leaders:
             raise BadInput(f"the {deck} deck needs a leader: a card with leader in the column kind.")
     return CardList(cards, leaders, decks)
+
+
+def _check_columns(given: Set[str]) -> None:
+    """Extra columns are welcome, but a misspelt one would silently drop what it holds."""
+    missing = [column for column in _COLUMNS if column not in given]
+    for column in sorted(given - set(_COLUMNS)):
+        if get_close_matches(column[:_LONGEST_NAME], missing, cutoff=0.75):
+            raise unknown("column", column, missing, "the header")
 
 
 def _card(row: Row, taken: set[str]) -> Card:

@@ -71,7 +71,7 @@ class SabbathDaysRules(CombatRules):
             "sabbath-first": "Once each, Sabbath first",
         },
     )
-    artifacts_left_out: Annotated[int, Field(ge=0, lt=LARGEST_DECK)] = setting(
+    artifacts_left_out: Annotated[int, Field(ge=0, le=LARGEST_DECK)] = setting(
         0, "Artifacts left out", "SD-28", note="For a shorter game. One is always played for."
     )
     stop_at_clinch: bool = setting(False, "Stop once a side can't be caught", "SD-A18")

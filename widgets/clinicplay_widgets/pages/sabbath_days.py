@@ -40,7 +40,9 @@ class SabbathDaysBoard(DuelBoard):
             costs.append(f"The win costs {result.owed}: you discard {listed(names_of(result.lost))}.")
         elif result.lost:
             costs.append(f"You discard {listed(names_of(result.lost))}.")
-        if result.winner and result.kept:
+        if result.winner is None:
+            costs.append(f"{state.rules.settings()['tie'].choices[state.rules.tie]}.")
+        elif result.kept:
             costs.append(f"You keep {listed(names_of(result.kept))}.")
         if result.may_be_answered:
             costs.append(f"{title(rival, self.names)} may still lay cards.")
