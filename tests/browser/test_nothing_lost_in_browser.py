@@ -87,7 +87,7 @@ def test_a_refresh_a_killed_kernel_and_a_restarted_server(visitor, tmp_path):
         start(page, sabbath="hunt")
         play(page, "e1")
         page.reload()
-        expect(page.locator(".prompt")).to_contain_text("The Doctor: move")
+        expect(page.locator(".prompt")).to_contain_text("go on to the dice")
         expect(page.locator(".log")).to_contain_text("The Doctor starts on e1.")
         log = page.locator(".log").inner_text()
 
@@ -113,7 +113,7 @@ def test_hostile_names_and_notes_stay_text_and_a_click_cannot_cut_in_on_a_bot(op
     # Two clicks with no repaint between them: the second arrives while Sabbath's bot is thinking.
     press(page, "Moves")
     page.evaluate("for (const choice of document.querySelectorAll('.all-moves button')) choice.click()")
-    expect(page.locator(".prompt")).to_contain_text(f"{HOSTILE}: move")
+    expect(page.locator(".prompt")).to_contain_text(f"{HOSTILE}: use")
     assert [move for move in records(page)[0] if move in ("start e1", "start f1")] == ["start e1"]
 
     press(page, "Timeline")

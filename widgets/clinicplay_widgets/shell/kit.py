@@ -67,7 +67,8 @@ def field(label: h.Node, control: h.Node, hint: h.Node = None) -> h.Element:
 
 def text_field(label: h.Node, value: object, *wiring: Mapping[str, str], hint: h.Node = None, **more: Any) -> h.Element:
     """`wiring` is `on_change(...)` or `on_input(...)`. In a form, give a `name` instead."""
-    return field(label, h.input(*wiring, {"type": "text", "autocomplete": "off"} | more, value=str(value)), hint)
+    attributes = {"type": "text", "autocomplete": "off"} | more
+    return field(label, h.input(*wiring, value=str(value), **attributes), hint)
 
 
 def number_field(label: h.Node, value: object, *wiring: Mapping[str, str], **more: Any) -> h.Element:

@@ -41,7 +41,7 @@ class Frame:
             h.div(".table-head")[h.h1[page.kind.title], self._phase_track(), self._actions()],
             self._assumed_values(),
             h.div(".table-body")[
-                h.div(".table-play")[self._prompt.render(), board],
+                h.div(".table-play", tabindex="-1", data_keeps_focus=True)[self._prompt.render(), board],
                 h.div(".table-side")[self._prompt.transport(), side],
                 h.div(".table-below.stack")[region("below", page.below(game, viewer)), self._plots(viewer)],
             ],
@@ -54,7 +54,9 @@ class Frame:
             h.li(aria_current="step" if phase == now else None)[self._page.phase_title(phase)]
             for phase in self._game.kind.phases
         )
-        return h.div(".phase-track")[h.b[round_title(self._game, state.round)], h.ol(aria_label="Phases")[phases]]
+        return h.div(".phase-track")[
+            state.round > 0 and h.b[round_title(self._game, state.round)], h.ol(aria_label="Phases")[phases]
+        ]
 
     def _actions(self) -> h.Node:
         return h.div(".table-actions")[

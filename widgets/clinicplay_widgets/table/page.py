@@ -100,9 +100,11 @@ class TablePage(Page):
             game = self._replayed(self.app.games.record(game_id))
             if game is None:
                 return
-            if saved is None or game.kind is not self.kind:
-                self.app.open_game(game)
+            if game.kind is not self.kind:
+                self.app.go(game.kind.name, game=game_id)
                 return
+            # A crash in mid-save may have left the record without its label.
+            saved = saved or self.app.games.save(game_id, game, {})
             stand_ins = {seat: self.usual_bot(seat) for seat in game.seats}
             sitting = self.sitting = Sitting(self.app, game, saved, self.board_class, stand_ins)
         self._frame = Frame(self, sitting)

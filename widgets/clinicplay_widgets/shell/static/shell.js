@@ -3,7 +3,8 @@
 const MAX_UPLOAD_BYTES = 5_000_000;
 const HEARTBEAT_MS = 3000;
 const MISSED_BEATS = 4;
-const FOCUSABLE = "[data-lit], button:enabled, input:enabled, [tabindex='0']";
+
+const firstControl = (box) => box.querySelector("[data-lit]") ?? box.querySelector("button:enabled, input:enabled, [tabindex='0']");
 
 class Shell {
   regions = new Map();
@@ -112,15 +113,17 @@ class Shell {
     for (let node = document.activeElement; this.root.contains(node); node = node.parentElement) around.push(node);
     fillRegions(this.root, this.regions);
     if (around.length && !this.root.contains(document.activeElement)) this.refocus(around);
+    if (document.activeElement?.matches("[data-keeps-focus]")) firstControl(document.activeElement)?.focus({ preventScroll: true });
     this.point();
     this.figures.update();
     document.getElementById("starting")?.remove();
   }
 
-  // The focused thing has gone, so the keyboard carries on from the nearest control.
+  // The focused thing has gone, so the keyboard carries on from the nearest control. A box that keeps the focus
+  // holds it until it has a control again, so that a second Enter doesn't press Undo while a bot thinks.
   refocus([focused, ...ancestors]) {
-    const nearest = ancestors.find((node) => node.isConnected && node.querySelector(FOCUSABLE));
-    const next = focused.isConnected ? focused : nearest?.querySelector("[data-lit]") ?? nearest?.querySelector(FOCUSABLE);
+    const nearest = ancestors.find((node) => node.isConnected && (firstControl(node) || node.matches("[data-keeps-focus]")));
+    const next = focused.isConnected ? focused : nearest && (firstControl(nearest) ?? nearest);
     if (next === focused || !next?.matches("input")) next?.focus({ preventScroll: true });
   }
 
