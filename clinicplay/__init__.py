@@ -12,6 +12,7 @@ from clinicplay.games import load, load_position, new_game
 
 if TYPE_CHECKING:
     from clinicplay.analysis.experiments import compare, simulate, sweep
+    from clinicplay.analysis.reviewing import review
     from clinicplay.bots.search import search_bot
 
 __version__ = VERSION
@@ -24,6 +25,7 @@ __all__ = [
     "compare",
     "load",
     "new_game",
+    "review",
     "search_bot",
     "simulate",
     "sweep",
@@ -32,6 +34,7 @@ __all__ = [
 # These are loaded on first use, as they bring large libraries with them.
 _LAZY = {
     "compare": "analysis.experiments",
+    "review": "analysis.reviewing",
     "search_bot": "bots.search",
     "simulate": "analysis.experiments",
     "sweep": "analysis.experiments",

@@ -72,7 +72,7 @@ class Results:
         return f"{games}; seed {self.seed}; bots {tables}; 95% intervals"
 
     def figure(self, measure: Literal["wins", "score"] = "wins", seat: str | None = None) -> go.Figure:
-        """Win rates or mean scores, of one seat or of all. A sweep of two things shows one seat, by default the first."""
+        """Win rates or mean scores, of one seat or of all. A heat map shows one: by default, the first."""
         from clinicplay.pictures.results import results_figure
 
         seats = [seat for trial in self.trials for seat in trial.seats]

@@ -6,7 +6,7 @@ from random import Random
 from clinicplay.core.moves import Move
 from clinicplay.core.state import State
 from clinicplay.core.view import View
-from clinicplay.sabbath.cards import DOCTOR, SABBATH, Card, power_of
+from clinicplay.sabbath.cards import DOCTOR, Card, power_of
 from clinicplay.sabbath.duel import Duel
 from clinicplay.sabbath.eye_spy.state import EyeSpy
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
@@ -29,14 +29,14 @@ class Guide:
         raise NotImplementedError
 
     def worth(self, state: State, seat: str) -> float:
-        """Of the position where a playout stops."""
-        raise NotImplementedError
+        """The seat's likely final score, give or take a constant, where a playout stops."""
+        return state.scores()[seat]
 
 
 class _SabbathDays(Guide):
     iterations, rounds_ahead, caution = 48, 1, 0.5
-    _ARTIFACTS_FOR_A_POWER = 0.04
-    """Fitted to games between two thrifty bots."""
+    _ARTIFACTS_FOR_A_POWER = 0.05
+    """What a point more in hand than the rival adds to a haul, by regression on games between two thrifty bots."""
 
     def usual_bot(self, seat: str) -> str:
         return "thrifty"
@@ -54,9 +54,8 @@ class _SabbathDays(Guide):
     def worth(self, state: State, seat: str) -> float:
         assert isinstance(state, SabbathDays)
         side = state.side(seat)
-        rival = state.rival(side)
-        in_hand = (power_of(side.hand) - power_of(rival.hand)) * self._ARTIFACTS_FOR_A_POWER
-        return len(state.hauls[seat]) - len(state.hauls[rival.seat]) + (in_hand if state.to_move else 0)
+        in_hand = (power_of(side.hand) - power_of(state.rival(side).hand)) * self._ARTIFACTS_FOR_A_POWER
+        return len(state.hauls[seat]) + (in_hand if state.to_move else 0)
 
 
 class _EyeSpy(Guide):
@@ -78,10 +77,6 @@ class _EyeSpy(Guide):
         near = usual[-1] if usual.args else state.pawns[state.actor.seat]
         squares.sort(key=lambda move: (state.tardis.steps_to(move[1], (near,)) or 0, rng.random()))
         return [*others, *squares[: self._SQUARES_TRIED - 1]]
-
-    def worth(self, state: State, seat: str) -> float:
-        scores = state.scores()
-        return (scores[DOCTOR] - scores[SABBATH]) * (1 if seat == DOCTOR else -1)
 
 
 class _Clinic(Guide):

@@ -132,7 +132,8 @@ class _Tree:
             node = node.children[seen]
             move = node.choice()
         playout.play_on(self._last_round)
-        worth = self._guide.worth(playout.state, self._seat)
+        rivals = {seat: self._guide.worth(playout.state, seat) for seat in playout.state.seats}
+        lead = rivals.pop(self._seat) - max(rivals.values(), default=0)
         for worths in path:
-            worths.append(worth)
+            worths.append(lead)
         self.iterations += 1

@@ -33,7 +33,7 @@ def rule_editor(
         try:
             changed = rules.changed({key: value})
         except BadInput as error:
-            raise BadInput(f"Not changed. {_in_words(str(error), rules)}") from None
+            raise BadInput(f"Not changed. {in_words(str(error), rules)}") from None
         on_changed(changed)
 
     def row(setting: Setting) -> h.Element:
@@ -43,7 +43,7 @@ def rule_editor(
     return h.div(".rule-editor")[stylesheet(Path(__file__).with_suffix(".css")), rows]
 
 
-def _in_words(message: str, rules: RuleSet) -> str:
+def in_words(message: str, rules: RuleSet) -> str:
     """A message about settings, with their labels in place of their keys."""
     settings = rules.settings()
 

@@ -1,0 +1,139 @@
+"""What a review found, as pandas tables and a plotly figure. Amounts are in the game's own score."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+import pandas as pd
+
+from clinicplay.analysis.intervals import Estimate
+from clinicplay.bots.guides import GUIDES
+from clinicplay.core.errors import BadInput
+from clinicplay.core.game import Game
+from clinicplay.core.moves import Move
+from clinicplay.core.words import listed, quoted
+from clinicplay.games import from_record
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+
+class Outlook(NamedTuple):
+    """How the game stood at a moment, to someone who saw only what was public."""
+
+    moment: int
+    round: int
+    playouts: int
+    """None were needed once the game was over."""
+    chances: dict[str, Estimate]
+    scores: dict[str, Estimate]
+
+
+class Mistake(NamedTuple):
+    moment: int
+    round: int
+    phase: str
+    seat: str
+    played: tuple[str, ...]
+    better: tuple[str, ...]
+    better_moves: tuple[Move, ...]
+    lost: Estimate
+    chance_lost: Estimate
+    playouts: int
+
+    @property
+    def is_clear(self) -> bool:
+        return self.lost.low > 0
+
+
+class Account(NamedTuple):
+    """How a seat came by its score: the first four figures add up to the result."""
+
+    seat: str
+    expected: Estimate
+    own_choices: Estimate
+    rivals_choices: Estimate
+    luck: Estimate
+    result: Estimate
+    playouts: int
+    """For each go that the usual bot would not have made."""
+
+
+class Review:
+    """`chances`, `mistakes` and `luck` are tables, in which every `low` and `high` bounds a 95% interval."""
+
+    def __init__(
+        self, game: Game, seed: int, outlooks: Sequence[Outlook], errors: Sequence[Mistake], accounts: Sequence[Account]
+    ) -> None:
+        self.game = game
+        self.seed = seed
+        self.outlooks = outlooks
+        self.errors = errors
+        self.accounts = accounts
+
+    @property
+    def chances(self) -> pd.DataFrame:
+        """Each seat's chance of a sole win, and its likely final score, as each round began and at the last moment."""
+        return _table(
+            {"moment": at.moment, "round": at.round, "seat": seat, "chance": at.chances[seat], "score": at.scores[seat]}
+            | {"playouts": at.playouts}
+            for at in self.outlooks
+            for seat in self.game.seats
+        )
+
+    @property
+    def mistakes(self) -> pd.DataFrame:
+        """The goes that cost most, the dearest first."""
+        rows = (mistake._asdict() for mistake in self.errors)
+        return _table(rows) if self.errors else pd.DataFrame(columns=list(Mistake._fields))
+
+    @property
+    def luck(self) -> pd.DataFrame:
+        return _table(account._asdict() for account in self.accounts)
+
+    @property
+    def bots(self) -> str:
+        """Who played the playouts."""
+        return listed(dict.fromkeys(GUIDES[self.game.kind.name].usual_bot(seat) for seat in self.game.seats))
+
+    @property
+    def caption(self) -> str:
+        return f"{self.outlooks[0].playouts:,} playouts a point; seed {self.seed}; bots {self.bots}; 95% intervals"
+
+    def figure(self, measure: Literal["wins", "score"] = "wins") -> go.Figure:
+        """The chances of winning, or the likely final scores, over time."""
+        from clinicplay.pictures.review import review_figure
+
+        if measure not in ("wins", "score"):
+            raise BadInput(f'measure must be "wins" or "score", not {quoted(measure)}.')
+        return review_figure(self, measure)
+
+    def at(self, moment: int) -> Game:
+        """A copy of the game at a `moment` of the tables, to try again from."""
+        game = from_record(self.game.record().text())
+        if moment not in range(len(game.timeline.nodes)):
+            raise BadInput(f"This game has no moment {quoted(moment)}.")
+        game.go_to(game.timeline.nodes[int(moment)])
+        return game
+
+    def _parts(self) -> dict[str, pd.DataFrame]:
+        heading = f"{self.game.kind.title}, reviewed with seed {self.seed} and bots {self.bots}"
+        return {f"{heading}. The goes that cost most": self.mistakes.round(2), "Luck and choices": self.luck.round(2)}
+
+    def __repr__(self) -> str:
+        return "\n\n".join(f"{title}\n{table.to_string(index=False)}" for title, table in self._parts().items())
+
+    def _repr_html_(self) -> str:
+        return "".join(f"<p>{html.escape(title)}</p>{table.to_html()}" for title, table in self._parts().items())
+
+
+def _table(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
+    return pd.DataFrame([dict(cell for name, value in row.items() for cell in _cells(name, value)) for row in rows])
+
+
+def _cells(name: str, value: Any) -> list[tuple[str, Any]]:
+    if isinstance(value, Estimate):
+        return [(name, value.value), (f"{name}_low", value.low), (f"{name}_high", value.high)]
+    return [(name, "; ".join(map(str, value)) if isinstance(value, tuple) else value)]

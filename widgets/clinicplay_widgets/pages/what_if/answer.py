@@ -1,0 +1,103 @@
+"""The results of a run: in a sentence, a figure and a table, and as CSV."""
+
+from itertools import chain
+from typing import Any, Literal
+
+import htpy as h
+import pandas as pd
+
+from clinicplay.analysis.results import VARIANT, Results
+from clinicplay.core.seats import seat_title
+from clinicplay.core.spreadsheets import write_rows
+from clinicplay.core.words import capitalised
+from clinicplay.pictures.results import SCORE_TITLES, key_title, value_title
+from clinicplay_widgets.estimates import with_interval
+from clinicplay_widgets.shell import Shell, figure, kit
+
+Row = dict[Any, Any]
+
+
+class Answer:
+    def __init__(self, app: Shell, results: Results, changes: list[str]) -> None:
+        self.results = results
+        self._app = app
+        self._changes = changes
+        self._trial = results.trials[0]
+        self._has_scores = self._trial.game != "eye-spy"
+        self._measure: Literal["wins", "score"] = "score" if len(self._trial.seats) == 1 else "wins"
+        self._seat = self._trial.seats[0]
+
+    def render(self) -> h.Node:
+        results, rows = self.results, self.results.table.to_dict("records")
+        measures = {"wins": "Win rate", "score": SCORE_TITLES[self._trial.game]}
+        seats = {seat: capitalised(seat_title(seat)) for seat in self._trial.seats}
+        is_grid = len(results.labels[0]) == 2
+        if is_grid:
+            rows = [row for row in rows if row["seat"] == self._seat]
+        seat = self._seat if is_grid else None
+        return [
+            results.cancelled and kit.notice("Stopped early. These are the games that were finished.", "warning"),
+            bool(self._changes) and h.ul[(h.li[change] for change in self._changes)],
+            h.div(".verdicts")[(h.p[self._verdict(row)] for row in rows if row.get(VARIANT) == "After")],
+            self._has_scores and kit.tabs(measures, self._measure, self._set_measure, "Measure"),
+            is_grid and kit.tabs(seats, self._seat, self._set_seat, "Seat"),
+            figure(
+                "what-if",
+                lambda: results.figure(self._measure, seat),
+                key=(results.seconds, self._measure, seat),
+                label=f"{measures[self._measure]}, as in the table below",
+                height=380,
+            ),
+            self._table(rows),
+            h.p(".small.muted")[
+                f"{results.caption}, in brackets. These are estimates of how these bots fare: people may do otherwise."
+            ],
+            h.div(".row")[
+                kit.button("Download the table (CSV)", self._download, "table"),
+                kit.button("Download every game (CSV)", self._download, "games"),
+            ],
+        ]
+
+    def _verdict(self, row: Row) -> h.Node:
+        who = capitalised(seat_title(row["seat"]))
+        if self._measure == "wins":
+            value, low, high = (100 * row[f"win_change{end}"] for end in ("", "_low", "_high"))
+            news = f"wins {'more' if value > 0 else 'less'} often"
+            amount = [with_interval(value, low, high, "+.1f"), " percentage points"]
+        else:
+            value, low, high = (row[f"score_change{end}"] for end in ("", "_low", "_high"))
+            news = f"scores {'more' if value > 0 else 'less'}"
+            amount = [with_interval(value, low, high, "+.2f")]
+        return [h.strong[f"{who}: no clear change" if low <= 0 <= high else f"{who} {news}"], ", ", amount, "."]
+
+    def _table(self, rows: list[Row]) -> h.Node:
+        keys, rules = list(self.results.labels[0]), self._trial.rules
+        shows_wins = self._measure == "wins"
+        headings = [*(key_title(rules, key) for key in keys), "Seat", "Win rate" if shows_wins else "Score", "Draws"]
+        cells = (
+            [
+                *(value_title(rules, key, row[key]) for key in keys),
+                capitalised(seat_title(row["seat"])),
+                with_interval(row["win_rate"], row["low"], row["high"], ".1%")
+                if shows_wins
+                else with_interval(row["mean_score"], row["score_low"], row["score_high"], ".2f"),
+                f"{row['draws']:,}",
+            ]
+            for row in rows
+        )
+        return kit.data_table("Results", headings, cells, numbers=range(len(keys) + 1, len(headings)))
+
+    def _set_measure(self, measure: Literal["wins", "score"]) -> None:
+        self._measure = measure
+
+    def _set_seat(self, seat: str) -> None:
+        self._seat = seat
+
+    def _download(self, part: Literal["table", "games"]) -> None:
+        table = self.results.games if part == "games" else self.results.table.assign(changes="; ".join(self._changes))
+        self._app.download(f"what-if-{self._trial.game}-{part}.csv", _as_csv(table), "text/csv")
+
+
+def _as_csv(table: pd.DataFrame) -> str:
+    cells = table.astype(object).where(table.notna(), "") if table.isna().any(axis=None) else table
+    return write_rows(chain([table.columns], cells.itertuples(index=False)))
