@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -77,8 +77,7 @@ def draw(deck: Sequence[ModuleCard], cards: int, seed: int, owned: Collection[st
     if cards < 1:
         raise BadInput(f"Draw at least 1 card, not {cards}.")
     if cards > len(usable):
-        source = "the list has" if owned is None else "those boxes have"
-        raise BadInput(f"Can't draw {counted(cards, 'card')}: {source} only {len(usable)}.")
+        raise BadInput(f"Can't draw {counted(cards, 'card')}: only {len(usable)} to draw from.")
     # Keyed by title, so that a seed gives the same draw on any Python and for any order of the rows.
     usable.sort(key=lambda card: blake2b(f"{seed}/{fold(card.title)}".encode(errors="replace")).digest())
     return Draw(tuple(usable[:cards]), tuple(usable[cards:]))
@@ -112,6 +111,7 @@ def standard_deck() -> tuple[ModuleCard, ...]:
     return parse_deck(files.read_text(CARD_LIST))
 
 
+@lru_cache(maxsize=2)
 def parse_deck(text: str) -> tuple[ModuleCard, ...]:
     """The cards of a card list, which needs the columns `title` and `boxes`."""
     cards: dict[str, ModuleCard] = {}

@@ -7,19 +7,20 @@ from clinicplay.core.settings import RuleSet, Setting
 
 
 class HouseRule(NamedTuple):
+    key: str
     rule: str
     label: str
     value: str
     default: str
 
     def __str__(self) -> str:
-        return f"{self.label}: {self.value.rstrip('.')} (by default: {self.default.rstrip('.')})."
+        return f"{self.label}: {self.value} (by default: {self.default})."
 
 
 def house_rules(rule_sets: Iterable[RuleSet]) -> list[HouseRule]:
     """A setting that two games share is listed once."""
     changed = {
-        key: HouseRule(about.rule, about.label, _worded(about, getattr(rules, key)), _worded(about, about.default))
+        key: HouseRule(key, about.rule, about.label, _worded(about, getattr(rules, key)), _worded(about, about.default))
         for rules in rule_sets
         for key, about in rules.settings().items()
         if getattr(rules, key) != about.default
@@ -31,7 +32,7 @@ def _worded(about: Setting, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if not isinstance(value, tuple):
-        return about.choices.get(value, str(value))
+        return about.choices.get(value, str(value)).rstrip(".")
     if len(about.parts) == len(value):
         return ", ".join(f"{part} {number}" for part, number in zip(about.parts, value, strict=True))
     return ", ".join(map(str, value))

@@ -1,0 +1,126 @@
+import pytest
+
+from clinicplay.clinic.expansions import EXPANSIONS
+from clinicplay.clinic.randomizer import Draw, standard_deck
+from clinicplay.clinic.settings import ClinicRules
+from clinicplay.core.catalogue import all_rules
+from clinicplay.games import rule_sets
+from clinicplay.lessons.sheets.clinic_aid import clinic_aid
+from clinicplay.lessons.sheets.game_night import game_night_sheet, interactions
+from clinicplay.lessons.sheets.house_sheet import house_sheet
+from clinicplay.lessons.sheets.sabbath_aids import eye_spy_aid, sabbath_days_aid
+from clinicplay.sabbath.cards import read_cards
+
+PLAYABLE = [card.title for card in standard_deck() if card.expansion]
+
+
+def drawn(*titles):
+    deck = {card.title: card for card in standard_deck()}
+    return Draw(tuple(deck[title] for title in titles), ())
+
+
+def text_of(sheet, title=None):
+    sections = [section for section in sheet.sections if title in (None, section.title)]
+    return " ".join(f"{line.label}: {line.text}" for section in sections for line in section.lines)
+
+
+def tonight(players, *titles, **changes):
+    return game_night_sheet(drawn(*titles), players, ClinicRules().changed(changes))
+
+
+def aids(**changes):
+    rules, cards = rule_sets(changes), read_cards()
+    return {
+        "clinic": clinic_aid(rules["clinic"]),
+        "sabbath-days": sabbath_days_aid(rules["sabbath-days"], cards),
+        "eye-spy": eye_spy_aid(rules["eye-spy"], cards),
+    }
+
+
+@pytest.mark.parametrize(
+    ("players", "quantities"),
+    [
+        (1, ["Add 2 Disgruntled Patients", "1 blue capsule on Time 10", "3/2/1/1", "each of 2 random types"]),
+        (2, ["Put 4 beside it", "2 Addicts and 2 pink capsules", "draw 3 for", "20/14/7/4", "Open the Orthopedics"]),
+        (3, ["3 blue capsules on Time 10", "3 Nursing Assistants", "12 supply rooms", "an Orthopedics treatment room"]),
+        (4, ["Add 8 Disgruntled Patients", "Put 8 beside it", "12/6/4/3", "Neurology", "$4, $3, $3, $2, $2, $1"]),
+    ],
+)
+def test_the_game_night_sheet_has_the_quantities_for_the_player_count(players, quantities):
+    text = text_of(tonight(players, *PLAYABLE))
+    assert [quantity for quantity in quantities if quantity not in text] == []
+    assert ("Open the Orthopedics" in text) == (players <= 2)
+
+
+def test_the_sheet_merges_the_drawn_modules_by_step_and_leaves_out_the_rest():
+    sheet = tonight(2, "The Physiotherapist", "Virus", "Little Blue Pills")
+    admin = next(section for section in sheet.sections if section.title == "Admin")
+    assert [line.label for line in admin.lines] == ["Elders", "Physiotherapist"]  # INT-19's order
+    assert "Virus (The Extension): board, 5 tiles. Follow its own rulebook" in text_of(sheet, "Fetch")
+    assert "pink" not in text_of(sheet)
+
+
+@pytest.mark.parametrize(
+    ("titles", "numbers"),
+    [
+        (["Virus", "Triage"], []),
+        (["Clinic Addict"], []),
+        (["Clinic Addict", "The Physiotherapist"], [1, 8, 11, 18]),
+        (["Clinic Addict", "Little Blue Pills"], [3, 13]),
+        (["Nursing Assistant", "Disgruntled Patients"], [4, 5, 6, 17]),
+        (["The Physiotherapist", "Zombies in a Clinic"], [20]),
+    ],
+)
+def test_a_draw_brings_only_its_own_interactions(titles, numbers):
+    assert [rule.id for rule in interactions(drawn(*titles))] == [f"INT-{number}" for number in numbers]
+
+
+def test_the_sheet_follows_house_rules_and_drops_a_ruling_that_they_overturn():
+    changes = {"disgruntled_in_bag": 3, "massage_earns_addict_bonus": False, "elder_fee": 20}
+    sheet = tonight(4, "Disgruntled Patients", "Clinic Addict", "The Physiotherapist", **changes)
+    assert "Add 12 Disgruntled Patients" in text_of(sheet)
+    assert "which makes $10 in all" not in text_of(sheet)
+    assert "earns his bonus: no. (By default: yes.)" in text_of(sheet, "House rules")
+    assert "Elder" not in text_of(sheet, "House rules")
+
+
+def test_each_playable_card_names_an_expansion_and_its_topic():
+    assert set(drawn(*PLAYABLE).expansions) == set(EXPANSIONS)
+    assert {plug.title for plug in EXPANSIONS.values()} <= {rule.topic for rule in all_rules().values()}
+
+
+def test_every_rule_that_a_sheet_cites_exists():
+    sheets = [tonight(2, *PLAYABLE, unheard_patient="leaves"), *aids(teleports=True, jettison=True).values()]
+    cited = {rule for sheet in sheets for section in sheet.sections for line in section.lines for rule in line.rules}
+    assert {"DIS-A6", "ES-29"} <= cited <= all_rules().keys()
+
+
+@pytest.mark.parametrize(
+    ("game", "changes", "usual", "changed"),
+    [
+        ("clinic", {"patient_fees": "9/13/21/33"}, "$8/12/20/32", "$9/13/21/33"),
+        ("clinic", {"time_per_penalty": 2}, "every full 3 Time", "every full 2 Time"),
+        ("clinic", {"laboratory_capacity": "2/1/0"}, "Laboratory: 1 doctor.", "Laboratory: 2 doctors and 1 nurse."),
+        ("sabbath-days", {"doctor_power": 6}, "Doctor (power 5)", "Doctor (power 6)"),
+        ("sabbath-days", {"artifacts_left_out": 10}, "23 artifacts", "13 artifacts"),
+        ("sabbath-days", {"tie": "sabbath"}, "both roll again", "On equal scores, Sabbath wins."),
+        ("eye-spy", {"tardis_cards": "vehicles-go"}, "49 for the Doctor", "50 for the Doctor"),
+        ("eye-spy", {"board_size": 8}, "e10 or f10", "d8 or e8"),
+    ],
+)
+def test_a_player_aid_takes_its_numbers_from_the_rule_set(game, changes, usual, changed):
+    text = text_of(aids(**changes)[game])
+    assert usual in text_of(aids()[game])
+    assert changed in text
+    assert usual not in text
+
+
+def test_the_house_rules_sheet_lists_each_change_once_under_its_game():
+    sheet = house_sheet(rule_sets({"doctor_power": 6, "teleports": True, "patient_fees": "9/12/20/32"}).values())
+    assert [(section.title, len(section.lines)) for section in sheet.sections] == [
+        ("Clinic base game", 1),
+        ("Eye Spy", 1),
+        ("The Sabbath Days and Eye Spy", 1),
+    ]
+    assert "white 9, yellow 12, orange 20, red 32. (By default: white 8," in text_of(sheet)
+    assert house_sheet(rule_sets({}).values()).sections == ()

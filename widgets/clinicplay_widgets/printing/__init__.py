@@ -1,0 +1,1 @@
+"""How the printed sheets look, on the screen and on paper."""
