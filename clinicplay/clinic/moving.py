@@ -153,11 +153,11 @@ class Pause(Walk):
             return ()
         stays = state.pending(Moving).rooms.stays(state, player, figure)
         ends = [end for end in player.layout.walkable if end not in stays and not goes_straight_in(player, figure, end)]
-        if ends and not player.is_inside(figure):
-            # Coming in matters, but not where to, as it will move again.
-            if way_refusal(state, player, figure, ends[0]) or dead_end_refusal(state, player, figure, ends[0]):
-                return ()
-        return ends
+        if not ends or player.is_inside(figure):
+            return ends
+        # Coming in matters, but not where to, as it will move again.
+        is_barred = way_refusal(state, player, figure, ends[0]) or dead_end_refusal(state, player, figure, ends[0])
+        return () if is_barred else ends
 
     def _end_refusal(self, state: ClinicState, player: Player, figure: Figure, end: str) -> Refusal | None:
         if end in state.pending(Moving).rooms.stays(state, player, figure):

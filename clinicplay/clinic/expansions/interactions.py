@@ -1,4 +1,4 @@
-"""Where two expansions meet and the rulebook leaves it open. All else follows from the traits of roles and treatments."""
+"""Open questions where two expansions meet. All else follows from the traits of roles and treatments."""
 
 from typing import Literal, cast
 

@@ -1,0 +1,182 @@
+"""What holds for every game, on seeded random play."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import clinicplay
+from clinicplay.bots import bot_move, bots_for
+from clinicplay.core.catalogue import all_rules
+from clinicplay.core.moves import Move
+from clinicplay.core.seats import CHANCE
+from random_play import EXPANSIONS, WEALTHY, moments, pick, play_on
+
+WHOLE_GAME = 100_000
+TABLES = {
+    "sabbath-days": ("sabbath-days", {}),
+    "eye-spy": ("eye-spy", {}),
+    "eye-spy-optional-rules": ("eye-spy", {"rules": {"teleports": True, "jettison": True}}),
+    "clinic-1": ("clinic", {"players": 1}),
+    "clinic-2-small-board": ("clinic", {"players": 2, "board": "3x3", "rules": WEALTHY | {"rim_parking": False}}),
+    "clinic-3": ("clinic", {"players": 3, "rules": WEALTHY | {"rounds": 3}}),
+    "clinic-4": ("clinic", {"players": 4}),
+    "clinic-2-all-expansions": ("clinic", {"players": 2, "expansions": EXPANSIONS, "rules": WEALTHY | {"rounds": 4}}),
+}
+every_table = pytest.mark.parametrize(("name", "options"), TABLES.values(), ids=TABLES)
+
+
+@every_table
+def test_listed_moves_are_accepted_and_can_be_put_in_words(name, options):
+    rng, log = Random(1), []
+    for state, _ in moments(name, 1, log=log, **options):
+        moves = list(state.legal_moves())
+        assert len(set(moves)) == len(moves)
+        assert bool(moves) == (state.to_move is not None)
+        assert state.prompt().rule in all_rules()
+        for move in rng.sample(moves, min(4, len(moves))):
+            assert Move.parse(str(move)) == move
+            assert state.refusal(move) is None
+            assert state.describe(move)
+            state.copy().apply(move, [])
+    assert {event.rule for event in log} <= all_rules().keys()
+    assert all(str(event)[0].isupper() and "{" not in str(event) for event in log)
+
+
+@every_table
+def test_other_moves_are_refused_with_a_rule_and_change_nothing(name, options):
+    game, rng, seen = clinicplay.new_game(name, seed=2, dice="manual", **options), Random(2), [Move(("",))]
+    while not game.is_over:
+        legal, before, nodes = game.legal_moves(), game.state.snapshot(), len(game.timeline.nodes)
+        seen.append(pick(game.state, rng))
+        garbled = list(seen[-1])
+        garbled[rng.randrange(len(garbled))] = rng.choice([*rng.choice(seen), "0", "-1", "²", "{x}"])
+        for move in (rng.choice(seen), garbled, seen[-1][:-1], (*seen[-1], rng.choice(seen)[-1])):
+            if Move.parse(" ".join(move)) not in legal:
+                with pytest.raises(clinicplay.IllegalMove) as refusal:
+                    game.play(" ".join(move))
+                assert refusal.value.rule in all_rules()
+        assert (game.state.snapshot(), len(game.timeline.nodes)) == (before, nodes)
+        game.play(seen[-1])
+    with pytest.raises(clinicplay.IllegalMove):
+        game.play(seen[-1])
+
+
+@pytest.mark.parametrize(("name", "options"), list(TABLES.values())[:3], ids=list(TABLES)[:3])
+def test_doctor_who_cards_are_conserved(name, options):
+    """Clinic's pieces are counted in test_clinic_random_games.py."""
+    for seed in range(10):
+        counts = [state.pieces() for state, _ in moments(name, seed, **options)]
+        assert counts[0].total() > 20
+        assert all(count == counts[0] for count in counts)
+
+
+@every_table
+def test_a_copy_is_not_changed_by_play_on_the_original(name, options):
+    copies = [(state.copy(), repr(state.snapshot())) for state, _ in moments(name, 3, **options)]
+    assert all(repr(state.snapshot()) == snapshot for state, snapshot in copies)
+
+
+@every_table
+def test_undo_and_redo_pass_through_the_same_positions(name, options):
+    game, rng = clinicplay.new_game(name, seed=4, **options), Random(4)
+    positions = [game.state.snapshot()]
+    while not game.is_over and len(positions) < 120:
+        game.play(pick(game.state, rng))
+        positions.append(game.state.snapshot())
+    log = game.log
+    for position in reversed(positions[:-1]):
+        assert game.undo()
+        assert game.state.snapshot() == position
+    assert not game.undo()
+    for position in positions[1:]:
+        assert game.redo()
+        assert game.state.snapshot() == position
+    assert not game.redo()
+    assert game.log == log
+
+
+@every_table
+def test_a_saved_game_opens_whole_with_its_branches(name, options, tmp_path):
+    game = play_on(clinicplay.new_game(name, seed=5, **options), 12)
+    for _ in range(5):
+        game.undo()
+    play_on(game, WHOLE_GAME, seed=1).undo()
+    game.timeline.current.note = "A turning point"
+    game.save(tmp_path / "game.json")
+    opened = clinicplay.load(tmp_path / "game.json")
+    assert (opened.record(), opened.log) == (game.record(), game.log)
+    assert opened.state.snapshot() == game.state.snapshot()
+    assert opened.redo() and game.redo()
+    assert (opened.is_over, opened.winners, opened.scores) == (True, game.winners, game.scores)
+
+
+def test_a_seed_gives_the_same_game_whatever_the_hash_seed():
+    script = """
+import clinicplay, random_play, test_conformance
+for name, options in test_conformance.TABLES.values():
+    game = random_play.play_on(clinicplay.new_game(name, seed=6, **options), 250)
+    print(ascii([game.record().moves, list(map(str, game.log)), game.legal_moves()]))
+"""
+    outputs = [
+        subprocess.run(
+            [sys.executable, "-c", script],
+            cwd=Path(__file__).parent,
+            env=os.environ | {"PYTHONHASHSEED": hash_seed},
+            capture_output=True,
+            check=True,
+        ).stdout
+        for hash_seed in ("1", "2")
+    ]
+    assert outputs[0].count(b"\n") == len(TABLES)
+    assert outputs[0] == outputs[1]
+
+
+def secret_keeper(game):
+    """The seat that alone will know the next move, by the rules as a player knows them."""
+    state = game.state
+    if game.kind.name == "clinic":
+        is_choosing = game.legal_moves()[0].verb == "choose"
+        return game.to_move if is_choosing and game.to_move != state.turn_order[-1] else None
+    return state.actor.seat if game.to_move == CHANCE and state.step.name == "draw" else None
+
+
+@pytest.mark.parametrize(("name", "options"), [t for t in TABLES.values() if t[1].get("players") != 1])
+def test_views_logs_and_hints_do_not_change_when_only_a_secret_does(name, options):
+    games = [clinicplay.new_game(name, seed=7, dice="manual", **options) for _ in range(2)]
+    rng, compared = Random(7), 0
+    while not games[0].is_over and compared < 12:
+        move, keeper = pick(games[0].state, rng), secret_keeper(games[0])
+        others = [other for other in games[0].legal_moves() if other != move]
+        games[0].play(move)
+        if keeper and others:
+            games[1].play(rng.choice(others))
+            assert games[0].view(keeper) != games[1].view(keeper)
+            for seat in (None, *(seat for seat in games[0].seats if seat != keeper)):
+                first, second = (game.view(seat) for game in games)
+                assert first == second
+                assert first.state.prompt() == second.state.prompt()
+                assert first._repr_html_() == second._repr_html_()
+                for bot in bots_for(name, seat) if seat and seat == first.to_move else ():
+                    assert bot == "search" or bot_move(games[0], bot) == bot_move(games[1], bot)
+            compared += 1
+            games[1].undo()
+        games[1].play(move)
+    assert compared >= 6
+
+
+@every_table
+def test_what_a_seat_cannot_see_can_be_dealt_afresh_and_played_out(name, options):
+    rng = Random(8)
+    for number, (state, move) in enumerate(moments(name, 8, **options)):
+        if move and state.to_move != CHANCE and number % 3 == 0:
+            seen = state.masked(state.to_move)
+            guess = seen.resampled(rng)
+            assert guess.masked(state.to_move).snapshot() == seen.snapshot()
+            assert list(guess.legal_moves()) == list(seen.legal_moves()) == list(state.legal_moves())
+            for _ in range(10):
+                if guess.to_move:
+                    guess.apply(pick(guess, rng), [])
