@@ -22,6 +22,8 @@ class Board:
     names: Mapping[str, str]
     moves: list[Move]
     """What the user may play now: nothing, unless the board is active and its seat is to move."""
+    previews = True
+    """Whether to show what a choice would cost or bring. A lesson turns this off, as it would give answers away."""
 
     def __init__(
         self,

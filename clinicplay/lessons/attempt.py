@@ -1,0 +1,209 @@
+"""One step of a lesson in a learner's hands: their answers, and the verdicts on them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from clinicplay.core import files
+from clinicplay.core.errors import BadInput
+from clinicplay.core.events import Event, seen_by
+from clinicplay.core.game import Game
+from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.settings import RuleSet
+from clinicplay.core.timeline import Node
+from clinicplay.core.words import capitalised, fold, quoted
+from clinicplay.lessons import formulas
+from clinicplay.lessons.lesson import Step
+from clinicplay.lessons.measures import Span, Values
+from clinicplay.lessons.script import Cue, Script
+
+MISSES_BEFORE_HINT = 2
+MISSES_BEFORE_SHOW_ME = 3
+Turn = tuple[int, str, int]
+
+
+@dataclass
+class Stage:
+    """A step with its board set. A step before the first scene has no board."""
+
+    step: Step
+    rules: RuleSet
+    script: Script | None
+    start: Node | None
+    settings_used: set[str]
+    turns: frozenset[Turn] = frozenset()
+    """The parts of the game in which the lesson's own answer moves. A puzzle is over once play has left them."""
+    end: Node | None = None
+    """Where the lesson's own answer ends."""
+
+
+class Miss(NamedTuple):
+    """Why an answer won't do: a remark, the rule behind it, and what the engine made of the moves."""
+
+    reason: str
+    rule: str | None = None
+    events: tuple[Event, ...] = ()
+    is_refusal: bool = False
+
+
+def moves_of(text: str) -> list[Move]:
+    """Several moves in one text are parted by semicolons."""
+    return [Move.parse(move) for move in text.split(";")]
+
+
+def turn_of(game: Game) -> Turn:
+    return game.state.round, game.state.phase, getattr(game.state, "action", 0)
+
+
+class Attempt:
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.step, self.script = stage, stage.step, stage.script
+        self.misses = 0
+        self.restart()
+        # Worked out at the start, so that the words stand still while the learner moves.
+        self.say, self.task, self.hint = (self._words(key) for key in ("say", "task", "hint"))
+        options = [self.step.choose, *self.step.wrong] if self.step.choose else []
+        self.choices = sorted((self.filled(option) for option in options), key=_natural)
+
+    def restart(self) -> None:
+        self.is_done = self.step.act is None
+        self.was_shown = False
+        self.miss: Miss | None = None
+        self.made: list[Move] = []
+        self.cues = [Cue.parse(cue) for cue in self.step.script]
+        if self.script and self.stage.start:
+            self.script.game.go_to(self.stage.start)
+
+    @property
+    def values(self) -> Values:
+        script, start = self.script, self.stage.start
+        span = Span(script.game, start, script.seat) if script and start else None
+        return Values(self.stage.rules, span, self.stage.settings_used)
+
+    def filled(self, text: str) -> str:
+        return formulas.filled(text, self.values)
+
+    def _words(self, key: str) -> str:
+        with files.about(key):
+            return self.filled(getattr(self.step, key))
+
+    @property
+    def why(self) -> str:
+        return self._words("why")
+
+    @property
+    def events(self) -> list[Event]:
+        """What has happened in this step, as the learner may see it."""
+        span = self.values.span
+        return seen_by(span.seat, span.events) if span else []
+
+    @property
+    def number(self) -> int:
+        """The right answer to a prediction."""
+        with files.about("answer"):
+            return formulas.value(self.step.answer, self.values)
+
+    def play(self, moves: Iterable[Move]) -> None:
+        """Play one gesture, and judge it. After a miss the step starts again."""
+        script, step = self.script, self.step
+        assert script is not None and step.solution and not self.is_done
+        self.miss = None
+        for move in moves:
+            if script.game.to_move != script.seat:
+                break
+            if refusal := script.game.refusal(move):
+                self.refuse(refusal)
+                return
+            script.game.play(move)
+            self.made.append(move)
+            script.reply(self.cues, by_hand=[Move.parse(own).verb for own in step.solution])
+        self._judge(script)
+
+    def refuse(self, refusal: Refusal) -> None:
+        """An illegal move changes nothing, so the learner goes on from where they are."""
+        self._missed(Miss(capitalised(refusal.reason), refusal.rule, is_refusal=True))
+
+    def _judge(self, script: Script) -> None:
+        step, broken, unmet = self.step, self._unmet("limit"), self._unmet("goal")
+        if not step.goal:
+            wanted = [Move.parse(move) for move in step.move]
+            if any(self.made.count(move) > wanted.count(move) for move in self.made):
+                broken = broken or "That is allowed, but it is not what was asked."
+            unmet = "That is not all that was asked." if len(self.made) < len(wanted) else None
+        if not broken and not unmet:
+            self.is_done = True
+            return
+        is_over = script.game.to_move != script.seat or turn_of(script.game) not in self.stage.turns
+        if broken or is_over or (step.move and len(self.made) >= len(step.move)):
+            remarks = [remark for moves, remark in step.wrong.items() if moves_of(moves) == self.made]
+            miss = Miss(self.filled(remarks[0]) if remarks else broken or unmet or "", events=tuple(self.events))
+            self.restart()
+            self._missed(miss)
+
+    def _unmet(self, key: str) -> str | None:
+        """The remark on the first condition that fails. All are worked out, so that no fault in one can hide."""
+        with files.about(key):
+            results = [(formulas.holds(c, self.values), self.filled(say)) for c, say in getattr(self.step, key).items()]
+        return next((remark or "That misses the goal." for is_met, remark in results if not is_met), None)
+
+    def predict(self, number: int) -> None:
+        if number == self.number:
+            self._reveal()
+            return
+        with files.about("wrong"):
+            remarks = [say for guess, say in self.step.wrong.items() if formulas.value(guess, self.values) == number]
+            self._missed(Miss(self.filled(remarks[0]) if remarks else f"No, it is not {number}.", self._main_rule))
+
+    def choose(self, choice: str) -> None:
+        if choice == self.filled(self.step.choose):
+            self._reveal()
+            return
+        with files.about("wrong"):
+            remarks = {self.filled(option): self.filled(remark) for option, remark in self.step.wrong.items()}
+        self._missed(Miss(remarks[choice] or "No.", self._main_rule))
+
+    def show(self) -> None:
+        """Give the lesson's own answer."""
+        self.restart()
+        if self.step.solution:
+            self._play_solution()
+        elif self.step.act:
+            self._reveal()
+        self.was_shown = True
+
+    def _play_solution(self) -> None:
+        assert self.script is not None
+        game, turns = self.script.game, set[Turn]()
+        for text in self.step.solution:
+            move = Move.parse(text)
+            with files.about(f"{self.step.act}: {quoted(text)}"):
+                if game.to_move != self.script.seat:
+                    raise BadInput("it is not the learner's turn.")
+                if refusal := game.refusal(move):
+                    raise BadInput(str(refusal.error()))
+            turns.add(turn_of(game))
+            game.play(move)
+            self.made.append(move)
+            self.script.reply(self.cues, by_hand=[Move.parse(own).verb for own in self.step.solution])
+        if remark := self._unmet("limit") or self._unmet("goal"):
+            raise BadInput(f"{self.step.act}: the lesson's own answer fails: {quoted(remark)}")
+        self.stage.turns, self.is_done = frozenset(turns), True
+
+    def _reveal(self) -> None:
+        if self.script and self.step.then:
+            with files.about("then"):
+                self.script.play(self.step.then)
+        self.miss, self.is_done = None, True
+
+    @property
+    def _main_rule(self) -> str | None:
+        return next(iter(self.step.teaches), None)
+
+    def _missed(self, miss: Miss) -> None:
+        self.miss = miss
+        self.misses += 1
+
+
+def _natural(text: str) -> list[str]:
+    """Choices are sorted, so that their order gives nothing away."""
+    return [word.zfill(9) if word.isdigit() else word for word in fold(text).replace("$", "").split()]

@@ -1,0 +1,82 @@
+"""Every lesson that we ship is played through the engine, and together they teach all that should be taught."""
+
+import re
+
+import pytest
+
+from clinicplay.core.catalogue import all_rules
+from clinicplay.games import NAMES, kind_of
+from clinicplay.lessons.attempt import Attempt
+from clinicplay.lessons.checker import check
+from clinicplay.lessons.library import all_lessons, courses, lessons_teaching
+from clinicplay.lessons.runner import run
+
+EXPANSIONS = [
+    "randomizer",
+    "little-blue-pills",
+    "clinic-addict",
+    "disgruntled-patients",
+    "nursing-assistant",
+    "medical-capsules",
+    "physiotherapist",
+]
+MINUTES = {"clinic": 40, "sabbath-days": 10, "eye-spy": 10} | dict.fromkeys(EXPANSIONS, 5)
+EXAMPLES = {
+    "RND": "1",
+    "LBP": "1 2 3 4",
+    "ADD": "1 2 3",
+    "DIS": "1 2 3 4",
+    "NA": "1a 1b 2",
+    "PHY": "1 2 3 4",
+}
+
+
+def test_there_is_a_course_for_each_game_and_each_part_of_the_extension():
+    assert set(courses()) == set(MINUTES)
+
+
+@pytest.mark.parametrize("name", all_lessons())
+def test_a_lesson_passes_right_answers_and_turns_down_wrong_ones(name):
+    report = check(all_lessons()[name])
+    assert report.acts * 2 >= report.steps
+    assert report.right_answers >= report.acts
+    assert report.wrong_answers >= report.acts
+
+
+@pytest.mark.parametrize("name", all_lessons())
+def test_a_step_says_one_thing_and_names_a_likely_mistake(name):
+    for stage in run(all_lessons()[name]).stages:
+        say = Attempt(stage).say
+        assert len(re.findall(r"[.?!](?: |$)", say)) <= 3 and len(say.split()) <= 60, say
+        assert stage.step.wrong or not stage.step.solve, say
+
+
+@pytest.mark.parametrize("name", courses())
+def test_the_lessons_for_a_first_game_fit_their_time(name):
+    assert 0 < courses()[name].minutes <= MINUTES[name]
+
+
+def test_every_rulebook_rule_that_affects_play_is_taught():
+    wanted = [rule.id for rule in all_rules().values() if rule.provenance == "rulebook" and rule.affects_play]
+    assert len(wanted) > 150
+    assert [rule for rule in wanted if not lessons_teaching(rule)] == []
+
+
+def test_every_ruling_with_a_setting_is_taught():
+    settings = [setting for name in NAMES for setting in kind_of(name).rule_set.settings().values()]
+    wanted = {setting.rule for setting in settings if all_rules()[setting.rule].provenance == "ruling"}
+    assert len(wanted) >= 23
+    assert [rule for rule in sorted(wanted) if not lessons_teaching(rule)] == []
+
+
+def tags_of_acts():
+    return {tag for lesson in all_lessons().values() for step in lesson.steps if step.act for tag in step.tags}
+
+
+def test_every_worked_example_of_the_extension_is_an_act():
+    wanted = {f"{part}-X{number}" for part, numbers in EXAMPLES.items() for number in numbers.split()}
+    assert wanted - tags_of_acts() == set()
+
+
+def test_each_of_the_twelve_common_mistakes_is_an_act():
+    assert {f"mistake {number}" for number in range(1, 13)} - tags_of_acts() == set()
