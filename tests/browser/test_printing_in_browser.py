@@ -81,6 +81,7 @@ def test_game_night_draws_redraws_prints_and_starts_a_game(open_page, server):
     assert "Add 8 Disgruntled Patients" in text
     assert "<script>" in text
     assert "Boxes you own" not in text
+    assert server.token not in page.url  # which browsers print at the foot of each page
     assert server.token not in str([link.get_object() for link in sheet.get("/Annots", [])])
 
     page.get_by_role("button", name="Play it here").click()

@@ -105,6 +105,7 @@ def test_every_rule_that_a_sheet_cites_exists():
         ("sabbath-days", {"artifacts_left_out": 10}, "23 artifacts", "13 artifacts"),
         ("sabbath-days", {"tie": "sabbath"}, "both roll again", "On equal scores, Sabbath wins."),
         ("eye-spy", {"tardis_cards": "vehicles-go"}, "49 for the Doctor", "50 for the Doctor"),
+        ("eye-spy", {"tie": "carried"}, "both roll again", "nobody takes damage or retreats"),
         ("eye-spy", {"board_size": 8}, "e10 or f10", "d8 or e8"),
     ],
 )

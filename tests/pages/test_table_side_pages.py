@@ -24,6 +24,10 @@ def test_a_citation_opens_its_entry_with_provenance_readings_and_related_rules()
     assert "What a massage pays" in tab.text_of(".entry:not(.cited) h2")
 
 
+def test_an_entry_links_to_the_lesson_that_shows_it():
+    assert Driver("#rules?id=CARE-2").html.select('.cited a[href="#learn?lesson=clinic.patient-care"]')
+
+
 def test_an_unknown_citation_says_so():
     assert "There is no rule DIS-99." in Driver("#rules?id=DIS-99").text
 

@@ -63,6 +63,8 @@ def _own(rule: Rule, changed: list[HouseRule]) -> list[str]:
 
 
 def _tell(rule: Rule, changes: list[str], others: list[Rule]) -> None:
+    from clinicplay.lessons.library import lessons_teaching  # loads all three engines
+
     say(f"{rule.id}  {rule.title}  ({rule.topic})", "bold")
     say(rule.text)
     for change in changes:
@@ -70,6 +72,8 @@ def _tell(rule: Rule, changes: list[str], others: list[Rule]) -> None:
     say(f"[{rule.provenance}] {MEANINGS[rule.provenance]} {rule.why}".strip(), "dim")
     for reading in rule.readings:
         say(f"Other reading: {reading}", "dim")
+    if lessons := lessons_teaching(rule.id):
+        say(f"Taught in {listed(quoted(lesson.title) for lesson in lessons)}.", "dim")
     if others:
         say(f"See also {listed(other.id for other in others)}.", "dim")
     say("")

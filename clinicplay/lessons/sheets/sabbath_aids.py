@@ -161,6 +161,8 @@ def _rolling(rules: CombatRules) -> Line:
 
 
 def _tie(rules: CombatRules) -> Line:
+    if isinstance(rules, EyeSpyRules) and rules.tie in ("lost", "carried"):
+        return line("Tie", "SD-A3", "On equal scores, nobody takes damage or retreats.")
     staying = rules.tie == "reroll" and "The cards laid stay, and no more are added."
     return line("Tie", "SD-A3", f"On equal scores, {reading(rules, 'tie')}.", staying)
 

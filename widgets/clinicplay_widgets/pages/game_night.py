@@ -29,7 +29,7 @@ class _Evening(BaseModel):
     missing_boxes: list[str] = []
     only_playable: bool = False
     cards: int = randomizer.USUAL_CARDS
-    players: int = Field(2, ge=1, le=4)
+    players: int = Field(default=2, ge=1, le=4)
     drawn: list[str] = []
     pile: list[str] = []
 

@@ -7,6 +7,7 @@ from clinicplay.core.provenance import MEANINGS
 from clinicplay.core.words import counted, listed, quoted
 from clinicplay.lessons.finder import LONGEST_QUESTION, by_topic, find, related
 from clinicplay.lessons.house_rules import HouseRule, house_rules
+from clinicplay.lessons.library import lessons_teaching
 from clinicplay_widgets.shell import Page, Shell, href, kit, on_input
 
 _GAMES = {"": "All", "clinic": "Clinic", "sabbath-days": "Sabbath Days", "eye-spy": "Eye Spy"}
@@ -111,12 +112,14 @@ class RuleFinderPage(Page):
 
 def _entry(rule: Rule, changed: list[HouseRule], *, cited: bool = False) -> h.Element:
     links = [] if cited else [h.a(href=href("rules", id=other.id))[other.title] for other in related(rule)]
+    lessons = [h.a(href=href("learn", lesson=lesson.name))[lesson.title] for lesson in lessons_teaching(rule.id)]
     return h.article(class_=["panel", "entry", {"cited": cited}], data_key=rule.id, tabindex="-1" if cited else None)[
         h.div(".row.spread")[h.span(".topic")[rule.topic], kit.citation(rule.id)],
         h.h2[rule.title],
         h.p(".wording")[rule.text],
         (kit.notice([h.strong["Your house rule. "], str(own)], "warning") for own in changed if own.rule == rule.id),
         _grounds(rule) if cited or rule.provenance != "rulebook" else None,
+        h.p(".links.small")[h.strong["See it in a lesson: "], lessons] if lessons else None,
         h.p(".links.small")[h.strong["Related: "], links] if links else None,
     ]
 

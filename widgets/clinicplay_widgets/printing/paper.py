@@ -9,7 +9,7 @@ from clinicplay.lessons.sheets.sheet import Line, Section, Sheet
 from clinicplay_widgets.shell import href, stylesheet
 
 PAPERS = {"A4": "A4", "letter": "US Letter"}
-_MARKS = {"ruling": "◊", "reported": "°", "assumed": "*"}
+_MARKS = {"ruling": "★", "reported": "°", "assumed": "*"}
 _MARK_MEANINGS = {"ruling": "our ruling", "reported": "reported in a public source", "assumed": "assumed"}
 
 
