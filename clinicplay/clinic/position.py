@@ -92,3 +92,8 @@ class Position:
 
     def __repr__(self) -> str:
         return f"<Clinic position: round {self.file.round}, {len(self.player.people)} people>"
+
+    def _repr_html_(self) -> str:
+        from clinicplay.pictures.clinic import position_picture
+
+        return str(position_picture(self._state))

@@ -1,0 +1,68 @@
+"""What a page adds to Clinic's pictures, and the names of the things in them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from markupsafe import escape
+
+from clinicplay.clinic.figures import Figure
+from clinicplay.clinic.player import Player
+from clinicplay.pictures.style import target
+
+Names = Mapping[str, str] | None
+
+
+@dataclass(frozen=True)
+class Marks:
+    live: bool = False
+    """Things take clicks."""
+    lit: Mapping[str, str] = field(default_factory=dict)
+    """The legal choices, each with its price tag, which may be empty."""
+    faint: Mapping[str, str] = field(default_factory=dict)
+    """Choices that are legal but seldom wanted."""
+    picked: Collection[str] = ()
+    pointed: Collection[str] = ()
+    routes: Sequence[Sequence[str]] = ()
+    heat: Mapping[str, float] = field(default_factory=dict)
+    edges: Collection[str] = ()
+    """The outer sides and borders that take clicks."""
+    floors: int = 1
+    """At least so many floors are drawn."""
+    whole_floors: bool = False
+    """Otherwise an upper floor is cropped to the tiles beneath it."""
+
+    def tag(self, name: str) -> str:
+        return self.lit.get(name) or self.faint.get(name, "")
+
+    def on(self, name: str, label: str) -> dict[str, str]:
+        """The attributes of a thing in a picture."""
+        label = f"{label}: {self.tag(name)}" if self.tag(name) else label
+        attributes = target(name, label if self.live else None, lit=name in self.lit)
+        if not self.live:
+            attributes |= {"role": "img", "aria-label": label}
+        if name in self.picked:
+            attributes |= {"data-picked": ""} | ({"aria-pressed": "true"} if self.live else {})
+        if name in self.faint:
+            attributes["data-faint"] = ""
+        if name in self.pointed:
+            attributes["data-marked"] = ""
+        return attributes
+
+    def group(self, name: str, label: str, content: str) -> str:
+        """A thing in an SVG, with its label as a tooltip."""
+        attributes = " ".join(f'{key}="{escape(value)}"' for key, value in self.on(name, label).items())
+        return f"<g {attributes}><title>{escape(label)}</title>{content}</g>"
+
+
+UNMARKED = Marks()
+
+
+def person(player: Player, figure: Figure) -> str:
+    """The target of a figure, which its look-alikes in that place share."""
+    return f"person:{player.name_of(figure)}@{figure.place}"
+
+
+def who_and_where(name: str) -> tuple[str, str]:
+    """A `person` target as the words of a move."""
+    who, _, place = name.removeprefix("person:").partition("@")
+    return who, place

@@ -1,0 +1,87 @@
+"""One player's clinic: the floors side by side, those who wait, and what the player holds."""
+
+import htpy as h
+
+from clinicplay.clinic.expansions.clinic_addict import CARRIED, UNBOUGHT, Addiction, pink_capsule_price
+from clinicplay.clinic.expansions.little_blue_pills import Cabinet
+from clinicplay.clinic.expansions.medical_capsules import Capsules
+from clinicplay.clinic.grid import FLOORS, OUTSIDE, PRE_ADMISSIONS, SERVICE_AWAITED, place_name
+from clinicplay.clinic.player import Player
+from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.tiles import HUB_OF
+from clinicplay.pictures.clinic import pieces, tiles
+from clinicplay.pictures.clinic.floors import Floor, floor_title, look_alikes, people_words
+from clinicplay.pictures.clinic.marks import UNMARKED, Marks
+from clinicplay.pictures.style import target
+
+
+def clinic(state: ClinicState, seat: str, marks: Marks = UNMARKED) -> h.Element:
+    player = state.players[seat]
+    layout = player.layout
+    highest = max((layout.grid.floor.get(space, 0) for space in (*layout.tiles, *marks.lit)), default=0)
+    floors = [Floor(player, number, marks) for number in range(min(FLOORS, max(marks.floors, highest + 1)))]
+    return h.div(".cl.cl-clinic", style=f"--seat:var(--{seat})")[
+        h.div(".cl-floors")[
+            (
+                h.figure(style=f"--units:{floor.width}")[h.figcaption[floor_title(floor.floor)], floor.svg()]
+                for floor in floors
+            )
+        ],
+        h.div(".cl-waiting")[
+            (_waiting(state, player, place, marks) for place in _waiting_places(player)),
+            _held(state, player, marks),
+        ],
+        (h.p(".cl-idle")["⚠ ", reason] for space in layout.tiles if (reason := tiles.idleness(layout, space))),
+    ]
+
+
+def _waiting_places(player: Player) -> list[str]:
+    occupied = dict.fromkeys(figure.place for figure in player.people if not player.is_inside(figure))
+    lobbies = [
+        place
+        for service, place in PRE_ADMISSIONS.items()
+        if place in occupied or HUB_OF[service] in player.layout.tiles.values()
+    ]
+    return [OUTSIDE, *(place for place in occupied if place != OUTSIDE and place not in lobbies), *lobbies]
+
+
+def _waiting(state: ClinicState, player: Player, place: str, marks: Marks) -> h.Element:
+    service = SERVICE_AWAITED.get(place)
+    title: h.Node = "Outside" if place == OUTSIDE else f"On {place_name(place)}"
+    if service:
+        title = [service.title(), h.span[" pre-admissions"]]
+    empty = (state.rules.pre_admissions_size if service else 1) - len(player.people_in(place))
+    named = target(place) if service or place == OUTSIDE else {}
+    return h.div(".cl-lobby", named, style=service and f"--tint:{tiles.SERVICE_COLOURS[service]}")[
+        h.b[title],
+        h.div[
+            (
+                h.span(".cl-thing", marks.on(name, words := people_words(player, figures)), title=words)[
+                    (pieces.icon(pieces.figure_shape(player, figure)) for figure in figures)
+                ]
+                for name, figures in look_alikes(player, place).items()
+            ),
+            [h.i(".cl-gap")] * empty,
+        ],
+    ]
+
+
+def _held(state: ClinicState, player: Player, marks: Marks) -> h.Node:
+    colours = list(player.part(Capsules).colours) if Capsules in player.parts else []
+    colours += ["blue"] * (Cabinet in player.parts and player.part(Cabinet).has_capsule)
+    held = (h.span(role="img", aria_label=f"{c} capsule", title=f"{c} capsule")[pieces.capsule(c)] for c in colours)
+    return [
+        bool(colours) and h.div(".cl-lobby", target("capsules"))[h.b["Capsules held"], h.div[held]],
+        Addiction in player.parts and _addiction(state, player.part(Addiction), marks),
+    ]
+
+
+def _addiction(state: ClinicState, addiction: Addiction, marks: Marks) -> h.Element:
+    if not addiction.cubes:
+        return h.div(".cl-lobby")[h.b["Addict"], h.div["✓ Cured"]]
+    capsule: h.Node = [pieces.capsule("pink"), "fetched" if addiction.capsule == CARRIED else f"on {addiction.capsule}"]
+    if addiction.capsule == UNBOUGHT:
+        price = f"${pink_capsule_price(state)}" if state.round else ""
+        about = marks.on("pink-capsule", f"The pink capsule, not bought. {price}")
+        capsule = h.span(".cl-thing", about)[pieces.capsule("pink"), f"to buy {price}"]
+    return h.div(".cl-lobby", style="--tint:#a8326e")[h.b[f"Addict: {addiction.title}"], h.div[capsule]]

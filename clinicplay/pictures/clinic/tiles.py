@@ -1,0 +1,103 @@
+"""The face of each tile, as SVG in a square of 100 units."""
+
+from functools import cache
+
+from markupsafe import Markup
+
+from clinicplay.clinic import tiles
+from clinicplay.clinic.layout import Layout
+from clinicplay.pictures.style import AMBER, BLUE, INK, PURPLE, RED, TEAL
+
+SERVICE_COLOURS = {
+    "psychiatry": PURPLE,
+    "cardiology": RED,
+    "ophthalmology": TEAL,
+    "orthopedics": AMBER,
+    "neurology": BLUE,
+}
+_SLATE, _STONE = "#3d4f63", "#6b6257"
+_CROSS = "M-4-11h8v7h7v8h-7v7h-8v-7h-7v-8h7z"
+# Each tile's name on two lines, its colour, and its icon in a square of 24 units about the origin.
+_FACES = {
+    **{hub: (s.title(), "hub", SERVICE_COLOURS[s], _CROSS) for hub, s in tiles.HUB_SERVICE.items()},
+    tiles.TREATMENT_ROOM: ("Treatment", "room", _STONE, "M-11-7V8M-11 4H11V8M11 4V1a4 4 0 0 0-4-4H-2V4M-8 0h3"),
+    tiles.SUPPLY_ROOM: ("Supply", "room", "#7d5a2b", "M-11 0H0V10H-11zM0 0H11V10H0zM-5-10H6V0H-5z"),
+    tiles.OPERATING_ROOM: ("Operating", "room", _SLATE, "M0-11v4M-9 1a9 8 0 0 1 18 0zM-6 5l-2 5M0 5v6M6 5l2 5"),
+    tiles.OUTPATIENT_SERVICES: ("Outpatient", "Services", _SLATE, "M2-10H-9V10H2M-2 0H11M6-5l5 5-5 5"),
+    tiles.LABORATORY: ("Laboratory", "", _SLATE, "M-5-11H5M-3-11v8L-10 10H10L3-3v-8M-6 4H6"),
+    tiles.TRIAGE: ("Triage", "", _SLATE, "M-11-9H11L3 1v9l-6-3V1z"),
+    tiles.GARDEN: (
+        "Garden",
+        "",
+        "#2f7440",
+        "M0 11V0M0 6l4-3M-4 3a5.5 5.5 0 0 1-2-10 6.5 6.5 0 0 1 12 0 5.5 5.5 0 0 1 0 10",
+    ),
+    tiles.HELIPAD: ("Helipad", "", "#33363b", "M-4-6V6M4-6V6M-4 0H4M0-11a11 11 0 1 0 .01 0"),
+    tiles.PARKING: ("Parking", "", "#5c646b", "M-5 10V-10H2a6 6 0 0 1 0 12H-5"),
+    tiles.UPGRADED_PARKING: ("Parking", "upgraded", "#5c646b", "M-9 10V-10H-3a6 6 0 0 1 0 12H-9M7 2v8M3 6h8"),
+    tiles.ENTRANCE: ("Entrance", "", "#17463f", "M0 10V-8M-7-2l7-7 7 7M-11 10h4M7 10h4"),
+    tiles.CONVEYOR: ("Conveyor", "", "#0b7285", "M-10-6l6 6-6 6M-3-6l6 6-6 6M4-6l6 6-6 6"),
+}
+
+
+def colour_of(layout: Layout, space: str) -> str:
+    """A working room takes its service's colour."""
+    return SERVICE_COLOURS.get(layout.working_rooms.get(space, "")) or _FACES[layout.tiles[space]][2]
+
+
+def idleness(layout: Layout, space: str) -> str:
+    """Why the room on a space doesn't work, as a sentence; nothing, if it does or is no such room."""
+    is_ward = layout.tiles.get(space) in (tiles.TREATMENT_ROOM, tiles.OPERATING_ROOM)
+    refusal = layout.why_idle(space) if is_ward else None
+    return refusal.reason if refusal else ""
+
+
+def words(layout: Layout, space: str) -> str:
+    """What is on a space, for a tooltip and a screen reader."""
+    if space not in layout.tiles:
+        return f"{space}, empty" + ", with a conveyor stop" * (space in layout.conveyors)
+    service = layout.working_rooms.get(space, "")
+    title = f"{service.title()} {tiles.tile_title(layout.tiles[space])}".strip()
+    extras = ", not working" * bool(idleness(layout, space)) + ", with a conveyor stop" * (space in layout.conveyors)
+    return f"{space}, {title}{extras}"
+
+
+def face(layout: Layout, space: str, *, is_crowded: bool) -> str:
+    tile = layout.tiles[space]
+    second = layout.working_rooms.get(space, "").title() or _FACES[tile][1]
+    return _face(tile, second, colour_of(layout, space), bool(idleness(layout, space)), is_crowded)
+
+
+@cache
+def _face(tile: str, second: str, colour: str, is_idle: bool, is_crowded: bool) -> str:
+    first, _, _, path = _FACES[tile]
+    is_solid = tile in tiles.HUB_SERVICE or tile not in tiles.MODULE_KIND
+    box = 'x="4" y="4" width="92" height="92" rx="8"'
+    if is_idle:
+        second, ink = "⚠ not working", INK
+        drawing = f'<rect {box} fill="#ece6da" stroke="{RED}" stroke-width="2.5" stroke-dasharray="7 4"/>'
+    else:
+        ink = "#fff"
+        drawing = (
+            f'<rect {box} fill="#fff"/>'
+            f'<rect {box} fill="{colour}" fill-opacity="{0.5 if is_solid else 0.1}" stroke="{colour}" stroke-width="2"/>'
+            f'<path d="M4 36V12a8 8 0 0 1 8-8H88a8 8 0 0 1 8 8V36Z" fill="{colour}"/>'
+        )
+    for line, y, weight in ((first, 18 if second else 25, 700), (second, 31, 400)):
+        size = 13.5 if len(line) < 11 else 12.5 if len(line) < 13 else 11
+        drawing += f'<text x="50" y="{y}" font-size="{size}" font-weight="{weight}" fill="{ink}">{line}</text>'
+    if not is_crowded:
+        stroke = "#fff" if is_solid else colour
+        drawing += f'<path d="{path}" transform="translate(50 66) scale(1.5)" stroke="{stroke}" class="cl-icon"/>'
+    return drawing
+
+
+@cache
+def swatch(component: str) -> Markup:
+    """A component's icon on its colour, for a button."""
+    _, _, colour, path = _FACES[component]
+    return Markup(
+        '<svg class="cl-piece" viewBox="-16 -16 32 32" aria-hidden="true">'
+        f'<rect x="-16" y="-16" width="32" height="32" rx="6" fill="{colour}"/>'
+        f'<path d="{path}" transform="scale(.9)" stroke="#fff" class="cl-icon"/></svg>'
+    )
