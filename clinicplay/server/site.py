@@ -76,7 +76,11 @@ class Site:
             (f"/api/kernels/{KERNEL}", KernelStatus),
             (f"/api/kernels/{KERNEL}/channels", Channel),
             ("/voila/api/shutdown/(.*)", Goodbye),
-            ("/static/(.*)", web.StaticFileHandler, {"path": self._settings["static_path"]}),
+            (
+                "/(?:static|voila/labextensions/clinicplay)/(.*)",
+                web.StaticFileHandler,
+                {"path": self._settings["static_path"]},
+            ),
             (
                 r"/plotly/(plotly\.min\.js)",
                 web.StaticFileHandler,
@@ -90,6 +94,8 @@ class Site:
     async def _render(self, kernel: str) -> str:
         voila = self._voila
         page_config = get_page_config("/", self._settings, voila.log, voila.voila_configuration)
+        patience = web.StaticFileHandler.make_static_url(self._settings, "patience.js").removeprefix("/static/")
+        page_config["federated_extensions"].append({"name": "clinicplay", "load": patience, "extension": "."})
         renderer = NotebookRenderer(
             voila_configuration=voila.voila_configuration,
             traitlet_config=voila.config,

@@ -12,6 +12,16 @@ def test_the_pages_work_in_jupyterlab(visitor, tmp_path):
         page.locator(".cp").get_by_role("button", name="Back").click()
         expect(page.locator(".cp main")).to_have_attribute("data-page", "home")
 
+        page.locator(".cp main a[href^='#eye-spy?']").click()
+        page.get_by_role("button", name="Start the game").click()
+        undo = page.locator(".cp").get_by_role("button", name="Undo")
+        expect(undo).to_be_disabled()
+        page.locator(".cp .board [data-lit]").first.press("Enter")
+        expect(undo).to_be_enabled()
+        # Here plotly's script comes from the kernel, not from our server.
+        page.locator("[data-figure]").first.scroll_into_view_if_needed()
+        expect(page.locator("[data-figure] .main-svg").first).to_be_visible()
+
         # JupyterLab runs the very message that `serve` refuses, so the test of that refusal can fail.
         [kernel] = lab.kernels()
         line = KernelSocket(lab, kernel, f"token={lab.token}")

@@ -52,3 +52,19 @@ def test_a_page_can_ask_nothing_of_another_server(visitor, server):
     until(lambda: visitor.faults, "the attempt is noticed", lambda seconds: page.wait_for_timeout(seconds * 1000))
     assert all("Content Security Policy" in fault for fault in visitor.faults)
     visitor.faults.clear()
+
+
+SLOW_DEVICE = """
+const { setTimeout: later } = window, { createObjectURL } = URL;
+// Short timers come late, and the app's script is slow to load.
+window.setTimeout = (work, ms, ...more) => later(work, ms === 100 ? 3000 : ms, ...more);
+URL.createObjectURL = (blob) => {
+  for (const end = Date.now() + 2200; Date.now() < end; );
+  return createObjectURL(blob);
+};
+"""
+
+
+def test_the_page_starts_on_a_device_too_slow_for_jupyters_own_time_limits(visitor, open_page):
+    visitor.context.add_init_script(SLOW_DEVICE)
+    expect(open_page().locator("main")).to_have_attribute("data-page", "home")
