@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from clinicplay.games import NAMES, kind_of
-from page_driver import Driver, value_of
+from page_driver import Driver
 
 
 @pytest.fixture
@@ -61,10 +61,8 @@ def test_a_bad_value_is_refused_by_its_label(tab, value):
 
 def test_one_number_of_several_can_be_changed():
     tab = Driver("#rule-set")
-    setting = next(setting for setting in kind_of("clinic").rule_set.settings().values() if setting.parts)
-    field = tab.html.select(f"[data-key={setting.key}] input")[-1]
-    tab.fill(field["aria-label"], int(value_of(field)) + 1)
-    assert tab.app.rules.changes == {setting.key: [*setting.default[:-1], setting.default[-1] + 1]}
+    tab.fill("A treated patient pays: red", 30)
+    assert list(tab.app.rules.changes.values()) == [[8, 12, 20, 30]]
 
 
 def test_the_download_lists_only_what_differs_and_opens_in_another_browser(tab):

@@ -59,8 +59,20 @@ class RuleSetPage(Page):
             h.p(".small.muted")[
                 (h.span[kit.provenance_badge(name), f" {meaning} "] for name, meaning in MEANINGS.items())
             ],
-            [kit.panel(title, rule_editor(rules, partial(self._keep, rules), keys)) for title, keys in sections.items()]
+            [
+                self._section(rules, title, keys, is_first=not index)
+                for index, (title, keys) in enumerate(sections.items())
+            ]
             or kit.notice("No setting of this game matches."),
+        ]
+
+    def _section(self, rules: RuleSet, title: str, keys: list[str], *, is_first: bool) -> h.Element:
+        changed = len(rules.differences().keys() & keys)
+        count = counted(len(keys), "setting") + (f", {changed} changed" if changed else "")
+        is_open = is_first or self._game != "clinic" or bool(self._search) or self._shown != "all"
+        return h.details(".panel", open=is_open, data_key=f"{self._game} {title}")[
+            h.summary[h.h2(style="display:inline")[title], " · ", h.span(".muted.small")[count]],
+            rule_editor(rules, partial(self._keep, rules), keys),
         ]
 
     def _is_shown(self, setting: Setting, changed: dict[str, object]) -> bool:

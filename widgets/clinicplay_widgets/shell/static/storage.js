@@ -1,6 +1,8 @@
 // The browser's side of storage.py.
 
 const PREFIX = "clinicplay:";
+// The browser tells only other windows of a change, and a notebook may show several apps in one.
+const STORED_HERE = "clinicplay-stored";
 
 class BrowserStorage {
   written = new Map();
@@ -11,6 +13,7 @@ class BrowserStorage {
     window.addEventListener("storage", ({ key }) => {
       if (key?.startsWith(PREFIX)) this.unreported.add(key);
     }, { signal });
+    window.addEventListener(STORED_HERE, ({ detail: { key, by } }) => by !== this && this.unreported.add(key), { signal });
     try {
       for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) this.unreported.add(key);
     } catch {
@@ -35,14 +38,20 @@ class BrowserStorage {
       for (const key of removed) {
         this.unsaved.delete(key);
         localStorage.removeItem(PREFIX + key);
+        this.announce(key);
       }
       for (const key of this.unsaved) {
         localStorage.setItem(PREFIX + key, this.written.get(key));
+        this.announce(key);
         this.unsaved.delete(key);
       }
     } catch {
       return false;
     }
     return true;
+  }
+
+  announce(key) {
+    window.dispatchEvent(new CustomEvent(STORED_HERE, { detail: { key: PREFIX + key, by: this } }));
   }
 }
