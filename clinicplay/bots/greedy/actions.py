@@ -1,0 +1,139 @@
+"""Build, Hire and Admit Patients: what each move would add to the outlook, best first."""
+
+from collections.abc import Iterator
+
+from clinicplay.bots.greedy.outlook import Outlook
+from clinicplay.bots.greedy.projects import ANY_HUB, Build, extended, ideas, premises_of, project
+from clinicplay.clinic.building import Building, sale_refusal
+from clinicplay.clinic.expansions.clinic_addict import UNBOUGHT, Addiction
+from clinicplay.clinic.expansions.medical_capsules import capsule_price
+from clinicplay.clinic.figures import PATIENT, Figure, figures_by_name
+from clinicplay.clinic.grid import PRE_ADMISSIONS
+from clinicplay.clinic.hiring import Hiring, offer
+from clinicplay.clinic.notepad import Admitting, queue_points, spot_of
+from clinicplay.clinic.player import Player
+from clinicplay.clinic.sites import Sites
+from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.steps import Decision
+from clinicplay.clinic.tiles import ENTRANCE, HUB_OF, SUPPLY_ROOM
+from clinicplay.core.moves import Move
+
+Ranked = list[tuple[float, Move]]
+
+_PINK_CAPSULE_WORTH = 60
+_POINT_WORTH = 0.5
+"""Of the best admission, what a queue point is worth that goes on a shift instead."""
+_SECOND_BEST = 0.6
+"""How much of the runner-up's gain an action is expected to add to the best move's."""
+
+
+def _ranked(gains: Ranked) -> Ranked:
+    return sorted(gains, key=lambda entry: -entry[0])
+
+
+def builds(state: ClinicState, player: Player) -> Ranked:
+    outlook, sites = Outlook(state, player), Sites(player.layout, player.cars)
+    survey, people, gains = outlook.survey, outlook.people, Ranked()
+    now = outlook.later(premises_of(survey), people)
+    has_patients = any(figure.role.is_patient for figure in people)
+    for steps in _feasible(outlook, sites):
+        work = project(survey, steps)
+        gain = outlook.later(work.premises, people) - now - work.cost * outlook.price_of_cash
+        if has_patients and work.premises[:2] != premises_of(survey)[:2]:
+            gain += outlook.this_round(extended(survey, steps), people, outlook.means)
+            gain -= outlook.this_round(survey, people, outlook.means)
+        gains.append((gain + outlook.time_saved_by(steps[0][0]), Move(("build", *steps[0]))))
+    return _ranked(gains)
+
+
+def _feasible(outlook: Outlook, sites: Sites) -> Iterator[tuple[Build, ...]]:
+    """For each sort of project, the first way to build it that this action can finish."""
+    state, player = outlook.state, outlook.player
+    grid, hub = player.layout.grid, _hub_to_buy(state, player)
+    builds_left = state.pending(Building).builds_left(state, grid)
+    blocked = {space for car in player.cars for space in grid.borders.get(car, ())}
+    for ways in ideas(outlook.survey):
+        # A supply room comes with its treatment room, and so takes no build.
+        for way in ways:
+            if sum(tile != SUPPLY_ROOM for tile, _ in way) > builds_left or (way[0][0] == ANY_HUB and not hub):
+                break
+            steps = ((hub, way[0][1]), *way[1:]) if way[0][0] == ANY_HUB else way
+            if any(space in blocked or sale_refusal(state, player, tile) for tile, space in steps[1:]):
+                continue
+            tile, place = steps[0]
+            if sale_refusal(state, player, tile):
+                break
+            if sites.entrance_refusal(place) if tile == ENTRANCE else place not in sites.open_for(tile):
+                continue
+            if project(outlook.survey, steps).cost <= player.money and not state.refusal(Move(("build", tile, place))):
+                yield steps
+            break
+
+
+def _hub_to_buy(state: ClinicState, player: Player) -> str:
+    """The service with the fewest hubs here and at the table, and then the longest queue."""
+    everywhere = [tile for other in state.players.values() for tile in other.layout.tiles.values()]
+    own = list(player.layout.tiles.values())
+    for_sale = [service for service in state.services if not sale_refusal(state, player, HUB_OF[service])]
+    for_sale.sort(key=lambda s: (own.count(HUB_OF[s]), everywhere.count(HUB_OF[s]), -len(state.queues[s])))
+    return HUB_OF[for_sale[0]] if for_sale else ""
+
+
+def hires(state: ClinicState, player: Player) -> Ranked:
+    outlook, gains = Outlook(state, player), dict[object, tuple[float, Move]]()
+    people, means = outlook.people, outlook.means
+    now = outlook.worth(people)
+    # Of equal doctors, the last is the cheapest.
+    for move in reversed(state.legal_moves()):
+        if move.verb == "hire":
+            figure, cost, _ = offer(state, *move.args)
+            if figure not in gains:
+                gains[figure] = outlook.worth((*people, figure)) - now - cost * outlook.price_of_cash, move
+        elif move.verb == "buy-capsule":
+            worth = outlook.worth(people, means._replace(capsules=(*means.capsules, move[1])))
+            gains[move] = worth - now - capsule_price(state, move[1]) * outlook.price_of_cash, move
+    return _ranked(list(gains.values()))
+
+
+def admissions(state: ClinicState, player: Player) -> Ranked:
+    outlook, gains = Outlook(state, player), Ranked()
+    survey, people, means = outlook.survey, outlook.people, outlook.means
+    now = outlook.this_round(survey, people, means)
+
+    def gain_of(piece: str, service: str) -> float:
+        patient = figures_by_name()[piece]._replace(place=PRE_ADMISSIONS[service], service=service)
+        return outlook.this_round(survey, (*people, patient), means) - now
+
+    served = [service for service in state.queues if survey.stays(Figure(PATIENT, service=service))]
+    for service in served:
+        if state.refusal(move := Move(("admit", service))) is None:
+            gains.append((gain_of(state.queues[service][0], service), move))
+    if state.pending(Admitting).points > 1 and len(player.cars) < premises_of(survey).parking:
+        point = max([0.0, *(gain for gain, _ in gains)]) * _POINT_WORTH + 1
+        for move in state.verbs["shift"].legal(state, player):
+            (source, index), (service, to) = spot_of(move[1]), spot_of(move[2])
+            if to == 0 and service in served:
+                gains.append((gain_of(state.queues[source][index], service) - point, move))
+    if player.parts.get(Addiction, Addiction(capsule="")).capsule == UNBOUGHT:
+        pink = state.verbs["buy-pink-capsule"].legal(state, player)
+        gains += [(_PINK_CAPSULE_WORTH, move) for move in pink[:1]]
+    return _ranked(gains)
+
+
+def choices(state: ClinicState, player: Player) -> Ranked:
+    """Each action is judged by its best two moves, as if it were this player's turn to take it."""
+    seat, gains = player.seat, Ranked()
+    points = queue_points(state, player)
+    steps: dict[str, Decision] = {"build": Building(seat), "hire": Hiring(seat), "admit": Admitting(seat, points)}
+    trial = state.copy()
+    for action in state.actions_left(player):
+        trial.agenda = [steps[action]]
+        moves = RANKINGS[type(steps[action])](trial, player)
+        best, second, *_ = *(max(0.0, gain) for gain, _ in moves), 0.0, 0.0
+        if action == "admit":
+            second = max(second, best / 2) * (points - 1)
+        gains.append((best + second * _SECOND_BEST, Move(("choose", action))))
+    return _ranked(gains)
+
+
+RANKINGS = {Building: builds, Hiring: hires, Admitting: admissions}
