@@ -145,6 +145,12 @@ def team_in(move: Move, treatment: Treatment) -> Team:
     return Team(move.verb, doctors, roles.count(NURSE), roles.count(ORDERLY), assisted)
 
 
+def allows(state: ClinicState, move: Move) -> bool:
+    """For a well-formed move. `state.refusal` also checks the spelling, which lists every legal move."""
+    verb = state.verbs.get(move.verb)
+    return verb is not None and verb.refusal(state, state.players[state.to_move or ""], *move.args) is None
+
+
 def move_for(state: ClinicState, patient: Figure, room: str, team: Team) -> Move | None:
     """The legal move in which a team treats a patient, if there is one now."""
     for move in state.verbs[team.verb].legal(state, state.players[state.to_move or ""]):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from clinicplay.bots.greedy.outlook import Outlook
-from clinicplay.bots.greedy.projects import ANY_HUB, Build, extended, ideas, premises_of, project
-from clinicplay.clinic.building import Building, sale_refusal
+from clinicplay.bots.greedy.projects import ANY_HUB, Build, extended, ideas, premises_of
+from clinicplay.clinic.building import Building, cost_of, sale_refusal
 from clinicplay.clinic.expansions.clinic_addict import UNBOUGHT, Addiction
 from clinicplay.clinic.expansions.medical_capsules import capsule_price
 from clinicplay.clinic.figures import PATIENT, Figure, figures_by_name
@@ -17,6 +17,7 @@ from clinicplay.clinic.state import ClinicState
 from clinicplay.clinic.steps import Decision
 from clinicplay.clinic.tiles import ENTRANCE, HUB_OF, SUPPLY_ROOM
 from clinicplay.core.moves import Move
+from clinicplay.solvers.survey import allows
 
 Ranked = list[tuple[float, Move]]
 
@@ -33,21 +34,16 @@ def _ranked(gains: Ranked) -> Ranked:
 
 def builds(state: ClinicState, player: Player) -> Ranked:
     outlook, sites = Outlook(state, player), Sites(player.layout, player.cars)
-    survey, people, gains = outlook.survey, outlook.people, Ranked()
-    now = outlook.later(premises_of(survey), people)
-    has_patients = any(figure.role.is_patient for figure in people)
-    for steps in _feasible(outlook, sites):
-        work = project(survey, steps)
-        gain = outlook.later(work.premises, people) - now - work.cost * outlook.price_of_cash
-        if has_patients and work.premises[:2] != premises_of(survey)[:2]:
-            gain += outlook.this_round(extended(survey, steps), people, outlook.means)
-            gain -= outlook.this_round(survey, people, outlook.means)
+    survey, people, means, gains = outlook.survey, outlook.people, outlook.means, Ranked()
+    now = outlook.worth(survey, people, means)
+    for steps, cost in _feasible(outlook, sites):
+        gain = outlook.worth(extended(survey, steps), people, means, cost) - now
         gains.append((gain + outlook.time_saved_by(steps[0][0]), Move(("build", *steps[0]))))
     return _ranked(gains)
 
 
-def _feasible(outlook: Outlook, sites: Sites) -> Iterator[tuple[Build, ...]]:
-    """For each sort of project, the first way to build it that this action can finish."""
+def _feasible(outlook: Outlook, sites: Sites) -> Iterator[tuple[tuple[Build, ...], int]]:
+    """For each sort of project, the first way to build it that this action can finish, and its cost."""
     state, player = outlook.state, outlook.player
     grid, hub = player.layout.grid, _hub_to_buy(state, player)
     builds_left = state.pending(Building).builds_left(state, grid)
@@ -65,8 +61,9 @@ def _feasible(outlook: Outlook, sites: Sites) -> Iterator[tuple[Build, ...]]:
                 break
             if sites.entrance_refusal(place) if tile == ENTRANCE else place not in sites.open_for(tile):
                 continue
-            if project(outlook.survey, steps).cost <= player.money and not state.refusal(Move(("build", tile, place))):
-                yield steps
+            cost = sum(cost_of(state, player, *build) for build in steps)
+            if cost <= player.money and allows(state, Move(("build", tile, place))):
+                yield steps, cost
             break
 
 
@@ -81,32 +78,32 @@ def _hub_to_buy(state: ClinicState, player: Player) -> str:
 
 def hires(state: ClinicState, player: Player) -> Ranked:
     outlook, gains = Outlook(state, player), dict[object, tuple[float, Move]]()
-    people, means = outlook.people, outlook.means
-    now = outlook.worth(people)
+    survey, people, means = outlook.survey, outlook.people, outlook.means
+    now = outlook.worth(survey, people, means)
     # Of equal doctors, the last is the cheapest.
     for move in reversed(state.legal_moves()):
         if move.verb == "hire":
             figure, cost, _ = offer(state, *move.args)
             if figure not in gains:
-                gains[figure] = outlook.worth((*people, figure)) - now - cost * outlook.price_of_cash, move
+                gains[figure] = outlook.worth(survey, (*people, figure), means, cost) - now, move
         elif move.verb == "buy-capsule":
-            worth = outlook.worth(people, means._replace(capsules=(*means.capsules, move[1])))
-            gains[move] = worth - now - capsule_price(state, move[1]) * outlook.price_of_cash, move
+            stocked = means._replace(capsules=(*means.capsules, move[1]))
+            gains[move] = outlook.worth(survey, people, stocked, capsule_price(state, move[1])) - now, move
     return _ranked(list(gains.values()))
 
 
 def admissions(state: ClinicState, player: Player) -> Ranked:
     outlook, gains = Outlook(state, player), Ranked()
     survey, people, means = outlook.survey, outlook.people, outlook.means
-    now = outlook.this_round(survey, people, means)
+    now = outlook.worth(survey, people, means)
 
     def gain_of(piece: str, service: str) -> float:
         patient = figures_by_name()[piece]._replace(place=PRE_ADMISSIONS[service], service=service)
-        return outlook.this_round(survey, (*people, patient), means) - now
+        return outlook.worth(survey, (*people, patient), means) - now
 
     served = [service for service in state.queues if survey.stays(Figure(PATIENT, service=service))]
     for service in served:
-        if state.refusal(move := Move(("admit", service))) is None:
+        if allows(state, move := Move(("admit", service))):
             gains.append((gain_of(state.queues[service][0], service), move))
     if state.pending(Admitting).points > 1 and len(player.cars) < premises_of(survey).parking:
         point = max([0.0, *(gain for gain, _ in gains)]) * _POINT_WORTH + 1

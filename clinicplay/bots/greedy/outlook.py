@@ -1,7 +1,7 @@
 """What a clinic is worth by rule of thumb, in dollars of income: this round's roster, and a guess at the rest."""
 
-from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from clinicplay.bots.greedy.projects import Premises, premises_of
 from clinicplay.bots.greedy.roster import Means, means_of, roster
@@ -24,6 +24,19 @@ _NURSE_UPLIFT = 0.9
 _KEPT_PATIENT = 0.4
 _KEPT_CAPSULE = 0.3
 _CAR_LEFT = 3
+_DOLLAR_SHORT = 6
+_FLOAT = 6
+"""With less than this left after Expenses, next round's actions go short."""
+_DOLLAR_TIGHT = 1.0
+
+
+class _Forecast(NamedTuple):
+    worth: float
+    income: int
+    waiting: list[Figure]
+    """The patients whom the roster leaves untreated."""
+    capsules: list[str]
+    """Those that it leaves unused."""
 
 
 class Outlook:
@@ -35,12 +48,15 @@ class Outlook:
         self.price_of_cash = min(1, self.rounds_after)
         """Savings score nothing, so in the last round they are free to spend."""
 
-    def worth(self, people: Sequence[Figure], means: Means | None = None) -> float:
-        means = means or self.means
-        return self.this_round(self.survey, people, means) + self.later(premises_of(self.survey), people)
+    def worth(self, survey: Survey, people: tuple[Figure, ...], means: Means, spent: int = 0) -> float:
+        """Of the clinic with these premises, people and means, once this much is spent to get them."""
+        later, expenses = self._later(premises_of(survey), people)
+        cash = self.player.money - spent + _forecast(survey, people, means).income - expenses
+        crisis = _DOLLAR_SHORT * min(0, cash) + _DOLLAR_TIGHT * min(0, cash - _FLOAT) * self.price_of_cash
+        return self._this_round(survey, people, means) + later - expenses - spent * self.price_of_cash + crisis
 
-    def this_round(self, survey: Survey, people: Sequence[Figure], means: Means) -> float:
-        earned, waiting, capsules = _forecast(survey, tuple(people), means)
+    def _this_round(self, survey: Survey, people: tuple[Figure, ...], means: Means) -> float:
+        earned, _, waiting, capsules = _forecast(survey, people, means)
         spare = sum(figure.role is DOCTOR for figure in people) - 1
         for patient in waiting:
             earned += self._left_waiting(survey, patient, has_doctor=spare > 0)
@@ -59,8 +75,8 @@ class Outlook:
             return -self.rules.death_penalty * price
         return _KEPT_PATIENT * fee_of(self.state, patient) if has_doctor and patient.level < RED - 1 else -_CAR_LEFT
 
-    def later(self, premises: Premises, people: Sequence[Figure]) -> float:
-        """The rounds to come and final scoring, less the expenses from this round on."""
+    def _later(self, premises: Premises, people: tuple[Figure, ...]) -> tuple[float, int]:
+        """The worth of the rounds to come with final scoring, and this round's expenses."""
         state, player, rules = self.state, self.player, self.rules
         staff = [figure for figure in people if figure.role.is_staff]
         roles = [figure.role for figure in staff]
@@ -81,19 +97,18 @@ class Outlook:
         orderlies = min(roles.count(ORDERLY), len(player.layout.spaces_with(SUPPLY_ROOM)))
         upkeep = max(0, premises.upkeep - orderlies * rules.orderly_discount)
         each_round = treated * (premises.margin + uplift) - later_wages - upkeep
-        return float(self.rounds_after * each_round + score * rules.popularity_price - wages - upkeep)
+        return self.rounds_after * each_round + score * rules.popularity_price, wages + upkeep
 
     def time_saved_by(self, component: str) -> int:
         return self.rules.triage_discount * (self.rounds_after + 1) * (component == TRIAGE)
 
 
 @lru_cache(maxsize=4096)
-def _forecast(survey: Survey, people: tuple[Figure, ...], means: Means) -> tuple[float, list[Figure], list[str]]:
-    """What the roster is worth, whom it leaves waiting, and the capsules that it leaves unused."""
+def _forecast(survey: Survey, people: tuple[Figure, ...], means: Means) -> _Forecast:
     jobs, capsules = roster(survey, people, means), list(means.capsules)
     treated = {job.patient for job in jobs}
     for job in jobs:
         if job.team.verb == CAPSULE:
             capsules.remove(people[job.patient].colour)
     waiting = [figure for index, figure in enumerate(people) if figure.role.is_patient and index not in treated]
-    return sum(job.worth for job in jobs), waiting, capsules
+    return _Forecast(sum(job.worth for job in jobs), sum(job.team.income for job in jobs), waiting, capsules)

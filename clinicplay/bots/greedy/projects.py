@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from clinicplay.clinic import tiles
-from clinicplay.clinic.building import cost_of, place
+from clinicplay.clinic.building import place
 from clinicplay.clinic.cars import free_places, slots
 from clinicplay.clinic.expansions.little_blue_pills import Cabinet
 from clinicplay.clinic.expenses import total, upkeep
@@ -37,12 +37,6 @@ class Premises(NamedTuple):
     score: int
 
 
-class Project(NamedTuple):
-    builds: tuple[Build, ...]
-    cost: int
-    premises: Premises
-
-
 @lru_cache(maxsize=1024)
 def premises_of(survey: Survey) -> Premises:
     state, player, layout = survey.state, survey.player, survey.layout
@@ -59,17 +53,12 @@ def premises_of(survey: Survey) -> Premises:
     return Premises(beds, margin, services, queue_points(state, player), parking, total(upkeep(state, player)), score)
 
 
+@lru_cache(maxsize=2048)
 def extended(survey: Survey, builds: tuple[Build, ...]) -> Survey:
     player = survey.player.copy()
     for build in builds:
         place(player, *build)
     return survey_for(survey.table, player.layout, player.part(Cabinet))
-
-
-@lru_cache(maxsize=8192)
-def project(survey: Survey, builds: tuple[Build, ...]) -> Project:
-    cost = sum(cost_of(survey.state, survey.player, *build) for build in builds)
-    return Project(builds, cost, premises_of(extended(survey, builds)))
 
 
 @lru_cache(maxsize=1024)

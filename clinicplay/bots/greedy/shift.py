@@ -16,7 +16,7 @@ from clinicplay.clinic.rooms import surplus_orderlies
 from clinicplay.clinic.state import ClinicState
 from clinicplay.clinic.tiles import LABORATORY, SUPPLY_ROOM
 from clinicplay.core.moves import Move
-from clinicplay.solvers.survey import CAPSULE, CURE, MASSAGE, TREAT_ELDER, Survey, move_for, survey_of
+from clinicplay.solvers.survey import CAPSULE, CURE, MASSAGE, TREAT_ELDER, Survey, allows, move_for, survey_of
 
 DONE = Move(("done",))
 _STUDY_WORTH = 6
@@ -34,9 +34,9 @@ def next_walk(state: ClinicState, player: Player) -> Move:
     )
     for index in walkers:
         for move in _ways(state, player, index, ends):
-            if state.refusal(move) is None:
+            if allows(state, move):
                 return move
-    if state.refusal(DONE) is None:
+    if allows(state, DONE):
         return DONE
     # Someone else began this Move. Each person's moves are few, so any of them brings its end nearer.
     moves = [move for move in state.legal_moves() if move.verb in _LAST_RESORTS]
@@ -105,7 +105,7 @@ def _appeal(state: ClinicState, player: Player, survey: Survey, jobs: list[Job],
 
 def next_care(state: ClinicState, player: Player) -> Move:
     massage = Move((MASSAGE,))
-    if MASSAGE in state.verbs and state.refusal(massage) is None:
+    if allows(state, massage):
         return massage
     settled = [figure._replace(moves=2) for figure in player.people if player.is_inside(figure)]
     jobs = roster(survey_of(state, player), settled, means_of(state, player))
@@ -113,7 +113,7 @@ def next_care(state: ClinicState, player: Player) -> Move:
     for job in sorted(jobs, key=lambda job: (job.room != assistant, job.team.verb in (CURE, TREAT_ELDER))):
         if job.team.assisted and job.room != assistant:
             rounds = Move(("move", ASSISTANT.name, assistant, job.room))
-            if state.refusal(rounds) is None:
+            if allows(state, rounds):
                 return rounds
         elif move := move_for(state, settled[job.patient], job.room, job.team):
             return move
