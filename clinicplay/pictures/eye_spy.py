@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
 _SQUARES_OF_TRAIL = 2
+_RISK_KEY = "A fight may come on a square with a percentage, which is your risk of being driven off there."
 
 
 def picture(view: View) -> h.Element:
@@ -46,12 +47,12 @@ def table(
     recent = {seat: squares[-_SQUARES_OF_TRAIL:] for seat, squares in trails(view).items()}
     return h.div(".duel")[
         h.div(".chase")[
-            board(state, marks, risks, recent),
+            h.div(".column")[board(state, marks, risks, recent), bool(risks) and h.p(".aside")[_RISK_KEY]],
             h.div(".column")[
                 _fight_odds(state, fight(state), names) if state.step.name in ("ability", "move") else None,
-                (duel.lane(state, side, view.seat, names, marks, past, _roll(state, side.seat)) for side in sides),
                 advice,
-                duel.hand(state, view.seat, names, marks) if state.round else None,
+                duel.hand(state, view.seat, names, marks) if state.phase in ("draw", "movement") else None,
+                (duel.lane(state, side, view.seat, names, marks, past, _roll(state, side.seat)) for side in sides),
             ],
         ],
         duel.discards(sides[::-1], names),

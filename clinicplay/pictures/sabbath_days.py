@@ -34,7 +34,8 @@ def table(view: View, names: Names = None, marks: Marks = UNMARKED, advice: h.No
     lanes = (duel.lane(state, side, view.seat, names, marks, past) for side in sides)
     stakes = [_haul(state, sides[0].seat, names), _prize(state), _haul(state, sides[1].seat, names)]
     if advice is None and state.last:
-        advice = h.p(".note")[duel.result_words(state.last, names)]
+        clinch = state.clinched and state.to_move and f" {title(state.clinched, names)} can no longer be caught."
+        advice = h.p(".note")[duel.result_words(state.last, names), clinch]
     return h.div(".duel")[
         h.div(".challenge")[h.div(".stakes")[stakes], h.div(".column")[lanes]],
         advice,

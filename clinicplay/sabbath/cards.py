@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Set
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
@@ -12,7 +13,7 @@ from clinicplay.core.events import Event
 from clinicplay.core.files import about
 from clinicplay.core.moves import Move
 from clinicplay.core.spreadsheets import Row, read_rows, write_rows
-from clinicplay.core.words import fold, quoted, slug, unknown
+from clinicplay.core.words import fold, listed, quoted, slug, unknown
 
 DOCTOR, SABBATH, ARTIFACT = DECKS = ("doctor", "sabbath", "artifact")
 LARGEST_DECK = 1000
@@ -45,6 +46,7 @@ ABILITIES = {
 }
 
 _LONGEST_NAME = 80
+_APOSTROPHE = re.compile("['’]")
 _COLUMNS = ("deck", "id", "name", "power", "kind", "ability", "room", "eye_spy", "ccg")
 _LEFT_OUT_OF_EYE_SPY = {DOCTOR: ("ship", "station", "tardis"), SABBATH: ("ship", "weapon"), ARTIFACT: KINDS}
 _SWITCHES = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
@@ -181,17 +183,20 @@ def _card(row: Row, taken: set[str]) -> Card:
 
 
 def _word(cell: str, what: str, known: Iterable[str]) -> str:
-    word = slug(cell.replace("'", ""))
+    if not cell:
+        raise BadInput(f"the {what} is missing. Write {listed(known, 'or')}.")
+    word = slug(_APOSTROPHE.sub("", cell))
     if word not in known:
         raise unknown(what, cell, known)
     return word
 
 
 def _power(cell: str) -> int:
-    number = re.fullmatch(r"([0-9]{1,4})(?:[.,]0+)?", cell)
-    if not number or int(number[1]) > MOST_POWER:
-        raise BadInput(f"power must be a whole number from 0 to {MOST_POWER}, not {quoted(cell)}.")
-    return int(number[1])
+    # Spreadsheets may write 5 as 5.0, 5,00 or 5E+00.
+    with suppress(ValueError):
+        if (number := float(re.sub(r",(?=0{1,2}$)", ".", cell))) in range(MOST_POWER + 1):
+            return int(number)
+    raise BadInput(f"power must be a whole number from 0 to {MOST_POWER}, not {quoted(cell) if cell else 'empty'}.")
 
 
 def _id(cell: str, name: str, taken: set[str]) -> str:
@@ -199,7 +204,7 @@ def _id(cell: str, name: str, taken: set[str]) -> str:
         if not re.fullmatch(rf"\w[\w-]{{0,{_LONGEST_NAME}}}", slug(cell)):
             raise BadInput(f"an id is a short word of letters, digits and hyphens, not {quoted(cell)}.")
         return slug(cell)
-    stem = made = "-".join(re.findall(r"[a-z0-9]+", fold(name).replace("'", ""))) or "card"
+    stem = made = "-".join(re.findall(r"[a-z0-9]+", _APOSTROPHE.sub("", fold(name)))) or "card"
     copies = 1
     while made in taken:
         copies += 1

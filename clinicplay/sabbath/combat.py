@@ -1,6 +1,7 @@
 """The combat of both games: the roll, the result and the damage (SD-11 to SD-17, ES-18)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from clinicplay.core.chance import Chance
 from clinicplay.core.events import Event
@@ -15,6 +16,13 @@ from clinicplay.sabbath.side import Side
 
 def begin_roll(state: Duel) -> None:
     state.ask(_ROLL, state.doctor)
+
+
+@lru_cache(maxsize=1024)
+def _rolled(seat: str, dice: tuple[int, ...], power: int) -> Event:
+    facts = {"face": dice[-1], "total": sum(dice), "power": power, "score": sum(dice) + power}
+    roll = "{who} rolls {face}" + (", making {total}" if len(dice) > 1 else "")
+    return Event("SD-11", seat, roll + ": with power {power} the score is {score}.", facts)
 
 
 class _Roll(DieStep[Duel]):
@@ -35,8 +43,7 @@ class _Roll(DieStep[Duel]):
         if side is state.doctor and face == state.rules.die_sides:
             log.append(Event("SD-12", DOCTOR, "{who} rolls {face}, and so rolls again.", {"face": face}))
             return
-        facts = {"face": face, "power": side.power, "score": side.score}
-        log.append(Event("SD-11", side.seat, "{who} rolls {face}: with power {power} the score is {score}.", facts))
+        log.append(_rolled(side.seat, side.dice, side.power))
         if side is state.doctor:
             state.actor = state.sabbath
         else:

@@ -37,10 +37,13 @@ def test_the_sabbath_days_is_played_to_its_end_by_clicks_across_a_refresh(open_p
             refreshed = True
             continue
         main, cards = page.locator(".controls .primary"), page.locator(".tray [data-lit]:not([aria-pressed])")
-        lays = main.count() and main.inner_text() == "Pass" and cards.count()
-        (cards.last if lays or not main.count() else main).click()
+        label = "".join(main.all_inner_texts())
+        if label == "Pass" and refreshed:
+            page.get_by_role("button", name="All", exact=True).click()
+        else:
+            (cards.last if label in ("", "Pass") else main).click()
         clicks += 1
-        assert clicks < 23 * 10
+        assert clicks < 23 * 6
     assert refreshed
     assert sum(map(int, page.locator(".haul b").all_inner_texts())) == 23
     page.locator(".figure").first.scroll_into_view_if_needed()

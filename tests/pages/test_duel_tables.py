@@ -65,7 +65,7 @@ def test_the_players_are_offered_to_stop_at_the_clinch():
 
 
 def test_the_tardis_shows_the_odds_and_the_risk_on_each_square():
-    # With no cards the Doctor wins 46 fights in 91. From row 9, 2 retreats in 10 drive him off, and 9 drive Sabbath off.
+    # With no cards the Doctor wins 46 fights in 91. From row 9, 2 retreats in 10 drive him off, and 9 Sabbath.
     table, _ = sit(play(board_game(cards_drawn=0, steps_on_ten=8), "roll 10, roll 1"))
     assert "The Doctor 51% Sabbath 49%" in table.text
     assert "The Doctor on e1: 49% Sabbath on e10: 51%" in table.text

@@ -25,7 +25,8 @@ def test_the_rulebooks_decks():
         SMALL.replace(",", "\t").encode("utf-16"),
         "My decks;;;\n;;;\n" + SMALL.replace(",", " ; ").replace("doctor", "DOCTOR").replace("power", "Power"),
         "\n".join(",".join(["note", *line.split(",")[::-1]]) for line in SMALL.splitlines()),
-        SMALL.replace(",2,", ",2.0,"),
+        SMALL.replace(",2,", ",2.0,").replace(",4,", ",4E+00,"),
+        SMALL.replace(",", ";").replace(";2;", ";2,00;"),
     ],
 )
 def test_a_list_reads_the_same_however_it_was_saved(tmp_path, content):
@@ -38,6 +39,8 @@ def test_a_list_reads_the_same_however_it_was_saved(tmp_path, content):
     [
         ("docter,X,1,event", 'line 8: [Uu]nknown deck "docter". Did you mean "doctor"'),
         ("doctor,X,lots,event", "line 8: power must be a whole number"),
+        ("doctor,X,NaN,event", "line 8: power must be a whole number"),
+        (",X,1,event", "line 8: the deck is missing"),
         ("doctor,X,2.5,event", "line 8: power must be a whole number"),
         ("doctor,X,,event", "line 8: power must be a whole number"),
         ("doctor,,1,event", "line 8: a card needs a name"),
@@ -54,7 +57,7 @@ def test_a_wrong_row_is_refused_with_its_place_and_cause(tmp_path, row, message)
 
 
 def test_a_misspelt_column_is_not_taken_for_an_extra_one(tmp_path):
-    with pytest.raises(clinicplay.BadInput, match='"abilty".*"ability"'):
+    with pytest.raises(clinicplay.BadInput, match=r'"abilty".*"ability"'):
         start(tmp_path, SMALL.replace("kind", "kind,abilty"))
 
 

@@ -34,7 +34,8 @@ def test_any_rule_set_plays_to_its_end_and_every_state_holds_together(name, seed
         assert all(catalogue.rule(event.rule) and str(event).endswith(".") for event in events)
         if pieces and state.to_move and rng.random() > 0.1:
             continue
-        assert state.pieces() == (pieces := pieces or state.pieces())
+        pieces = pieces or state.pieces()
+        assert state.pieces() == pieces
         legal = state.legal_moves()
         assert catalogue.rule(state.prompt().rule)
         assert all(state.describe(move) for move in legal[:3])

@@ -62,6 +62,7 @@ class DuelBoard(Board):
             return h.p(".note")["A lit card has an ability. Click it to use it now, or keep it for its power."]
         card = self.picked[0]
         wanted = [self.state.cards[move[2]] for move in self.ways() if len(move) == 3]
+        wanted.sort(key=lambda card: -card.power)
         return [
             h.p(".note")[h.b[card.name], f": {ABILITIES[card.ability].text}. Using it discards it."],
             duel.tray("Click the card to take back", wanted, marks, "targets") if wanted else None,

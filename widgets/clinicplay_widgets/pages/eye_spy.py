@@ -29,8 +29,7 @@ class EyeSpyBoard(DuelBoard):
     state: EyeSpy
 
     def table(self, marks: Marks) -> h.Node:
-        risks = self._risks()
-        return pictures.table(self.view, self.names, marks, self.advice(marks) or self._key(risks), risks)
+        return pictures.table(self.view, self.names, marks, self.advice(marks), self._risks())
 
     def _squares(self) -> dict[str, Move]:
         """The move that a click on each lit square plays."""
@@ -48,13 +47,13 @@ class EyeSpyBoard(DuelBoard):
         chances, squares = fight(state), [square for square in self._squares() if may_fight_on(state, square)]
         return {square: pictures.percent(chances.driven_off(state, state.actor.seat, square)) for square in squares}
 
-    def _key(self, risks: dict[str, str]) -> h.Node:
-        words = []
-        if risks:
-            words.append("A figure on a square means that a fight may come there: it is your risk of being driven off.")
-        if self.asked == "move" and any(move.verb in ("teleport", "use") for move in self.moves):
-            words.append("A lit card can be played before the step.")
-        return h.p(".aside")[" ".join(words)] if words else None
+    def advice(self, marks: Marks) -> h.Node:
+        if self.asked != "move" or not any(move.verb in ("teleport", "use") for move in self.moves):
+            return super().advice(marks)
+        if not self.picked:
+            return h.p(".aside")["A lit card can be played before the step."]
+        use = "Click a lit room to teleport there" if self._squares() else "Jettison rooms with the button above"
+        return h.p(".note")[f"{use}. That discards {self.picked[0].name}."]
 
     def lit(self) -> set[str]:
         return super().lit() | self._squares().keys()
