@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - pip
   - anywidget>=0.9.18
+  - axe-playwright-python-python>=0.1.8
   - beautifulsoup4>=4.12
   - cloudpickle>=3.1
   - distributed>=2025.1
