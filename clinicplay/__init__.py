@@ -12,6 +12,7 @@ from clinicplay.games import load, load_position, new_game
 
 if TYPE_CHECKING:
     from clinicplay.analysis.experiments import compare, simulate, sweep
+    from clinicplay.analysis.learning import aec_env
     from clinicplay.analysis.reviewing import review
     from clinicplay.bots.search import search_bot
 
@@ -22,6 +23,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "MalformedMove",
+    "aec_env",
     "compare",
     "load",
     "new_game",
@@ -33,6 +35,7 @@ __all__ = [
 
 # These are loaded on first use, as they bring large libraries with them.
 _LAZY = {
+    "aec_env": "analysis.learning",
     "compare": "analysis.experiments",
     "review": "analysis.reviewing",
     "search_bot": "bots.search",

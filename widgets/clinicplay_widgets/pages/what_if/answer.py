@@ -31,7 +31,8 @@ class Answer:
         results, rows = self.results, self.results.table.to_dict("records")
         measures = {"wins": "Win rate", "score": SCORE_TITLES[self._trial.game]}
         seats = {seat: capitalised(seat_title(seat)) for seat in self._trial.seats}
-        is_grid = len(results.labels[0]) == 2
+        keys = list(results.labels[0])
+        is_grid = len(keys) == 2
         if is_grid:
             rows = [row for row in rows if row["seat"] == self._seat]
         seat = self._seat if is_grid else None
@@ -46,7 +47,7 @@ class Answer:
                 lambda: results.figure(self._measure, seat),
                 key=(results.seconds, self._measure, seat),
                 label=f"{measures[self._measure]}, as in the table below",
-                height=380,
+                height=max(380, 170 + 75 * len({row[keys[1]] for row in rows})) if is_grid else 380,
             ),
             self._table(rows),
             h.p(".small.muted")[
@@ -77,7 +78,7 @@ class Answer:
         cells = (
             [
                 *(value_title(rules, key, row[key]) for key in keys),
-                capitalised(seat_title(row["seat"])),
+                h.span(".seat")[capitalised(seat_title(row["seat"]))],
                 with_interval(row["win_rate"], row["low"], row["high"], ".1%")
                 if shows_wins
                 else with_interval(row["mean_score"], row["score_low"], row["score_high"], ".2f"),

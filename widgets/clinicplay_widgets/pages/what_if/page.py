@@ -56,7 +56,7 @@ class WhatIfPage(Page):
         return kit.panel(
             None,
             h.div(".row")[
-                kit.number_field("Games for each variant", question.games, on_change(self._set_games)),
+                kit.number_field("Games of each variant", question.games, on_change(self._set_games)),
                 kit.number_field("Seed", question.seed, on_change(self._set_seed)),
                 kit.button("Run", self._run, primary=True, disabled=job is not None),
             ],

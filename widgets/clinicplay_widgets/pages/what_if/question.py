@@ -88,11 +88,12 @@ class Question(BaseModel):
 
     def changes(self, house_rules: RuleSet) -> list[str]:
         before, after = self.baseline(house_rules), self.rules(house_rules)
+        swept = [axis.key for axis in self.axes if self.mode == "sweep"]
         words = [
             f"{setting.label}: {value_title(after, key, getattr(after, key))}"
             f" (was {value_title(before, key, getattr(before, key))})"
             for key, setting in after.settings().items()
-            if getattr(before, key) != getattr(after, key)
+            if getattr(before, key) != getattr(after, key) and key not in swept
         ]
         words += [f"{'With' if name in self.mix else 'Without'} {EXPANSIONS[name].title}" for name in self.switched]
         return words + card_changes(self.cards)

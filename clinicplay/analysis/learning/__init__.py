@@ -1,0 +1,18 @@
+"""Each game as a PettingZoo environment. PettingZoo is an optional extra, so it is loaded only when one is made."""
+
+from importlib.util import find_spec
+from typing import Any
+
+from clinicplay.games import Rules, kind_of, options_of, rule_set
+
+
+def aec_env(game: str, *, rules: Rules = None, render_mode: str | None = None, **options: Any) -> Any:
+    """A PettingZoo AEC environment with action masks. The arguments are `new_game`'s, and `render_mode="ansi"`."""
+    if find_spec("pettingzoo") is None:
+        raise ModuleNotFoundError('The environments need an extra: pip install "clinicplay[pettingzoo]".')
+    from pettingzoo.utils import OrderEnforcingWrapper
+
+    from clinicplay.analysis.learning.environment import Environment
+
+    kind = kind_of(game)
+    return OrderEnforcingWrapper(Environment(kind, rule_set(kind, rules), options_of(kind, options), render_mode))
