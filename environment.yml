@@ -7,7 +7,6 @@ dependencies:
   - python>=3.11
   - pip
   - anywidget>=0.9.18
-  - axe-playwright-python-python>=0.1.8
   - beautifulsoup4>=4.12
   - cloudpickle>=3.1
   - distributed>=2025.1
@@ -36,6 +35,7 @@ dependencies:
   - voila>=0.5.11,<0.6
   - websocket-client>=1.8
   - pip:
+      - axe-playwright-python>=0.1.8
       - bm25s>=0.2.13
       - htpy>=25.7
       - icepool>=2.1
