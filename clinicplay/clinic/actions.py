@@ -1,6 +1,5 @@
 """Choosing actions in secret, and executing them (TURN-3, TURN-4)."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from clinicplay.clinic.building import Building
@@ -8,19 +7,20 @@ from clinicplay.clinic.hiring import Hiring
 from clinicplay.clinic.notepad import Admitting, queue_points
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.state import ACTIONS, ClinicState
-from clinicplay.clinic.steps import Decision, Do, Verb, Words, known
+from clinicplay.clinic.steps import Decision, Do, Verb, known
 from clinicplay.core.events import Event
-from clinicplay.core.moves import Refusal
+from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
 
 ACTION_TITLES = {"build": "Build", "hire": "Hire", "admit": "Admit Patients"}
+_CHOICES = {action: Move(("choose", action)) for action in ACTIONS}
 
 
 class Choose(Verb):
     usage = "choose ACTION"
 
-    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
-        return [(action,) for action in ACTIONS]
+    def legal(self, state: ClinicState, player: Player) -> list[Move]:
+        return [_CHOICES[action] for action in state.actions_left(player)]
 
     def refusal(self, state: ClinicState, player: Player, action: str) -> Refusal | None:
         if known(action, "action", ACTIONS) in state.actions_left(player):

@@ -9,7 +9,7 @@ from clinicplay.clinic.layout import Layout
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.sites import Sites, floors_within, price, price_rule
 from clinicplay.clinic.state import ClinicState, added
-from clinicplay.clinic.steps import Decision, Done, UnknownWord, Verb, known
+from clinicplay.clinic.steps import Decision, Done, UnknownWord, Verb, known, move_of
 from clinicplay.clinic.tiles import (
     COMPONENTS,
     CONVEYOR,
@@ -89,11 +89,11 @@ class Build(Verb):
         grid, sites, moves = layout.grid, Sites(layout, player.cars), list[Move]()
         has_builds = step.builds_left(state, grid) > 0
         for component in COMPONENTS if has_builds else _PARTNER:
-            floors = floors_within(state.rules, component, player.money)
-            if not floors or sale_refusal(state, player, component):
+            if price(state.rules, component, 0) > player.money or sale_refusal(state, player, component):
                 continue
+            floors = floors_within(state.rules, component, player.money)
             if component == ENTRANCE:
-                moves += [Move(("build", ENTRANCE, side)) for side in grid.rim if not sites.entrance_refusal(side)]
+                moves += [move_of("build", ENTRANCE, side) for side in grid.rim if not sites.entrance_refusal(side)]
             elif component == CONVEYOR:
                 moves += _conveyor_builds(grid, layout.walkable, layout.conveyors, floors)
             elif has_builds:
@@ -165,7 +165,7 @@ class Building(Decision):
 
 @lru_cache(maxsize=8192)
 def _tile_builds(grid: Grid, tile: str, spaces: frozenset[str], floors: int) -> list[Move]:
-    return [Move(("build", tile, space)) for space in grid.spaces if space in spaces and grid.floor[space] < floors]
+    return [move_of("build", tile, space) for space in grid.spaces if space in spaces and grid.floor[space] < floors]
 
 
 @lru_cache(maxsize=2048)
@@ -174,4 +174,4 @@ def _conveyor_builds(grid: Grid, walkable: tuple[str, ...], network: tuple[str, 
     sites = Sites(Layout(grid, dict.fromkeys(walkable, SUPPLY_ROOM), (), network), ())
     spaces = [space for space in grid.spaces if space in walkable and grid.floor[space] < floors]
     builds = combinations(spaces, 1 if network else 2)
-    return [Move(("build", CONVEYOR, *stops)) for stops in builds if sites.conveyor_refusal(stops) is None]
+    return [move_of("build", CONVEYOR, *stops) for stops in builds if sites.conveyor_refusal(stops) is None]

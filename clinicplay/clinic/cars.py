@@ -7,12 +7,11 @@ from clinicplay.clinic.figures import Figure
 from clinicplay.clinic.grid import place_name
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.steps import Decision, Verb, Words, known
-from clinicplay.clinic.tiles import GARDEN, MODULE_KIND, PARKING, UPGRADED_PARKING, tile_title
+from clinicplay.clinic.steps import Decision, Verb, Words, known, move_of
+from clinicplay.clinic.tiles import PARKING, UPGRADED_PARKING, tile_title
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
 
-_KEEPS_CARS_OFF = frozenset([*MODULE_KIND, GARDEN])
 _TAKEN = Refusal("CAR-2", "A car is already parked there.")
 _RIM_IS_OUT = Refusal("CAR-3", "Under this rule set, cars don't park on the outer rim.")
 _ENTRANCE = Refusal("CAR-3", "A car can't park where an entrance stands.")
@@ -39,14 +38,17 @@ def place_refusal(state: ClinicState, player: Player, place: str) -> Refusal | N
         return _RIM_IS_OUT
     if place in layout.entrances:
         return _ENTRANCE
-    tiles = layout.tiles
-    return _BUILT_UP if tiles.get(touched[0]) in _KEEPS_CARS_OFF or tiles.get(touched[-1]) in _KEEPS_CARS_OFF else None
+    return None if place in layout.kerbs else _BUILT_UP
 
 
 def free_places(state: ClinicState, player: Player) -> Iterable[str]:
     layout = player.layout
-    lots = [space for space, tile in layout.tiles.items() if tile in (PARKING, UPGRADED_PARKING)]
-    return (place for place in (*lots, *layout.grid.borders) if place_refusal(state, player, place) is None)
+    for place in layout.kerbs:
+        if place_refusal(state, player, place) is None:
+            yield place
+    for space in layout.tiles:
+        if place_refusal(state, player, space) is None:
+            yield space
 
 
 def parking_refusal(state: ClinicState, player: Player) -> Refusal | None:
@@ -90,7 +92,7 @@ class Park(Verb):
     usage = "park PLACE"
 
     def legal(self, state: ClinicState, player: Player) -> list[Move]:
-        return [Move(("park", place)) for place in free_places(state, player)]
+        return [move_of("park", place) for place in free_places(state, player)]
 
     def refusal(self, state: ClinicState, player: Player, place: str) -> Refusal | None:
         return place_refusal(state, player, _known_place(player, place))

@@ -37,7 +37,8 @@ class Hire(Verb):
     def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
         step, options = state.pending(Hiring), list[Words]()
         if step.doctors < state.rules.doctors_per_hire:
-            options += [("doctor", str(slot)) for slot, level in enumerate(state.university, start=1) if level]
+            prices = enumerate(state.rules.university_prices(state.table_size), start=1)
+            options += [("doctor", str(slot)) for slot, price in prices if price <= player.money]
         return [*options, ("nurse",), ("orderly",)]
 
     def refusal(self, state: ClinicState, player: Player, who: str, slot: str = "") -> Refusal | None:

@@ -67,6 +67,12 @@ class Layout:
         return self.grid.ground + tuple(sorted(space for space in self.modules if self.grid.floor[space]))
 
     @cached_property
+    def kerbs(self) -> dict[str, None]:
+        """CAR-2: the borders that touch no module and no garden."""
+        built = {*self.modules, *self.spaces_with(GARDEN)}
+        return dict.fromkeys(border for border, touched in self.grid.borders.items() if built.isdisjoint(touched))
+
+    @cached_property
     def ways(self) -> Ways:
         return ways_of(self.grid, self.walkable, self.entrances, self.helipads, self.conveyors)
 

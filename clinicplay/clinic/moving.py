@@ -1,17 +1,17 @@
 """The Move step. `move` takes someone where they may stay; `pause` takes them anywhere else, to move on later."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from clinicplay.clinic.cars import leave_the_game
 from clinicplay.clinic.figures import Figure, at, figures_by_name
-from clinicplay.clinic.grid import place_name
+from clinicplay.clinic.grid import SERVICE_AWAITED, place_name
 from clinicplay.clinic.player import Player
-from clinicplay.clinic.rooms import Rooms, capacity_refusal, surplus_orderlies
+from clinicplay.clinic.rooms import Rooms, all_fit, capacity_refusal, surplus_orderlies
 from clinicplay.clinic.routes import Route, Trip, goes_straight_in, starts
 from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.steps import Decision, Done, known
+from clinicplay.clinic.steps import Decision, Done, known, move_of
 from clinicplay.clinic.tiles import TRIAGE
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
@@ -49,22 +49,38 @@ def way_refusal(state: ClinicState, player: Player, figure: Figure, end: str) ->
     return None
 
 
-def after_moving(state: ClinicState, player: Player, figure: Figure, end: str) -> Figure:
+def is_last_move(state: ClinicState, player: Player, figure: Figure, end: str) -> bool:
     """Outpatient Services are no short cut: whoever goes straight in under MOVE-7 stays for this Move."""
-    is_last = figure.role.one_trip or goes_straight_in(player, figure, end)
-    moves = state.rules.moves_per_person if is_last else figure.moves + 1
+    is_tired = figure.moves + 1 >= state.rules.moves_per_person
+    return is_tired or bool(figure.role.one_trip) or goes_straight_in(player, figure, end)
+
+
+def after_moving(state: ClinicState, player: Player, figure: Figure, end: str) -> Figure:
+    moves = state.rules.moves_per_person if is_last_move(state, player, figure, end) else figure.moves + 1
     return Figure(figure.role, end, figure.level, figure.service, moves, figure.busy, figure.has_car)
 
 
-def dead_end_refusal(state: ClinicState, player: Player, figure: Figure, end: str) -> Refusal | None:
-    """MOVE-11: after the move, there must still be a way to end the Move."""
+def safe_ends(state: ClinicState, player: Player, figure: Figure, ends: Collection[str]) -> Collection[str]:
+    """MOVE-11: the places after moving to which there is still a way to end the Move."""
     people, rooms = figure.role.counts_as, state.pending(Moving).rooms
     if people is None:
-        return None
-    moved, others = after_moving(state, player, figure, end), [f for f in player.people if f.role.counts_as == people]
+        return ends
+    others = [other for other in player.people if other.role.counts_as == people]
     others.remove(figure)
-    if rooms.can_all_stay(state, player, [*others, moved]):
+    rivals, stays = rooms.choices(state, player, others), rooms.stays(state, player, figure)
+    can_go_on = all_fit([*rivals, stays])
+    return [
+        end
+        for end in ends
+        if (all_fit([*rivals, {end: stays.get(end, 0)}]) if is_last_move(state, player, figure, end) else can_go_on)
+    ]
+
+
+def dead_end_refusal(state: ClinicState, player: Player, figure: Figure, end: str) -> Refusal | None:
+    if safe_ends(state, player, figure, [end]):
         return None
+    people, rooms = figure.role.counts_as or "", state.pending(Moving).rooms
+    others = [other for other in player.people if other.role.counts_as == people]
     if end in rooms.stays(state, player, figure) and any(other.place == end for other in others):
         full = capacity_refusal(state, player, end, people)
         return Refusal(full.rule, f"{full.reason} Nobody there could make way.")
@@ -99,14 +115,9 @@ class Walk(Trip):
 
     def _ends(self, state: ClinicState, player: Player, figure: Figure) -> Iterable[str]:
         stays = state.pending(Moving).rooms.stays(state, player, figure)
-        if player.is_inside(figure) and figure.moves + 1 < state.rules.moves_per_person:
-            # It can still go anywhere afterwards, so this move closes no way to end the Move.
-            return stays
-        return [
-            end
-            for end in stays
-            if not way_refusal(state, player, figure, end) and not dead_end_refusal(state, player, figure, end)
-        ]
+        if not starts(state, player, figure):
+            return safe_ends(state, player, figure, [end for end in stays if goes_straight_in(player, figure, end)])
+        return safe_ends(state, player, figure, stays)
 
     def refusal(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> Refusal | None:
         known_place(player, end)
@@ -149,20 +160,20 @@ class Pause(Walk):
     usage = "pause WHO FROM TO"
 
     def _ends(self, state: ClinicState, player: Player, figure: Figure) -> Iterable[str]:
-        if figure.moves + 1 >= state.rules.moves_per_person:
+        if figure.moves + 1 >= state.rules.moves_per_person or not starts(state, player, figure):
             return ()
-        stays = state.pending(Moving).rooms.stays(state, player, figure)
-        ends = [end for end in player.layout.walkable if end not in stays and not goes_straight_in(player, figure, end)]
-        if not ends or player.is_inside(figure):
-            return ends
+        stays, layout = state.pending(Moving).rooms.stays(state, player, figure), player.layout
+        ends = [end for end in layout.walkable if end not in stays]
+        for end in layout.modules if figure.place in SERVICE_AWAITED else ():
+            if end in ends and goes_straight_in(player, figure, end):
+                ends.remove(end)
         # Coming in matters, but not where to, as it will move again.
-        is_barred = way_refusal(state, player, figure, ends[0]) or dead_end_refusal(state, player, figure, ends[0])
-        return () if is_barred else ends
+        return ends if player.is_inside(figure) or safe_ends(state, player, figure, ends[:1]) else ()
 
     def _end_refusal(self, state: ClinicState, player: Player, figure: Figure, end: str) -> Refusal | None:
         if end in state.pending(Moving).rooms.stays(state, player, figure):
             return Refusal("MOVE-1", f'The {figure.title} may stay on {end}: write this as "move".', malformed=True)
-        if after_moving(state, player, figure, end).moves >= state.rules.moves_per_person:
+        if is_last_move(state, player, figure, end):
             return Refusal("MOVE-11", f"That would be the {figure.title}'s last move, and it can't stay on {end}.")
         return None
 
@@ -229,7 +240,7 @@ def _movers(state: ClinicState, player: Player) -> dict[tuple[str, str], Figure]
 
 @lru_cache(maxsize=16384)
 def _trips(verb: str, name: str, start: str, ends: tuple[str, ...]) -> list[Move]:
-    return [Move((verb, name, start, end)) for end in ends if end != start]
+    return [move_of(verb, name, start, end) for end in ends if end != start]
 
 
 def _rule_of(state: ClinicState, player: Player, figure: Figure, route: Route) -> str:

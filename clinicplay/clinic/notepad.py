@@ -5,14 +5,14 @@ A Notepad space is named by its service and its place in the queue, from the fro
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from clinicplay.clinic.cars import arrive, parking_refusal
 from clinicplay.clinic.figures import figures_by_name
 from clinicplay.clinic.grid import PRE_ADMISSIONS, SERVICES
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.state import ClinicState, added
-from clinicplay.clinic.steps import Decision, Done, Draw, Verb, Words, known
+from clinicplay.clinic.steps import Decision, Done, Draw, Verb, Words, known, move_of
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
 from clinicplay.core.words import capitalised, counted, with_article
@@ -87,6 +87,7 @@ class Admit(Verb):
         return f"Admit the {title_of(state.queues[service][0])} for {service.title()}"
 
 
+@cache
 def spot_of(word: str) -> Spot:
     service, _, place = word.rpartition("-")
     return service, int(place) - 1
@@ -108,7 +109,7 @@ def _geometry_refusal(lengths: Mapping[str, int], start: Spot, end: Spot) -> Ref
 def _shifts(lengths: tuple[tuple[str, int], ...]) -> list[Move]:
     by_service = dict(lengths)
     return [
-        Move(("shift", f"{service}-{index + 1}", f"{other}-{other_index + 1}"))
+        move_of("shift", f"{service}-{index + 1}", f"{other}-{other_index + 1}")
         for service, length in lengths
         for index in range(length)
         for other, other_index in [(service, index - 1), (service, index + 1), *((row, index) for row in by_service)]

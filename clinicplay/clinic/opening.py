@@ -7,12 +7,13 @@ from clinicplay.clinic.building import built_title, place, site_refusal
 from clinicplay.clinic.cars import arrive
 from clinicplay.clinic.figures import DOCTOR, NURSE, ORDERLY, PATIENT, WHITE, YELLOW, Figure
 from clinicplay.clinic.grid import PRE_ADMISSIONS
+from clinicplay.clinic.layout import Layout
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.sites import Sites
 from clinicplay.clinic.state import ClinicState, added
 from clinicplay.clinic.steps import Decision, Do, Draw, Hook, Verb, Words, known
 from clinicplay.clinic.tiles import ENTRANCE, GARDEN, HUB_OF, PARKING, SUPPLY_ROOM, TREATMENT_ROOM, a_tile
-from clinicplay.core.moves import Refusal
+from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
 
 READY_MADE = {HUB_OF["psychiatry"]: "a1", TREATMENT_ROOM: "b1", SUPPLY_ROOM: "c1", ENTRANCE: "a1-south"}
@@ -52,26 +53,32 @@ def _welcome_doctor(state: ClinicState, seat: str) -> None:
     arrive(state, seat, Figure(DOCTOR, level=WHITE))
 
 
+def _idle_refusal(layout: Layout, component: str, where: str) -> Refusal | None:
+    """SET-13: the starting treatment room must work."""
+    if component == TREATMENT_ROOM and layout.hubs[0] not in layout.grid.beside[where]:
+        return Refusal("SET-13", "The starting treatment room must work, so it goes beside the hub.")
+    if component == SUPPLY_ROOM and layout.spaces_with(TREATMENT_ROOM)[0] not in layout.grid.adjacent[where]:
+        return Refusal("SET-13", "The starting treatment room must work, so the supply room goes next to it.")
+    return None
+
+
 class PlaceFree(Verb):
     usage = "build COMPONENT PLACE"
 
-    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
-        component, grid = state.pending(Placing).components[0], player.layout.grid
+    def legal(self, state: ClinicState, player: Player) -> list[Move]:
+        component, layout = state.pending(Placing).components[0], player.layout
+        sites = Sites(layout, player.cars)
         if component == ENTRANCE:
-            return [(ENTRANCE, side) for side in grid.rim]
-        spaces = Sites(player.layout, player.cars).open_for(component)
-        return [(component, space) for space in grid.spaces if space in spaces]
+            places = [side for side in layout.grid.rim if not sites.entrance_refusal(side)]
+        else:
+            places = sorted(sites.open_for(component))
+        return [Move(("build", component, where)) for where in places if not _idle_refusal(layout, component, where)]
 
     def refusal(self, state: ClinicState, player: Player, component: str, where: str) -> Refusal | None:
-        step, layout = state.pending(Placing), player.layout
-        in_the_way = site_refusal(player, component, where)
+        step, in_the_way = state.pending(Placing), site_refusal(player, component, where)
         if component != step.components[0]:
             return Refusal(step.rule, f"Next comes {a_tile(step.components[0])}.")
-        if in_the_way is None and component == TREATMENT_ROOM and layout.hubs[0] not in layout.grid.beside[where]:
-            return Refusal("SET-13", "The starting treatment room must work, so it goes beside the hub.")
-        if in_the_way is None and component == SUPPLY_ROOM and not layout.with_tile(component, where).working_rooms:
-            return Refusal("SET-13", "The starting treatment room must work, so the supply room goes next to it.")
-        return in_the_way
+        return in_the_way or _idle_refusal(player.layout, component, where)
 
     def play(self, state: ClinicState, player: Player, component: str, where: str) -> None:
         step = state.pending(Placing)
@@ -103,8 +110,10 @@ class Placing(Decision):
     rule: str
 
     def waits(self, state: ClinicState) -> bool:
-        # Cars may have left no space for a bonus tile.
-        return bool(self.components) and any(self.verbs[-1].options(state, state.players[self.seat]))
+        if self.components in ((GARDEN,), (PARKING,)):
+            # Cars may have left no space for a bonus tile.
+            return any(PlaceFree().legal(state, state.players[self.seat]))
+        return bool(self.components)
 
     def prompt(self, state: ClinicState) -> Prompt:
         return Prompt(self.rule, f"place {a_tile(self.components[0])}")

@@ -1,6 +1,5 @@
 """Who may be where when Move ends (MOVE-8, MOVE-9, ROOM-1 to ROOM-7), and whether it still can end (MOVE-11)."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from clinicplay.clinic import tiles
@@ -86,29 +85,33 @@ class Rooms:
 
     def misplaced(self, state: ClinicState, player: Player, figures: Iterable[Figure]) -> Refusal | None:
         """Why these figures can't all stay where they are."""
-        present = Counter[tuple[str, str]]()
+        present: list[tuple[str, str]] = []
         for figure in figures:
             if refusal := self.staying_refusal(state, player, figure, figure.place):
                 return refusal
             most = self.stays(state, player, figure).get(figure.place, ANY)
             if most < ANY and (people := figure.role.counts_as):
-                present[figure.place, people] += 1
-                if present[figure.place, people] > most:
+                present.append((figure.place, people))
+                if present.count(present[-1]) > most:
                     return capacity_refusal(state, player, figure.place, people)
         return None
 
     def can_all_stay(self, state: ClinicState, player: Player, figures: Iterable[Figure]) -> bool:
         """Whether figures that share one sort of capacity can all end the Move somewhere, with the moves they have."""
+        return all_fit(self.choices(state, player, figures))
+
+    def choices(self, state: ClinicState, player: Player, figures: Iterable[Figure]) -> list[dict[str, int]]:
+        """The rooms still open to each figure, leaving out those who can stay outside or where there is no limit."""
         choices = []
         for figure in figures:
             stays = self.stays(state, player, figure)
             if figure.moves >= state.rules.moves_per_person:
                 stays = {figure.place: stays.get(figure.place, 0)}
-            elif not player.is_inside(figure) and not figure.role.staying_refusal(state, player, figure, figure.place):
-                continue
-            if ANY not in stays.values():
+            if ANY not in stays.values() and (
+                player.is_inside(figure) or figure.role.staying_refusal(state, player, figure, figure.place)
+            ):
                 choices.append(stays)
-        return _all_fit(choices)
+        return choices
 
 
 def _is_counted(player: Player, figure: Figure, room: str) -> bool:
@@ -116,8 +119,10 @@ def _is_counted(player: Player, figure: Figure, room: str) -> bool:
     return not (figure.role.is_patient and room in player.layout.hubs)
 
 
-def _all_fit(choices: Sequence[dict[str, int]]) -> bool:
+def all_fit(choices: Sequence[dict[str, int]]) -> bool:
     """Bipartite matching: each figure takes one of its rooms, and may send an earlier one elsewhere."""
+    if all(len(choices) <= max(rooms.values(), default=0) for rooms in choices):
+        return True
     guests: dict[str, list[int]] = {}
 
     def seat(figure: int, tried: set[str]) -> bool:

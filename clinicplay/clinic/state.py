@@ -146,7 +146,7 @@ class ClinicState(State, HasParts):
             return self.chance().outcomes
         player = self.players[self.to_move]
         moves: list[Move] = []
-        for verb in self.verbs.values():
+        for verb in _verbs_of(type(self.agenda[-1]), self.expansions).values():
             moves += verb.legal(self, player)
         return moves
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from clinicplay.core.moves import Move, Refusal
@@ -15,6 +16,13 @@ if TYPE_CHECKING:
     from clinicplay.clinic.state import ClinicState
 
 Words = tuple[str, ...]
+_DONE = (Move(("done",)),)
+
+
+@cache
+def move_of(*words: str) -> Move:
+    """The lists of legal moves that are kept share their moves, which keeps them small."""
+    return Move(words)
 
 
 class Step:
@@ -134,6 +142,9 @@ class Done(Verb):
 
     def __init__(self, label: str) -> None:
         self.label = label
+
+    def legal(self, state: ClinicState, player: Player) -> Sequence[Move]:
+        return () if self.refusal(state, player) else _DONE
 
     def play(self, state: ClinicState, player: Player) -> None:
         state.finish_step()

@@ -36,7 +36,7 @@ def add_folder(folder: Path) -> None:
 
 @cache
 def all_rules() -> dict[str, Rule]:
-    rules = {}
+    rules: dict[str, Rule] = {}
     for path in sorted(path for folder in _folders for path in folder.glob("*.toml")):
         entries = tomllib.loads(path.read_text(encoding="utf-8"))
         shared = {"game": entries.pop("game"), "topic": entries.pop("topic")}

@@ -10,10 +10,10 @@ import networkx as nx
 import pytest
 
 import clinicplay
-from clinicplay.cli.app import main
 from clinicplay.clinic.position import Position
 from clinicplay.clinic.position_file import PositionFile
 from clinicplay.clinic.settings import ClinicRules
+from command_line import run
 
 SAMPLES = Path(__file__).parents[1] / "data" / "positions"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
@@ -100,17 +100,11 @@ def test_routes_equal_a_brute_force(seed):
     assert route.time == quickest == sum(times[hop] for hop in pairwise(route.path))
 
 
-def command(capsys, *arguments):
-    with pytest.raises(SystemExit) as exit_status:
-        main([str(argument) for argument in arguments])
-    return exit_status.value.code, *capsys.readouterr()
-
-
 @pytest.mark.parametrize("sample", ["route-1.toml", "route-2.toml"])
 def test_the_route_command_matches_the_samples(capsys, sample):
     asked = EXPECTED[sample]["route"]
     flags = [word for key in ("who", "from", "to") for word in (f"--{key}", asked[key])]
-    status, out, _ = command(capsys, "route", SAMPLES / sample, *flags, "--json")
+    status, out, _ = run(capsys, "route", SAMPLES / sample, *flags, "--json")
     routes = json.loads(out)["routes"]
     assert status == 0
     assert [[route["time"], route["popularity"]] for route in routes] == asked["time_and_popularity"]
@@ -119,13 +113,13 @@ def test_the_route_command_matches_the_samples(capsys, sample):
 
 @pytest.mark.parametrize("sample", ["plan-1.toml", "plan-2.toml"])
 def test_the_check_command_matches_the_samples(capsys, sample):
-    status, out, _ = command(capsys, "check", SAMPLES / sample, "--json")
+    status, out, _ = run(capsys, "check", SAMPLES / sample, "--json")
     assert (status, json.loads(out)) == (0, EXPECTED[sample]["check"])
-    assert f"Final score: {EXPECTED[sample]['check']['final_score']}" in command(capsys, "check", SAMPLES / sample)[1]
+    assert f"Final score: {EXPECTED[sample]['check']['final_score']}" in run(capsys, "check", SAMPLES / sample)[1]
 
 
 def test_check_follows_a_changed_setting(capsys):
-    _, out, _ = command(capsys, "check", SAMPLES / "plan-1.toml", "--set", "nurse_salary=4", "--json")
+    _, out, _ = run(capsys, "check", SAMPLES / "plan-1.toml", "--set", "nurse_salary=4", "--json")
     assert json.loads(out)["salaries"] == 10 + 2 * 3
 
 
@@ -141,7 +135,7 @@ def test_check_follows_a_changed_setting(capsys):
     ],
 )
 def test_a_route_that_cannot_be_taken_exits_2_with_its_cause(capsys, who, start, end, cause):
-    status, out, error = command(capsys, "route", SAMPLES / "route-1.toml", "--who", who, "--from", start, "--to", end)
+    status, out, error = run(capsys, "route", SAMPLES / "route-1.toml", "--who", who, "--from", start, "--to", end)
     assert (status, out) == (2, "")
     assert cause.casefold() in error.casefold()
 
