@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
 _SQUARES_OF_TRAIL = 2
-_RISK_KEY = "A fight may come on a square with a percentage, which is your risk of being driven off there."
+_RISK_KEY = "Where a fight may come, the square shows your risk of being driven off."
 
 
 def picture(view: View) -> h.Element:

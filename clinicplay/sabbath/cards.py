@@ -131,7 +131,7 @@ def read_cards(text: str | None = None) -> CardList:
     _check_columns(rows[0].cells.keys() if rows else set())
     cards: dict[str, Card] = {}
     leaders: dict[str, Card] = {}
-    taken = {slug(row.cells.get("id", "")) for row in rows}
+    taken = {slug(row.cells.get("id", "")): 1 for row in rows}
     for row in rows:
         with about(f"line {row.line}"):
             card = _card(row, taken)
@@ -157,7 +157,7 @@ def _check_columns(given: Set[str]) -> None:
             raise unknown("column", column, missing, "the header")
 
 
-def _card(row: Row, taken: set[str]) -> Card:
+def _card(row: Row, taken: dict[str, int]) -> Card:
     cells = dict.fromkeys(_COLUMNS, "") | row.cells
     deck = _word(cells["deck"], "deck", DECKS)
     # Exports put a quote before text that a spreadsheet would take for a formula.
@@ -199,15 +199,14 @@ def _power(cell: str) -> int:
     raise BadInput(f"power must be a whole number from 0 to {MOST_POWER}, not {quoted(cell) if cell else 'empty'}.")
 
 
-def _id(cell: str, name: str, taken: set[str]) -> str:
+def _id(cell: str, name: str, taken: dict[str, int]) -> str:
     if cell:
         if not re.fullmatch(rf"\w[\w-]{{0,{_LONGEST_NAME}}}", slug(cell)):
             raise BadInput(f"an id is a short word of letters, digits and hyphens, not {quoted(cell)}.")
         return slug(cell)
     stem = made = "-".join(re.findall(r"[a-z0-9]+", _APOSTROPHE.sub("", fold(name)))) or "card"
-    copies = 1
     while made in taken:
-        copies += 1
-        made = f"{stem}-{copies}"
-    taken.add(made)
+        taken[stem] += 1
+        made = f"{stem}-{taken[stem]}"
+    taken[made] = 1
     return made

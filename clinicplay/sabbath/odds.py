@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
-from math import comb
 from typing import NamedTuple
 
 from clinicplay.core.errors import BadInput
@@ -55,11 +54,25 @@ def settled_odds(lead: int, rules: CombatRules) -> Odds:
 
 def hands_by_power(cards: Iterable[Card], size: int) -> Counter[int]:
     """How many of the hands of this size that can be dealt from the cards have each total power."""
-    hands = [Counter({0: 1}), *(Counter[int]() for _ in range(size))]
-    for power, copies in Counter(card.power for card in cards).items():
+    powers = [card.power for card in cards]
+    width = ((len(powers) + 1) ** size).bit_length() // 8 + 1
+    hands = [1] + [0] * size
+    for power in powers:
         for held in range(size, 0, -1):
-            for taken in range(1, min(copies, held) + 1):
-                ways = comb(copies, taken)
-                for total, count in hands[held - taken].items():
-                    hands[held][total + taken * power] += count * ways
-    return hands[size]
+            hands[held] += hands[held - 1] << (8 * width * power)
+    return _unpacked(hands[size], width)
+
+
+def pairs_by_lead(doctor: Counter[int], sabbath: Counter[int]) -> Counter[int]:
+    """From how many hands give each side each power, how many pairs of hands give the Doctor each lead."""
+    width, most = (doctor.total() * sabbath.total()).bit_length() // 8 + 1, max(sabbath)
+    ahead = sum(ways << (8 * width * power) for power, ways in doctor.items())
+    behind = sum(ways << (8 * width * (most - power)) for power, ways in sabbath.items())
+    return Counter({total - most: ways for total, ways in _unpacked(ahead * behind, width).items()})
+
+
+def _unpacked(packed: int, width: int) -> Counter[int]:
+    """The counts in an integer that holds one every `width` bytes. Packed so, even the largest decks count quickly."""
+    data = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
+    counts = (int.from_bytes(data[start : start + width], "little") for start in range(0, len(data), width))
+    return +Counter(dict(enumerate(counts)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from clinicplay.sabbath.cards import DOCTOR, HIDDEN, SABBATH, power_of
 from clinicplay.sabbath.eye_spy.movement import steps_of, wins_on_entry
 from clinicplay.sabbath.eye_spy.state import EyeSpy
-from clinicplay.sabbath.odds import Odds, hands_by_power, settled_odds
+from clinicplay.sabbath.odds import Odds, hands_by_power, pairs_by_lead, settled_odds
 from clinicplay.sabbath.side import Side
 
 
@@ -47,10 +47,7 @@ def _powers(side: Side, without_rooms: bool = False) -> Counter[int]:
 
 
 def _summed_odds(state: EyeSpy, doctor: Counter[int], sabbath: Counter[int]) -> Odds:
-    leads = Counter[int]()
-    for power, ways in doctor.items():
-        for other, other_ways in sabbath.items():
-            leads[power - other] += ways * other_ways
+    leads = pairs_by_lead(doctor, sabbath)
     terms = [[chance * ways for chance in settled_odds(lead, state.rules)] for lead, ways in leads.items()]
     return Odds(*(sum((term[index] for term in terms), Fraction()) for index in range(3)))
 
