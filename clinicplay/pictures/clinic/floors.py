@@ -10,7 +10,9 @@ from clinicplay.clinic.expansions.clinic_addict import Addiction
 from clinicplay.clinic.expansions.little_blue_pills import Cabinet
 from clinicplay.clinic.figures import Figure
 from clinicplay.clinic.grid import place_name, space_at, space_of
+from clinicplay.clinic.layout import Layout
 from clinicplay.clinic.player import Player
+from clinicplay.clinic.tiles import GARDEN
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.clinic import pieces, tiles
 from clinicplay.pictures.clinic.marks import Marks, person
@@ -43,21 +45,29 @@ def people_words(player: Player, figures: Sequence[Figure]) -> str:
     return capitalised(f"{name}{f' × {len(figures)}' * (len(figures) > 1)}, {place_name(first.place)}")
 
 
+def _bearing(layout: Layout) -> list[str]:
+    """The tiles that have a roof to stand something on."""
+    return [*layout.modules, *layout.spaces_with(GARDEN)]
+
+
 class Floor:
     def __init__(self, player: Player, floor: int, marks: Marks) -> None:
         self.player, self.layout, self.grid = player, player.layout, player.layout.grid
         self.floor, self.marks = floor, marks
         self.columns, self.rows = range(self.grid.columns), range(self.grid.rows)
-        beneath = [self.grid.coordinates[s] for s in self.layout.tiles if self.grid.floor[s] == floor - 1]
-        if beneath and not marks.whole_floors:
-            xs, ys = [x for x, _, _ in beneath], [y for _, y, _ in beneath]
+        shown = [space for space in (*self.layout.tiles, *marks.lit) if self.grid.floor.get(space) == floor]
+        if floor < marks.floors:
+            shown += [space for space in _bearing(self.layout) if self.grid.floor[space] == floor - 1]
+        if floor and shown and not marks.whole_floors:
+            xs, ys, _ = zip(*(self.grid.coordinates[space] for space in shown), strict=True)
             self.columns, self.rows = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
         self.spaces = [space_at(x, y, floor) for y in reversed(self.rows) for x in self.columns]
+        self._capsule = player.part(Addiction).capsule if Addiction in player.parts else ""
         self.margin = _UPSTAIRS_MARGIN if floor else _RIM
         self.width = len(self.columns) * CELL + 2 * self.margin
 
     def svg(self) -> Markup:
-        height = len(self.rows) * CELL + 2 * self.margin
+        height = len(self.rows) * CELL + self.margin + _RIM
         layers = (
             self._ground(),
             map(self._space, self.spaces),
@@ -88,7 +98,8 @@ class Floor:
     def _ground(self) -> Iterator[str]:
         width, height, out = len(self.columns) * CELL, len(self.rows) * CELL, 2 if self.floor else 25
         box = f'x="{-out}" y="{-out}" width="{width + 2 * out}" height="{height + 2 * out}"'
-        yield f'<rect {box} rx="12" class="{"cl-sky" if self.floor else "cl-lot"}"/><g class="cl-axis" aria-hidden="true">'
+        yield f'<rect {box} rx="12" class="{"cl-sky" if self.floor else "cl-lot"}"/>'
+        yield '<g class="cl-axis" aria-hidden="true">'
         for column in self.columns:
             name = space_at(column, self.rows[0], self.floor)
             yield f'<text x="{self.corner(name)[0] + 50}" y="{height + out + 13}">{name[0]}</text>'
@@ -100,10 +111,12 @@ class Floor:
     def _space(self, space: str) -> str:
         layout, (x, y) = self.layout, self.corner(space)
         if space in layout.tiles:
-            is_crowded = bool(self.player.people_in(space)) or space in self.player.cars
+            is_crowded = bool(self.player.people_in(space)) or space in (*self.player.cars, self._capsule)
             drawing = tiles.face(layout, space, is_crowded=is_crowded)
         else:
-            kind = "cl-roof" if self.grid.beneath.get(space) in layout.tiles else "cl-air" if self.floor else "cl-plot"
+            kind = (
+                "cl-roof" if self.grid.beneath.get(space) in _bearing(layout) else "cl-air" if self.floor else "cl-plot"
+            )
             drawing = f'<rect x="4" y="4" width="92" height="92" rx="8" class="{kind}"/>'
             drawing += f'<text x="50" y="24" class="cl-name">{space}</text>'
         if space in (heat := self.marks.heat):
@@ -155,7 +168,7 @@ class Floor:
         if cars := player.cars.count(space):
             car = f'<g transform="rotate(90) scale(.8)">{pieces.CAR}</g>'
             groups.append((f"car:{space}", f"Cars on {space}: {cars}", [car] * cars))
-        if Addiction in player.parts and player.part(Addiction).capsule == space:
+        if self._capsule == space:
             groups.append(("pink-capsule", f"The pink capsule, {space}", [pieces.capsule_shape("pink")]))
         spots = _spots(sum(len(drawings) for _, _, drawings in groups))
         for name, label, drawings in groups:
@@ -178,7 +191,7 @@ class Floor:
         for place in places:
             if space_of(place) in self.spaces:
                 x, y = self.centre(place)
-                points[place] = (x, y if "-" in place else y - 8)
+                points[place] = (x, y if "-" in place else y - 4)
         lines, signs = [], []
         for here, there in pairwise(places):
             if here in points and there in points:

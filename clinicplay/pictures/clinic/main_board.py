@@ -13,9 +13,8 @@ from clinicplay.clinic.expansions.physiotherapist import PHYSIOTHERAPIST, Physio
 from clinicplay.clinic.figures import DOCTOR, NURSE, ORDERLY, PATIENT, figures_by_name
 from clinicplay.clinic.hiring import offer
 from clinicplay.clinic.opening import bonus_title
-from clinicplay.clinic.sites import price, price_rule
+from clinicplay.clinic.sites import price
 from clinicplay.clinic.state import ClinicState
-from clinicplay.core import catalogue
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.clinic import pieces, tiles
@@ -28,6 +27,7 @@ _SHOP_NAMES = {
     kinds.OUTPATIENT_SERVICES: "Outpatient Services",
 }
 _BONUS_PIECES = {"nurse": "nurse", "orderly": "orderly", "patient": "white-patient", "yellow-doctor": "yellow-doctor"}
+_PRICE_SETTINGS = {**dict.fromkeys(kinds.MODULE_KIND, "module_price"), kinds.UPGRADED_PARKING: "parking_upgrade_price"}
 _SHORTEST_TRACK = 30
 
 
@@ -35,10 +35,11 @@ def section(name: str, title: str, aside: h.Node, *content: h.Node) -> h.Element
     return h.section(".cl.cl-card", target(name))[h.h2[title, aside and h.small[aside]], content]
 
 
-def price_tag(amount: int, *rules: str) -> h.Element:
-    """A price, starred if one of the rules that give it is assumed."""
-    if assumed := [rule for rule in rules if catalogue.rule(rule).provenance == "assumed"]:
-        return h.b(".cl-price.cl-assumed", title=f"An assumed value ({assumed[0]})")[f"${amount}*"]
+def price_tag(state: ClinicState, amount: int, setting: str) -> h.Element:
+    """A price, starred if the setting that gives it is assumed."""
+    about = state.rules.settings()[setting]
+    if about.provenance == "assumed":
+        return h.b(".cl-price.cl-assumed", title=f"An assumed value ({about.rule})")[f"${amount}*"]
     return h.b(".cl-price")[f"${amount}"]
 
 
@@ -74,20 +75,33 @@ def university(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
     """With the other staff for hire, and the capsules on display."""
     doctors = []
     for slot, level in enumerate(state.university, start=1):
-        doctor, cost, rule = offer(state, "doctor", str(slot))
+        doctor, cost, _ = offer(state, "doctor", str(slot))
         label = capitalised(f"{doctor.title}, ${cost}" if level else "empty slot")
         picture = pieces.piece(doctor.name) if level else h.i(".cl-gap")
-        doctors.append(_ware(marks, f"doctor:{slot}", label, picture, price_tag(cost, rule, "SET-7")))
+        doctors.append(
+            _ware(marks, f"doctor:{slot}", label, picture, price_tag(state, cost, f"university_{state.table_size}p"))
+        )
     staff = []
     for who, left in (("nurse", state.nurses), ("orderly", state.orderlies)):
-        _, cost, rule = offer(state, who)
+        _, cost, _ = offer(state, who)
         caption = [who.title(), h.small[f"{left} left"]]
         label = f"{who.title()}, ${cost}, {left} left"
-        staff.append(_ware(marks, f"hire:{who}", label, pieces.piece(who), price_tag(cost, rule), caption))
+        staff.append(
+            _ware(marks, f"hire:{who}", label, pieces.piece(who), price_tag(state, cost, f"{who}_price"), caption)
+        )
     if state.plays(PHYSIOTHERAPIST.name) and isinstance(state.rules, PhysiotherapistRules):
         cost, title = state.rules.physiotherapist_price, PHYSIOTHERAPIST.title
         picture, caption = pieces.piece(PHYSIOTHERAPIST.name), [title, h.small["hired in Admin"]]
-        staff.append(_ware(marks, "hire:physiotherapist", f"{title}, ${cost}", picture, price_tag(cost), caption))
+        staff.append(
+            _ware(
+                marks,
+                "hire:physiotherapist",
+                f"{title}, ${cost}",
+                picture,
+                price_tag(state, cost, "physiotherapist_price"),
+                caption,
+            )
+        )
     parts = [h.div(".cl-slots")[doctors], h.div(".cl-wares")[staff]]
     if Pharmacy in state.parts:
         parts.append(h.div(".cl-slots", target("pharmacy"))[h.small["Capsules"], _capsules(state, marks)])
@@ -102,7 +116,7 @@ def _capsules(state: ClinicState, marks: Marks) -> list[h.Element]:
             f"capsule:{colour}",
             f"{colour.title()} capsule, ${capsule_price(state, colour)}, {display.count(colour)} on display",
             h.span(".cl-heap")[[pieces.capsule(colour)] * display.count(colour)],
-            price_tag(capsule_price(state, colour), "CAP-7"),
+            price_tag(state, capsule_price(state, colour), "capsule_prices"),
         )
         for colour in dict.fromkeys(display)
     ]
@@ -117,8 +131,7 @@ def shop(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
         title = _SHOP_NAMES.get(component) or capitalised(kinds.tile_title(component))
         cost = price(state.rules, component, 0)
         label = f"{title}, from ${cost}" + ("" if left is None else f", {left} left")
-        is_guess = component in (kinds.HELIPAD, kinds.GARDEN)
-        tag = price_tag(cost, price_rule(component), *["BUILD-13"] * is_guess)
+        tag = price_tag(state, cost, _PRICE_SETTINGS.get(component, f"{component}_price"))
         caption = [title, h.small[tag, left is not None and f" · {left} left"]]
         wares.append(_ware(marks, f"tile:{component}", label, tiles.swatch(component), None, caption))
     return section("shop", "Tiles for sale", "ground-floor prices", h.div(".cl-wares")[wares])

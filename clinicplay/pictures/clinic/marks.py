@@ -22,6 +22,8 @@ class Marks:
     """Choices that are legal but seldom wanted."""
     picked: Collection[str] = ()
     pointed: Collection[str] = ()
+    fresh: Collection[str] = ()
+    """What has just been put there."""
     routes: Sequence[Sequence[str]] = ()
     heat: Mapping[str, float] = field(default_factory=dict)
     edges: Collection[str] = ()
@@ -29,7 +31,9 @@ class Marks:
     floors: int = 1
     """At least so many floors are drawn."""
     whole_floors: bool = False
-    """Otherwise an upper floor is cropped to the tiles beneath it."""
+    """Otherwise an upper floor is cropped: to its own tiles, or if `floors` asks for it, to those beneath."""
+    prefix: str = ""
+    """Goes before each target's name, to tell a rival's clinic from the one in play."""
 
     def tag(self, name: str) -> str:
         return self.lit.get(name) or self.faint.get(name, "")
@@ -37,13 +41,15 @@ class Marks:
     def on(self, name: str, label: str) -> dict[str, str]:
         """The attributes of a thing in a picture."""
         label = f"{label}: {self.tag(name)}" if self.tag(name) else label
-        attributes = target(name, label if self.live else None, lit=name in self.lit)
+        attributes = target(self.prefix + name, label if self.live else None, lit=name in self.lit)
         if not self.live:
             attributes |= {"role": "img", "aria-label": label}
         if name in self.picked:
             attributes |= {"data-picked": ""} | ({"aria-pressed": "true"} if self.live else {})
         if name in self.faint:
             attributes["data-faint"] = ""
+        if name in self.fresh:
+            attributes["data-fresh"] = ""
         if name in self.pointed:
             attributes["data-marked"] = ""
         return attributes

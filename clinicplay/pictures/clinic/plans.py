@@ -51,7 +51,7 @@ def _waiting(state: ClinicState, player: Player, place: str, marks: Marks) -> h.
     if service:
         title = [service.title(), h.span[" pre-admissions"]]
     empty = (state.rules.pre_admissions_size if service else 1) - len(player.people_in(place))
-    named = target(place) if service or place == OUTSIDE else {}
+    named = target(marks.prefix + place) if service or place == OUTSIDE else {}
     return h.div(".cl-lobby", named, style=service and f"--tint:{tiles.SERVICE_COLOURS[service]}")[
         h.b[title],
         h.div[
@@ -71,7 +71,7 @@ def _held(state: ClinicState, player: Player, marks: Marks) -> h.Node:
     colours += ["blue"] * (Cabinet in player.parts and player.part(Cabinet).has_capsule)
     held = (h.span(role="img", aria_label=f"{c} capsule", title=f"{c} capsule")[pieces.capsule(c)] for c in colours)
     return [
-        bool(colours) and h.div(".cl-lobby", target("capsules"))[h.b["Capsules held"], h.div[held]],
+        bool(colours) and h.div(".cl-lobby", target(marks.prefix + "capsules"))[h.b["Capsules held"], h.div[held]],
         Addiction in player.parts and _addiction(state, player.part(Addiction), marks),
     ]
 
@@ -83,5 +83,5 @@ def _addiction(state: ClinicState, addiction: Addiction, marks: Marks) -> h.Elem
     if addiction.capsule == UNBOUGHT:
         price = f"${pink_capsule_price(state)}" if state.round else ""
         about = marks.on("pink-capsule", f"The pink capsule, not bought. {price}")
-        capsule = h.span(".cl-thing", about)[pieces.capsule("pink"), f"to buy {price}"]
+        capsule = h.span(".cl-thing", about)[pieces.capsule("pink"), f"Buy for {price}" if price else "Not bought"]
     return h.div(".cl-lobby", style="--tint:#a8326e")[h.b[f"Addict: {addiction.title}"], h.div[capsule]]

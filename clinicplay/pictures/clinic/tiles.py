@@ -77,10 +77,10 @@ def _face(tile: str, second: str, colour: str, is_idle: bool, is_crowded: bool) 
         second, ink = "⚠ not working", INK
         drawing = f'<rect {box} fill="#ece6da" stroke="{RED}" stroke-width="2.5" stroke-dasharray="7 4"/>'
     else:
-        ink = "#fff"
+        ink, strength = "#fff", 0.5 if is_solid else 0.1
         drawing = (
             f'<rect {box} fill="#fff"/>'
-            f'<rect {box} fill="{colour}" fill-opacity="{0.5 if is_solid else 0.1}" stroke="{colour}" stroke-width="2"/>'
+            f'<rect {box} fill="{colour}" fill-opacity="{strength}" stroke="{colour}" stroke-width="2"/>'
             f'<path d="M4 36V12a8 8 0 0 1 8-8H88a8 8 0 0 1 8 8V36Z" fill="{colour}"/>'
         )
     for line, y, weight in ((first, 18 if second else 25, 700), (second, 31, 400)):

@@ -23,6 +23,11 @@ _LARGEST_SEED = 10**15
 _FILES = {"cards": "card list", "position": "position"}
 
 
+def _with_files(draft: Draft, texts: dict[str, str]) -> Draft:
+    """A page can tell by `has position` that such a file is in use."""
+    return draft | {f"has {option}": option in texts for option in _FILES}
+
+
 class NewGameForm:
     def __init__(self, page: TablePage) -> None:
         self.draft: Draft = {}
@@ -41,7 +46,7 @@ class NewGameForm:
         changed = len(page.app.rules.of(page.game_name).differences())
         return h.form(".panel.stack", on_change(self._change), on_submit(self._start), novalidate=True)[
             h.h2["New game"],
-            page.setup_fields(draft),
+            page.setup_fields(_with_files(draft, self._texts)),
             h.div(".grid")[map(self._seat, self._seats)],
             h.div(".row")[
                 kit.select("Dice and draws", DICE, draft.get("dice", "auto"), name="dice"),
@@ -96,6 +101,6 @@ class NewGameForm:
 
     def _game(self, draft: Draft, seed: int, texts: dict[str, str]) -> Game:
         page = self._page
-        options = files.validated(page.kind.options, page.options(draft) | texts, "option")
+        options = files.validated(page.kind.options, page.options(_with_files(draft, texts)) | texts, "option")
         rules = page.app.rules.of(page.game_name).changed(page.rule_changes(draft))
         return Game(page.kind, rules, options, seed, "manual")

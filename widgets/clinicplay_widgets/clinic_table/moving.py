@@ -1,0 +1,123 @@
+"""The Move step, with what Business would bring if it ended now, and the planner's hint."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import htpy as h
+
+from clinicplay.clinic.cautions import after_care
+from clinicplay.clinic.expenses import bill, total
+from clinicplay.clinic.figures import Figure, at
+from clinicplay.clinic.moving import Moving, time_after_triage
+from clinicplay.clinic.state import ClinicState
+from clinicplay.core.moves import Move
+from clinicplay.core.words import capitalised
+from clinicplay.pictures import clinic as pictures
+from clinicplay.pictures.clinic import pieces
+from clinicplay.pictures.clinic.main_board import signed
+from clinicplay.solvers.care import best_care
+from clinicplay_widgets.clinic_table.accounts import dollars, lines_table
+from clinicplay_widgets.clinic_table.gesture import DONE
+from clinicplay_widgets.clinic_table.walking import TRIPS, Walk
+from clinicplay_widgets.shell import kit
+
+if TYPE_CHECKING:
+    from clinicplay.solvers.planner import Plan
+
+_HINT_SECONDS = 8
+
+
+class MovePeople(Walk):
+    desk = ()
+
+    def advice(self) -> h.Node:
+        if self.picked:
+            return self.walking_advice()
+        return "Click a person, and then a destination. A patient needs a doctor in the same room."
+
+    def controls(self) -> h.Node:
+        if self.picked or self.crowd:
+            return self.walking_controls()
+        job = self.board.hint_job
+        hint = kit.button(
+            "Thinking…" if job and job.running else "Hint", self._ask_for_hint, disabled=bool(job and job.running)
+        )
+        # Ending too soon is refused with its rule, which teaches more than a button that isn't there.
+        return [self.board.previews and hint, self.board.move_button(DONE, "End Move", primary=DONE in self.moves)]
+
+    def panel(self) -> h.Node:
+        if not self.board.previews:
+            return None
+        walked = self.state.pending(Moving).walked
+        time = time_after_triage(self.state, self.player, walked)
+        spent = f"{walked} Time so far" + f", {time} after triage" * (time < walked)
+        return [self._hint(), pictures.section("outlook", "If Move ended now", spent, self._outlook)]
+
+    @cached_property
+    def _outlook(self) -> h.Node:
+        if refusal := self.state.refusal(DONE):
+            return h.p(".small")["It can’t end yet. ", refusal.reason, " ", kit.citation(refusal.rule)]
+        after = after_care(self.state, best_care)
+        player = after.players[self.player.seat]
+        lines = bill(after, player)
+        waiting = [figure for figure in player.people if figure.role.is_patient and _is_due(figure)]
+        return [
+            h.p(".cl-sum")["Income, at best", h.b[f"${player.income}"]],
+            bool(waiting)
+            and h.ul(".cl-left")[
+                (h.li[pieces.piece(f.name), f"{capitalised(f.title)} {at(f.place)}: untreated"] for f in waiting)
+            ],
+            lines_table(lines, "Expenses"),
+            h.p(".cl-sum")["Money after both", h.b[dollars(player.money - total(lines))]],
+        ]
+
+    def _ask_for_hint(self) -> None:
+        state = self.state
+        if self.board.hint:
+            self._show_next()
+        else:
+            self.board.hint_job = self.board.app.start(lambda _: _plan(state), self._take_hint)
+
+    def _take_hint(self, plan: Plan) -> None:
+        self.board.follow(plan)
+        self._show_next()
+
+    def _show_next(self) -> None:
+        assert self.board.hint is not None
+        move = self.board.hint.steps[0].move
+        if move.verb in TRIPS:
+            self.show_trip(move)
+        else:
+            self.tell(f"The plan’s next step: {self.state.describe(move)}.")
+
+    def _hint(self) -> h.Node:
+        if self.board.hint is None:
+            return None
+        plan, steps = self.board.hint
+        moves: list[Move] = [step.move for step in steps]
+        walks = steps[: moves.index(DONE) + 1]
+        result = f"It earns ${plan.income} for {plan.time} Time" + f" and {signed(plan.popularity)} Popularity" * bool(
+            plan.popularity
+        )
+        return pictures.section(
+            "hint",
+            "Hint",
+            None,
+            h.ol(".cl-steps")[(h.li[step.label] for step in walks)],
+            h.p(".small")[f"{result}. {plan.verdict}"],
+            len(walks) > 1 and kit.button("Make these moves", self.board.play, *moves[: len(walks) - 1]),
+        )
+
+
+def _is_due(patient: Figure) -> bool:
+    """The Addict, and a hasty patient who has just come back, aren't waiting for this round's care."""
+    return bool(patient.service) and not patient.busy
+
+
+def _plan(state: ClinicState) -> Plan:
+    # The planner loads a solver library, which would slow the table's first painting.
+    from clinicplay.solvers.planner import plan
+
+    return plan(state, seconds=_HINT_SECONDS)
