@@ -237,6 +237,14 @@ def _pawn(span: Span, seat: str) -> str:
     return state.pawns.get(_seat(span, seat), "")
 
 
+def _fatal_roll(span: Span, seat: str = "") -> int:
+    """The lowest retreat roll that leaves the board from where the pawn stood as the step began; 0 if none does."""
+    state, seat = span.game.timeline.state_at(span.start), _seat(span, seat)
+    assert isinstance(state, EyeSpy)
+    faces = range(1, state.rules.die_sides + 1) if seat in state.pawns else ()
+    return next((n for n in faces if state.tardis.retreat(seat, state.pawns[seat], n, state.rules.retreat) is None), 0)
+
+
 _DUEL: dict[str, Callable[..., int]] = {
     "total": _total,
     "won_challenge": _challenges_won,
@@ -248,6 +256,7 @@ _DUEL: dict[str, Callable[..., int]] = {
 }
 _EYE_SPY: dict[str, Callable[..., int]] = {
     "row": lambda span, seat="": row_of(square) if (square := _pawn(span, seat)) else 0,
+    "fatal_roll": _fatal_roll,
     "at": lambda span, seat, *squares: any(fnmatchcase(_pawn(span, seat), square) for square in squares),
 }
 

@@ -75,9 +75,9 @@ class Script(NamedTuple):
             self.reply([])
 
     def reply(self, cues: list[Cue], by_hand: Collection[str] = ()) -> None:
-        """Play up to the learner's next decision, using up `cues` as they fit. The learner keeps the verbs `by_hand`."""
+        """Play up to the learner's next decision, using up `cues` as they fit. The verbs `by_hand` are theirs."""
         for _ in range(_MOST_FILLED_IN):
-            if self.game.to_move != self.seat and cues and cues[0].is_wait:
+            if self.game.to_move == CHANCE and cues and cues[0].is_wait:
                 return
             if self.game.to_move != self.seat and cues and cues[0].fits(self.game):
                 self._advance(cues.pop(0).move)

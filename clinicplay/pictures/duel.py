@@ -20,11 +20,12 @@ Names = Mapping[str, str] | None
 
 
 class Marks(NamedTuple):
-    """What a board adds to a picture: whether things take clicks, and which targets are lit or picked."""
+    """What a board adds to a picture: whether things take clicks, which are lit or picked, and whether odds show."""
 
     live: bool = False
     lit: Collection[str] = ()
     picked: Collection[str] = ()
+    odds: bool = True
 
 
 UNMARKED = Marks()

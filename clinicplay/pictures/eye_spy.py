@@ -49,7 +49,9 @@ def table(
         h.div(".chase")[
             h.div(".column")[board(state, marks, risks, recent), bool(risks) and h.p(".aside")[_RISK_KEY]],
             h.div(".column")[
-                _fight_odds(state, fight(state), names) if state.step.name in ("ability", "move") else None,
+                _fight_odds(state, fight(state), names)
+                if marks.odds and state.step.name in ("ability", "move")
+                else None,
                 advice,
                 duel.hand(state, view.seat, names, marks) if state.phase in ("draw", "movement") else None,
                 (duel.lane(state, side, view.seat, names, marks, past, _roll(state, side.seat)) for side in sides),

@@ -34,7 +34,7 @@ def lesson(
         _say_steps(played)
     say(f"{own.title}: the lesson is sound.", "bold")
     say(
-        f"It has {counted(report.steps, 'step')}, {report.acts} with an act, and takes about {own.minutes:.1f} minutes. "
+        f"It has {counted(report.steps, 'step')}, {report.acts} with an act, for about {own.minutes:.1f} minutes. "
         f"{counted(report.right_answers, 'right answer')} passed, and {report.wrong_answers} wrong were turned down."
     )
     if played.set_aside:

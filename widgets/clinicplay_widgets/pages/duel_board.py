@@ -38,7 +38,7 @@ class DuelBoard(Board):
         raise NotImplementedError
 
     def draw(self) -> h.Node:
-        marks = Marks(bool(self.moves), self.lit(), [card_target(card) for card in self.picked])
+        marks = Marks(bool(self.moves), self.lit(), [card_target(card) for card in self.picked], self.previews)
         return [stylesheet(duel.STYLESHEET), self.table(marks)]
 
     def lit(self) -> set[str]:
@@ -69,7 +69,7 @@ class DuelBoard(Board):
         ]
 
     def controls(self) -> h.Node:
-        if self.asked == "pay":
+        if self.asked == "pay" and self.previews:
             cards = cheapest_payment(self.state.rules, self.state.actor.laid, self.state.left)
             label = (
                 f"Pay the least: {listed(names_of(cards))}" if len(cards) < 3 else f"Pay the least: {len(cards)} cards"

@@ -30,6 +30,8 @@ class SabbathDaysBoard(DuelBoard):
 
     def _outlook(self) -> h.Node:
         state = self.state
+        if not self.previews:
+            return h.p(".note")["Click the cards to lay, and then the Lay button."]
         result, rival = outlook(state, self.picked), state.rival(state.actor).seat
         verdict = {state.actor.seat: "you win", rival: "you lose", None: "it is a tie"}[result.winner]
         start = (
@@ -61,7 +63,8 @@ class SabbathDaysBoard(DuelBoard):
         else:
             main = self.move_button(self.moves[-1], primary=True)
         return [
-            kit.button(
+            self.previews
+            and kit.button(
                 "Just enough", self._pick, list(lead or ()), disabled=not lead, title="The cheapest cards that lead"
             ),
             kit.button("None", self._pick, []) if self.picked == free else kit.button("All", self._pick, free),
