@@ -10,6 +10,7 @@ dependencies:
   - beautifulsoup4>=4.12
   - cloudpickle>=3.1
   - distributed>=2025.1
+  - highspy>=1.16
   - hypothesis>=6.130
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4

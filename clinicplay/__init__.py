@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from clinicplay.analysis.learning import aec_env
     from clinicplay.analysis.reviewing import review
     from clinicplay.bots.search import search_bot
+    from clinicplay.solvers.planner import plan, what_if
 
 __version__ = VERSION
 __all__ = [
@@ -27,10 +28,12 @@ __all__ = [
     "compare",
     "load",
     "new_game",
+    "plan",
     "review",
     "search_bot",
     "simulate",
     "sweep",
+    "what_if",
 ]
 
 # These are loaded on first use, as they bring large libraries with them.
@@ -38,9 +41,11 @@ _LAZY = {
     "aec_env": "analysis.learning",
     "compare": "analysis.experiments",
     "review": "analysis.reviewing",
+    "plan": "solvers.planner",
     "search_bot": "bots.search",
     "simulate": "analysis.experiments",
     "sweep": "analysis.experiments",
+    "what_if": "solvers.planner",
 }
 
 

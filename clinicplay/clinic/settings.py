@@ -8,10 +8,12 @@ from clinicplay.clinic.expansions.little_blue_pills import PillsRules
 from clinicplay.clinic.expansions.medical_capsules import CapsuleRules
 from clinicplay.clinic.expansions.nursing_assistant import AssistantRules
 from clinicplay.clinic.expansions.physiotherapist import PhysiotherapistRules
+from clinicplay.clinic.plan_weights import PlanWeights
 
 
 # pydantic lists the fields of the last base first.
 class ClinicRules(
+    PlanWeights,
     InteractionRules,
     PhysiotherapistRules,
     CapsuleRules,

@@ -1,4 +1,4 @@
-"""The Clinic bot `greedy`: at each decision it takes what adds most to a rule-of-thumb outlook, and remembers nothing."""
+"""The Clinic bot `greedy`. It takes what adds most to a rule-of-thumb outlook, and remembers nothing."""
 
 from random import Random
 
