@@ -67,7 +67,7 @@ def judge(view: View, played: Line, rng: Random, worlds: int) -> Verdict:
     assert view.seat is not None
     guide, world = GUIDES[view.kind.name], new_world(rng)
     usual, _ = _line_of(bot_named(guide.usual_bot(view.seat), view.kind.name, view.seat), view, world)
-    better, words = _line_of(search, view, world)
+    better, words = (played, ()) if guide.is_decided(view.state) else _line_of(search, view, world)
     if usual == better == played:
         return Verdict({}, better, words, 0)
     samples = [new_world(rng) for _ in range(worlds)]

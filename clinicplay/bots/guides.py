@@ -1,8 +1,11 @@
 """What the search knows of each game: who plays its playouts, which moves to try, and what a position is worth."""
 
 from collections.abc import Callable, Hashable, Iterable
+from math import sqrt
 from random import Random
 
+from clinicplay.clinic import figures
+from clinicplay.clinic.state import ClinicState
 from clinicplay.core.moves import Move
 from clinicplay.core.state import State
 from clinicplay.core.view import View
@@ -32,6 +35,10 @@ class Guide:
         """The seat's likely final score, give or take a constant, where a playout stops."""
         return state.scores()[seat]
 
+    def is_decided(self, state: State) -> bool:
+        """Whether the winner is known, though play goes on."""
+        return False
+
 
 class _SabbathDays(Guide):
     iterations, rounds_ahead, caution = 48, 1, 0.5
@@ -57,6 +64,9 @@ class _SabbathDays(Guide):
         in_hand = (power_of(side.hand) - power_of(state.rival(side).hand)) * self._ARTIFACTS_FOR_A_POWER
         return len(state.hauls[seat]) + (in_hand if state.to_move else 0)
 
+    def is_decided(self, state: State) -> bool:
+        return isinstance(state, SabbathDays) and state.clinched is not None
+
 
 class _EyeSpy(Guide):
     iterations, rounds_ahead, caution = 160, 40, 1.0
@@ -80,10 +90,36 @@ class _EyeSpy(Guide):
 
 
 class _Clinic(Guide):
-    iterations, rounds_ahead, caution = 12, 100, 0.5
+    iterations, rounds_ahead, caution = 24, 0, 0.5
+    # In Popularity, rounded from a regression on games between two greedy bots.
+    _DOLLAR = 0.45
+    # These are for one round to come, and grow as the root of the rounds.
+    _DOCTOR, _NURSE, _ROOM, _ROOM_WITH_A_DOCTOR = 1.2, 2.0, 1.8, 1.0
 
     def usual_bot(self, seat: str) -> str:
         return "greedy"
+
+    def shortlist(self, view: View, usual: Move, rng: Random) -> list[Move]:
+        """Of hundreds of builds, greedy's best few. Its Move and Patient Care are planned already."""
+        from clinicplay.bots.greedy import shortlist
+
+        return shortlist(view) if view.state.phase == "Actions" else []
+
+    def worth(self, state: State, seat: str) -> float:
+        assert isinstance(state, ClinicState)
+        player, rules = state.players[seat], state.rules
+        if state.to_move is None:
+            return player.popularity
+        doctors, nurses = len(player.every(figures.DOCTOR)), len(player.every(figures.NURSE))
+        rooms = len(player.layout.working_rooms)
+        assets = (
+            self._DOCTOR * min(doctors, rooms + 1)
+            + self._NURSE * min(nurses, doctors + 1)
+            + self._ROOM * min(rooms, doctors + 2)
+            + self._ROOM_WITH_A_DOCTOR * min(doctors, rooms)
+        )
+        tracks = player.popularity - player.time / rules.time_per_penalty + self._DOLLAR * player.money
+        return tracks + assets * sqrt(rules.rounds + 1 - state.round)
 
 
 GUIDES: dict[str, Guide] = {"sabbath-days": _SabbathDays(), "eye-spy": _EyeSpy(), "clinic": _Clinic()}

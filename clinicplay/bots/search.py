@@ -8,12 +8,12 @@ dropped at each stage; below it, moves are let in one by one and chosen by UCB1.
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from math import ceil, isfinite, log, log2, sqrt
 from numbers import Real
 from random import Random
 from statistics import fmean, pstdev, stdev
+from time import monotonic
 
 from clinicplay.bots import Bot, bot_named
 from clinicplay.bots.guides import GUIDES
@@ -50,7 +50,7 @@ def search_bot(iterations: int | None = None, seconds: float | None = None) -> B
 
 
 def best_move(view: View, rng: Random, iterations: int | None, seconds: float | None = None) -> Move:
-    began, moves = time.monotonic(), moves_to_try(view, rng)
+    began, moves = monotonic(), moves_to_try(view, rng)
     if len(moves) == 1:
         return moves[0]
     tree = _Tree(view, moves)
@@ -58,7 +58,7 @@ def best_move(view: View, rng: Random, iterations: int | None, seconds: float | 
     def spent(more: int) -> float:
         """The share of the budget that would be gone after some more iterations."""
         if seconds is not None:
-            return (time.monotonic() - began) / seconds
+            return (monotonic() - began) / seconds
         return (tree.iterations + more) / (iterations or 1)
 
     return tree.race(moves[: max(2, iterations // 2)] if iterations else moves, rng, spent)

@@ -7,7 +7,7 @@ import pytest
 
 import clinicplay
 from clinicplay import BadInput, compare, simulate, sweep
-from clinicplay.cli.app import main
+from command_line import run
 
 ONE_TURN = {"artifacts_left_out": 999}
 PASSING = {"bots": "pass", "rules": ONE_TURN, "jobs": 1}
@@ -141,9 +141,7 @@ def test_bad_input_names_its_cause(call, cause):
 
 
 def command(capsys, line):
-    with pytest.raises(SystemExit) as ending:
-        main(["simulate", *line.split()])
-    return ending.value.code, *capsys.readouterr()
+    return run(capsys, "simulate", *line.split())
 
 
 def test_the_command_prints_the_documented_json(capsys):

@@ -161,6 +161,8 @@ class ReviewPage(Page):
         parts |= {"luck": "Luck", "result": "Result" if game.is_over else "Likely result"}
 
         def cell(account: Account, part: str) -> h.Node:
+            if part == "result" and game.is_over:
+                return h.b[f"{account.result.value * _UNITS[game.kind.name].scale:.0f}".replace("-", "−")]
             return self._amount(getattr(account, part), "" if part in ("expected", "result") else "+")
 
         rows = [
@@ -181,7 +183,7 @@ class ReviewPage(Page):
         assert self._game is not None
         unit = _UNITS[self._game.kind.name]
         value, low, high = (unit.scale * number for number in estimate)
-        return h.b[f"{value:z.0f}"] if low == high else with_interval(value, low, high, f"{sign}z{unit.style}")
+        return with_interval(value, low, high, f"{sign}z{unit.style}")
 
     def _name(self, seat: str) -> str:
         return capitalised(seat_title(seat, self._game.names if self._game else None))

@@ -1,0 +1,169 @@
+import csv
+import io
+import time
+
+import pytest
+
+from clinicplay import compare, sweep
+from page_driver import Driver
+from tiny_duel import thrown_away
+
+CHANGE = "Change a setting or a ruling"
+
+
+def dashboard(game="eye-spy", games=20):
+    tab = Driver(f"#what-if?game={game}")
+    tab.fill("Games of each variant", games)
+    return tab
+
+
+def table_of(tab, button="Download the table"):
+    tab.click("Run")
+    tab.wait()
+    tab.click(button)
+    return list(csv.DictReader(io.StringIO(tab.downloads[-1][1])))
+
+
+def test_a_changed_ruling_is_compared_as_in_python_and_survives_a_refresh():
+    tab = dashboard()
+    tab.fill(CHANGE, "doctor_power")
+    tab.fill("The Doctor's power", 30)
+    tab.fill("Sabbath’s bot", "guard")
+    tab.fill("Sabbath’s bot", "hunt")
+    tab.fill("Seed", 3)
+    rows = table_of(tab := tab.refreshed())
+    expected = compare("eye-spy", {"doctor_power": 30}, games=20, seed=3).table
+    assert [int(row["wins"]) for row in rows] == list(expected.wins)
+    assert (rows[2]["wins"], rows[0]["win_change"]) == ("20", "")
+    assert "The Doctor wins more often" in tab.text and "20 games each, on the same seeds; seed 3" in tab.text
+
+
+def test_two_settings_are_swept():
+    tab = dashboard(games=5)
+    tab.click("Sweep settings")
+    tab.fill("Setting to sweep", "steps")
+    tab.fill("Values of Steps", "1 to 2; 4")
+    tab.fill("A second setting", "forced_moves")
+    rows = table_of(tab, "Download every game")
+    expected = sweep("eye-spy", {"steps": [1, 2, 4], "forced_moves": [False, True]}, games=5).games
+    assert [list(row.values()) for row in rows] == expected.astype(str).to_numpy().tolist()
+    assert tab.figure("what-if")["data"][0]["y"] == ["No", "Yes"]
+
+
+@pytest.mark.parametrize(
+    ("games", "values", "cause"),
+    [
+        (400_000, "1 2 3", "limit of 1,000,000. Ask for 333,333 or fewer"),
+        (1, "1 to 999999999", "from 1 to 20 values"),
+        (1, "", "from 1 to 20 values"),
+        (1, "one", '"one" is not a whole number'),
+        (1, "1, 11", "“Steps on a roll of 1 to 9” should be less than or equal to 10"),
+    ],
+)
+def test_a_bad_sweep_is_refused_before_it_starts(games, values, cause):
+    tab = dashboard(games=games)
+    tab.click("Sweep settings")
+    tab.fill("Setting to sweep", "steps")
+    tab.fill("Values of Steps", values)
+    tab.click("Run")
+    assert cause in tab.notices and not tab.html.select("progress")
+
+
+def test_cards_are_edited_and_uploaded_and_their_names_stay_text():
+    tab = dashboard("sabbath-days", 3)
+    tab.fill("Change a card", "daleks")
+    tab.fill("Its power", 9)
+    tab.click("Add a copy")
+    tab.fill("Change a card", "tardis")
+    tab.click("Take it out")
+    changes = "Without TARDIS Daleks: power 9 (was 5) A further card: Daleks, power 9"
+    assert tab.text_of(".changes li") == changes
+    tab.upload("Use a card list file", "mine.csv", "deck,name,power\ndoctor,A,lots")
+    assert "mine.csv: line 2" in tab.notices and tab.text_of(".changes li") == changes
+    tab.click("Clear the changes")
+    tab.click("Download the card list")
+    tab.upload("Use a card list file", "mine.csv", tab.downloads[-1][1].replace("daleks,Daleks,5", "daleks,=<b>X,99"))
+    assert table_of(tab)[0]["changes"] == "'=<b>X: power 99 (was 5)"
+    assert "=<b>X: power 99" in tab.text
+
+
+def test_clinics_expansions_are_mixed_and_swept():
+    tab = dashboard("clinic", 1)
+    tab.fill("Players", 1)
+    tab.fill("Player 1’s bot", "random")
+    tab.fill("Expansions: Clinic Addict", True)
+    tab.fill("Expansions after the change: Clinic Addict", False)
+    tab.fill("Expansions after the change: Medical Capsules", True)
+    table_of(tab)
+    played = [trial.options.expansions for trial in tab.page._answers["clinic"].results.trials]
+    assert played == [("clinic-addict",), ("medical-capsules",)]
+    tab.click("Sweep settings")
+    tab.fill("Setting to sweep", "expansions")
+    added = [row["expansions"] for row in table_of(tab)]
+    assert len(added) == 6 and added[0] == "None added" and "Medical Capsules" not in added
+
+
+def test_the_baseline_is_the_defaults_unless_house_rules_are_asked_for():
+    tab = dashboard()
+    tab.app.rules.replace({"turn_limit": 1})
+    assert table_of(tab)[0]["draws"] == "0"
+    tab.fill("Start from my rule set", True)
+    assert table_of(tab)[0]["draws"] == "20"
+
+
+def test_cancel_keeps_what_is_done():
+    tab = dashboard(games=1_000_000)
+    tab.click("Run")
+    while not tab.page._job.fraction:
+        time.sleep(0.01)
+    tab.click("Cancel")
+    tab.wait()
+    assert "Stopped early" in tab.text and "stopped short of 1,000,000" in tab.text
+
+
+def test_a_kept_question_that_makes_no_sense_is_dropped():
+    for kept in ('{"game": "eye-spy", "settings": {"nope": null}}', '{"game": "eye-spy", "cards": "x"}', "[1]"):
+        tab = dashboard()
+        (key,) = [key for key in tab.storage if "what-if" in key]
+        tab.storage[key] = kept
+        assert tab.refreshed().html.select_one("input[type=number]")["value"] == "1000"
+
+
+def reviewed(record):
+    tab = Driver("#review")
+    tab.upload("Open a game’s record", "game.json", record)
+    tab.wait()
+    return tab
+
+
+def test_a_review_leads_back_to_the_moment_in_a_copy():
+    game = thrown_away()
+    game.play("pass")
+    tab = reviewed(game.record().text())
+    assert "Played Pass. Better Lay Hero (+6). Cost 1.0 (1.0 to 1.0) artifacts and 100" in tab.text
+    tab.click("Look closer")
+    tab.wait()
+    assert "480 playouts" in tab.text
+    tab.click("Try again")
+    assert tab.address.startswith("#sabbath-days?game=")
+    assert list(map(str, tab.page.sitting.game.legal_moves())) == ["lay hero", "pass"]
+    assert sorted(saved.is_over for saved in tab.app.games.all()) == [False, True]
+
+
+def test_an_unfinished_game_shows_no_hand_until_a_player_is_chosen():
+    tab = reviewed(thrown_away().record().text())
+    assert "Hero" not in tab.text
+    tab.click("The Doctor")
+    assert "Lay Hero" in tab.text
+
+
+def test_a_broken_record_is_reviewed_up_to_its_fault():
+    game = thrown_away()
+    game.play("lay imp")
+    tab = Driver("#review")
+    tab.upload("Open a game’s record", "game.json", game.record().text().replace('"lay imp"', '"lay hero"'))
+    assert "Move 7" in tab.notices
+    tab.wait()
+    assert "Luck and choices" in tab.text
+    tab.go("#review?game=gone")
+    assert "not saved in this browser" in tab.notices and "Saved in this browser" in tab.text

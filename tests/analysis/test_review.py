@@ -1,0 +1,102 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from clinicplay import BadInput, new_game, review, simulate
+from clinicplay.analysis.goes import goes_in
+from clinicplay.bots import bot_move, bot_named
+from tiny_duel import thrown_away, tiny_duel
+
+
+def finished(game):
+    game.play("pass")
+    return game
+
+
+def test_a_win_thrown_away_costs_the_artifact(tmp_path):
+    finished(thrown_away()).save(tmp_path / "game.json")
+    found = review(tmp_path / "game.json")
+    (mistake,) = found.mistakes.itertuples()
+    assert (mistake.seat, mistake.played, mistake.better) == ("doctor", "Pass", "Lay Hero (+6)")
+    assert (mistake.lost, mistake.lost_low, mistake.chance_lost) == (1, 1, 1)
+    again = found.at(mistake.moment)
+    again.play(mistake.better_moves)
+    again.play("lay imp")
+    while not again.is_over:
+        again.play(again.legal_moves()[-1])
+    assert again.winners == ["doctor"] and found.game.winners == ["sabbath"]
+
+
+def test_luck_is_set_apart_from_choices():
+    doctor, sabbath = review(finished(thrown_away())).luck.itertuples()
+    assert (doctor.own_choices, doctor.rivals_choices, doctor.result) == (-1, 0, 0)
+    assert (sabbath.own_choices, sabbath.rivals_choices, sabbath.result) == (0, 1, 1)
+    # The deal and the dice had made a likely win a certain one.
+    assert doctor.luck == pytest.approx(1 - doctor.expected) and doctor.luck_low > 0
+
+
+def test_a_loss_that_no_choice_could_mend_is_all_luck():
+    found = review(tiny_duel("draw pawn", "draw imp", "draw key", "roll 1", "roll 9", "pass", "pass"))
+    assert found.mistakes.empty
+    assert list(found.luck.own_choices) == [0, 0] and found.luck.luck_high[0] < 0
+
+
+def test_chances_follow_the_dice():
+    # With no cards and ties to Sabbath, the Doctor's 1 to 9 beat 0 to 8 faces, and his 10 beats all ten: 46 in 100.
+    cards = "deck,name,power,kind\ndoctor,A,5,leader\ndoctor,B,0,\nsabbath,C,5,leader\nartifact,Key,,"
+    game = tiny_duel("draw b", "draw key", "roll 9", "roll 1", "pass", cards=cards, tie="sabbath")
+    first, last = review(game, effort=10).chances.query("seat == 'doctor'").itertuples()
+    assert first.chance_low < 0.46 < first.chance_high < first.chance_low + 0.09
+    assert (first.playouts, last.playouts, last.chance) == (600, 0, 1)
+
+
+def test_nothing_hidden_and_no_luck_to_come_changes_a_review():
+    one, other = review(thrown_away("imp", seed=1)), review(thrown_away("rat", seed=2))
+    assert not one.mistakes.empty
+    assert all(getattr(one, part).equals(getattr(other, part)) for part in ("mistakes", "chances", "luck"))
+
+
+def test_advice_is_not_wise_after_the_event():
+    one, other = (thrown_away(card) for card in ("imp", "rat"))
+    one.play("lay imp")
+    other.play("lay rat")
+    advice = [review(game).mistakes.query("seat == 'doctor'") for game in (one, other)]
+    assert len(advice[0]) == 1 and advice[0].equals(advice[1])
+
+
+def test_a_go_ends_when_a_rivals_secret_is_shown():
+    game = new_game("clinic", seed=1, rules={"rounds": 1})
+    while not game.is_over:
+        game.play(bot_move(game, "random"))
+    line = game.timeline.current.line()
+    goes = goes_in(line)
+    assert [move for go in goes for move in go.moves] == [node.move for node in line if node.seat in game.seats]
+    assert [len(go.moves) for go in goes if go.moves[0].verb == "choose"] == [1] * 6
+
+
+def test_a_clinic_that_treats_nobody_is_told_so():
+    def idle(view, rng):
+        return "done" if view.state.phase == "Patient Care" else bot_named("greedy", "clinic", "p1")(view, rng)
+
+    found = review(simulate("clinic", [idle], 1, rules={"rounds": 1}).replay(0), jobs=1)
+    worst = found.mistakes.iloc[0]
+    assert (worst.played, worst.better_moves.split()[0]) == ("End Patient Care", "treat")
+    assert worst.lost_low > 0 and found.luck.own_choices_high[0] < 0
+    assert list(found.figure("score").layout.xaxis.ticktext) == ["Setup", "1", "End"]
+
+
+def test_workers_find_the_same_and_progress_reaches_its_end():
+    game, steps = simulate("eye-spy", "random", 1, rules={"board_size": 4, "turn_limit": 1}).replay(0), []
+    alone = review(game, jobs=1, progress=lambda done, total: steps.append(done / total))
+    with ThreadPoolExecutor(2) as executor:
+        assert repr(review(game, executor=executor)) == repr(alone)
+    assert steps == sorted(steps) and steps[-1] == 1
+
+
+def test_what_cannot_be_reviewed_is_refused():
+    with pytest.raises(BadInput, match="nothing to review"):
+        review(new_game("eye-spy"))
+    with pytest.raises(BadInput, match="effort must be at least 1"):
+        review(thrown_away(), effort=0)
+    with pytest.raises(BadInput, match="stopped"):
+        review(thrown_away(), stop=lambda: True)
