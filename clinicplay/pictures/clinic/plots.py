@@ -48,7 +48,7 @@ def course(view: View, what: Literal["money", "popularity", "time"], names: Name
     state = _state(view)
     rounds = list(range(state.rules.rounds + 1))
     figure = new_figure(
-        xaxis={"title": "After round", "tickvals": rounds, "ticktext": ["Start", *map(str, rounds[1:])]},
+        xaxis={"title": "Round", "tickvals": rounds, "ticktext": ["Start", *map(str, rounds[1:])]},
         yaxis={"tickprefix": "$" * (what == "money"), "rangemode": "tozero", "tickformat": "d"},
         margin={"t": 10},
         hovermode="x unified",
@@ -61,7 +61,7 @@ def course(view: View, what: Literal["money", "popularity", "time"], names: Name
         figure.add_scatter(x=list(values), y=list(values.values()), name=name, mode="lines+markers", line_color=colour)
         highest = max(highest, *map(abs, values.values()))
     figure.update_xaxes(range=[-0.2, rounds[-1] + 0.2])
-    return figure.update_yaxes(dtick=1 if highest < 6 else None)
+    return figure.update_traces(cliponaxis=False).update_yaxes(dtick=1 if highest < 6 else None)
 
 
 def score_sources(view: View, seat: str) -> dict[str, int]:
@@ -89,6 +89,6 @@ def scores(view: View, names: Names = None) -> go.Figure:
             x=[parts.get(name, 0) for name in shown],
             orientation="h",
             name=f"{plain(seat_title(seat, names))}: {sum(parts.values())}",
-            marker={"color": SEAT_COLOURS[seat], "pattern": {"shape": pattern, "fgcolor": "#fff", "size": 5}},
+            marker={"color": SEAT_COLOURS[seat], "pattern": {"shape": pattern, "fgcolor": "#fff", "size": 6, "fillmode": "overlay"}},
         )
     return figure

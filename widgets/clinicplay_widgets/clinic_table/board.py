@@ -217,6 +217,7 @@ class ClinicBoard(Board):
         return h.div(".cl-felt")[
             stylesheet(pictures.STYLESHEET),
             region("clinic players", pictures.players(state, self.names)),
+            h.p(".cl-advice", aria_live="polite")[gesture.advice()],
             h.div(class_=["cl-stage", {"cl-desk-first": is_first}])[
                 h.div(".cl-main")[region("clinic own", self._own_clinic(marks)), gesture.footnote()],
                 any(desk) and h.div(".cl-desk")[desk],
@@ -243,7 +244,6 @@ class ClinicBoard(Board):
             "clinic",
             f"{seat_title(self.seat, self.names)}’s clinic",
             None,
-            h.p(".cl-advice", aria_live="polite")[self.gesture.advice()],
             pictures.clinic(self.state, self.seat, marks),
             region("clinic key", lambda: pictures.key(self.state), key=self.state.expansions),
             self.shows_main_board and self.view.seat and self._car_note(),

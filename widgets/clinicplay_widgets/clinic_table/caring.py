@@ -122,7 +122,7 @@ class Care(Walk):
         return [
             self.board.previews
             and pictures.section("proposal", "Proposed", f"${self.player.income} earned so far", proposed),
-            bool(others)
+            bool(others and self.board.previews)
             and pictures.section(
                 "treatments", "Other treatments" if rows else "Treatments", None, map(self.button, others)
             ),

@@ -53,13 +53,16 @@ class MovePeople(Walk):
         walked = self.state.pending(Moving).walked
         time = time_after_triage(self.state, self.player, walked)
         spent = f"{walked} Time so far" + f", {time} after triage" * (time < walked)
-        return [self._hint(), pictures.section("outlook", "If Move ended now", spent, self._outlook)]
+        return [self._hint(), pictures.section("outlook", "If Move ended now", spent, self._outlook())]
 
     @cached_property
+    def _after_care(self) -> ClinicState:
+        return after_care(self.state, best_care)
+
     def _outlook(self) -> h.Node:
         if refusal := self.state.refusal(DONE):
             return h.p(".small")["It can’t end yet. ", refusal.reason, " ", kit.citation(refusal.rule)]
-        after = after_care(self.state, best_care)
+        after = self._after_care
         player = after.players[self.player.seat]
         lines = bill(after, player)
         waiting = [figure for figure in player.people if figure.role.is_patient and _is_due(figure)]
