@@ -103,6 +103,13 @@ class Attempt:
         with files.about("answer"):
             return formulas.value(self.step.answer, self.values)
 
+    @property
+    def ends_differently(self) -> bool:
+        """Whether the board is not as the lesson's own answer leaves it."""
+        if self.script is None or self.stage.end is None:
+            return False
+        return self.script.game.state.snapshot() != self.script.game.timeline.state_at(self.stage.end).snapshot()
+
     def play(self, moves: Iterable[Move]) -> None:
         """Play one gesture, and judge it. After a miss the step starts again."""
         script, step = self.script, self.step

@@ -45,6 +45,7 @@ def table(
     is_fresh = state.last and state.last.turn == state.round - (state.phase in ("draw", "movement"))
     past = state.last if is_fresh and state.step.name != "pay" else None
     recent = {seat: squares[-_SQUARES_OF_TRAIL:] for seat, squares in trails(view).items()}
+    shows_hand = state.phase in ("draw", "movement") or state.step.name == "roll"
     return h.div(".duel")[
         h.div(".chase")[
             h.div(".column")[board(state, marks, risks, recent), bool(risks) and h.p(".aside")[_RISK_KEY]],
@@ -53,7 +54,7 @@ def table(
                 if marks.odds and state.step.name in ("ability", "move")
                 else None,
                 advice,
-                duel.hand(state, view.seat, names, marks) if state.phase in ("draw", "movement") else None,
+                duel.hand(state, view.seat, names, marks) if shows_hand else None,
                 (duel.lane(state, side, view.seat, names, marks, past, _roll(state, side.seat)) for side in sides),
             ],
         ],

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 
 import htpy as h
 
+from clinicplay.clinic.state import ClinicState
 from clinicplay.core import catalogue
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.seats import seat_title
+from clinicplay.core.state import State
 from clinicplay.core.words import capitalised
 from clinicplay.lessons.attempt import MISSES_BEFORE_HINT, MISSES_BEFORE_SHOW_ME, Attempt, Miss, Stage
 from clinicplay.lessons.runner import game_to_play_on
+from clinicplay_widgets.clinic_table import ClinicBoard
 from clinicplay_widgets.routes import ROUTES
 from clinicplay_widgets.shell import Shell, kit, on_submit
 from clinicplay_widgets.shell.painting import stylesheets_of
@@ -30,8 +33,9 @@ def with_terms(text: str) -> h.Node:
 
 
 class Coach:
-    def __init__(self, app: Shell, stage: Stage) -> None:
-        self.app, self.stage = app, stage
+    def __init__(self, app: Shell, stage: Stage, *, goes_on: bool = False) -> None:
+        """`goes_on` says that the next step takes up this one's board."""
+        self.app, self.stage, self.goes_on = app, stage, goes_on
         self._begin()
 
     def _begin(self) -> None:
@@ -44,6 +48,8 @@ class Coach:
         if script := self.stage.script:
             self.board = board_for(script.game.kind.name)(self.app, self._play, self._refuse)
             self.board.previews = self.stage.step.previews
+            if isinstance(self.board, ClinicBoard):
+                self.board.shows_main_board = _needs_main_board(script.game.state, self.stage.step.point)
 
     def render(self, buttons: h.Node) -> h.Node:
         """`buttons` lead on from the step."""
@@ -103,7 +109,9 @@ class Coach:
                 with_terms(attempt.why),
                 _account(attempt.events, is_open=attempt.was_shown or not attempt.why),
             )
-            return kit.notice([h.p[h.b[self._outcome(), " "], why], events, self._citations()], "success")
+            other_way = self.goes_on and attempt.ends_differently
+            aside = other_way and h.p(".small")["Your answer is as good as the lesson’s own, from which it goes on."]
+            return kit.notice([h.p[h.b[self._outcome(), " "], why], aside, events, self._citations()], "success")
         hint = attempt.misses >= MISSES_BEFORE_HINT and kit.notice([h.b["Hint. "], with_terms(attempt.hint)])
         return [attempt.miss and self._miss(attempt.miss), hint]
 
@@ -184,6 +192,14 @@ class Coach:
         bot = ROUTES[game.kind.name].page_class().usual_bots
         rivals = {other: bot[index % len(bot)] for index, other in enumerate(game.seats) if other != seat}
         self.app.open_game(game_to_play_on(game), bots=rivals)
+
+
+def _needs_main_board(state: State, pointing: Sequence[str]) -> bool:
+    """From Move to Admin a lesson shows the clinic alone, unless it points elsewhere or the tracks hold pieces."""
+    assert isinstance(state, ClinicState)
+    places = state.players[state.seats[0]].layout.grid.places
+    elsewhere = any(name not in places and not name.startswith(("person:", "car:", "player:")) for name in pointing)
+    return elsewhere or state.phase in ("Setup", "Actions") or state.plays("little-blue-pills")
 
 
 def _account(events: Sequence[Event], *, is_open: bool = False) -> h.Node:

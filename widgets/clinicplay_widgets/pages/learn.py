@@ -68,7 +68,8 @@ class LearnPage(Page):
         assert self.run is not None
         stages = self.run.stages
         self.index = max(0, min(index, len(stages)))
-        self.coach = Coach(self.app, stages[self.index]) if self.index < len(stages) else None
+        goes_on = any(not stage.step.scene for stage in stages[self.index + 1 : self.index + 2])
+        self.coach = Coach(self.app, stages[self.index], goes_on=goes_on) if self.index < len(stages) else None
         self.app.set_query(lesson=self.run.lesson.name, step=self.index + 1)
 
     def _step_to(self, index: int) -> None:
