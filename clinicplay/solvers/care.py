@@ -6,16 +6,18 @@ the next, and tries several orders only for the rooms where the Nursing Assistan
 
 from collections.abc import Callable, Hashable, Iterator
 from operator import add, sub
+from typing import cast
 
 from clinicplay.clinic.care import Caring, treatment_of
 from clinicplay.clinic.cars import Parking, RemovingCar
 from clinicplay.clinic.expansions.clinic_addict import ADDICT
 from clinicplay.clinic.expansions.disgruntled_patients import DISGRUNTLED, ComingBack
-from clinicplay.clinic.expansions.little_blue_pills import ELDER, Cabinet
+from clinicplay.clinic.expansions.little_blue_pills import ELDER, Cabinet, Pills
 from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
 from clinicplay.clinic.figures import PATIENT, RED
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.scoring import patients_left
+from clinicplay.clinic.settings import ClinicRules
 from clinicplay.clinic.state import ClinicState
 from clinicplay.clinic.valet import car_move
 from clinicplay.core.errors import BadInput
@@ -68,12 +70,13 @@ class _Search:
         self._assisted = [room for room in occupied if self._can_use_assistant(state, room)]
         self.rooms = tuple(sorted(occupied, key=lambda room: room in self._assisted))
         elders = [elder.place for elder in player.every(ELDER) if elder.place in occupied]
-        self._watched = set(player.layout.modules if player.every(DISGRUNTLED) else elders)
+        is_heard_afar = player.every(DISGRUNTLED) and cast(ClinicRules, state.rules).listener_stands == "anywhere"
+        self._watched = set(player.layout.modules if is_heard_afar else elders)
         """Rooms whose people matter after their turn: an Elder may wait for a capsule, a listener may be anywhere."""
         self._time_matters = bool(elders)
         # Any walk might then bring the Time disc to a blue capsule, so no order and no walk can be left out.
         self._tries_everything = bool(elders and player.every(ASSISTANT)) and (
-            len(elders) > player.part(Cabinet).has_capsule
+            len(elders) > player.part(Cabinet).has_capsule and bool(state.part(Pills).capsules or len(elders) > 1)
         )
 
     def _can_use_assistant(self, state: ClinicState, room: str) -> bool:
