@@ -25,7 +25,7 @@ _KEPT_PATIENT = 0.4
 _KEPT_CAPSULE = 0.3
 _CAR_LEFT = 3
 _DOLLAR_SHORT = 6
-_FLOAT = 6
+_FLOAT = 10
 """With less than this left after Expenses, next round's actions go short."""
 _DOLLAR_TIGHT = 1.0
 

@@ -38,9 +38,25 @@ class Model:
         solution = self.program.solve(objectives, ceiling, deadline, must_answer=must_answer)
         if solution is None:
             return None
-        # Conveyors and triage make some moves free, and nobody wants those that achieve nothing.
+        tidy = self._tidy(self.treatments_in(solution), solution, deadline)
+        return solution._replace(values=tidy.values) if tidy else solution
+
+    def treatments_in(self, solution: Solution) -> list[int]:
+        """How often each is given. Every model of a clinic lists the same treatments."""
+        return [solution.of(cure.given) for cure in self.care.cures]
+
+    def reach(self, ceiling: tuple[int, ...], treatments: list[int], deadline: float) -> Solution | None:
+        """Try a simpler model's treatments, which is far quicker than solving afresh and often as good."""
+        for objective, most in zip(self.clinic.goal.ranking(self.outcome), ceiling, strict=True):
+            self.program.equal(objective, most)
+        return self._tidy(treatments, None, deadline)
+
+    def _tidy(self, treatments: list[int], start: Solution | None, deadline: float) -> Solution | None:
+        """Conveyors and triage make some moves free, and nobody wants those that achieve nothing."""
+        for cure, times in zip(self.care.cures, treatments, strict=True):
+            self.program.equal(cure.given, times)
         fuss = self._walking + self.outcome.time + self.walks.moves() + self.crowd.met
-        return self.program.tidied(solution, [cure.given for cure in self.care.cures], fuss)
+        return self.program.least(fuss, start, deadline)
 
     def _time_of_move(self) -> Sum:
         """MOVE-10. Unless the scope is exact, it may be more than is walked: a hope that Time can be wasted."""

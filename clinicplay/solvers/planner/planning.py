@@ -26,6 +26,7 @@ from clinicplay.games import load_position
 from clinicplay.solvers.planner.goals import GOALS, WORTH, Goal, Outcome, WorthLine
 from clinicplay.solvers.planner.lifts import shared_walks_left
 from clinicplay.solvers.planner.model import Model
+from clinicplay.solvers.planner.program import Solution
 from clinicplay.solvers.planner.replay import Replay, Script, Step
 from clinicplay.solvers.planner.scope import Clinic, Scope
 
@@ -78,38 +79,59 @@ def plan(source: Source, goal: str = WORTH, seconds: float = 10) -> Plan:
     income, then least Time, then most Popularity. After `seconds`, it returns the best plan so far.
     """
     state, began = state_of(source), monotonic()
-    aim, deadline = Goal(goal_named(goal), state), began + checked_seconds(seconds)
-    opening = Replay(state)
-    opening.settle()
-    clinic = Clinic(opening.state, aim)
-    best: tuple[Outcome, Replay] | None = None
-    ceiling, verdict = tuple[int, ...](), _LEFT_OUT
-    for scope, is_hopeful in _scopes(clinic):
-        if best and monotonic() >= deadline:
-            verdict = _OUT_OF_TIME
-            break
-        model, replay = Model(clinic, scope), opening.copy()
-        solution = model.solve(ceiling, deadline, must_answer=best is None)
+    search = _Search(state, Goal(goal_named(goal), state), began + checked_seconds(seconds))
+    verdict = search.run()
+    if search.best is None:
+        raise BadInput("There is no way to end this Move: someone has no room to go to (MOVE-11).")
+    outcome, replay = search.best
+    figures = outcome.income, outcome.time, outcome.popularity, search.goal.lines(outcome)
+    return Plan(search.goal.name, tuple(replay.steps), *figures, verdict, monotonic() - began, replay.state)
+
+
+class _Search:
+    def __init__(self, state: ClinicState, goal: Goal, deadline: float) -> None:
+        self.goal, self.deadline, self.opening = goal, deadline, Replay(state)
+        self.opening.settle()
+        self.clinic = Clinic(self.opening.state, goal)
+        self.best: tuple[Outcome, Replay] | None = None
+        self.ceiling: tuple[int, ...] = ()
+        self.treatments: list[int] = []
+        """Those of the solution that set the ceiling."""
+
+    def run(self) -> str:
+        """Returns the verdict."""
+        for scope, is_ceiling in _scopes(self.clinic):
+            if self.best and monotonic() >= self.deadline:
+                return _OUT_OF_TIME
+            if self.ceiling:
+                model = Model(self.clinic, scope)
+                self._replay(model, model.reach(self.ceiling, self.treatments, self.deadline))
+            if not self._is_proven():
+                self._solve(Model(self.clinic, scope), is_ceiling)
+            if self._is_proven():
+                return _PROVEN if _is_all_modelled(self.clinic) else _LEFT_OUT
+        return _OUT_OF_TIME if monotonic() >= self.deadline else _LEFT_OUT
+
+    def _solve(self, model: Model, is_ceiling: bool) -> None:
+        solution = model.solve(self.ceiling, self.deadline, must_answer=self.best is None)
+        self._replay(model, solution)
+        if solution and solution.is_best and is_ceiling:
+            self.ceiling = tuple(map(solution.of, self.goal.ranking(model.outcome)))
+            self.treatments = model.treatments_in(solution)
+
+    def _replay(self, model: Model, solution: Solution | None) -> None:
+        replay = self.opening.copy()
         if solution and Script(replay, model, solution).play():
             outcome = replay.finish()
-            if best is None or aim.ranking(outcome) > aim.ranking(best[0]):
-                best = outcome, replay
-        if solution is None or not solution.is_best:
-            verdict = _OUT_OF_TIME
-        elif is_hopeful:
-            ceiling = tuple(map(solution.of, aim.ranking(model.outcome)))
-        if best and aim.ranking(best[0]) == ceiling:
-            verdict = _PROVEN if _is_all_modelled(clinic) else _LEFT_OUT
-            break
-    if best is None:
-        raise BadInput("There is no way to end this Move: someone has no room to go to (MOVE-11).")
-    outcome, replay = best
-    figures = outcome.income, outcome.time, outcome.popularity
-    return Plan(aim.name, tuple(replay.steps), *figures, aim.lines(outcome), verdict, monotonic() - began, replay.state)
+            if self.best is None or self.goal.ranking(outcome) > self.goal.ranking(self.best[0]):
+                self.best = outcome, replay
+
+    def _is_proven(self) -> bool:
+        return self.best is not None and self.goal.ranking(self.best[0]) == self.ceiling
 
 
 def _scopes(clinic: Clinic) -> Iterator[tuple[Scope, bool]]:
-    """The models to try, each with whether it is hopeful in everything."""
+    """The models to try, each with whether its optimum is a ceiling."""
     player = clinic.player
     everyone = frozenset(figure.role for figure in player.people if clinic.hurriers)
     # A walk as a pair is modelled only after the hurried trips, which matters to those who are inside during them.
@@ -120,7 +142,9 @@ def _scopes(clinic: Clinic) -> Iterator[tuple[Scope, bool]]:
     if everyone:
         yield Scope(everyone), has_two_moves and not is_pair_in_the_way
     if clinic.capsules_ahead or clinic.elders_to_treat > 1 or surplus_orderlies(player):
-        yield Scope(everyone, is_exact=True), False
+        # The exact model wastes Time only by plain detours, and knows no capsule that comes back on the track.
+        has_other_ways = everyone or player.every(ASSISTANT) or surplus_orderlies(player) or clinic.elders_to_treat > 2
+        yield Scope(everyone, is_exact=True), has_two_moves and not has_other_ways
     if everyone and has_two_moves and is_pair_in_the_way:
         yield Scope(everyone - pairs), True
 

@@ -10,7 +10,8 @@ import numpy as np
 Sum = Any
 """A variable, a linear expression or a whole number."""
 
-_TIDYING_NODES = 20
+_FEW_NODES = 20
+_SHORTEST = 0.2
 
 
 class Solution(NamedTuple):
@@ -25,8 +26,9 @@ class Program:
     def __init__(self) -> None:
         self._highs: Any = highspy.Highs()
         self._highs.silent()
-        # Every objective is a whole number. Restarts and these heuristics cost more than they save on models this small.
+        # Every objective is a whole number. Restarts and these heuristics don't pay on models this small.
         self._set(mip_rel_gap=0.0, mip_abs_gap=0.99, mip_allow_restart=False)
+        self._set(mip_heuristic_run_rins=False, mip_heuristic_run_rens=False)
         self._set(mip_heuristic_run_feasibility_jump=False, mip_heuristic_run_root_reduced_cost=False)
 
     def _set(self, **options: object) -> None:
@@ -72,12 +74,9 @@ class Program:
                 ceiling = ()
         return best
 
-    def tidied(self, solution: Solution, kept: Iterable[Sum], fuss: Sum) -> Solution:
-        """As good a solution, with the same values of `kept` and less fuss."""
-        for variable in kept:
-            self._highs.changeColBounds(variable.index, solution.of(variable), solution.of(variable))
-        tidy = self._run(-self.total([fuss]), solution, time_limit=1.0, mip_max_nodes=_TIDYING_NODES)
-        return solution._replace(values=tidy.values) if tidy else solution
+    def least(self, amount: Sum, start: Solution | None, deadline: float) -> Solution | None:
+        """A short search for a solution with little of an amount."""
+        return self._run(-amount, start, time_limit=max(_SHORTEST, deadline - monotonic()), mip_max_nodes=_FEW_NODES)
 
     def _run(self, objective: Sum, start: Solution | None, **options: object) -> Solution | None:
         highs = self._highs

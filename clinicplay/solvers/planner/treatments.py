@@ -69,7 +69,7 @@ class Treatments:
     def _patients(self, room: str) -> list[Figure]:
         """One of each sort who might be there."""
         there = [figure for figure, _ in self.walks.who_may_be_in(room) if figure.role.is_patient]
-        return list({figure.name: figure for figure in there}.values())
+        return sorted({figure.name: figure for figure in there}.values(), key=lambda figure: figure.name)
 
     def most_patients(self, room: str) -> int:
         patients = [figure for figure in self._patients(room) if figure.role.counts_as]

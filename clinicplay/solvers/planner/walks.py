@@ -124,7 +124,7 @@ class Walks:
             is_useful = (
                 (fetches and via == hub)
                 or (dodges and (fetches or clinic.goal.is_worth_time(time - walk.time - spare_time, at_stake)))
-                or (dawdles and time not in times)
+                or (dawdles and (fetches or time not in times))
             )
             if is_useful:
                 times.add(time)
