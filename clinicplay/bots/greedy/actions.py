@@ -6,6 +6,7 @@ from clinicplay.bots.greedy.outlook import Outlook
 from clinicplay.bots.greedy.projects import ANY_HUB, Build, extended, ideas, premises_of
 from clinicplay.clinic.building import Building, cost_of, sale_refusal
 from clinicplay.clinic.expansions.clinic_addict import UNBOUGHT, Addiction
+from clinicplay.clinic.expansions.little_blue_pills import ELDER
 from clinicplay.clinic.expansions.medical_capsules import capsule_price
 from clinicplay.clinic.figures import PATIENT, Figure, figures_by_name
 from clinicplay.clinic.grid import PRE_ADMISSIONS
@@ -105,12 +106,13 @@ def admissions(state: ClinicState, player: Player) -> Ranked:
     for service in served:
         if allows(state, move := Move(("admit", service))):
             gains.append((gain_of(state.queues[service][0], service), move))
-    if state.pending(Admitting).points > 1 and len(player.cars) < premises_of(survey).parking:
+    if (points := state.pending(Admitting).points) > 1 and len(player.cars) < premises_of(survey).parking:
         point = max([0.0, *(gain for gain, _ in gains)]) * _POINT_WORTH + 1
         for move in state.verbs["shift"].legal(state, player):
             (source, index), (service, to) = spot_of(move[1]), spot_of(move[2])
-            if to == 0 and service in served:
-                gains.append((gain_of(state.queues[source][index], service) - point, move))
+            is_forward = to == 0 or (source == service and to < index and ELDER.name in state.queues[service][:index])
+            if is_forward and service in served and to + 1 < points:
+                gains.append((gain_of(state.queues[source][index], service) - point * (to + 1), move))
     if player.parts.get(Addiction, Addiction(capsule="")).capsule == UNBOUGHT:
         pink = state.verbs["buy-pink-capsule"].legal(state, player)
         gains += [(_PINK_CAPSULE_WORTH, move) for move in pink[:1]]

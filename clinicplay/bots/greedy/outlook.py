@@ -19,11 +19,14 @@ _SHARPNESS = 4
 """How nearly the scarcest of doctors, beds, patients and parking limits the treatments of a round."""
 _ADMITS_A_ROUND = 1.3
 _QUEUE_SHARE = 1.6
+_CLOGGED = 0.7
+"""How much of the Psychiatry queue is lost behind Lively Elders."""
 _NURSE_UPLIFT = 0.9
 """Of the gap between a white and an orange patient's fee, what a clinic with plenty of nurses gets."""
 _KEPT_PATIENT = 0.4
 _KEPT_CAPSULE = 0.3
 _CAR_LEFT = 3
+_TRIAGE_USED = 0.9
 _DOLLAR_SHORT = 6
 _FLOAT = 10
 """With less than this left after Expenses, next round's actions go short."""
@@ -45,6 +48,7 @@ class Outlook:
         self.survey = survey_of(state, player)
         self.people, self.means = tuple(player.people), means_of(state, player)
         self.rounds_after = state.rules.rounds - state.round
+        self._has_elders = state.plays("little-blue-pills")
         self.price_of_cash = min(1, self.rounds_after)
         """Savings score nothing, so in the last round they are free to spend."""
 
@@ -81,11 +85,12 @@ class Outlook:
         staff = [figure for figure in people if figure.role.is_staff]
         roles = [figure.role for figure in staff]
         doctors, nurses = roles.count(DOCTOR), roles.count(NURSE)
+        queues = len(premises.services) - _CLOGGED * (self._has_elders and ELDER.service in premises.services)
         limits = (
             doctors,
             premises.beds,
             premises.queue_points * _ADMITS_A_ROUND,
-            premises.services * rules.actions_per_round * min(1.0, _QUEUE_SHARE / len(state.seats)),
+            queues * rules.actions_per_round * min(1.0, _QUEUE_SHARE / len(state.seats)),
             premises.parking - len(staff),
         )
         treated = sum(max(0.1, limit) ** -_SHARPNESS for limit in limits) ** (-1 / _SHARPNESS)
@@ -99,8 +104,8 @@ class Outlook:
         each_round = treated * (premises.margin + uplift) - later_wages - upkeep
         return self.rounds_after * each_round + score * rules.popularity_price, wages + upkeep
 
-    def time_saved_by(self, component: str) -> int:
-        return self.rules.triage_discount * (self.rounds_after + 1) * (component == TRIAGE)
+    def time_saved_by(self, component: str) -> float:
+        return _TRIAGE_USED * self.rules.triage_discount * (self.rounds_after + 1) * (component == TRIAGE)
 
 
 @lru_cache(maxsize=4096)

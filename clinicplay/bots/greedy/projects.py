@@ -30,7 +30,7 @@ class Premises(NamedTuple):
     beds: int
     margin: float
     """What a white patient pays in the average bed, less the Time of the walk there."""
-    services: int
+    services: frozenset[str]
     queue_points: int
     parking: int
     upkeep: int
@@ -48,7 +48,7 @@ def premises_of(survey: Survey) -> Premises:
         beds += held
         margins += held * (pays - min(pays, survey.time(patient, room)))
     parking = sum(slots(state, layout.tiles.get(place)) or 1 for place in free_places(state, player))
-    services, score = len(set(layout.working_rooms.values())), total(score_lines(state, player))
+    services, score = frozenset(layout.working_rooms.values()), total(score_lines(state, player))
     margin = margins / max(1, beds)
     return Premises(beds, margin, services, queue_points(state, player), parking, total(upkeep(state, player)), score)
 
@@ -92,7 +92,7 @@ def ideas(survey: Survey) -> list[list[tuple[Build, ...]]]:
         return sum(2 + (not grid.floor[space]) + (tile == TREATMENT_ROOM) * walk(space) for tile, space in builds)
 
     return [
-        sorted((room for hub in layout.hubs for room in _rooms_by(layout, hub)), key=cramped),
+        *(sorted(_rooms_by(layout, hub), key=cramped) for hub in layout.hubs),
         [supply for room in idle for supply in _supplies_for(layout, room)],
         sorted(apart, key=cramped),
         sorted((wing for wing in wings if wing not in apart), key=cramped),

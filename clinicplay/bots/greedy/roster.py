@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from clinicplay.clinic.expansions.clinic_addict import ADDICT, UNBOUGHT, Addiction
 from clinicplay.clinic.expansions.disgruntled_patients import Reserve
-from clinicplay.clinic.expansions.little_blue_pills import ELDER, Cabinet
+from clinicplay.clinic.expansions.little_blue_pills import ELDER, Cabinet, Pills
 from clinicplay.clinic.expansions.medical_capsules import Capsules
 from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
 from clinicplay.clinic.figures import DOCTOR, NURSE, ORDERLY, Figure
+from clinicplay.clinic.moving import time_after_triage
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.state import ClinicState
 from clinicplay.solvers.survey import CAPSULE, CURE, HASTE, HEAR, MASSAGE, NEVER, TREAT_ELDER, Survey, Team
@@ -23,6 +24,8 @@ _HASTE_REGRET = 4
 _NURSE_TIED_UP = 1.5
 _ASSISTANT_TIED_UP = 1
 _ROOMMATE_RISK = 8
+_SHORT_MOVE = 4
+"""In Time: few Moves take less."""
 
 
 class Means(NamedTuple):
@@ -50,10 +53,15 @@ def means_of(state: ClinicState, player: Player) -> Means:
     is_due = addiction.capsule != UNBOUGHT and state.round >= min(2, state.rules.rounds)
     return Means(
         player.parts.get(Capsules, Capsules()).colours,
-        player.parts.get(Cabinet, Cabinet()).has_capsule,
+        Cabinet in player.parts and (player.part(Cabinet).has_capsule or _will_reach_a_capsule(state, player)),
         state.parts.get(Reserve, Reserve(0)).figures,
         addiction.cubes if is_due else (),
     )
+
+
+def _will_reach_a_capsule(state: ClinicState, player: Player) -> bool:
+    reach = time_after_triage(state, player, _SHORT_MOVE) if state.phase != "Patient Care" else 0
+    return any(0 < space - player.time <= reach for space in state.part(Pills).capsules)
 
 
 @lru_cache(maxsize=16384)
