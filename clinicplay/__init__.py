@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from clinicplay.analysis.learning import aec_env
     from clinicplay.analysis.reviewing import review
     from clinicplay.bots.search import search_bot
+    from clinicplay.solvers.eye_spy import solve_eye_spy
     from clinicplay.solvers.planner import plan, what_if
 
 __version__ = VERSION
@@ -32,6 +33,7 @@ __all__ = [
     "review",
     "search_bot",
     "simulate",
+    "solve_eye_spy",
     "sweep",
     "what_if",
 ]
@@ -44,6 +46,7 @@ _LAZY = {
     "plan": "solvers.planner",
     "search_bot": "bots.search",
     "simulate": "analysis.experiments",
+    "solve_eye_spy": "solvers.eye_spy",
     "sweep": "analysis.experiments",
     "what_if": "solvers.planner",
 }

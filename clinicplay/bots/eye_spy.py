@@ -16,38 +16,38 @@ Remoteness = Callable[[EyeSpy, str], tuple[int, ...]]
 def rush(view: View, rng: Random) -> Move:
     """Takes a shortest way to the Cloister Room, whoever stands on it."""
     if view.legal_moves()[0].verb == "place":
-        return _nearest(view, rng, lambda state, square: _remoteness(state, square, state.tardis.console))
-    return _nearest(view, rng, lambda state, square: _remoteness(state, square, state.tardis.cloister))
+        return _nearest(view, rng, lambda state, square: remoteness(state, square, state.tardis.console))
+    return _nearest(view, rng, lambda state, square: remoteness(state, square, state.tardis.cloister))
 
 
 def hunt(view: View, rng: Random) -> Move:
     """Steps into the Doctor's room if it can, and otherwise towards him."""
-    return _nearest(view, rng, lambda state, square: _remoteness(state, square, (state.pawns[DOCTOR],)))
+    return _nearest(view, rng, lambda state, square: remoteness(state, square, (state.pawns[DOCTOR],)))
 
 
 def guard(view: View, rng: Random) -> Move:
     """Stays in the Cloister Room, or goes back to it."""
 
-    def remoteness(state: EyeSpy, square: str) -> tuple[int, ...]:
-        return (*_remoteness(state, square, state.tardis.cloister), square != state.pawns.get(SABBATH))
+    def from_its_post(state: EyeSpy, square: str) -> tuple[int, ...]:
+        return (*remoteness(state, square, state.tardis.cloister), square != state.pawns.get(SABBATH))
 
-    return _nearest(view, rng, remoteness)
+    return _nearest(view, rng, from_its_post)
 
 
-def _remoteness(state: EyeSpy, square: str, goals: tuple[str, ...]) -> tuple[int, ...]:
+def remoteness(state: EyeSpy, square: str, goals: tuple[str, ...]) -> tuple[int, ...]:
     """Steps first; then as the crow flies, which keeps a pawn from drifting sideways."""
     steps = state.tardis.steps_to(square, goals)
     crow = min((column_of(square) - column_of(goal)) ** 2 + (row_of(square) - row_of(goal)) ** 2 for goal in goals)
     return (len(state.tardis.squares) if steps is None else steps, crow)
 
 
-def _nearest(view: View, rng: Random, remoteness: Remoteness) -> Move:
+def _nearest(view: View, rng: Random, rank_of: Remoteness) -> Move:
     if move := routine_move(view):
         return move
     state = view.state
     assert isinstance(state, EyeSpy)
     ranks = {
-        move: remoteness(state, move[1] if move.args else state.pawns[state.actor.seat])
+        move: rank_of(state, move[1] if move.args else state.pawns[state.actor.seat])
         for move in view.legal_moves()
         if move.verb not in ("teleport", "use")
     }
