@@ -62,12 +62,12 @@ def _goes_on(before: Node | State, after: Node | State, events: Iterable[Event])
     return is_same and not any(event.reveals and event.seat != before.to_move for event in events)
 
 
-def judge(view: View, played: Line, rng: Random, worlds: int) -> Verdict:
-    """A quick look at a go, by playouts as short as the search's."""
+def judge(view: View, played: Line, rng: Random, worlds: int, wants_advice: bool) -> Verdict:
+    """A quick look at a go, by playouts a round longer than the search's."""
     assert view.seat is not None
     guide, world = GUIDES[view.kind.name], new_world(rng)
     usual, _ = _line_of(bot_named(guide.usual_bot(view.seat), view.kind.name, view.seat), view, world)
-    better, words = (played, ()) if guide.is_decided(view.state) else _line_of(search, view, world)
+    better, words = _line_of(search, view, world) if wants_advice and not guide.is_decided(view.state) else (played, ())
     if usual == better == played:
         return Verdict({}, better, words, 0)
     samples = [new_world(rng) for _ in range(worlds)]
@@ -103,7 +103,7 @@ def _line_of(bot: Bot, view: View, world: int) -> tuple[Line, tuple[str, ...]]:
 
 def _worths(view: View, line: Line, world: int) -> dict[str, float]:
     guide = GUIDES[view.kind.name]
-    state = _played_out(view, line, world, view.state.round + guide.rounds_ahead)
+    state = _played_out(view, line, world, view.state.round + guide.rounds_ahead + 1)
     return {seat: guide.worth(state, seat) for seat in state.seats}
 
 

@@ -20,6 +20,7 @@ from clinicplay.core.files import FilePath
 from clinicplay.core.game import Game
 from clinicplay.core.timeline import Node
 from clinicplay.core.view import View
+from clinicplay.core.words import unknown
 from clinicplay.games import from_record, load
 
 Item = TypeVar("Item")
@@ -54,6 +55,7 @@ def review(
     effort: int = 1,
     seed: int = 0,
     *,
+    seats: str | Sequence[str] | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
@@ -61,16 +63,21 @@ def review(
 ) -> Review:
     """Review a game, or the record at a path, up to its current moment.
 
-    `effort` multiplies the playouts: four times as many halve the intervals. The other arguments are `simulate`'s.
+    `effort` multiplies the playouts: four times as many halve the intervals. Advice is for all `seats` unless some
+    are named, which is quicker. The other arguments are `simulate`'s.
     """
     record = (game if isinstance(game, Game) else load(game)).record().text()
     game, effort = from_record(record), whole(effort, "effort", 1, MOST_EFFORT)
     playouts = _Playouts(*(effort * count for count in _PLAYOUTS[game.kind.name]))
-    examiner, line = _Examiner(record, whole(seed, "seed"), playouts), game.timeline.current.line()
+    advised = game.seats if seats is None else (seats,) if isinstance(seats, str) else tuple(seats)
+    for seat in advised:
+        if seat not in game.seats:
+            raise unknown("seat", seat, game.seats)
+    examiner, line = _Examiner(record, whole(seed, "seed"), playouts, advised), game.timeline.current.line()
     goes, moments = goes_in(line), _moments(line)
     if not goes:
         raise BadInput("Nobody has made a decision in this game yet, so there is nothing to review.")
-    tasks, done = len(moments) + len(goes) + _SUSPECTS_OF_A_SEAT * len(game.seats), 0
+    tasks, done = len(moments) + len(goes) + _SUSPECTS_OF_A_SEAT * len(advised), 0
     with Workers(checked_jobs(jobs), executor, stop) as workers, shown(progress, tasks, "step") as report:
 
         def each(task: Callable[[Item], Found], items: Sequence[Item]) -> list[Found]:
@@ -114,6 +121,7 @@ class _Examiner:
     record: str
     seed: int
     playouts: _Playouts
+    advised: tuple[str, ...]
 
     def outlook(self, moment: int) -> Outlook:
         view, rng = self._look(moment, None, "outlook")
@@ -132,7 +140,7 @@ class _Examiner:
 
     def verdict(self, go: Go) -> Verdict:
         view, rng = self._look(go.start, go.seat, "verdict")
-        return judge(view, go.moves, rng, self.playouts.verdict)
+        return judge(view, go.moves, rng, self.playouts.verdict, go.seat in self.advised)
 
     def cost(self, suspect: tuple[Go, Verdict]) -> Cost:
         go, verdict = suspect

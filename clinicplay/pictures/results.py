@@ -113,14 +113,14 @@ def _heat_map(rules: RuleSet, table: pd.DataFrame, keys: list[str], shown: _Meas
         z=[[cell and cell[shown.value] for cell in row] for row in rows],
         hovertext=[[cell and _spoken(cell, shown) for cell in row] for row in rows],
         hoverinfo="text",
-        texttemplate=f"%{{z:{shown.format}}}",
+        texttemplate="%{z:.0%}" if shown.value == "win_rate" else "%{z:.1f}",
         colorscale=HEAT,
         showscale=False,
         xgap=2,
         ygap=2,
     )
     figure.update_xaxes(type="category", title=_tick(key_title(rules, keys[0]), 36), showgrid=False)
-    return figure.update_yaxes(type="category", title=_tick(key_title(rules, keys[1]), 36), showgrid=False)
+    return figure.update_yaxes(type="category", title=_tick(key_title(rules, keys[1]), 28), showgrid=False)
 
 
 def _spoken(row: Mapping[Any, Any], shown: _Measure) -> str:

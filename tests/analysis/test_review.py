@@ -64,6 +64,12 @@ def test_advice_is_not_wise_after_the_event():
     assert len(advice[0]) == 1 and advice[0].equals(advice[1])
 
 
+def test_advice_for_one_seat_leaves_the_accounts_whole():
+    game = finished(thrown_away())
+    found = review(game, seats="sabbath")
+    assert found.mistakes.empty and found.luck.equals(review(game).luck)
+
+
 def test_a_go_ends_when_a_rivals_secret_is_shown():
     game = new_game("clinic", seed=1, rules={"rounds": 1})
     while not game.is_over:
@@ -98,5 +104,7 @@ def test_what_cannot_be_reviewed_is_refused():
         review(new_game("eye-spy"))
     with pytest.raises(BadInput, match="effort must be at least 1"):
         review(thrown_away(), effort=0)
+    with pytest.raises(BadInput, match='Did you mean "doctor"'):
+        review(thrown_away(), seats=["doctr"])
     with pytest.raises(BadInput, match="stopped"):
         review(thrown_away(), stop=lambda: True)

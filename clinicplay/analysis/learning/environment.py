@@ -27,6 +27,10 @@ class Environment(AECEnv):  # type: ignore[misc]
     Solo Clinic pays its final Popularity.
     """
 
+    _said: list[int]
+    _moves: dict[tuple[int, ...], Move]
+    """The legal moves that begin with what has been said, by their spelling."""
+
     def __init__(self, kind: Kind, rules: RuleSet, options: Options, render_mode: str | None) -> None:
         if render_mode not in (None, "ansi"):
             raise BadInput(f'render_mode must be "ansi" or None, not {quoted(render_mode)}.')
@@ -98,10 +102,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def _list_moves(self) -> None:
-        self._said: list[int] = []
-        self._moves: dict[tuple[int, ...], Move] = {
-            self._vocabulary.spelling(move): move for move in self.game.legal_moves()
-        }
+        self._said = []
+        self._moves = {self._vocabulary.spelling(move): move for move in self.game.legal_moves()}
 
     def _go_on(self) -> None:
         self._list_moves()

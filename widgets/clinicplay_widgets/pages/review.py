@@ -42,6 +42,7 @@ class ReviewPage(Page):
         self._review: Review | None = None
         self._job: Job | None = None
         self._effort = 0
+        self._people: Sequence[str] = ()
         self._seat: str | None = None
         self._measure: Literal["wins", "score"] = "wins"
 
@@ -55,7 +56,7 @@ class ReviewPage(Page):
         if "game" in query:
             self._game = game = self._replayed(self.app.games.record(query["game"]))
             self._saved, self._effort = saved, 0
-            people = [seat for seat in game.seats if not saved or seat not in saved.bots] or game.seats
+            self._people = people = [seat for seat in game.seats if not saved or seat not in saved.bots] or game.seats
             # While a game goes on, nobody's cards are shown unasked to someone else at the table.
             self._seat = people[0] if game.is_over or len(people) == 1 else None
             self._measure = "wins" if len(game.seats) > 1 else "score"
@@ -69,7 +70,7 @@ class ReviewPage(Page):
         actions = [saved and kit.link_button("Go to the table", href(saved.game, game=saved.id))]
         return h.div(".stack.review")[
             kit.heading("Game review", about, *actions, kit.link_button("Another game", href("review"))),
-            job and kit.panel(None, kit.progress(job, "Playing the game over…")),
+            kit.panel(None, kit.progress(job, "Trying other moves…")) if job else None,
             self._findings(self._review, job is None)
             if self._review
             else not job and h.div[kit.button("Review this game", self._start, primary=True)],
@@ -123,12 +124,14 @@ class ReviewPage(Page):
         ]
 
     def _advice(self, found: Review) -> h.Node:
-        seats = {seat: self._name(seat) for seat in found.game.seats}
+        seats = {seat: self._name(seat) for seat in self._people}
         mistakes = [mistake for mistake in found.errors if mistake.seat == self._seat]
         nothing = "The review found no move that did better than those played." if self._seat else "Choose a player."
         return [
             len(seats) > 1 and kit.tabs(seats, self._seat, self._set_seat, "Players"),
-            not found.game.is_over and kit.notice("This game is not over, and advice may show a player’s secrets."),
+            len(seats) > 1
+            and not found.game.is_over
+            and kit.notice("This game is not over, and advice may show a player’s secrets."),
             h.ol(".mistakes")[(self._mistake(found, mistake) for mistake in mistakes)] if mistakes else h.p[nothing],
         ]
 
@@ -175,7 +178,9 @@ class ReviewPage(Page):
             kit.data_table("Luck and choices", headings, rows, numbers=range(1, len(headings))),
             h.p(".small.muted")[
                 f"Each choice is set against what {found.bots} would have done, over {accounts[0].playouts:,} "
-                "playouts, so a plus means better play than theirs. Luck is whatever the choices don’t explain."
+                "playouts, so a plus means better play than theirs. Luck is whatever the choices don’t explain.",
+                game.kind.name != "eye-spy"
+                and " This split is rough: its playouts are short, and the intervals don’t allow for that.",
             ],
         ]
 
@@ -189,15 +194,15 @@ class ReviewPage(Page):
         return capitalised(seat_title(seat, self._game.names if self._game else None))
 
     def _start(self) -> None:
-        game, effort = self._game, self._effort * _CLOSER_LOOK or 1
+        game, people, effort = self._game, self._people, self._effort * _CLOSER_LOOK or 1
         assert game is not None
 
         def work(job: Job) -> Review | None:
             def report(done: int, steps: int) -> None:
-                job.report(done / steps)
+                job.report(done / steps, f"Trying other moves: {done / steps:.0%}")
 
             try:
-                return review(game, effort, progress=report, stop=lambda: job.cancelled)
+                return review(game, effort, seats=people, progress=report, stop=lambda: job.cancelled)
             except Stopped:
                 return None
 

@@ -74,19 +74,22 @@ class Answer:
     def _table(self, rows: list[Row]) -> h.Node:
         keys, rules = list(self.results.labels[0]), self._trial.rules
         shows_wins = self._measure == "wins"
-        headings = [*(key_title(rules, key) for key in keys), "Seat", "Win rate" if shows_wins else "Score", "Draws"]
+        # A grid's table is of one seat, and few games have draws: a phone has no room for idle columns.
+        shows_seat, shows_draws = len(keys) < 2, any(row["draws"] for row in rows)
+        headings = [*(key_title(rules, key) for key in keys), *["Seat"] * shows_seat]
+        numbers = ["Win rate" if shows_wins else "Score", *["Draws"] * shows_draws]
         cells = (
             [
                 *(value_title(rules, key, row[key]) for key in keys),
-                h.span(".seat")[capitalised(seat_title(row["seat"]))],
+                *[h.span(".seat")[capitalised(seat_title(row["seat"]))]] * shows_seat,
                 with_interval(row["win_rate"], row["low"], row["high"], ".1%")
                 if shows_wins
                 else with_interval(row["mean_score"], row["score_low"], row["score_high"], ".2f"),
-                f"{row['draws']:,}",
+                *[f"{row['draws']:,}"] * shows_draws,
             ]
             for row in rows
         )
-        return kit.data_table("Results", headings, cells, numbers=range(len(keys) + 1, len(headings)))
+        return kit.data_table("Results", headings + numbers, cells, numbers=(len(headings), len(headings) + 1))
 
     def _set_measure(self, measure: Literal["wins", "score"]) -> None:
         self._measure = measure

@@ -10,7 +10,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.files import validated
 from clinicplay_widgets.pages.what_if.answer import Answer
 from clinicplay_widgets.pages.what_if.form import Form
-from clinicplay_widgets.pages.what_if.question import MOST_GAMES, Question
+from clinicplay_widgets.pages.what_if.question import EACH_EXPANSION, MOST_GAMES, Question
 from clinicplay_widgets.routes import GROUPS
 from clinicplay_widgets.rule_editor import in_words
 from clinicplay_widgets.shell import Job, Page, Shell, kit, on_change, region
@@ -23,7 +23,7 @@ _LARGEST_SEED = 10**15
 class WhatIfPage(Page):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        self._forms = {game: Form(app, self._kept(game), self._keep) for game in _GAMES}
+        self._forms: dict[str, Form] = {}
         self._answers: dict[str, Answer] = {}
         self._game = "sabbath-days"
         self._job: Job | None = None
@@ -33,6 +33,8 @@ class WhatIfPage(Page):
         return self._forms[self._game]
 
     def open(self, query: dict[str, str]) -> None:
+        # The house rules may have changed since the last visit.
+        self._forms = {game: Form(self.app, self._kept(game), self._keep) for game in _GAMES}
         if query.get("game") in _GAMES:
             self._game = query["game"]
 
@@ -60,7 +62,7 @@ class WhatIfPage(Page):
                 kit.number_field("Seed", question.seed, on_change(self._set_seed)),
                 kit.button("Run", self._run, primary=True, disabled=job is not None),
             ],
-            job and kit.progress(job, "Starting…"),
+            kit.progress(job, "Starting…") if job else None,
         )
 
     def _run(self) -> None:
@@ -104,6 +106,7 @@ class WhatIfPage(Page):
             question = validated(Question, self.app.storage.get(f"what-if:{game}"))
             question.seats()
             question.changes(self.app.rules.of(game))
-            if question.game == game and question.settings.keys() <= question.kind.rule_set.settings().keys():
+            keys = {*question.settings, *(axis.key for axis in question.axes if axis.key not in ("", EACH_EXPANSION))}
+            if question.game == game and keys <= question.kind.rule_set.settings().keys():
                 return question
         return Question(game=game, games=_GAMES_AT_FIRST.get(game, 1000))
