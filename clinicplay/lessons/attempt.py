@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from clinicplay.core import files
+from clinicplay.core import catalogue, files
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event, seen_by
 from clinicplay.core.game import Game
@@ -159,7 +159,7 @@ class Attempt:
             return
         with files.about("wrong"):
             remarks = [say for guess, say in self.step.wrong.items() if formulas.value(guess, self.values) == number]
-            self._missed(Miss(self.filled(remarks[0]) if remarks else f"No, it is not {number}.", self._main_rule))
+            self._missed(Miss(self.filled(remarks[0]) if remarks else self._reason(number), self._main_rule))
 
     def choose(self, choice: str) -> None:
         if choice == self.filled(self.step.choose):
@@ -205,6 +205,11 @@ class Attempt:
     @property
     def _main_rule(self) -> str | None:
         return next(iter(self.step.teaches), None)
+
+    def _reason(self, number: int) -> str:
+        """The catalogue words its rules for the default settings, so it is quoted only under those."""
+        rule = None if self.stage.rules.differences() else self._main_rule
+        return f"It is not {number}." + (f" {catalogue.rule(rule).text}" if rule else "")
 
     def _missed(self, miss: Miss) -> None:
         self.miss = miss

@@ -33,6 +33,7 @@ People = dict[str, list[str]]
 _DEALS = 200
 _COLOURS = ("white", "yellow", "orange", "red")
 _WAITING = "psychiatry-pre-admissions"
+_ROOMS = (tiles.TREATMENT_ROOM, tiles.OPERATING_ROOM)
 _HUB = tiles.HUB_OF["psychiatry"]
 
 
@@ -65,7 +66,7 @@ def problem(topic: str, seed: int, rules: RuleSet | None = None) -> Run:
 
 
 def _layout(rng: Random, extras: list[str]) -> Layout:
-    """A hub, a treatment room and a supply room; then the extras, each next to what is built if it can be."""
+    """A hub, a treatment room and a supply room; then the extras, where they can be built and can work."""
     grid = grid_of(BOARDS[0])
     layout = Layout(grid, {rng.choice(grid.ground): _HUB}, (rng.choice(list(grid.rim)),))
     for tile in [tiles.TREATMENT_ROOM, tiles.SUPPLY_ROOM, *extras]:
@@ -73,7 +74,8 @@ def _layout(rng: Random, extras: list[str]) -> Layout:
         if spaces := sorted(beside.intersection(Sites(layout, ()).open_for(tile))):
             best = max(len(layout.with_tile(tile, space).working_rooms) for space in spaces)
             useful = [space for space in spaces if len(layout.with_tile(tile, space).working_rooms) == best]
-            layout = layout.with_tile(tile, rng.choice(useful))
+            is_idle = tile in _ROOMS and len(layout.tiles) > 1 and best == len(layout.working_rooms)
+            layout = layout if is_idle else layout.with_tile(tile, rng.choice(useful))
     return layout
 
 
@@ -103,7 +105,7 @@ def _staff(rng: Random, layout: Layout) -> People:
 
 
 def _route(rng: Random, rules: ClinicRules) -> Problem | None:
-    layout = _layout(rng, [tiles.TREATMENT_ROOM, tiles.LABORATORY, tiles.SUPPLY_ROOM, tiles.TREATMENT_ROOM])
+    layout = _layout(rng, [tiles.LABORATORY, tiles.SUPPLY_ROOM, tiles.TREATMENT_ROOM, tiles.SUPPLY_ROOM])
     people = _staff(rng, layout) | {_WAITING: ["disgruntled patient"]}
     position = _position(layout, people, rules, expansions=["disgruntled-patients"])
     if position is None or not layout.working_rooms:

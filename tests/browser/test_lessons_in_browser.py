@@ -53,12 +53,18 @@ def complete(page, lesson):
     expect(page.locator("h2")).to_have_text("Lesson complete")
 
 
+def shortest_with_moves(course):
+    """Every lesson is clicked through in tests/pages, which is quicker without a browser."""
+    with_moves = [lesson for lesson in course.lessons if any(step.solution for step in lesson.steps)]
+    return min(with_moves or course.lessons, key=lambda lesson: sum(len(step.solution) + 1 for step in lesson.steps))
+
+
 def test_one_lesson_of_each_course_is_completed_by_clicks(open_page):
     page = open_page("learn")
     for course in courses().values():
         if course.name == "eye-spy":
             page.set_viewport_size(PHONE)
-        complete(page, course.lessons[0])
+        complete(page, shortest_with_moves(course))
     page.evaluate("location.hash = 'learn'")
     page.reload()
     expect(page.get_by_text("✓ done")).to_have_count(len(courses()), timeout=30_000)

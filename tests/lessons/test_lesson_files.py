@@ -175,7 +175,7 @@ def test_any_damaged_lesson_is_sound_or_is_refused_with_a_message(seed, data):
 
 
 def test_any_answer_that_meets_the_goal_passes():
-    # Not the lesson's own answer, nor one that it lists: the yellow doctor and the nurse go to the operating room last.
+    # Neither the lesson's own answer nor, in this order, one that it lists.
     attempt = attempt_at(lesson_named("clinic.patient-care"), 5)
     moves = "move orange-doctor a1 b1; move white-doctor a1 b1; move nurse a1 a2; move yellow-doctor a1 a2; done;"
     moves += "treat b1 orange-patient orange-doctor; treat b1 white-patient white-doctor"

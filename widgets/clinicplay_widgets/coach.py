@@ -80,7 +80,7 @@ class Coach:
             h.span[
                 state.round > 0 and h.b[round_title(game, state.round), " · "],
                 moment,
-                len(game.seats) > 1 and f" · You play {seat_title(script.seat)}",
+                len(game.seats) > 1 and f" · You are {seat_title(script.seat)}",
             ],
             kit.button("Play on from here", self._play_on, quiet=True, disabled=game.is_over),
         ]
@@ -110,7 +110,7 @@ class Coach:
                 _account(attempt.events, is_open=attempt.was_shown or not attempt.why),
             )
             other_way = self.goes_on and attempt.ends_differently
-            aside = other_way and h.p(".small")["Your answer is as good as the lesson’s own, from which it goes on."]
+            aside = other_way and h.p(".small")["The lesson took another way, and its next step goes on from there."]
             return kit.notice([h.p[h.b[self._outcome(), " "], why], aside, events, self._citations()], "success")
         hint = attempt.misses >= MISSES_BEFORE_HINT and kit.notice([h.b["Hint. "], with_terms(attempt.hint)])
         return [attempt.miss and self._miss(attempt.miss), hint]
