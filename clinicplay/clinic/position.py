@@ -7,7 +7,8 @@ import networkx as nx
 from clinicplay.clinic.expenses import salaries, total, upkeep
 from clinicplay.clinic.figures import Figure, at, figures_by_name
 from clinicplay.clinic.grid import OUTSIDE, SERVICE_AWAITED, place_name
-from clinicplay.clinic.moving import absence, way_refusal
+from clinicplay.clinic.legs import route_refusal
+from clinicplay.clinic.moving import absence
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.position_file import PositionFile, word_for
 from clinicplay.clinic.position_setup import SEAT, set_up_position
@@ -60,11 +61,7 @@ class Position:
         state, player = self._state, self.player
         start, end = (word_for(place, "place", player.layout.grid.places) for place in (start, end))
         figure = self._figure(word_for(who, "figure", figures_by_name()), start)
-        walks_out = figure.role.walks_out and player.is_inside(figure) and end in player.layout.entrances
-        refusal = None if walks_out else way_refusal(state, player, figure, end)
-        if figure.role.one_trip:
-            refusal = refusal or figure.role.staying_refusal(state, player, figure, end)
-        if refusal:
+        if refusal := route_refusal(state, player, figure, end):
             raise refusal.error()
         routes = figure.role.routes(state, player, figure, end)
         return [route._replace(path=tuple(map(place_name, route.path))) for route in routes]

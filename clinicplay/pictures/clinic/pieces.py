@@ -46,9 +46,15 @@ def shape(name: str) -> str:
     figure = figures_by_name()[name]
     paint, sign = look(figure)
     if figure.role.is_patient:
-        body, y, size = '<rect x="-11.5" y="-10" width="23" height="23" rx="3.5"', 7.5, 17
-    else:
-        body, y, size = f'<path d="{_PAWN}"', 11, 15 if len(sign) == 1 else 12
+        return cube(paint, sign)
+    return _signed(f'<path d="{_PAWN}"', paint, sign, 11, 15 if len(sign) == 1 else 12)
+
+
+def cube(paint: str, sign: str) -> str:
+    return _signed('<rect x="-11.5" y="-10" width="23" height="23" rx="3.5"', paint, sign, 7.5, 17)
+
+
+def _signed(body: str, paint: str, sign: str, y: float, size: int) -> str:
     return (
         f'{body} fill="{paint}" class="cl-body"/>'
         f'<text y="{y}" font-size="{size}" fill="{text_on(paint)}" class="cl-sign">{sign}</text>'

@@ -1,0 +1,123 @@
+"""The Movement lab: one position, and the tabs that ask questions of it."""
+
+import re
+import secrets
+
+import htpy as h
+
+from clinicplay.clinic.kind import KIND, ClinicOptions
+from clinicplay.clinic.position import Position
+from clinicplay.clinic.position_file import PositionFile
+from clinicplay.clinic.samples import samples
+from clinicplay.core.errors import BadInput
+from clinicplay.core.files import about
+from clinicplay.core.game import Game
+from clinicplay.core.words import unknown
+from clinicplay_widgets import counters
+from clinicplay_widgets.pages.movement_lab.bench import Bench
+from clinicplay_widgets.pages.movement_lab.builds_tab import BuildsTab
+from clinicplay_widgets.pages.movement_lab.draw_tab import DrawTab
+from clinicplay_widgets.pages.movement_lab.plan_tab import PlanTab
+from clinicplay_widgets.pages.movement_lab.planning import Aim
+from clinicplay_widgets.pages.movement_lab.route_tab import RouteTab
+from clinicplay_widgets.pages.movement_lab.tab import Tab
+from clinicplay_widgets.pages.movement_lab.totals_tab import TotalsTab
+from clinicplay_widgets.shell import Page, Shell, Upload, kit, on_change
+
+
+class MovementLabPage(Page):
+    def __init__(self, app: Shell) -> None:
+        super().__init__(app)
+        bench, aim = Bench(app, self._reset), Aim()
+        self._bench = bench
+        self._tabs: dict[str, Tab] = {
+            "routes": RouteTab(app, bench),
+            "draw": DrawTab(app, bench),
+            "plan": PlanTab(app, bench, aim, self._drop_plans),
+            "builds": BuildsTab(app, bench, aim, self._drop_plans),
+            "totals": TotalsTab(app, bench),
+        }
+        self._tab = "routes"
+
+    def open(self, query: dict[str, str]) -> None:
+        self._turn_to(query["tab"] if query.get("tab") in self._tabs else self._tab)
+        if "sample" in query:
+            self._open_sample(query["sample"])
+
+    def receive(self, position: str) -> None:
+        self._bench.open("From the table", position)
+        self._turn_to("routes")
+
+    def render(self) -> h.Node:
+        bench, position = self._bench, None
+        try:
+            position = bench.position()
+        except BadInput as error:
+            content: h.Node = kit.notice(f"This position can’t stand under your rule set. {error}", "warning")
+        else:
+            titles = {name: tab.title for name, tab in self._tabs.items()}
+            content = [kit.tabs(titles, self._tab, self._turn_to), self._tabs[self._tab].render(position)]
+        choices = {"": "Open a sample…"} | {name: sample.title for name, sample in samples().items()}
+        return h.div(".stack.lab")[
+            counters.stylesheets(),
+            kit.heading(
+                "Movement lab",
+                None,
+                h.select(on_change(self._open_sample), aria_label="Open a sample")[kit.options(choices, "")],
+                kit.button("New", self._start_afresh),
+                kit.upload_button("Open a file", self._open_file, accept=".toml,.txt"),
+                kit.button("Download", self._download),
+                kit.button("Play on from here", self._play_on, disabled=position is None),
+            ),
+            h.div(".row.spread.about")[
+                h.p[h.b[bench.sheet.title], " ", position and self._about(position)],
+                h.div(".row")[
+                    kit.button("Undo", bench.undo, disabled=not bench.can_undo, repeat=True),
+                    kit.button("Redo", bench.redo, disabled=not bench.can_redo, repeat=True),
+                ],
+            ],
+            content,
+        ]
+
+    def _about(self, position: Position) -> h.Node:
+        player, title = position.player, self._bench.sheet.title
+        tracks = f"Round {position.file.round}, ${player.money}, {player.time} Time, {player.popularity} Popularity"
+        advice = [h.span(".advice")[sample.advice] for sample in samples().values() if sample.title == title]
+        return [h.span(".muted.small")[tracks], advice]
+
+    def _reset(self) -> None:
+        for tab in self._tabs.values():
+            tab.reset()
+
+    def _drop_plans(self) -> None:
+        self._tabs["plan"].reset()
+        self._tabs["builds"].reset()
+
+    def _turn_to(self, tab: str) -> None:
+        self._tab = tab
+        self.app.set_query(tab=tab)
+
+    def _open_sample(self, name: str) -> None:
+        self.app.reset_fields()
+        if name and name not in samples():
+            raise unknown("sample", name, samples())
+        if name:
+            self._bench.open(samples()[name].title, samples()[name].text)
+
+    def _open_file(self, upload: Upload) -> None:
+        text = upload.text()
+        with about(upload.name):
+            self._bench.open(upload.name.removesuffix(".toml"), text)
+
+    def _start_afresh(self) -> None:
+        self._bench.open("My clinic", PositionFile().text())
+        self._turn_to("draw")
+
+    def _download(self) -> None:
+        title, text = self._bench.sheet
+        name = "-".join(re.findall(r"\w+", title.casefold())) or "position"
+        self.app.download(f"{name}.toml", text, "application/toml")
+
+    def _play_on(self) -> None:
+        options = ClinicOptions(position=self._bench.sheet.text)
+        self.app.open_game(Game(KIND, self._bench.rules, options, secrets.randbelow(1_000_000)))

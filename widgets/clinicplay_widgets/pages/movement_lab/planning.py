@@ -1,0 +1,60 @@
+"""What the two tabs that ask the planner share: the goal, its weights, and a search that runs beside the page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import htpy as h
+
+from clinicplay.clinic.plan_weights import PlanWeights
+from clinicplay.core.words import unknown
+from clinicplay_widgets.pages.movement_lab.bench import Bench
+from clinicplay_widgets.pages.movement_lab.tab import Tab
+from clinicplay_widgets.rule_editor import rule_editor
+from clinicplay_widgets.shell import Job, Shell, kit, on_change
+
+_GOALS = {"worth": "Most worth, in Popularity", "income": "Most income, then least Time"}
+
+
+@dataclass
+class Aim:
+    goal: str = "worth"
+
+
+class PlanningTab(Tab):
+    def __init__(self, app: Shell, bench: Bench, aim: Aim, on_new_goal: Callable[[], None]) -> None:
+        super().__init__(app, bench)
+        self.aim, self._on_new_goal = aim, on_new_goal
+        self._job: Job | None = None
+
+    def reset(self) -> None:
+        if self._job:
+            self._job.abandon()
+        self._job = None
+
+    def start(self, work: Callable[[Job], Any], done: Callable[[Any], None]) -> None:
+        self.reset()
+        self._job = self.app.start(work, done)
+
+    def controls(self, label: str, search: Callable[[], None], *, can_stop: bool) -> h.Node:
+        goal = kit.select("Goal", _GOALS, self.aim.goal, on_change(self._aim_at))
+        if self._job is None or not self._job.running:
+            return h.div(".row")[goal, kit.button(label, search, primary=True)]
+        waiting = h.div(".row")[h.progress(aria_label="Planning"), "Planning…", kit.button("Cancel", self.reset)]
+        return [h.div[goal], kit.progress(self._job, "Planning…") if can_stop else waiting]
+
+    def weights(self) -> h.Node:
+        return (
+            self.aim.goal == "worth"
+            and h.details(".panel.weights", data_key="weights")[
+                h.summary["The weights: what the planner takes things to be worth"],
+                h.p(".small.muted")["They are part of your rule set, so the table’s Hint uses them too."],
+                rule_editor(self.bench.rules, self.app.rules.keep, PlanWeights.settings()),
+            ]
+        )
+
+    def _aim_at(self, goal: str) -> None:
+        if goal not in _GOALS:
+            raise unknown("goal", goal, _GOALS)
+        self.aim.goal = goal
+        self._on_new_goal()

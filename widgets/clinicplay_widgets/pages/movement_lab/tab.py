@@ -1,0 +1,64 @@
+"""What the lab's tabs have in common."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import htpy as h
+
+from clinicplay.clinic.position import Position
+from clinicplay.clinic.position_setup import SEAT
+from clinicplay.clinic.state import ClinicState
+from clinicplay.core.events import Event
+from clinicplay.pictures import clinic as pictures
+from clinicplay.pictures.clinic import solid
+from clinicplay_widgets.pages.movement_lab.bench import Bench
+from clinicplay_widgets.shell import Shell, figure, kit, on_target
+from clinicplay_widgets.table.log import event_line
+
+_NAMES = {SEAT: "the clinic"}
+
+
+class Tab:
+    title: str
+
+    def __init__(self, app: Shell, bench: Bench) -> None:
+        self.app, self.bench = app, bench
+
+    def reset(self) -> None:
+        """The position or the rule set has changed."""
+
+    def render(self, position: Position) -> h.Node:
+        raise NotImplementedError
+
+
+def floors(
+    state: ClinicState, marks: pictures.Marks, prompt: h.Node, click: Callable[[str], None] | None = None, *more: h.Node
+) -> h.Element:
+    return h.section(".panel.stack.floors", on_target(click) if click else {}, aria_label="The clinic")[
+        h.div(".prompt", role="status")[prompt], pictures.clinic(state, SEAT, marks), more, pictures.key(state)
+    ]
+
+
+def graph(position: Position, path: Sequence[str]) -> h.Element:
+    def plot() -> object:
+        return solid.graph_plot(position.player, path)
+
+    label = "The clinic as a graph in three dimensions, with the route"
+    return h.section(".panel.graph")[
+        h.h2["The graph in 3D"],
+        h.p(".small.muted")["Routes are found on this graph. Drag to turn it."],
+        figure("graph", plot, key=(position.file.text(), path), label=label, height=380),
+    ]
+
+
+def stepping(at: int, last: int, step: Callable[[int], None]) -> h.Element:
+    """Calls `step` with how far to go."""
+    return h.div(".row.stepping")[
+        kit.button("Start", step, -last, disabled=at <= 0),
+        kit.button("Back", step, -1, disabled=at <= 0, repeat=True),
+        kit.button("Step", step, 1, disabled=at >= last, repeat=True, primary=True),
+        kit.button("End", step, last, disabled=at >= last),
+    ]
+
+
+def story(events: Iterable[Event]) -> list[h.Element]:
+    return [event_line(event, _NAMES) for event in events if "phase" not in event.facts]
