@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from clinicplay.analysis.experiments import compare, simulate, sweep
     from clinicplay.analysis.learning import aec_env
     from clinicplay.analysis.reviewing import review
+    from clinicplay.bots.greedy.habits import greedy_bot
     from clinicplay.bots.search import search_bot
     from clinicplay.solvers.eye_spy import solve_eye_spy
     from clinicplay.solvers.planner import plan, what_if
@@ -27,6 +28,7 @@ __all__ = [
     "MalformedMove",
     "aec_env",
     "compare",
+    "greedy_bot",
     "load",
     "new_game",
     "plan",
@@ -42,6 +44,7 @@ __all__ = [
 _LAZY = {
     "aec_env": "analysis.learning",
     "compare": "analysis.experiments",
+    "greedy_bot": "bots.greedy.habits",
     "review": "analysis.reviewing",
     "plan": "solvers.planner",
     "search_bot": "bots.search",

@@ -28,6 +28,14 @@ _SHORT_MOVE = 4
 """In Time: few Moves take less."""
 
 
+class Habits(NamedTuple):
+    """The first round in which the bot will do each thing."""
+
+    cure_from: int = 2
+    """The Addict earns his bonus for a round, and is cured before the cure takes many nurses."""
+    haste_from: int | None = 1
+
+
 class Means(NamedTuple):
     """What treatments use up, besides staff."""
 
@@ -49,12 +57,12 @@ class Job(NamedTuple):
 
 def means_of(state: ClinicState, player: Player) -> Means:
     addiction = player.parts.get(Addiction, Addiction(()))
-    # He earns his bonus for a round, and is cured before the cure takes many nurses.
-    is_due = addiction.capsule != UNBOUGHT and state.round >= min(2, state.rules.rounds)
+    cure_from, haste_from = state.parts.get(Habits, Habits())
+    is_due = addiction.capsule != UNBOUGHT and state.round >= min(cure_from, state.rules.rounds)
     return Means(
         player.parts.get(Capsules, Capsules()).colours,
         Cabinet in player.parts and (player.part(Cabinet).has_capsule or _will_reach_a_capsule(state, player)),
-        state.parts.get(Reserve, Reserve(0)).figures,
+        state.parts.get(Reserve, Reserve(0)).figures if haste_from and state.round >= haste_from else 0,
         addiction.cubes if is_due else (),
     )
 
