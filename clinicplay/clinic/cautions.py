@@ -45,7 +45,7 @@ def cautions(state: ClinicState, move: Move, best_care: CarePlan) -> list[Cautio
 
 
 def after_care(state: ClinicState, best_care: CarePlan) -> ClinicState:
-    """The clinic as Patient Care would leave it, if Move ended now. It must be legal to end it."""
+    """The clinic as Patient Care would leave it, if Move ended now with everyone inside where they may stay."""
     seat = state.pending(Moving).seat
     state = state.copy()
     state.agenda = [Caring(seat), state.agenda[-1]]

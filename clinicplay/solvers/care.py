@@ -5,16 +5,17 @@ the next, and tries several orders only for the rooms where the Nursing Assistan
 """
 
 from collections.abc import Callable, Hashable, Iterator
+from math import inf
 from operator import add, sub
 from typing import cast
 
-from clinicplay.clinic.care import Caring, treatment_of
+from clinicplay.clinic.care import Caring, free, treatment_of
 from clinicplay.clinic.cars import Parking, RemovingCar
 from clinicplay.clinic.expansions.clinic_addict import ADDICT
 from clinicplay.clinic.expansions.disgruntled_patients import DISGRUNTLED, ComingBack
-from clinicplay.clinic.expansions.little_blue_pills import ELDER, Cabinet, Pills
+from clinicplay.clinic.expansions.little_blue_pills import ELDER, Cabinet, ReachingCapsule
 from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
-from clinicplay.clinic.figures import PATIENT, RED
+from clinicplay.clinic.figures import NURSE, ORDERLY, PATIENT, RED
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.scoring import patients_left
 from clinicplay.clinic.settings import ClinicRules
@@ -29,6 +30,7 @@ Worth = Callable[[ClinicState, Player], Score]
 Rooms = tuple[str, ...]
 
 DONE = Move(("done",))
+_PATIENCE = 300
 _AT_ANY_TIME = ("massage", "treat-elder")
 
 
@@ -45,9 +47,22 @@ def sensible(state: ClinicState, player: Player) -> Score:
 
 def best_care(state: ClinicState, worth: Worth = sensible) -> list[Move]:
     """The moves from here to the end of this player's Patient Care, with their cars and the final `done`."""
+    return _care(state, worth, inf)
+
+
+def prompt_care(state: ClinicState) -> list[Move]:
+    """`best_care` for a page, which can't wait. The two differ in one rare case, where the exact search is long.
+
+    That is when the Assistant could spend Time on several walks to reach a blue capsule. After a while, this
+    tries only the walks that reach one at once.
+    """
+    return _care(state, sensible, _PATIENCE)
+
+
+def _care(state: ClinicState, worth: Worth, patience: float) -> list[Move]:
     if not isinstance(state.step, Caring):
         raise BadInput("Patient Care can be planned only when a player is about to treat patients.")
-    search = _Search(state, state.step.seat, worth)
+    search = _Search(state, state.step.seat, worth, patience)
     _, line = search.best(state, search.rooms)
     moves: list[Move] = []
     state = state.copy()
@@ -62,8 +77,8 @@ def best_care(state: ClinicState, worth: Worth = sensible) -> list[Move]:
 
 
 class _Search:
-    def __init__(self, state: ClinicState, seat: str, worth: Worth) -> None:
-        self._seat, self._worth = seat, worth
+    def __init__(self, state: ClinicState, seat: str, worth: Worth, patience: float) -> None:
+        self._seat, self._worth, self._patience = seat, worth, patience
         self._known: dict[Hashable, tuple[Score, tuple[Move, ...]]] = {}
         player = state.players[seat]
         occupied = [room for room in player.layout.modules if any(f.role.is_patient for f in player.people_in(room))]
@@ -73,11 +88,16 @@ class _Search:
         is_heard_afar = player.every(DISGRUNTLED) and cast(ClinicRules, state.rules).listener_stands == "anywhere"
         self._watched = set(player.layout.modules if is_heard_afar else elders)
         """Rooms whose people matter after their turn: an Elder may wait for a capsule, a listener may be anywhere."""
-        self._time_matters = bool(elders)
-        # Any walk might then bring the Time disc to a blue capsule, so no order and no walk can be left out.
-        self._tries_everything = bool(elders and player.every(ASSISTANT)) and (
-            len(elders) > player.part(Cabinet).has_capsule and bool(state.part(Pills).capsules or len(elders) > 1)
-        )
+
+    def _treatable_elders(self, state: ClinicState) -> int:
+        """No more than so many can still be treated."""
+        player = state.players[self._seat]
+        return sum(bool(free(player, ORDERLY, e.place) and free(player, NURSE, e.place)) for e in player.every(ELDER))
+
+    def _seeks_capsule(self, state: ClinicState) -> bool:
+        """Any walk might then bring the Time disc to a blue capsule, so no order and no walk can be left out."""
+        player, elders = state.players[self._seat], self._treatable_elders(state)
+        return bool(elders and player.every(ASSISTANT)) and elders > player.part(Cabinet).has_capsule
 
     def _can_use_assistant(self, state: ClinicState, room: str) -> bool:
         twin = state.copy()
@@ -95,8 +115,7 @@ class _Search:
         if key in self._known:
             return self._known[key]
         now = self._worth(state, state.players[self._seat])
-        best = ((0,) * len(now), ()) if isinstance(state.step, Caring) else None
-        found: tuple[Score, tuple[Move, ...]] | None = best
+        found: tuple[Score, tuple[Move, ...]] | None = ((0,) * len(now), ()) if isinstance(state.step, Caring) else None
         for move, left, is_begun in self._choices(state, rooms, begun):
             after = self._played(state, move)
             later, line = self.best(after, left, is_begun)
@@ -113,16 +132,19 @@ class _Search:
             # Where a hasty patient comes back makes no difference in this round.
             yield from ((move, rooms, begun) for move in (moves[:1] if isinstance(state.step, ComingBack) else moves))
             return
+        seeks_capsule = self._seeks_capsule(state)
         for move in moves:
             if move == DONE:
                 continue
-            if self._tries_everything or move.verb in _AT_ANY_TIME:
+            if (seeks_capsule and len(self._known) < self._patience) or move.verb in _AT_ANY_TIME:
                 yield move, rooms, begun
                 continue
             treatment = treatment_of(state, move)
             room = treatment.room if treatment else move[-1]
             if room in rooms and (treatment or room in self._assisted):
                 yield move, self._after_entering(room, rooms, begun), True
+            elif seeks_capsule and not treatment and isinstance(self._played(state, move).step, ReachingCapsule):
+                yield move, rooms, begun
 
     def _after_entering(self, room: str, rooms: Rooms, begun: bool) -> Rooms:
         if room not in self._assisted:
@@ -144,4 +166,5 @@ class _Search:
             if f.place in rooms or f.place in self._watched or f.role is ASSISTANT
         )
         pieces = repr((player.parts.values(), state.parts.values(), isinstance(state.step, Caring) or state.agenda))
-        return rooms, begun, tuple(people), pieces, bool(player.treated_in), self._time_matters and player.time
+        time = player.time if self._treatable_elders(state) else None
+        return rooms, begun, tuple(people), pieces, bool(player.treated_in), time

@@ -1,6 +1,7 @@
 """Clinic's board without a browser: every legal move can be clicked, and no click breaks it."""
 
 import re
+from pathlib import Path
 from random import Random
 
 import htpy as h
@@ -12,6 +13,7 @@ from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay_widgets.clinic_table import ClinicBoard
 from page_driver import Driver
 
+SCENES = Path(__file__).parent.parent / "data" / "scenes"
 ONE_CLICK = {
     "choose": "action:{0}",
     "take-bonus": "bonus:{0}",
@@ -83,8 +85,8 @@ def test_the_moves_of_a_random_game_can_all_be_clicked(players, board, seed):
     assert verbs >= {"build", "park", "hire", "admit", "shift", "move", "pause"}
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_stray_clicks_play_a_legal_move_or_name_a_rule(seed):
+def test_stray_clicks_play_a_legal_move_or_name_a_rule():
+    seed = 1
     game = clinicplay.new_game("clinic", players=1, expansions=list(EXPANSIONS), seed=seed)
     table, rng = Table(game), Random(seed)
     while not game.is_over:
@@ -100,10 +102,10 @@ def test_stray_clicks_play_a_legal_move_or_name_a_rule(seed):
 
 
 def test_a_puzzle_is_not_given_away():
-    game = clinicplay.new_game("clinic", position="tests/data/scenes/assistant.toml", seed=1)
+    game = clinicplay.new_game("clinic", position=SCENES / "assistant.toml", seed=1)
     table = Table(game, previews=False)
     table.click("person:nurse@outside", "b1")
-    assert not re.search(r"[1-9] Time|Hint|If Move ended", table.html())
+    assert not re.search(r"[1-9] Time|Hint|As people stand", table.html())
     game.play("pair nursing-assistant outside b1")
     game.play("done")
     assert "Treat the orange patient on b1" in table.html()

@@ -192,7 +192,7 @@ class Hurry(Trip):
         facts: dict[str, Any] = {"path": path_title(route), "ordinary": route.ordinary_time, "cost": route.time}
         state.tell("DIS-8", player, wording, total=count_time(state, route), **facts)
         for person in route.met:
-            wording = "It meets the {name} on {place}, which costs {who} {popularity} Popularity."
+            wording = "It meets the {name} on {place}, so {who} loses {popularity} Popularity."
             penalty = -_rules(state).meeting_penalty
             state.tell("DIS-9", player, wording, popularity=penalty, name=person.title, place=person.place)
         for person in route.exempt:

@@ -53,7 +53,9 @@ def notepad(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
             about = marks.on(f"queue:{service}-{index + 1}", label)
             spaces.append(h.span(".cl-thing", about, title=label)[pieces.piece(piece) if piece else h.i(".cl-gap")])
         name = f"admit:{service}"
-        door = h.span(".cl-thing.cl-admit", marks.on(name, f"Admit for {service.title()}"))[marks.tag(name) or "›"]
+        door = h.span(".cl-thing.cl-admit", marks.on(name, f"Admit for {service.title()}"))[
+            "Admit" if name in marks.lit else "›"
+        ]
         rows.append(
             h.div(".cl-queue", style=f"--tint:{tiles.SERVICE_COLOURS[service]}")[h.b[service.title()], spaces, door]
         )

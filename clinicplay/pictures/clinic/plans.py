@@ -5,10 +5,9 @@ import htpy as h
 from clinicplay.clinic.expansions.clinic_addict import CARRIED, UNBOUGHT, Addiction, pink_capsule_price
 from clinicplay.clinic.expansions.little_blue_pills import Cabinet
 from clinicplay.clinic.expansions.medical_capsules import Capsules
-from clinicplay.clinic.grid import FLOORS, OUTSIDE, PRE_ADMISSIONS, SERVICE_AWAITED, place_name
+from clinicplay.clinic.grid import FLOORS, OUTSIDE, PRE_ADMISSIONS, SERVICE_AWAITED, SERVICES, place_name
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.tiles import HUB_OF
 from clinicplay.pictures.clinic import pieces, tiles
 from clinicplay.pictures.clinic.floors import Floor, floor_title, look_alikes, people_words
 from clinicplay.pictures.clinic.marks import UNMARKED, Marks
@@ -21,7 +20,7 @@ def clinic(state: ClinicState, seat: str, marks: Marks = UNMARKED) -> h.Element:
     highest = max((layout.grid.floor.get(space, 0) for space in (*layout.tiles, *marks.lit)), default=0)
     floors = [Floor(player, number, marks) for number in range(min(FLOORS, max(marks.floors, highest + 1)))]
     return h.div(".cl.cl-clinic", style=f"--seat:var(--{seat})")[
-        h.div(".cl-floors")[
+        h.div(".cl-floors", style=f"--ground:{floors[0].width}")[
             (
                 h.figure(style=f"--units:{floor.width}")[h.figcaption[floor_title(floor.floor)], floor.svg()]
                 for floor in floors
@@ -37,11 +36,7 @@ def clinic(state: ClinicState, seat: str, marks: Marks = UNMARKED) -> h.Element:
 
 def _waiting_places(player: Player) -> list[str]:
     occupied = dict.fromkeys(figure.place for figure in player.people if not player.is_inside(figure))
-    lobbies = [
-        place
-        for service, place in PRE_ADMISSIONS.items()
-        if place in occupied or HUB_OF[service] in player.layout.tiles.values()
-    ]
+    lobbies = [place for place in PRE_ADMISSIONS.values() if place in occupied] or [PRE_ADMISSIONS[SERVICES[0]]]
     return [OUTSIDE, *(place for place in occupied if place != OUTSIDE and place not in lobbies), *lobbies]
 
 

@@ -89,6 +89,9 @@ def scores(view: View, names: Names = None) -> go.Figure:
             x=[parts.get(name, 0) for name in shown],
             orientation="h",
             name=f"{plain(seat_title(seat, names))}: {sum(parts.values())}",
-            marker={"color": SEAT_COLOURS[seat], "pattern": {"shape": pattern, "fgcolor": "#fff", "size": 6, "fillmode": "overlay"}},
+            marker={
+                "color": SEAT_COLOURS[seat],
+                "pattern": {"shape": pattern, "fgcolor": "#fff", "size": 6, "fillmode": "overlay"},
+            },
         )
     return figure

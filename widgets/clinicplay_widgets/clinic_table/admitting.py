@@ -20,7 +20,7 @@ class Admit(Gesture):
         return shifts | {f"admit:{move[1]}": move for move in self.with_verb("admit")}
 
     def marks(self) -> Marks:
-        lit = {target: "Admit" * target.startswith("admit") for target in self.choices()}
+        lit = dict.fromkeys(self.choices(), "")
         if self._picked:
             return Marks(live=True, lit=lit, picked={f"queue:{self._picked}"})
         return Marks(live=True, lit={f"queue:{move[1]}": "" for move in self.with_verb("shift")} | lit)

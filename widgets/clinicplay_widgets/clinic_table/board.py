@@ -30,7 +30,7 @@ from clinicplay.core.timeline import Node
 from clinicplay.core.words import listed
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks, ledger
-from clinicplay.solvers.care import best_care
+from clinicplay.solvers.care import prompt_care
 from clinicplay_widgets.clinic_table import choosing
 from clinicplay_widgets.clinic_table.accounts import Ledger, final_scores
 from clinicplay_widgets.clinic_table.admitting import Admit, BuyPinkCapsule
@@ -139,7 +139,7 @@ class ClinicBoard(Board):
 
     def play(self, *moves: Move | str) -> None:
         is_single = self.previews and len(moves) == 1 and not self.refusal(moves[0])
-        if is_single and (found := cautions(self.state, Move.parse(str(moves[0])), best_care)):
+        if is_single and (found := cautions(self.state, Move.parse(str(moves[0])), prompt_care)):
             self._warning = moves, found
         else:
             super().play(*moves)
@@ -201,9 +201,7 @@ class ClinicBoard(Board):
     def draw(self) -> h.Node:
         state, gesture, marks = self.state, self.gesture, self._marks()
         has_ledger = bool(self._ledger and self._ledger.is_open)
-        on_desk = (
-            [] if has_ledger else [name for name in gesture.desk if self.shows_main_board or gesture.desk_comes_first]
-        )
+        on_desk = gesture.desk if self.shows_main_board or gesture.desk_comes_first else ()
         sections = {
             name: region(f"clinic {name}", draw(state, marks))
             for name, draw in _SECTIONS.items()
@@ -212,14 +210,15 @@ class ClinicBoard(Board):
         desk: list[h.Node] = [state.to_move is None and final_scores(self.view, self.names)]
         if self._ledger and has_ledger:
             desk.append(self._ledger.render(self.names, can_close=isinstance(state.step, Choosing)))
-        desk += [gesture.panel(), *(sections.pop(name) for name in on_desk if name in sections)]
+        desk.append(None if has_ledger and isinstance(state.step, Choosing) else gesture.panel())
+        desk += [*(sections.pop(name) for name in on_desk if name in sections), gesture.footnote()]
         is_first = gesture.desk_comes_first or has_ledger
         return h.div(".cl-felt")[
             stylesheet(pictures.STYLESHEET),
             region("clinic players", pictures.players(state, self.names)),
             h.p(".cl-advice", aria_live="polite")[gesture.advice()],
             h.div(class_=["cl-stage", {"cl-desk-first": is_first}])[
-                h.div(".cl-main")[region("clinic own", self._own_clinic(marks)), gesture.footnote()],
+                h.div(".cl-main")[region("clinic own", self._own_clinic(marks))],
                 any(desk) and h.div(".cl-desk")[desk],
             ],
             self.shows_main_board
@@ -253,7 +252,7 @@ class ClinicBoard(Board):
         player = self.state.players[self.seat]
         news = [
             f"{wording} {listed(places)}. "
-            for verb, wording in (("park", "Parked on"), ("remove-car", "Removed from"))
+            for verb, wording in (("park", "Car parked on"), ("remove-car", "Car removed from"))
             if (places := [car_place_title(player, move[1]) for move in self._car_moves if move.verb == verb])
         ]
         return h.div(".cl-cars")[

@@ -8,14 +8,17 @@ import htpy as h
 
 from clinicplay.clinic.care import Caring, Treatment, income_of, treatment_of
 from clinicplay.clinic.expansions.clinic_addict import ADDICT, Addiction
+from clinicplay.clinic.expansions.disgruntled_patients import DISGRUNTLED
+from clinicplay.clinic.expansions.little_blue_pills import ELDER
 from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
-from clinicplay.clinic.figures import DOCTOR, Figure, Line
+from clinicplay.clinic.figures import DOCTOR, NURSE, Figure, Line
+from clinicplay.clinic.player import Player
 from clinicplay.clinic.valet import car_move
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks, pieces
 from clinicplay.pictures.clinic.marks import person, who_and_where
-from clinicplay.solvers.care import best_care
+from clinicplay.solvers.care import prompt_care
 from clinicplay_widgets.clinic_table.gesture import DONE
 from clinicplay_widgets.clinic_table.walking import Walk
 from clinicplay_widgets.shell import kit
@@ -26,6 +29,21 @@ class Proposal(NamedTuple):
     income: int
     moves: list[Move]
     """As far as the first choice that is the player's own, such as an entrance."""
+
+
+def likeliest_treatment(player: Player, patient: Figure) -> Move:
+    """What someone would try, so that the engine can say what is missing."""
+    room = patient.place
+    doctors = sorted(player.every(DOCTOR), key=lambda d: (d.place != room, d.busy, abs(d.level - patient.level)))
+    names = [doctor.name for doctor in doctors] or [DOCTOR.names[1]]
+    if patient.role is ELDER:
+        return Move(("treat-elder", room))
+    if patient.role is ADDICT:
+        return Move(("cure-addict", *names[: len(player.part(Addiction).cubes)]))
+    if patient.role is DISGRUNTLED:
+        listeners = [figure.name for figure in player.people_in(room) if figure.role.is_medical_staff]
+        return Move(("hear", room, next(iter(listeners), NURSE.name)))
+    return Move(("treat", room, player.name_of(patient), names[0]))
 
 
 class Care(Walk):
@@ -44,7 +62,7 @@ class Care(Walk):
     def _proposal(self) -> Proposal:
         state, rows, moves, is_cut = self.state.copy(), [], [], False
         player = state.players[self.player.seat]
-        for move in best_care(self.state)[:-1]:
+        for move in prompt_care(self.state)[:-1]:
             if isinstance(state.step, Caring):
                 treatment = treatment_of(state, move)
                 lines = income_of(state, player, treatment) if treatment else []
@@ -75,25 +93,9 @@ class Care(Walk):
         elif self._for(person):
             self._patient = "" if was_picked else person
         elif figure.role.is_patient:
-            self._explain(figure, who)
+            self.board.play(likeliest_treatment(self.player, figure))
         else:
             self.board.refuse(Refusal("CARE-1", "Click the patient to be treated. Staff stay where Move left them."))
-
-    def _explain(self, patient: Figure, who: str) -> None:
-        """Try the likeliest treatment, so that the engine says what is missing."""
-        room = patient.place
-        doctors = sorted(
-            self.player.every(DOCTOR), key=lambda d: (d.place != room, d.busy, abs(d.level - patient.level))
-        )
-        names = [doctor.name for doctor in doctors] or [DOCTOR.names[1]]
-        staff = [f.name for f in self.player.people_in(room) if f.role.is_medical_staff] or ["nurse"]
-        cubes = len(self.player.part(Addiction).cubes) if patient.role is ADDICT else 0
-        attempts = {
-            "lively-elder": f"treat-elder {room}",
-            "addict": f"cure-addict {' '.join(names[:cubes])}",
-            "disgruntled-patient": f"hear {room} {staff[0]}",
-        }
-        self.board.play(attempts.get(patient.role.name, f"treat {room} {who} {names[0]}"))
 
     def advice(self) -> h.Node:
         if self.picked:

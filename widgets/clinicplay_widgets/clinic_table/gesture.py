@@ -67,7 +67,7 @@ class Gesture:
         """What goes on the desk, above the parts of the main board."""
 
     def footnote(self) -> h.Node:
-        """What goes beneath the clinic."""
+        """What goes on the desk, last."""
 
     def label(self, move: Move) -> str:
         words = self.state.describe(move)

@@ -8,17 +8,19 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from clinicplay.clinic.cautions import after_care
+from clinicplay.clinic.expansions.clinic_addict import ADDICT, CARRIED, Addiction
 from clinicplay.clinic.expenses import bill, total
 from clinicplay.clinic.figures import Figure, at
 from clinicplay.clinic.moving import Moving, time_after_triage
+from clinicplay.clinic.player import Player
 from clinicplay.clinic.state import ClinicState
 from clinicplay.core.moves import Move
-from clinicplay.core.words import capitalised
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import pieces
 from clinicplay.pictures.clinic.main_board import signed
-from clinicplay.solvers.care import best_care
+from clinicplay.solvers.care import prompt_care
 from clinicplay_widgets.clinic_table.accounts import dollars, lines_table
+from clinicplay_widgets.clinic_table.caring import likeliest_treatment
 from clinicplay_widgets.clinic_table.gesture import DONE
 from clinicplay_widgets.clinic_table.walking import TRIPS, Walk
 from clinicplay_widgets.shell import kit
@@ -53,28 +55,38 @@ class MovePeople(Walk):
         walked = self.state.pending(Moving).walked
         time = time_after_triage(self.state, self.player, walked)
         spent = f"{walked} Time so far" + f", {time} after triage" * (time < walked)
-        return [self._hint(), pictures.section("outlook", "If Move ended now", spent, self._outlook())]
+        return [self._hint(), pictures.section("outlook", "As people stand", spent, self._outlook())]
 
     @cached_property
     def _after_care(self) -> ClinicState:
-        return after_care(self.state, best_care)
+        return after_care(self.state, prompt_care)
 
     def _outlook(self) -> h.Node:
-        if refusal := self.state.refusal(DONE):
-            return h.p(".small")["It can’t end yet. ", refusal.reason, " ", kit.citation(refusal.rule)]
+        state, player = self.state, self.player
+        refusal = state.refusal(DONE)
+        to_do = refusal and h.p(".small")["Move can’t end yet. ", refusal.reason, " ", kit.citation(refusal.rule)]
+        if state.pending(Moving).rooms.misplaced(state, player, filter(player.is_inside, player.people)):
+            return [to_do, lines_table(bill(state, player), "Expenses")]
         after = self._after_care
-        player = after.players[self.player.seat]
+        player = after.players[player.seat]
         lines = bill(after, player)
-        waiting = [figure for figure in player.people if figure.role.is_patient and _is_due(figure)]
+        untreated = dict.fromkeys(
+            f._replace(moves=0) for f in player.people if f.role.is_patient and _is_due(player, f)
+        )
         return [
+            to_do,
             h.p(".cl-sum")["Income, at best", h.b[f"${player.income}"]],
-            bool(waiting)
-            and h.ul(".cl-left")[
-                (h.li[pieces.piece(f.name), f"{capitalised(f.title)} {at(f.place)}: untreated"] for f in waiting)
-            ],
+            bool(untreated) and h.ul(".cl-left")[map(self._untreated, untreated)],
             lines_table(lines, "Expenses"),
             h.p(".cl-sum")["Money after both", h.b[dollars(player.money - total(lines))]],
         ]
+
+    def _untreated(self, patient: Figure) -> h.Element:
+        after = self._after_care
+        player = after.players[self.player.seat]
+        lack = player.is_inside(patient) and after.refusal(likeliest_treatment(player, patient))
+        why = lack and h.span(".muted")[" ", lack.reason, " ", kit.citation(lack.rule)]
+        return h.li[pieces.piece(patient.name), h.span[f"Untreated: the {patient.title} {at(patient.place)}.", why]]
 
     def _ask_for_hint(self) -> None:
         state = self.state
@@ -114,9 +126,11 @@ class MovePeople(Walk):
         )
 
 
-def _is_due(patient: Figure) -> bool:
-    """The Addict, and a hasty patient who has just come back, aren't waiting for this round's care."""
-    return bool(patient.service) and not patient.busy
+def _is_due(player: Player, patient: Figure) -> bool:
+    """Not so the Addict while he only watches, or a hasty patient who is back on an entrance."""
+    if patient.role is ADDICT:
+        return player.part(Addiction).capsule == CARRIED
+    return bool(patient.service) or player.is_inside(patient)
 
 
 def _plan(state: ClinicState) -> Plan:

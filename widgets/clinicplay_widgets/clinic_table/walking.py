@@ -1,5 +1,6 @@
 """Moving someone: the person, then the destination, with the route on show until it is confirmed."""
 
+from collections import Counter
 from functools import cached_property
 
 import htpy as h
@@ -123,14 +124,18 @@ class Walk(Gesture):
         title = figures_by_name()[who_and_where(self.picked)[0]].title
         if self.trip and self.board.previews:
             route = self.route(self.trip)
-            met = listed(f"the {person.title} {at(person.place)}" for person in route.met)
+            people = Counter((person.title, person.place) for person in route.met)
+            met = listed(f"the {who} {at(place)}" + f" (× {n})" * (n > 1) for (who, place), n in people.items())
             meeting = f" It meets {met}." if met else " It meets nobody who counts." * (self.trip.verb == "hurry")
-            pause = " They must move on from there." * (self.trip.verb == "pause")
-            return f"Route: {path_title(route)}.{meeting}{pause}"
+            return f"Route: {path_title(route)}.{meeting}", self._why_only_a_stop(self.trip)
         if self.picked not in self.walkers:
             return f"The {title} has nowhere to go now. Click a space to see why."
         pauses = any(move.verb == "pause" for move in self.walkers[self.picked])
         return f"Click a lit room for the {title}" + (", or another space to stop on the way." if pauses else ".")
+
+    def _why_only_a_stop(self, trip: Move) -> h.Node:
+        refusal = self.state.refusal(Move(("move", *trip.args))) if trip.verb == "pause" else None
+        return refusal and [" Only a stop on the way: ", refusal.reason, " ", kit.citation(refusal.rule)]
 
     def walking_controls(self) -> h.Node:
         if self.crowd:
@@ -151,7 +156,8 @@ class Walk(Gesture):
 
     def _cost(self, move: Move) -> str:
         route = self.route(move)
-        return f"{route.time} Time" + f", {signed(route.popularity)} Popularity" * bool(route.popularity)
+        upset = f", {signed(route.popularity)} Popularity" if route.met else ", nobody met"
+        return f"{route.time} Time" + upset * (move.verb == "hurry")
 
     def _way_title(self, move: Move) -> str:
         if move.verb == "hurry":
@@ -162,4 +168,5 @@ class Walk(Gesture):
 
     def _confirmation(self, move: Move) -> str:
         verb = {"pause": "Stop on", "hurry": "Hurry to", "pair": "Move both to"}.get(move.verb, "Move to")
-        return f"{verb} {move[3]}" + f" ({self._cost(move)})" * self.board.previews
+        is_priced = self.board.previews and not (move.verb == "hurry" and len(self.ways_to(move[3])) > 1)
+        return f"{verb} {move[3]}" + f" ({self._cost(move)})" * is_priced

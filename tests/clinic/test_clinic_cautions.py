@@ -1,0 +1,92 @@
+"""Warnings come before plainly costly steps, and not before sound ones."""
+
+from clinicplay.clinic.cautions import cautions
+from clinicplay.clinic.kind import KIND, ClinicOptions
+from clinicplay.clinic.position_file import PositionFile
+from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.valet import car_move
+from clinicplay.core.game import Game
+from clinicplay.core.moves import Move
+from clinicplay.solvers.care import best_care
+
+TILES = {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room"}
+WAITING = "psychiatry pre-admissions"
+
+
+def game_with(people, *moves, rules=None, **keys):
+    file = PositionFile.of({"entrances": ["a1 south"], "tiles": TILES, "people": people, **keys})
+    game = Game(KIND, ClinicRules().changed(rules or {}), ClinicOptions(position=file.text()), 1)
+    for move in moves:
+        game.play(move)
+        while car := car_move(game.state):
+            game.play(car)
+    return game
+
+
+def warned(game, move="done"):
+    before = game.state.snapshot()
+    found = dict(cautions(game.state, Move.parse(move), best_care))
+    assert game.state.snapshot() == before
+    return found
+
+
+def test_a_red_patient_who_cannot_be_treated_is_about_to_die():
+    found = warned(game_with({"b1": ["white doctor", "nurse", "red patient"]}))
+    assert found == {"ADMIN-6": "The red patient on b1 will go untreated and die, costing 5 Popularity."}
+
+
+def test_nothing_is_said_of_a_red_patient_who_can_be_treated_or_an_orange_one_who_waits():
+    assert warned(game_with({"b1": ["orange doctor", "nurse", "red patient"], WAITING: ["orange patient"]})) == {}
+
+
+def test_in_the_last_round_every_patient_left_costs():
+    found = warned(game_with({WAITING: ["yellow patient"]}, round=6))
+    assert found == {
+        "SCORE-5": "The yellow patient in Psychiatry pre-admissions will go untreated, costing 4 Popularity."
+    }
+
+
+def test_expenses_are_set_against_the_income_to_come():
+    # A white doctor's $1 and three modules make $4.
+    assert warned(game_with({"b1": ["white doctor"]}, money=3)) == {
+        "PAY-7": "Expenses will be $4, and you will have $3: you can't pay them in full."
+    }
+    assert "dismiss" in warned(game_with({"b1": ["white doctor"]}, money=0))["PAY-7"]
+    assert warned(game_with({"b1": ["white doctor", "white patient"]}, money=0)) == {}
+    assert warned(game_with({"b1": ["white doctor"]}, money=4)) == {}
+
+
+def test_an_elder_needs_his_capsule():
+    people, pills = {"b1": ["nurse", "orderly", "lively elder"]}, ["little-blue-pills"]
+    assert list(warned(game_with(people, expansions=pills))) == ["LBP-29"]
+    assert warned(game_with(people, expansions=pills, blue_capsule=True)) == {}
+
+
+def test_ending_patient_care_too_soon():
+    game = game_with({"b1": ["red doctor", "red patient"]}, "done")
+    assert list(warned(game)) == ["ADMIN-6", "CARE-1"]
+    assert "$32" in warned(game)["CARE-1"]
+
+
+def test_declining_haste_is_a_fair_choice():
+    assert warned(game_with({"b1": ["nurse", "white patient"]}, "done", expansions=["disgruntled-patients"])) == {}
+
+
+def test_forgoing_the_cure():
+    game = game_with({"b1": ["white doctor", "addict"]}, "done", expansions=["clinic-addict"], pink_capsule="carried")
+    assert list(warned(game)) == ["ADD-21"]
+
+
+def test_admitting_a_red_patient_without_a_room_of_that_service():
+    moves = ("done", "done", "buy-popularity 0", "choose admit")
+    game = game_with({}, *moves, rules={"patient_bag_1p": (0, 0, 0, 20), "starting_patients": 2})
+    assert list(warned(game, "admit cardiology")) == ["ADMIN-6"]
+    assert warned(game, "admit psychiatry") == {}
+
+
+def test_spending_in_the_last_action_what_expenses_will_need():
+    # $9 less $3 of upkeep leaves $6. A $2 room leaves $4 for $4 of upkeep; a $5 helipad leaves $1 for $3.
+    moves = ("done", "done", "buy-popularity 0", "choose hire", "done", "choose hire", "done", "choose build")
+    game = game_with({}, *moves, money=9)
+    assert warned(game, "build treatment-room a2") == {}
+    assert list(warned(game, "build helipad a1+1")) == ["PAY-7"]

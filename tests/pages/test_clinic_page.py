@@ -1,0 +1,182 @@
+"""Clinic's table, driven without a browser."""
+
+from pathlib import Path
+
+import clinicplay
+from page_driver import Driver
+
+SCENES = Path(__file__).parent.parent / "data" / "scenes"
+
+
+def scene(name):
+    table = Driver("#clinic")
+    table.fill("seed", 1)
+    table.upload("Use a position file", f"{name}.toml", (SCENES / f"{name}.toml").read_text())
+    assert "played on solo" in table.text
+    table.click("Start the game")
+    return table
+
+
+def solo(*buttons, **query):
+    table = Driver("#clinic?players=1" + "".join(f"&{key}={value}" for key, value in query.items()))
+    table.fill("seed", 7)
+    table.click("Start the game")
+    table.click("Take the ready-made start")
+    table.click_target(next(name for name in table.lit() if name not in ("bonus:garden", "bonus:parking")))
+    for button in buttons:
+        table.click(button)
+    return table
+
+
+def click(table, *targets):
+    for target in targets:
+        table.click_target(target)
+
+
+def player(table):
+    return table.page.sitting.game.state.players["p1"]
+
+
+def test_a_link_fills_the_form_and_the_form_has_the_last_word():
+    table = Driver("#clinic?new=yes&players=3&expansions=clinic-addict,physiotherapist")
+    table.fill("physiotherapist", False)
+    table.fill("medical-capsules", True)
+    table.fill("board", "3x3")
+    table.click("Start the game")
+    options = table.page.sitting.game.options
+    table.page.leave()
+    assert (options.players, options.board, options.expansions) == (3, "3x3", ("clinic-addict", "medical-capsules"))
+
+
+def test_a_bad_position_is_refused_with_its_cause():
+    table = Driver("#clinic")
+    table.upload("Use a position file", "mine.toml", '[tiles]\na1 = "tretment room"')
+    assert "treatment room" in table.notices
+    assert "Players" in table.text
+
+
+def test_assumed_values_are_owned_up_to_once_and_starred_where_they_bite():
+    table = solo()
+    assert "These rules are a reconstruction" in table.text
+    table.click("Got it")
+    assert "These rules are a reconstruction" not in table.refreshed().text
+    assert "$5*" in table.text_of('[data-target="tile:helipad"]')
+    assert "*" not in table.text_of('[data-target="tile:supply-room"]')
+
+
+def test_a_component_lights_its_spaces_priced_and_a_click_elsewhere_names_the_rule():
+    table = solo("Build")
+    click(table, "tile:treatment-room")
+    lit = {thing["data-target"]: thing["aria-label"] for thing in table.html.select("[data-lit]")}
+    assert lit["c1+1"].endswith("$3 idle")
+    assert lit["a2"].endswith("$2 idle")
+    assert "b2" not in lit
+    for space, rule in (("b2", "BUILD-4"), ("b1+1", "BUILD-4"), ("d3", "BUILD-6")):
+        click(table, space)
+        assert rule in table.text_of(".toasts")
+    click(table, "a2", "tile:supply-room", "a3")
+    assert player(table).layout.working_rooms == {"b1": "psychiatry", "a2": "psychiatry"}
+
+
+def test_a_car_is_parked_in_plain_sight_and_can_be_put_elsewhere():
+    table = solo("Hire")
+    click(table, "hire:nurse")
+    assert "Car parked on the border" in table.text
+    table.click("Undo")
+    click(table, "a1|a2")
+    assert "CAR-2" in table.text_of(".toasts")
+    click(table, "a2|a3")
+    assert "a2|a3" in player(table).cars
+    table.fill("Park and remove cars for me", False)
+    click(table, "doctor:3")
+    assert "park the" in table.text_of(".prompt")
+
+
+def test_a_stop_on_the_way_and_the_reason_that_move_cannot_end():
+    table = scene("trouble")
+    click(table, "person:nurse@a1", "a2")
+    table.click("Stop on a2 (1 Time)")
+    table.click("End Move")
+    assert "MOVE-9" in table.text_of(".toasts")
+    click(table, "a2", "b1", "b1")
+    assert "3 Time so far" in table.text_of(".prompt")
+
+
+def test_a_room_with_several_people_asks_who_and_a_wrong_room_names_its_rule():
+    table = scene("trouble")
+    click(table, "a1")
+    table.click("Yellow doctor")
+    click(table, "c1")
+    table.click("Stop on c1")
+    click(table, "person:red-patient@psychiatry-pre-admissions", "c2")
+    assert "needs a hub next to it" in table.text_of(".cl-advice")
+
+
+def test_the_outlook_says_what_a_treatment_lacks():
+    table = scene("trouble")
+    click(table, "person:red-patient@psychiatry-pre-admissions", "b1", "b1", "person:yellow-doctor@a1", "b1", "b1")
+    assert "That takes 2 free nurses, and b1 has 0." in table.text_of(".cl-left")
+
+
+def test_a_warning_is_no_ban():
+    table = scene("trouble")
+    table.click("End Move")
+    assert "will go untreated and die" in table.text_of(".cl-warning")
+    table.click("Go back")
+    assert table.page.sitting.game.state.phase == "Move"
+    table.click("End Move")
+    table.click("Do it anyway")
+    click(table, "person:yellow-doctor@a1")
+    assert "dismisses the yellow doctor" in table.text
+
+
+def test_the_proposal_can_be_changed():
+    table = scene("addict")
+    click(table, "person:addict@a1-south", "b1", "b1")
+    table.click("End Move")
+    assert "Treat as proposed ($13)" in table.text
+    click(table, "person:addict@b1")
+    assert "ADD-14" in table.text_of(".toasts")
+    click(table, "person:white-patient@b1")
+    table.click("Treat the white patient on b1 with a white doctor ($13)")
+    assert "Cure the Addict on b1 with a yellow doctor" in table.text_of('[data-target="proposal"]')
+
+
+def test_the_ledger_is_stepped_line_by_line():
+    table = scene("capsules")
+    table.click("End Move")
+    table.click("Treat as proposed ($12)")
+    assert table.text_of(".cl-ledger [aria-current]") == "Player 1 pays $1 to 1 nurse. PAY-2 rulebook −$1 has $26"
+    table.click("Next line")
+    assert table.text_of(".cl-ledger [aria-current]").endswith("−$3 has $23")
+    table.fill("points", 1)
+    table.click("Buy")
+    assert "ADMIN-1" in table.text_of(".cl-ledger [aria-current]")
+    assert "ADMIN-7" not in table.text_of(".cl-ledger")
+    table.click("Show all lines")
+    assert "ADMIN-7" in table.text_of(".cl-ledger")
+    table.click("Close")
+    table.click("Ledgers")
+    assert "−$3 +1 Pop. has $20" in table.text_of(".cl-ledger")
+
+
+def test_the_choice_of_action_is_covered_between_people():
+    game = clinicplay.new_game("clinic", seed=1)
+    while game.state.round == 0:
+        game.play(game.legal_moves()[0])
+    table = Driver()
+    table.app.open_game(game)
+    table.go(f"#clinic?game={table.app.games.all()[0].id}")
+    table.click("show me")
+    table.click("Hire")
+    assert "Pass the device" in table.text
+    table.click("show me")
+    assert "Hire" not in table.text_of(".cl-players") + table.text_of(".log")
+
+
+def test_the_clinic_is_shown_in_three_dimensions_on_request_with_the_route():
+    table = scene("addict")
+    assert not table.html.select('[data-figure="clinic in 3D"]')
+    table.click("In 3D")
+    click(table, "person:addict@a1-south", "b1")
+    assert table.figure("clinic in 3D")["data"][-1]["hovertext"] == ["a1 south", "a1", "b1"]

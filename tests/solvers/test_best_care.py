@@ -1,0 +1,146 @@
+"""The search for the best Patient Care, against hand-worked cases and a search that leaves nothing out."""
+
+from random import Random
+
+import pytest
+
+import clinicplay
+from clinicplay.clinic.care import Caring
+from clinicplay.clinic.expansions import EXPANSIONS
+from clinicplay.clinic.position import Position
+from clinicplay.clinic.position_file import PositionFile
+from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.valet import car_move
+from clinicplay.core.errors import BadInput
+from clinicplay.core.moves import Move
+from clinicplay.solvers.care import best_care, most_income, prompt_care, sensible
+
+TILES = {
+    "a1": "psychiatry hub",
+    "b1": "treatment room",
+    "c1": "supply room",
+    "a2": "treatment room",
+    "a3": "supply room",
+}
+COLOURS = ("white", "yellow", "orange", "red")
+
+
+def caring(people, rules=None, tiles=TILES, **keys):
+    content = {"entrances": ["a1 south", "b1 south"], "tiles": tiles, "people": people, "round": 2, **keys}
+    state = Position(PositionFile.of(content), ClinicRules().changed(rules or {})).state
+    state.apply(Move(("done",)), [])
+    assert isinstance(state.step, Caring)
+    return state
+
+
+def after(state, moves):
+    state = state.copy()
+    assert str(moves[-1]) == "done"
+    for move in moves[:-1]:
+        assert state.refusal(move) is None
+        state.apply(move, [])
+    assert isinstance(state.step, Caring)
+    return state
+
+
+def words(moves):
+    return [str(move) for move in moves if move.verb not in ("park", "remove-car", "done")]
+
+
+def test_doctors_are_paired_so_that_the_nurses_go_round():
+    # The red doctor could treat the orange patient, but would take the only nurse and leave the red one untreated.
+    state = caring({"b1": ["red doctor", "yellow doctor", "nurse", "red patient", "orange patient"]})
+    assert sorted(words(best_care(state))) == [
+        "treat b1 orange-patient yellow-doctor",
+        "treat b1 red-patient red-doctor",
+    ]
+    assert after(state, best_care(state)).players["p1"].income == 32 + 20
+
+
+def test_haste_is_proposed_only_where_it_earns_more():
+    people = {"b1": ["white doctor", "nurse", "yellow patient"], "a2": ["white doctor", "yellow patient"]}
+    moves = best_care(caring(people, expansions=["disgruntled-patients"]))
+    assert "treat b1 yellow-patient white-doctor" in words(moves)
+    assert "haste a2 yellow-patient white-doctor" in words(moves)
+
+
+def test_the_addict_watches_a_treatment_and_is_then_cured():
+    people = {"b1": ["white doctor", "yellow doctor", "nurse", "addict", "yellow patient"]}
+    state = caring(people, expansions=["clinic-addict"], addiction=["yellow"], pink_capsule="carried")
+    assert words(best_care(state))[-1].startswith("cure-addict")
+    assert not any(move.verb == "cure-addict" for move in best_care(state, most_income))
+    assert after(state, best_care(state)).players["p1"].income == 12 + 5
+
+
+def test_out_of_patience_a_page_still_finds_a_capsule_that_is_one_walk_away(monkeypatch):
+    monkeypatch.setattr("clinicplay.solvers.care._PATIENCE", 0)
+    people = {"b1": ["nurse", "orderly", "lively elder"], "a1": ["nursing assistant"]}
+    state = caring(people, expansions=["little-blue-pills", "nursing-assistant"], time=8)
+    assert after(state, prompt_care(state)).players["p1"].income == 18
+
+
+def test_the_assistant_walks_to_a_blue_capsule_for_a_waiting_elder():
+    people = {"b1": ["nurse", "orderly", "lively elder"], "a1": ["nursing assistant"]}
+    state = caring(people, expansions=["little-blue-pills", "nursing-assistant"], time=8)
+    assert [move.split()[0] for move in words(best_care(state))] == ["move", "take-capsule", "treat-elder", "walk-out"]
+    # 2 Time to reach the capsule on 10, and 1 to leave by the entrance on b1.
+    assert after(state, best_care(state)).players["p1"].time == 11
+
+
+def test_it_is_refused_outside_patient_care():
+    with pytest.raises(BadInput, match="only when a player is about to treat"):
+        best_care(clinicplay.new_game("clinic", seed=1).state)
+
+
+def exhaustive(state, worth, seen):
+    while car := car_move(state):
+        state.apply(car, [])
+    key = repr((state.players["p1"].snapshot() | {"cars": 0, "treated_in": 0}, state.parts, state.agenda))
+    key += str(bool(state.players["p1"].treated_in))
+    if key not in seen:
+        values = [worth(state, state.players["p1"])] if isinstance(state.step, Caring) else []
+        for move in state.legal_moves():
+            if str(move) != "done" or not isinstance(state.step, Caring):
+                twin = state.copy()
+                twin.apply(move, [])
+                values.append(exhaustive(twin, worth, seen))
+        seen[key] = max(values)
+    return seen[key]
+
+
+def random_case(rng):
+    rooms = {"b1": [], "a2": [], "c3": []}
+    for people in list(rooms.values())[: rng.choice([2, 3])]:
+        others = ["lively elder", "disgruntled patient"]
+        people += rng.choices(
+            [f"{colour} patient" for colour in COLOURS] + others, [3, 3, 3, 3, 1, 2], k=rng.choice([1, 2])
+        )
+        people += [f"{rng.choice(COLOURS)} doctor" for _ in range(rng.choice([0, 1, 1, 2]))]
+        people += ["nurse"] * rng.choice([0, 1, 1, 2]) + ["orderly"] * ("lively elder" in people)
+    for extra in ("nursing assistant", "addict", "physiotherapist"):
+        if rng.random() < 0.7:
+            rng.choice(list(rooms.values())).append(extra)
+    return rooms
+
+
+# The seeds left out take the exhaustive search many seconds each.
+@pytest.mark.parametrize("seed", sorted(set(range(24)) - {0, 5, 9, 12, 23}))
+def test_it_equals_an_exhaustive_search(seed):
+    rng = Random(seed)
+    people = random_case(rng)
+    tiles = {"a1": "psychiatry hub", "b1": "treatment room", "a2": "treatment room", "b2": "supply room"}
+    tiles |= {"c3": "treatment room", "d3": "psychiatry hub", "c3+1": "supply room"}
+    state = caring(
+        people,
+        {"listener_stands": rng.choice(["with-the-patient", "anywhere"])},
+        tiles,
+        expansions=list(EXPANSIONS),
+        time=rng.choice([0, 8]),
+        blue_capsule=rng.random() < 0.6,
+        capsules=rng.sample(COLOURS, 2),
+        pink_capsule="carried",
+        disgruntled_reserve=rng.choice([0, 1]),
+    )
+    worth = (sensible, most_income)[seed % 2]
+    found = after(state, best_care(state, worth))
+    assert worth(found, found.players["p1"]) == exhaustive(state.copy(), worth, {})
