@@ -6,6 +6,12 @@ from fnmatch import fnmatchcase
 from inspect import signature
 
 from clinicplay.clinic import care, expenses, moving, notepad, scoring
+from clinicplay.clinic.base_rules import COLOURS
+from clinicplay.clinic.expansions import physiotherapist
+from clinicplay.clinic.expansions.clinic_addict import Addiction
+from clinicplay.clinic.expansions.disgruntled_patients import Reserve
+from clinicplay.clinic.expansions.little_blue_pills import Pills
+from clinicplay.clinic.expansions.medical_capsules import Capsules, Pharmacy
 from clinicplay.clinic.figures import DOCTOR, figures_by_name, full_name
 from clinicplay.clinic.grid import SERVICES
 from clinicplay.clinic.player import Player
@@ -174,6 +180,11 @@ def _university(span: Span, who: str = "*") -> int:
     return sum(bool(level) and DOCTOR.names[level] in names for level in _clinic(span)[0].university)
 
 
+def _bag(span: Span, who: str = "*") -> int:
+    names = _matching(who, "figure", figures_by_name())
+    return sum(left for piece, left in _clinic(span)[0].patient_bag.items() if piece in names)
+
+
 _CLINIC: dict[str, Callable[..., int]] = {
     "earned": lambda span, *rules: sum(max(0, change) for change in _changes(span, "money", rules)),
     "spent": lambda span, *rules: sum(max(0, -change) for change in _changes(span, "money", rules)),
@@ -188,11 +199,48 @@ _CLINIC: dict[str, Callable[..., int]] = {
     "buildings": lambda span: len(_clinic(span)[1].layout.buildings),
     "cars": lambda span, place="*": sum(fnmatchcase(car, place) for car in _clinic(span)[1].cars),
     "queue": _queue,
+    "bag": _bag,
     "admit_points": lambda span: notepad.queue_points(*_clinic(span)),
     "university": _university,
     "turn_place": lambda span, seat="": _clinic(span)[0].turn_order.index(_seat(span, seat)) + 1,
     "bill": lambda span: expenses.total(expenses.bill(*_clinic(span))),
     "final_score": lambda span: scoring.final_score(*_clinic(span)),
+}
+
+
+# In Clinic's expansions
+
+
+def _playing(span: Span, expansion: str) -> tuple[ClinicState, Player]:
+    if not _clinic(span)[0].plays(expansion):
+        raise BadInput(f'this measure needs "{expansion}" among the expansions of the scene.')
+    return _clinic(span)
+
+
+def _coloured(colours: Iterable[str], colour: str) -> int:
+    wanted = _matching(colour, "colour", COLOURS)
+    return sum(own in wanted for own in colours)
+
+
+def _time_capsules(span: Span, space: str = "*") -> int:
+    return sum(fnmatchcase(str(own), space) for own in _playing(span, "little-blue-pills")[0].part(Pills).capsules)
+
+
+def _cubes(span: Span, colour: str = "*") -> int:
+    return _coloured((COLOURS[cube - 1] for cube in _playing(span, "clinic-addict")[1].part(Addiction).cubes), colour)
+
+
+def _capsules(span: Span, colour: str = "*") -> int:
+    return _coloured(_playing(span, "medical-capsules")[1].part(Capsules).colours, colour)
+
+
+_EXPANSIONS: dict[str, Callable[..., int]] = {
+    "time_capsules": _time_capsules,
+    "cubes": _cubes,
+    "reserve": lambda span: _playing(span, "disgruntled-patients")[0].part(Reserve).figures,
+    "capsules": _capsules,
+    "capsules_on_display": lambda span: len(_playing(span, "medical-capsules")[0].part(Pharmacy).display),
+    "severity": lambda span: physiotherapist.severity_of(*_clinic(span)),
 }
 
 
@@ -262,4 +310,5 @@ _EYE_SPY: dict[str, Callable[..., int]] = {
 
 
 def _measures_of(span: Span) -> dict[str, Callable[..., int]]:
-    return _COMMON | {"clinic": _CLINIC, "sabbath-days": _DUEL, "eye-spy": _DUEL | _EYE_SPY}[span.game.kind.name]
+    own = {"clinic": _CLINIC | _EXPANSIONS, "sabbath-days": _DUEL, "eye-spy": _DUEL | _EYE_SPY}
+    return _COMMON | own[span.game.kind.name]

@@ -160,6 +160,10 @@ def _contender(player: Player) -> Contender:
     return Contender(player.seat, patients, player.popularity, bool(player.every(PHYSIOTHERAPIST)))
 
 
+def severity_of(state: ClinicState, player: Player) -> int:
+    return severity(_rules(state), _contender(player).patients)
+
+
 class ThePhysiotherapist(Expansion):
     name, title = "physiotherapist", "The Physiotherapist"
     roles = (PHYSIOTHERAPIST,)
