@@ -180,3 +180,24 @@ def test_the_clinic_is_shown_in_three_dimensions_on_request_with_the_route():
     table.click("In 3D")
     click(table, "person:addict@a1-south", "b1")
     assert table.figure("clinic in 3D")["data"][-1]["hovertext"] == ["a1 south", "a1", "b1"]
+
+
+def test_a_hint_shows_the_next_route_and_lasts_while_it_is_followed():
+    table = scene("elder")
+    table.click("Hint")
+    table.wait()
+    assert "It earns $18 for 3 Time" in table.text_of('[data-target="hint"]')
+    table.click("Move to b1 (1 Time)")
+    assert len(table.html.select('[data-target="hint"] li')) == 2
+    table.click("Make these moves")
+    assert {figure.place for figure in player(table).people} == {"b1"}
+    table.click("Undo")
+    assert not table.html.select('[data-target="hint"]')
+
+
+def test_any_moment_opens_in_the_movement_lab():
+    table = scene("trouble")
+    click(table, "person:nurse@a1", "a2", "a2")
+    table.click("Movement lab")
+    assert table.address.startswith("#movement-lab")
+    assert table.html.select('[data-target="person:nurse@a2"]')

@@ -16,7 +16,7 @@ from clinicplay.clinic.opening import bonus_title
 from clinicplay.clinic.sites import price
 from clinicplay.clinic.state import ClinicState
 from clinicplay.core.seats import seat_title
-from clinicplay.core.words import capitalised
+from clinicplay.core.words import capitalised, counted
 from clinicplay.pictures.clinic import pieces, tiles
 from clinicplay.pictures.clinic.marks import UNMARKED, Marks, Names
 from clinicplay.pictures.style import target
@@ -61,7 +61,7 @@ def notepad(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
         )
     beside = []
     if Pills in state.parts:
-        beside.append(h.span[pieces.piece(ELDER.name), f"{state.part(Pills).elders} Elders to come"])
+        beside.append(h.span[pieces.piece(ELDER.name), f"{counted(state.part(Pills).elders, 'Elder')} to come"])
     if Reserve in state.parts:
         beside.append(
             h.span(target("reserve"))[pieces.piece(DISGRUNTLED.name), f"{state.part(Reserve).figures} in reserve"]

@@ -36,7 +36,7 @@ _SOURCES = {
     "SCORE-6": "Time",
 }
 _EARLIER = "Earlier play"
-_PATTERNS = ("", "/", ".", "x")
+_LONGEST_HEADING = 8
 
 
 def _state(view: View) -> ClinicState:
@@ -78,20 +78,45 @@ def score_sources(view: View, seat: str) -> dict[str, int]:
 
 
 def scores(view: View, names: Names = None) -> go.Figure:
+    """A column of bars for each player, all on one scale."""
     sources = {seat: score_sources(view, seat) for seat in view.state.seats}
     shown = [name for name in dict.fromkeys((_EARLIER, *_SOURCES.values())) if any(name in s for s in sources.values())]
+    amounts = [0, *(amount for parts in sources.values() for amount in parts.values())]
+    margin = (0.08 + 0.11 * len(sources)) * max(1, max(amounts) - min(amounts))
     figure = new_figure(
-        xaxis={"title": "Popularity"}, yaxis={"autorange": "reversed"}, margin={"t": 10}, showlegend=True
+        yaxis={"autorange": "reversed", "dtick": 1, "tickfont": {"size": 11}, "showgrid": True},
+        margin={"t": 44, "b": 8, "r": 4},
+        showlegend=False,
     )
-    for (seat, parts), pattern in zip(sources.items(), _PATTERNS, strict=False):
+    for column, (seat, parts) in enumerate(sources.items()):
+        name, axis = seat_title(seat, names), str(column + 1) * bool(column)
         figure.add_bar(
             y=shown,
-            x=[parts.get(name, 0) for name in shown],
+            x=[parts.get(source, 0) for source in shown],
+            text=[str(parts.get(source, "")) for source in shown],
+            textposition="outside",
+            textfont_size=11,
+            constraintext="none",
+            cliponaxis=False,
             orientation="h",
-            name=f"{plain(seat_title(seat, names))}: {sum(parts.values())}",
-            marker={
-                "color": SEAT_COLOURS[seat],
-                "pattern": {"shape": pattern, "fgcolor": "#fff", "size": 6, "fillmode": "overlay"},
-            },
+            xaxis=f"x{axis}",
+            name=plain(name),
+            marker_color=SEAT_COLOURS[seat],
         )
+        domain = [column / len(sources), (column + 1) / len(sources)]
+        span = [min(amounts) - margin * (min(amounts) < 0), max(amounts) + margin]
+        figure.update_layout(
+            {f"xaxis{axis}": {"domain": domain, "range": span, "showticklabels": False, "showgrid": False}}
+        )
+        short = name if len(name) <= _LONGEST_HEADING else name[: _LONGEST_HEADING - 1] + "…"
+        heading = f"{plain(short)}<br><b>{sum(parts.values())}</b>"
+        place = {
+            "x": sum(domain) / 2,
+            "y": 1,
+            "xref": "paper",
+            "yref": "paper",
+            "xanchor": "center",
+            "yanchor": "bottom",
+        }
+        figure.add_annotation(text=heading, showarrow=False, font={"color": SEAT_COLOURS[seat], "size": 12}, **place)
     return figure

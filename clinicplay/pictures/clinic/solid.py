@@ -39,10 +39,19 @@ def clinic_3d(player: Player, path: Sequence[str] = ()) -> go.Figure:
             for dy in (-0.46, 0.46)
             for dx in (-0.46, 0.46)
         ]
-        colour = tiles.colour_of(layout, space) if is_built else "#dfe6c8"
+        colour = _tint(tiles.colour_of(layout, space)) if is_built else "#e6ecd5"
         light = {"ambient": 0.85, "diffuse": 0.3, "specular": 0}
         about = {"hovertext": tiles.words(layout, space), "hoverinfo": "text", "flatshading": True, "lighting": light}
         figure.add_mesh3d(**_axes(corners), **_TRIANGLES, color=colour, **about)
+    figure.add_scatter3d(
+        **_axes((x, y + 0.15, z + 0.12) for x, y, z in map(grid.coordinates.__getitem__, layout.tiles)),
+        mode="text",
+        text=[tiles.short_name(tile) for tile in layout.tiles.values()],
+        textposition="middle center",
+        textfont={"size": 11, "color": INK},
+        hoverinfo="skip",
+        showlegend=False,
+    )
     pillars = [(space, grid.beneath[space]) for space in layout.tiles if space in grid.beneath]
     _add_lines(figure, grid, pillars, "Stairs", {"color": MUTED, "width": 3})
     _add_rides(figure, player)
@@ -72,21 +81,33 @@ def graph_plot(player: Player, path: Sequence[str] = ()) -> go.Figure:
     return _with_route(figure, grid, path)
 
 
+def _tint(colour: str) -> str:
+    """Light enough for ink to be read on it."""
+    return "#" + "".join(f"{(channel + 255) // 2:02x}" for channel in bytes.fromhex(colour[1:]))
+
+
 def _scene(player: Player) -> go.Figure:
     grid = player.layout.grid
     floors = 1 + max((grid.floor[space] for space in player.layout.tiles), default=0)
 
     def axis(names: Sequence[str], margin: float) -> dict[str, Any]:
         ticks = {"tickvals": list(range(len(names))), "ticktext": names, "range": [-margin, len(names) - 1 + margin]}
-        return ticks | {"title": "", "showbackground": False, "showgrid": False, "zeroline": False, "showspikes": False}
+        return ticks | {
+            "title": "",
+            "tickangle": 0,
+            "showbackground": False,
+            "showgrid": False,
+            "zeroline": False,
+            "showspikes": False,
+        }
 
     scene = {
         "xaxis": axis([space[0] for space in grid.ground[: grid.columns]], 1),
         "yaxis": axis([str(row + 1) for row in range(grid.rows)], 1),
-        "zaxis": axis([floor_title(floor) for floor in range(floors)], 0.5),
+        "zaxis": axis([floor_title(floor) for floor in range(floors)], 0.3),
         "aspectmode": "manual",
-        "aspectratio": {"x": 0.35 * (grid.columns + 1), "y": 0.35 * (grid.rows + 1), "z": 0.42 * floors},
-        "camera": {"eye": {"x": 0.7, "y": -1.75, "z": 0.95}},
+        "aspectratio": {"x": 0.35 * (grid.columns + 1), "y": 0.35 * (grid.rows + 1), "z": 0.68 * (floors - 0.4)},
+        "camera": {"eye": {"x": 0.35, "y": -1.7, "z": 1.0}, "projection": {"type": "orthographic"}},
     }
     return new_figure(scene=scene, margin={"l": 0, "r": 0, "t": 0, "b": 0}, uirevision="clinic")
 

@@ -45,6 +45,10 @@ def colour_of(layout: Layout, space: str) -> str:
     return SERVICE_COLOURS.get(layout.working_rooms.get(space, "")) or _FACES[layout.tiles[space]][2]
 
 
+def short_name(tile: str) -> str:
+    return "Hub" if tile in tiles.HUB_SERVICE else _FACES[tile][0]
+
+
 def idleness(layout: Layout, space: str) -> str:
     """Why the room on a space doesn't work, as a sentence; nothing, if it does or is no such room."""
     is_ward = layout.tiles.get(space) in (tiles.TREATMENT_ROOM, tiles.OPERATING_ROOM)

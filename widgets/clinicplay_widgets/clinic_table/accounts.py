@@ -64,6 +64,7 @@ class Ledger:
         self._money = money_now - sum(entry.event.changes.get("money", 0) for entry in entries)
         phases = [entry.phase for entry in entries]
         self._shown = phases.index(first_news) + 1 if first_news in phases else len(entries)
+        self._is_stepped = self._shown < len(entries)
         self.is_open = bool(entries)
 
     def render(self, names: Names, *, can_close: bool) -> h.Node:
@@ -74,8 +75,9 @@ class Ledger:
             f"Ledger of round {entries[0].round}",
             f"line {self._shown} of {len(entries)}",
             h.div(".row")[
-                kit.button("Next line", self._show, 1, repeat=True, disabled=not left),
-                kit.button("All", self._show, len(entries), disabled=not left, aria_label="Show all lines"),
+                self._is_stepped and kit.button("Next line", self._show, 1, repeat=True, disabled=not left),
+                self._is_stepped
+                and kit.button("All", self._show, len(entries), disabled=not left, aria_label="Show all lines"),
                 can_close and kit.button("Close", self._close, quiet=True),
             ],
             h.div(".cl-roll", tabindex="0", role="log", aria_label="The ledger")[table],

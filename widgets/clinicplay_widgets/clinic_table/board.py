@@ -201,7 +201,8 @@ class ClinicBoard(Board):
     def draw(self) -> h.Node:
         state, gesture, marks = self.state, self.gesture, self._marks()
         has_ledger = bool(self._ledger and self._ledger.is_open)
-        on_desk = gesture.desk if self.shows_main_board or gesture.desk_comes_first else ()
+        on_desk = gesture.desk if state.to_move and (self.shows_main_board or gesture.desk_comes_first) else ()
+        on_desk = on_desk[:1] if has_ledger and isinstance(state.step, Choosing) else on_desk
         sections = {
             name: region(f"clinic {name}", draw(state, marks))
             for name, draw in _SECTIONS.items()
@@ -216,7 +217,7 @@ class ClinicBoard(Board):
         return h.div(".cl-felt")[
             stylesheet(pictures.STYLESHEET),
             region("clinic players", pictures.players(state, self.names)),
-            h.p(".cl-advice", aria_live="polite")[gesture.advice()],
+            state.to_move and h.p(".cl-advice", aria_live="polite")[gesture.advice()],
             h.div(class_=["cl-stage", {"cl-desk-first": is_first}])[
                 h.div(".cl-main")[region("clinic own", self._own_clinic(marks))],
                 any(desk) and h.div(".cl-desk")[desk],

@@ -101,7 +101,7 @@ class Cars(Gesture):
 
     def advice(self) -> h.Node:
         if isinstance(self.state.step, Parking):
-            return "Click a lit place. Nothing but parking can be built on a space that a car touches."
+            return "Click a lit place. No module or garden can be built on a space that a car touches."
         return "Click any one car: it needn't be the one that came with that person."
 
     def controls(self) -> h.Node:
@@ -155,6 +155,9 @@ class TakeOrLeave(Gesture):
     def choices(self) -> dict[str, Move]:
         capsules = {f"time-capsule:{move[1]}": move for move in self.with_verb("take-capsule")}
         return capsules | {move.verb.replace("-", ":"): move for move in self.with_verb("hire-physiotherapist")}
+
+    def advice(self) -> h.Node:
+        return "The offer stands only now."
 
     def panel(self) -> h.Node:
         rules = ("LBP-19", "LBP-27") if self.with_verb("take-capsule") else ("PHY-11", "PHY-24")
