@@ -23,6 +23,8 @@ from clinicplay.solvers.survey import allows
 Ranked = list[tuple[float, Move]]
 
 _PINK_CAPSULE_WORTH = 60
+_DOCTORS_TO_COME = 1.0
+"""It builds for the staff that it will have. Otherwise rooms wait for doctors, and doctors for rooms."""
 _POINT_WORTH = 0.5
 """Of the best admission, what a queue point is worth that goes on a shift instead."""
 _SECOND_BEST = 0.6
@@ -34,7 +36,7 @@ def _ranked(gains: Ranked) -> Ranked:
 
 
 def builds(state: ClinicState, player: Player) -> Ranked:
-    outlook, sites = Outlook(state, player), Sites(player.layout, player.cars)
+    outlook, sites = Outlook(state, player, _DOCTORS_TO_COME), Sites(player.layout, player.cars)
     survey, people, means, gains = outlook.survey, outlook.people, outlook.means, Ranked()
     now = outlook.worth(survey, people, means)
     for steps, cost in _feasible(outlook, sites):

@@ -19,12 +19,12 @@ _SHARPNESS = 4
 """How nearly the scarcest of doctors, beds, patients and parking limits the treatments of a round."""
 _ADMITS_A_ROUND = 1.3
 _QUEUE_SHARE = 1.6
-_CLOGGED = 0.7
+_CLOGGED = 0.45
 """How much of the Psychiatry queue is lost behind Lively Elders."""
 _NURSE_UPLIFT = 0.9
 """Of the gap between a white and an orange patient's fee, what a clinic with plenty of nurses gets."""
 _KEPT_PATIENT = 0.4
-_KEPT_CAPSULE = 0.3
+_KEPT_CAPSULE = 0.2
 _CAR_LEFT = 3
 _TRIAGE_USED = 0.9
 _DOLLAR_SHORT = 6
@@ -43,7 +43,8 @@ class _Forecast(NamedTuple):
 
 
 class Outlook:
-    def __init__(self, state: ClinicState, player: Player) -> None:
+    def __init__(self, state: ClinicState, player: Player, doctors_to_come: float = 0) -> None:
+        self._doctors_to_come = doctors_to_come
         self.state, self.player, self.rules = state, player, state.rules
         self.survey = survey_of(state, player)
         self.people, self.means = tuple(player.people), means_of(state, player)
@@ -65,8 +66,8 @@ class Outlook:
         for patient in waiting:
             earned += self._left_waiting(survey, patient, has_doctor=spare > 0)
             spare -= patient.role is PATIENT
-        if self.rounds_after:
-            earned += _KEPT_CAPSULE * sum(self.rules.patient_fees[COLOURS.index(colour)] for colour in capsules)
+        if self.rounds_after and capsules:
+            earned += _KEPT_CAPSULE * max(self.rules.patient_fees[COLOURS.index(colour)] for colour in capsules)
         return earned
 
     def _left_waiting(self, survey: Survey, patient: Figure, has_doctor: bool) -> float:
@@ -87,7 +88,7 @@ class Outlook:
         doctors, nurses = roles.count(DOCTOR), roles.count(NURSE)
         queues = len(premises.services) - _CLOGGED * (self._has_elders and ELDER.service in premises.services)
         limits = (
-            doctors,
+            doctors + self._doctors_to_come,
             premises.beds,
             premises.queue_points * _ADMITS_A_ROUND,
             queues * rules.actions_per_round * min(1.0, _QUEUE_SHARE / len(state.seats)),
