@@ -138,7 +138,7 @@ class ReviewPage(Page):
     def _mistake(self, found: Review, mistake: Mistake) -> h.Node:
         game, (chance, low, high) = found.game, (100 * number for number in mistake.chance_lost)
         place = round_title(game, mistake.round) + (f" · {capitalised(mistake.phase)}" if mistake.round else "")
-        also = game.kind.name != "eye-spy" and len(game.seats) > 1
+        also = game.kind.name != "eye-spy" and len(game.seats) > 1 and low > 0
         return h.li[
             h.div(".row.spread")[
                 h.h3[place, " ", not mistake.is_clear and kit.badge("may be chance")],
@@ -166,6 +166,8 @@ class ReviewPage(Page):
         def cell(account: Account, part: str) -> h.Node:
             if part == "result" and game.is_over:
                 return h.b[f"{account.result.value * _UNITS[game.kind.name].scale:.0f}".replace("-", "−")]
+            if part.endswith("choices") and not any(getattr(account, part)):
+                return h.span(".muted")["No effect"]
             return self._amount(getattr(account, part), "" if part in ("expected", "result") else "+")
 
         rows = [
@@ -237,5 +239,5 @@ class ReviewPage(Page):
         self._measure = measure
 
 
-def _in_order(moves: Sequence[str]) -> str:
-    return ". ".join(moves) + "."
+def _in_order(moves: Sequence[str]) -> h.Node:
+    return [h.span(".move")[f"{move}."] for move in moves]
