@@ -34,8 +34,6 @@ def board(
 ) -> h.Element:
     """The TARDIS. `risks` labels the squares where a fight may come, and `trails` are squares to join for each seat."""
     size = state.tardis.size
-    side = size * _CELL + _MARGIN
-    lines = range(1, size + 1)
     rooms = {
         square: state.room_at(square)
         for square in (*state.rooms.values(), *state.tardis.console, *state.tardis.cloister)
@@ -53,21 +51,29 @@ def board(
         )
         for square in state.tardis.squares
     )
-    edges = h.g(fill=CARD, font_size=13, aria_hidden="true")[
-        (h.text(x=_MARGIN + line * _CELL - _CELL // 2, y=side - 5)[square_at(line, 1)[0]] for line in lines),
-        (h.text(x=9, y=(size - line) * _CELL + 29)[line] for line in lines),
-    ]
-    return h.svg(".tardis", viewBox=f"0 0 {side} {side}", text_anchor="middle", role="group", aria_label="The TARDIS")[
+    return framed(
+        size,
+        "The TARDIS",
         squares,
-        edges,
         h.g(pointer_events="none", aria_hidden="true")[
             (_trail(seat, trail, size) for seat, trail in (trails or {}).items()),
             (_pawn(state, seat, state.pawns[seat] in (risks or {})) for seat in state.pawns),
         ],
+    )
+
+
+def framed(size: int, label: str, *content: h.Node) -> h.Element:
+    """A board's picture, with the letters of its columns and the numbers of its rows."""
+    side, lines = size * _CELL + _MARGIN, range(1, size + 1)
+    edges = h.g(fill=CARD, font_size=13, aria_hidden="true")[
+        (h.text(x=_MARGIN + line * _CELL - _CELL // 2, y=side - 5)[square_at(line, 1)[0]] for line in lines),
+        (h.text(x=9, y=(size - line) * _CELL + 29)[line] for line in lines),
     ]
+    box = f"0 0 {side} {side}"
+    return h.svg(".tardis", viewBox=box, text_anchor="middle", role="group", aria_label=label)[edges, content]
 
 
-def _centre(square: str, size: int) -> tuple[float, float]:
+def centre(square: str, size: int) -> tuple[float, float]:
     return _MARGIN + (column_of(square) - 0.5) * _CELL, (size - row_of(square) + 0.5) * _CELL
 
 
@@ -102,7 +108,7 @@ def _square(
             if lit
             else h.circle(r=13, fill="none", stroke="#e0d3b2", stroke_width=3)
         )
-    x, y = _centre(square, size)
+    x, y = centre(square, size)
     edge = {"stroke": "#855600", "stroke-width": 2} if lit else {}
     return Markup(
         h.g(target(square, words if live else None, lit=lit), transform=f"translate({x:g} {y:g})")[
@@ -116,18 +122,22 @@ def _square(
 
 
 def _trail(seat: str, squares: Sequence[str], size: int) -> h.Element:
-    points = " ".join("{:g},{:g}".format(*_centre(square, size)) for square in squares)
+    points = " ".join("{:g},{:g}".format(*centre(square, size)) for square in squares)
     line = {"stroke-width": 4, "stroke-linecap": "round", "stroke-linejoin": "round", "stroke-dasharray": "1 8"}
     return h.polyline(line, points=points, fill="none", stroke=SEAT_COLOURS[seat], opacity="0.6")
 
 
 def _pawn(state: EyeSpy, seat: str, above_label: bool) -> h.Element:
     square = state.pawns[seat]
-    x, y = _centre(square, state.tardis.size)
+    x, y = centre(square, state.tardis.size)
     if list(state.pawns.values()).count(square) > 1:
         x += -11 if seat == DOCTOR else 11
     place = f"translate({x:g} {y - 10:g}) scale(.9)" if above_label else f"translate({x:g} {y:g}) scale(1.2)"
-    return h.g(target(f"pawn:{seat}"), transform=place)[
+    return h.g(target(f"pawn:{seat}"), transform=place)[pawn(seat)]
+
+
+def pawn(seat: str) -> list[h.Element]:
+    return [
         h.path(d=_PAWN, fill=SEAT_COLOURS[seat], stroke="#fff", stroke_width="1.5"),
         h.text(y=0, font_size=13, font_weight=800, fill="#fff")[seat[0].upper()],
     ]

@@ -4,7 +4,7 @@ from clinicplay.solvers.eye_spy.turn import Setup
 
 SIMPLIFICATIONS = (
     "Both sides move without looking at their hands. A player who does look can do better than these figures.",
-    "Each turn's hands are dealt afresh from the whole decks, so nobody counts cards. The decks still run out on time.",
+    "Each turn’s hands are dealt afresh from the whole decks, so nobody counts cards. The decks still run out on time.",
     "No card is kept after a fight, and no ability is used.",
     "All that counts is whether the Doctor wins: a draw at the turn limit is as good for Sabbath as a win.",
 )

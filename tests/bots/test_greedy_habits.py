@@ -1,0 +1,26 @@
+import pytest
+
+import clinicplay
+
+
+def log_of(bot, expansion):
+    return clinicplay.simulate("clinic", bot, 1, seed=1, players=1, expansions=[expansion]).replay(0).log
+
+
+@pytest.mark.parametrize("first", [1, 4])
+def test_the_addict_is_cured_in_the_round_asked_for(first):
+    rules = [event.rule for event in log_of(clinicplay.greedy_bot(cure_from=first), "clinic-addict")]
+    # He worsens once in each round that ends with him uncured.
+    assert (rules.count("ADD-19"), rules.count("ADD-17")) == (first - 1, 1)
+
+
+def test_hasty_treatment_can_be_forbidden():
+    hasty, careful = (log_of(clinicplay.greedy_bot(haste_from=first), "disgruntled-patients") for first in (1, None))
+    assert any(event.rule == "DIS-19" for event in hasty)
+    assert not any(event.rule == "DIS-19" for event in careful)
+
+
+@pytest.mark.parametrize("habit", [{"cure_from": 0}, {"cure_from": None}, {"haste_from": True}, {"haste_from": "2"}])
+def test_a_habit_needs_a_round(habit):
+    with pytest.raises(clinicplay.BadInput, match="number of a round"):
+        clinicplay.greedy_bot(**habit)
