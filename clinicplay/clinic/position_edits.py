@@ -10,7 +10,7 @@ from clinicplay.clinic.grid import grid_of, place_name
 from clinicplay.clinic.position import Position
 from clinicplay.clinic.position_file import PositionFile, board_named, position_of
 from clinicplay.clinic.position_setup import SEAT
-from clinicplay.clinic.tiles import CONVEYOR, ENTRANCE
+from clinicplay.clinic.tiles import CONVEYOR, ENTRANCE, HUB_SERVICE
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Refusal
 from clinicplay.core.words import capitalised, listed, slug
@@ -91,12 +91,18 @@ def with_expansion(position: Position, name: str, is_played: bool) -> Position:
 
 def _checked(position: Position, content: Content, preamble: str = "") -> Position:
     content["people"] = {place: names for place, names in content["people"].items() if names}
+    if content.get("pink_capsule") in set(position.player.layout.hubs) - _hubs(content):
+        del content["pink_capsule"]
     try:
         return Position(PositionFile.of(content), position.rules)
     except BadInput as error:
         if content["cars"] is None and not content["people_without_cars"]:
             raise _in_plain_words(error, preamble) from None
     return _checked(position, content | {"cars": None, "people_without_cars": 0}, preamble)
+
+
+def _hubs(content: Content) -> set[str]:
+    return {space for space, tile in content["tiles"].items() if slug(tile) in HUB_SERVICE}
 
 
 def _in_plain_words(error: BadInput, preamble: str) -> BadInput:

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from clinicplay.clinic import tiles
+from clinicplay.clinic.base_rules import COLOURS
 from clinicplay.clinic.care import Caring
 from clinicplay.clinic.expansions import EXPANSIONS, expansion_names
 from clinicplay.clinic.expansions.clinic_addict import ADDICT, CARRIED, UNBOUGHT, Addiction
@@ -39,7 +40,10 @@ _OUT_OF_REACH = 10**6
 
 Neighbours = Annotated[int, Field(ge=0, le=MOST_NEIGHBOURS)]
 Tiles = Annotated[int, Field(ge=0, le=MOST_TILES)]
-Crowd = Annotated[tuple[str, ...], Field(max_length=MOST_IN_A_ROOM)]
+Name = Annotated[str, AfterValidator(lambda name: word_for(name, "figure", figures_by_name()))]
+Colour = Annotated[str, AfterValidator(lambda colour: word_for(colour, "colour", COLOURS))]
+Service = Annotated[str, AfterValidator(lambda service: word_for(service, "service", SERVICES))]
+Crowd = Annotated[tuple[Name, ...], Field(max_length=MOST_IN_A_ROOM)]
 
 
 class Room(BaseModel):
@@ -48,7 +52,7 @@ class Room(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     kind: Literal["treatment-room", "operating-room", "outpatient-services", "hub"] = "treatment-room"
-    service: str = SERVICES[0]
+    service: Service = SERVICES[0]
     people: Crowd = ()
     gardens: Neighbours = 0
     extinguishers: Neighbours = 0
@@ -58,7 +62,7 @@ class Room(BaseModel):
 class Sketch(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    expansions: tuple[str, ...] = ()
+    expansions: Annotated[tuple[str, ...], AfterValidator(expansion_names)] = ()
     players: Annotated[int, Field(ge=1, le=4)] = 2
     savings: Annotated[int, Field(ge=0, le=9999)] = 0
     rooms: Annotated[tuple[Room, ...], Field(max_length=MOST_ROOMS)] = (Room(),)
@@ -71,10 +75,10 @@ class Sketch(BaseModel):
     steps: dict[str, Annotated[int, Field(ge=0, le=99)]] = {}
     """The length of each walk that is known, by its `walk_name`."""
     blue_capsule: bool = False
-    addiction: Annotated[tuple[str, ...], Field(min_length=1, max_length=4)] = ("white",)
+    addiction: Annotated[tuple[Colour, ...], Field(min_length=1, max_length=4)] = ("white",)
     pink_capsule: bool = False
     reserve: Annotated[int, Field(ge=0, le=99)] | None = None
-    capsules: Crowd = ()
+    capsules: Annotated[tuple[Colour, ...], Field(max_length=99)] = ()
 
     def named_rooms(self) -> dict[str, Room]:
         return {f"room {chr(ord('A') + index)}": room for index, room in enumerate(self.rooms)}
@@ -115,7 +119,7 @@ class _SketchedLayout(Layout):
     def __init__(self, sketch: Sketch) -> None:
         self._sketch, rooms = sketch, sketch.named_rooms()
         built = {
-            name: tiles.HUB_OF[_service(room)] if room.kind == tiles.HUB else room.kind for name, room in rooms.items()
+            name: tiles.HUB_OF[room.service] if room.kind == tiles.HUB else room.kind for name, room in rooms.items()
         }
         # Upkeep is the same for any module, and only a supply room matters beyond that.
         built |= dict.fromkeys(_numbered("supply room", sketch.other_modules), tiles.SUPPLY_ROOM)
@@ -129,7 +133,7 @@ class _SketchedLayout(Layout):
     @cached_property
     def working_rooms(self) -> dict[str, str]:
         wards = (tiles.TREATMENT_ROOM, tiles.OPERATING_ROOM)
-        return {name: _service(room) for name, room in self._sketch.named_rooms().items() if room.kind in wards}
+        return {name: room.service for name, room in self._sketch.named_rooms().items() if room.kind in wards}
 
     @cached_property
     def ways(self) -> Ways:
@@ -142,7 +146,7 @@ def state_of(sketch: Sketch, rules: ClinicRules) -> ClinicState:
         raise BadInput("Each orderly in a supply room needs that room among the other modules.")
     if any(room.gardens > sketch.gardens for room in sketch.rooms):
         raise BadInput("A room can't have more gardens beside it than the clinic has.")
-    expansions = tuple(EXPANSIONS[name] for name in expansion_names(sketch.expansions))
+    expansions = tuple(EXPANSIONS[name] for name in sketch.expansions)
     # Where the Time disc stands is not known, so it must not be taken to reach a spent capsule.
     rules = rules.model_copy(update={"spent_capsule_space": _OUT_OF_REACH})
     state = ClinicState(rules, expansions, BOARDS[0], 1, sketch.players)
@@ -164,18 +168,14 @@ def _numbered(name: str, count: int) -> tuple[str, ...]:
     return tuple(f"{name} {number + 1}" for number in range(count))
 
 
-def _service(room: Room) -> str:
-    return word_for(room.service, "service", SERVICES)
-
-
 def _people(sketch: Sketch, state: ClinicState) -> list[Figure]:
     def figure(name: str, place: str, service: str = "") -> Figure:
-        found = figures_by_name()[word_for(name, "figure", figures_by_name())]
+        found = figures_by_name()[name]
         service = found.service or (service if found.role.has_service else "")
         return found._replace(place=place, service=service, has_car=False)
 
     people = [
-        figure(name, place, "" if room.kind == tiles.HUB else _service(room))
+        figure(name, place, "" if room.kind == tiles.HUB else room.service)
         for place, room in sketch.named_rooms().items()
         for name in room.people
     ]

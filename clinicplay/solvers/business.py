@@ -10,7 +10,7 @@ from clinicplay.clinic.expansions.clinic_addict import ADDICT, Addiction
 from clinicplay.clinic.expansions.disgruntled_patients import DISGRUNTLED
 from clinicplay.clinic.expansions.little_blue_pills import ELDER
 from clinicplay.clinic.expenses import Dismissing, most_popularity
-from clinicplay.clinic.figures import DOCTOR, NURSE, Figure
+from clinicplay.clinic.figures import DOCTOR, NURSE, PATIENT, Figure
 from clinicplay.clinic.moving import route_of
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.position_setup import SEAT
@@ -137,6 +137,8 @@ def _possible(state: ClinicState, sketch: Sketch) -> dict[Move, Entry]:
 
 def _why_untreated(state: ClinicState, player: Player, patient: Figure) -> Entry:
     who = f"The {patient.title} in {patient.place} is not treated."
+    if patient.role is PATIENT and all(doctor.place != patient.place for doctor in player.every(DOCTOR)):
+        return Entry("CARE-1", f"{who} No doctor is there.")
     refusal = state.refusal(_likeliest_treatment(player, patient))
     return Entry(refusal.rule, f"{who} {in_words(refusal.reason)}") if refusal else Entry("CARE-1", who)
 
@@ -153,4 +155,4 @@ def _likeliest_treatment(player: Player, patient: Figure) -> Move:
     if patient.role is ADDICT:
         cubes = player.part(Addiction).cubes
         return Move(("cure-addict", *[*doctors, *(DOCTOR.names[cube] for cube in cubes)][: len(cubes)]))
-    return Move(("treat", room, player.name_of(patient), doctors[0] if doctors else DOCTOR.names[patient.level]))
+    return Move(("treat", room, player.name_of(patient), doctors[0]))

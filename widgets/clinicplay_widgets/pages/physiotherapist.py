@@ -1,5 +1,6 @@
 """Who may hire the Physiotherapist? A calculator for the end of Admin at a real table."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, cast
 
 import htpy as h
@@ -23,8 +24,9 @@ from clinicplay_widgets.counters import piece_button, stepper
 from clinicplay_widgets.shell import Page, Shell, kit, on_change
 
 _KEY = "physiotherapist"
-_MOST_PLAYERS, _MOST_ALIKE, _LONGEST_NAME = 4, 99, 24
-_OTHER_SORTS = (*GRAVE_CASES, *LIGHT_CASES, "lively-elder", "addict")
+_MOST_PLAYERS, _MOST_ALIKE, _LONGEST_NAME = 4, 40, 24
+_GROUPS = {"PHY-18": COLOURS, "PHY-19": GRAVE_CASES, "PHY-20": LIGHT_CASES, "INT-8": ("lively-elder", "addict")}
+_OTHER_SORTS = (*GRAVE_CASES, *LIGHT_CASES, *_GROUPS["INT-8"])
 _TITLES = {"disgruntled-patient": "Disgruntled", "lively-elder": "Elder", "burn-victim": "Burn victim"}
 # The patients of other boxes, in the colours that the rulebook gives them.
 _CUBES = {
@@ -84,6 +86,10 @@ class PhysiotherapistPage(Page):
                 (self._board(index, rules, contender is right.contender) for index, contender in enumerate(contenders))
             ],
             h.p(".small.muted")[
+                "Severity: ",
+                ([_weights(rules, sorts), " ", kit.citation(rule), " "] for rule, sorts in _GROUPS.items()),
+            ],
+            h.p(".small.muted")[
                 "Hiring is optional and needs a place for the car. If the player declines, the right doesn’t pass on. ",
                 kit.citation("PHY-23"),
                 " ",
@@ -98,13 +104,15 @@ class PhysiotherapistPage(Page):
         board = self._table.boards[index]
         sorts = (*COLOURS, *(_OTHER_SORTS if self._table.other_boxes else ()))
         counts = {sort: board.patients[sort] for sort in (*COLOURS, *_OTHER_SORTS) if board.patients.get(sort)}
-        weights = {sort: severity(rules, {sort: 1}) for sort in (*sorts, *counts)}
+        weights = {sort: severity(rules, {sort: 1}) for sort in counts}
 
         def button(sort: str, caption: str, verb: str, by: int) -> h.Element:
             label = f"{verb} {_title(sort).lower()} patient: {board.name}"
             return piece_button(_icon(sort), caption, label, self._count, index, sort, by, repeat=True)
 
-        sums = " + ".join(f"{count}×{weights[sort]}" for sort, count in counts.items())
+        sums = " + ".join(
+            f"{count} × {weights[sort]}" if count > 1 else str(weights[sort]) for sort, count in counts.items()
+        )
         return h.section(".panel.stack", data_entitled=is_entitled, aria_label=f"Turn {index + 1}")[
             h.div(".who")[
                 h.b[("1st", "2nd", "3rd", "4th")[index]],
@@ -119,12 +127,12 @@ class PhysiotherapistPage(Page):
             ],
             h.div(".piece-buttons")[(button(sort, _title(sort), "Add", 1) for sort in sorts)],
             h.div(".piece-buttons.present")[
-                [button(sort, f"{count} −", "Remove", -1) for sort, count in counts.items()]
+                [button(sort, "✕", "Remove", -1) for sort, count in counts.items() for _ in range(count)]
                 or h.span(".muted")["No patients."]
             ],
             h.p[
                 h.b[f"Severity {severity(rules, board.patients)}"],
-                sums and f" = {sums}",
+                sum(counts.values()) > 1 and f" = {sums}",
                 is_entitled and [" ", kit.badge("Has the right")],
             ],
             h.div(".row.spread")[
@@ -185,6 +193,10 @@ class PhysiotherapistPage(Page):
 
 def _title(sort: str) -> str:
     return _TITLES.get(sort) or capitalised(sort)
+
+
+def _weights(rules: PhysiotherapistRules, sorts: Iterable[str]) -> str:
+    return ", ".join(f"{_title(sort).lower()} {severity(rules, {sort: 1})}" for sort in sorts)
 
 
 def _icon(sort: str) -> h.Node:

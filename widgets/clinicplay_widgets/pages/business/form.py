@@ -43,6 +43,7 @@ class Form:
 
     def __init__(self, sketch: Callable[[], Sketch], change: Callable[[Content], None]) -> None:
         self._sketch, self._change = sketch, change
+        self._full_reserve = 0
 
     def render(self, state: ClinicState | None) -> h.Node:
         sketch = self._sketch()
@@ -160,9 +161,10 @@ class Form:
         if {"disgruntled-patients", "physiotherapist"} & set(plays):
             fields.append(stepper("Players", sketch.players, self._count, None, "players", least=1, most=4))
         if state and Reserve in state.parts:
-            left, label = state.part(Reserve).figures, "Disgruntled Patients in the reserve"
+            left = self._full_reserve = state.part(Reserve).figures
+            label = "Disgruntled Patients in the reserve"
             shown = h.span[label, h.small["Each hasty treatment takes one. With 0, there is no haste."]]
-            fields.append(stepper(label, left, self._count_reserve, left, most=99, shown=shown))
+            fields.append(stepper(label, left, self._count_reserve, most=99, shown=shown))
         if "little-blue-pills" in plays:
             wiring = on_change(self._set, None, "blue_capsule")
             fields.append(kit.checkbox("I hold a blue capsule", sketch.blue_capsule, wiring))
@@ -192,8 +194,9 @@ class Form:
     def _count(self, index: int | None, key: str, by: int) -> None:
         self._set(index, key, self._content(index)[1][key] + by)
 
-    def _count_reserve(self, shown: int, by: int) -> None:
-        self._set(None, "reserve", shown + by)
+    def _count_reserve(self, by: int) -> None:
+        left = self._sketch().reserve
+        self._set(None, "reserve", (self._full_reserve if left is None else left) + by)
 
     def _save(self, text: str) -> None:
         self._set(None, "savings", kit.whole_number(text or 0, "Savings", 0, 9999))

@@ -6,7 +6,7 @@ from typing import cast
 import htpy as h
 
 from clinicplay.clinic.settings import ClinicRules
-from clinicplay.clinic.sketch import DOOR, GUESSED_STEPS, Sketch, state_of
+from clinicplay.clinic.sketch import DOOR, ELSEWHERE, GUESSED_STEPS, Sketch, state_of
 from clinicplay.clinic.state import ClinicState
 from clinicplay.core.errors import BadInput, IllegalMove
 from clinicplay.core.files import validated
@@ -52,7 +52,7 @@ class BusinessPage(Page):
             clear = kit.button("Bring it back", self._change, self._before_clearing.model_dump())
         return h.div(".stack.business")[
             counters.stylesheets(),
-            kit.heading("Business calculator", "Enter each room that has a patient in it, as Move ends.", clear),
+            kit.heading("Business calculator", "Enter each room with a patient in it.", clear),
             h.div(".with-side")[
                 h.div(".stack")[region("sketch", lambda: self._form.render(self._state))],
                 h.div("#account.stack", tabindex="-1", aria_busy=str(self._is_working).lower())[self._result()],
@@ -63,6 +63,11 @@ class BusinessPage(Page):
     @property
     def _is_working(self) -> bool:
         return bool(self._job and self._job.running)
+
+    @property
+    def _is_empty(self) -> bool:
+        sketch = self._sketch
+        return not (sketch.elsewhere or sketch.stocking_orderlies or any(room.people for room in sketch.rooms))
 
     def _change(self, content: Content) -> None:
         sketch = validated(Sketch, content)
@@ -101,7 +106,7 @@ class BusinessPage(Page):
             self._job = self.app.start(lambda job: do_business(*question), done)
 
     def _summary(self) -> h.Node:
-        if (account := self._account) is None:
+        if (account := self._account) is None or self._is_empty:
             return None
         bought = "?" if account.dismissals else signed(account.popularity)
         figures = {"Income": f"${account.income}", "Expenses": "?" if account.dismissals else f"${account.spent}"}
@@ -113,8 +118,11 @@ class BusinessPage(Page):
     def _result(self) -> h.Node:
         if self._fault:
             return kit.notice(f"This clinic can’t stand as it is. {self._fault}", "warning")
+        if self._is_empty:
+            return kit.panel("Your account", h.p(".muted")["Add the people to a room, and it is worked out here."])
         if (account := self._account) is None:
             return h.p(".muted")["Working it out…"]
+        is_short = bool(account.dismissals) or any(entry.popularity for entry in account.expenses)
         return [
             kit.panel(
                 "Patient Care",
@@ -126,6 +134,7 @@ class BusinessPage(Page):
             ),
             kit.panel(
                 "Expenses",
+                is_short and not self._sketch.savings and kit.notice("Have you entered your savings? They are $0."),
                 _lines(account.expenses),
                 self._dismissals(account) if account.dismissals else _total("Expenses", f"${account.spent}"),
                 bool(self._choices.dismissals) and kit.button("Dismiss someone else", self._keep_staff),
@@ -143,7 +152,8 @@ class BusinessPage(Page):
         known = self._sketch.steps
 
         def walk(name: str) -> h.Element:
-            label = "Steps from " + name.replace(f"to {DOOR}", "out of the nearest entrance").replace(" out ", ", out ")
+            label = f"Steps from {name}".replace(ELSEWHERE, "where the Assistant is")
+            label = label.replace(f"to {DOOR}", "out onto the nearest entrance")
             shown = h.span[label, name not in known and h.small["A guess: count them on your board"]]
             steps, least = known.get(name, GUESSED_STEPS), int(name.endswith(DOOR))
             return stepper(label, steps, self._lengthen, name, least=least, most=99, shown=shown)

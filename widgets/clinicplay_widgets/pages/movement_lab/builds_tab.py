@@ -8,6 +8,7 @@ import htpy as h
 
 from clinicplay.clinic.position import Position
 from clinicplay.clinic.position_edits import with_component
+from clinicplay.clinic.position_setup import SEAT
 from clinicplay.clinic.tiles import CONVEYOR, ENTRANCE, GARDEN
 from clinicplay.core.words import capitalised, counted
 from clinicplay.pictures.clinic.marks import Marks
@@ -34,6 +35,9 @@ class BuildsTab(PlanningTab):
 
     def render(self, position: Position) -> h.Node:
         ranked, state = self._ranked, position.state
+        if position.file.cars is None:
+            # They were parked for the picture alone, and are in the way of no site.
+            state.players[SEAT].cars = ()
         if ranked is None:
             picture = floors(state, Marks(), "The planner tries a conveyor, an entrance and a garden on every site.")
         else:

@@ -4,9 +4,10 @@ import htpy as h
 
 from clinicplay.clinic import position_edits as edits
 from clinicplay.clinic import tiles
+from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.expansions.clinic_addict import UNBOUGHT
 from clinicplay.clinic.expansions.little_blue_pills import Cabinet
-from clinicplay.clinic.figures import ROLES, figures_by_name
+from clinicplay.clinic.figures import DOCTOR, NURSE, ORDERLY, PATIENT, figures_by_name
 from clinicplay.clinic.grid import FLOORS, OUTSIDE, PRE_ADMISSIONS, place_name
 from clinicplay.clinic.position import Position
 from clinicplay.clinic.rooms import Rooms
@@ -70,11 +71,12 @@ class DrawTab(Tab):
             short = found.title.removeprefix("Nursing ").removeprefix("Lively ").removesuffix(" Patient")
             return tool(name, pieces.piece(name), capitalised(found.title), capitalised(short))
 
-        names = [name for role in ROLES.values() for name in role.names[role.has_level :]]
+        roles = [PATIENT, DOCTOR, NURSE, ORDERLY, *(role for plug in EXPANSIONS.values() for role in plug.roles)]
+        names = [name for role in roles for name in role.names[role.has_level :]]
         fittings = _FITTINGS if Cabinet in position.player.parts else {}
         return h.section(".panel.stack.palette", aria_label="Pieces")[
             h.div(".piece-buttons")[map(component, tiles.COMPONENTS)],
-            h.div(".piece-buttons")[map(figure, sorted(names, key=lambda name: not figures_by_name()[name].level))],
+            h.div(".piece-buttons")[map(figure, names)],
             h.div(".row")[
                 (
                     kit.button(title, self._take, name, pressed=name == self._tool)

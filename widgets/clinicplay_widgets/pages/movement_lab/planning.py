@@ -19,6 +19,7 @@ _GOALS = {"worth": "Most worth, in Popularity", "income": "Most income, then lea
 @dataclass
 class Aim:
     goal: str = "worth"
+    shows_weights: bool = False
 
 
 class PlanningTab(Tab):
@@ -39,19 +40,23 @@ class PlanningTab(Tab):
     def controls(self, label: str, search: Callable[[], None], *, can_stop: bool) -> h.Node:
         goal = kit.select("Goal", _GOALS, self.aim.goal, on_change(self._aim_at))
         if self._job is None or not self._job.running:
-            return h.div(".row")[goal, kit.button(label, search, primary=True)]
+            weights = kit.button("Weights", self._toggle_weights, pressed=self.aim.shows_weights)
+            return h.div(".row")[goal, kit.button(label, search, primary=True), self.aim.goal == "worth" and weights]
         waiting = h.div(".row")[h.progress(aria_label="Planning"), "Planning…", kit.button("Cancel", self.reset)]
         return [h.div[goal], kit.progress(self._job, "Planning…") if can_stop else waiting]
 
     def weights(self) -> h.Node:
-        return (
-            self.aim.goal == "worth"
-            and h.details(".panel.weights", data_key="weights")[
-                h.summary["The weights: what the planner takes things to be worth"],
-                h.p(".small.muted")["They are part of your rule set, so the table’s Hint uses them too."],
-                rule_editor(self.bench.rules, self.app.rules.keep, PlanWeights.settings()),
-            ]
-        )
+        if self.aim.goal != "worth" or not self.aim.shows_weights:
+            return None
+        return h.section("#weights.panel.stack", tabindex="-1")[
+            h.div(".row.spread")[h.h2["What things are worth"], kit.button("Close", self._toggle_weights)],
+            h.p(".small.muted")["These weights are part of your rule set, so the table’s Hint uses them too."],
+            rule_editor(self.bench.rules, self.app.rules.keep, PlanWeights.settings()),
+        ]
+
+    def _toggle_weights(self) -> None:
+        self.aim.shows_weights = not self.aim.shows_weights
+        self.app.focus("#weights" if self.aim.shows_weights else ".lab .side .primary")
 
     def _aim_at(self, goal: str) -> None:
         if goal not in _GOALS:

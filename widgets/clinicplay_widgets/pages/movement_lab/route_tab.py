@@ -68,8 +68,8 @@ class RouteTab(Tab):
         stays, lit, faint = Rooms().stays(state, player, figure), {}, {}
         for end in (*player.layout.walkable, *player.layout.entrances):
             if route_refusal(state, player, figure, end) is None:
-                times = [str(route.time) for route in figure.role.routes(state, player, figure, end)]
-                (lit if end in stays else faint)[end] = f"{'/'.join(times)} Time"
+                times = [route.time for route in figure.role.routes(state, player, figure, end)]
+                (lit if end in stays else faint)[end] = f"{listed(times, 'or')} Time"
         marks = Marks(live=True, lit=lit, faint=faint, picked={person(player, figure)})
         note = "Gold places are where it may stay." if lit else "There is nowhere else that it may stay."
         cancel = kit.button("Pick someone else", self._pick, None)

@@ -40,13 +40,16 @@ def floors(
 
 def graph(position: Position, path: Sequence[str]) -> h.Element:
     def plot() -> object:
-        return solid.graph_plot(position.player, path)
+        # Each place carries its name, so the axes would only take up room.
+        axes = {f"{axis}axis": {"visible": False} for axis in "xyz"}
+        camera = {"eye": {"x": 0.55, "y": -1.5, "z": 0.75}, "center": {"z": -0.12}}
+        return solid.graph_plot(position.player, path).update_scenes(axes, camera=camera)
 
     label = "The clinic as a graph in three dimensions, with the route"
     return h.section(".panel.graph")[
         h.h2["The graph in 3D"],
         h.p(".small.muted")["Routes are found on this graph. Drag to turn it."],
-        figure("graph", plot, key=(position.file.text(), path), label=label, height=380),
+        figure("graph", plot, key=(position.file.text(), path), label=label, height=340),
     ]
 
 

@@ -1,0 +1,212 @@
+import json
+import random
+
+import pytest
+
+from clinicplay.clinic.position import Position
+from clinicplay.clinic.position_file import PositionFile
+from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.sketch import Room, Sketch, walk_name
+from clinicplay.core.moves import Move
+from clinicplay.solvers.business import Choices, do_business
+from clinicplay.solvers.care import best_care
+from page_driver import Driver
+
+
+def business(*expansions, **rooms):
+    """Rooms are given as `A="white patient, nurse"`."""
+    page = Driver("#business")
+    for title in expansions:
+        page.fill(title, True)
+    for index, (letter, people) in enumerate(rooms.items()):
+        if index:
+            page.click("+ Add a room")
+        for person in filter(None, people.split(", ")):
+            page.click(f"Add {person} in room {letter}")
+    return page
+
+
+def summary(page):
+    page.wait()
+    return page.text_of(".summary b")
+
+
+def rules_cited(page):
+    page.wait()
+    return [citation.get_text().split()[0] for citation in page.html.select("#account .lines .citation")]
+
+
+def test_a_base_game_round_is_worked_out_line_by_line():
+    page = business(A="orange patient, yellow doctor, nurse")
+    page.click("More: Gardens beside room A")
+    page.click("More: Orderlies in supply rooms")
+    page.fill("Savings", 5)
+    # $20 + $2. Salaries 2 + 1 + 1; upkeep 3 modules + 1 garden - 3. The $17 left buys 5.
+    assert summary(page) == "$22 $5 +5"
+    assert rules_cited(page) == ["CARE-3", "CARE-4", "PAY-1", "PAY-2", "PAY-3", "PAY-5", "PAY-4", "POP-1"]
+    assert "Savings afterwards $7" in page.text
+    page.click("Fewer: Popularity to buy")
+    assert summary(page) == "$22 $5 +4" and "Savings afterwards $10" in page.text
+    assert summary(page.refreshed()) == "$22 $5 +5"
+
+
+def test_an_untreated_patient_gets_the_reason_and_savings_buy_no_popularity():
+    page = business(A="white patient, red doctor", B="red patient")
+    page.fill("Savings", 50)
+    assert summary(page) == "$0 $8 0"
+    assert "A better doctor needs nurses too" in page.text and "No doctor is there" in page.text
+
+
+def test_a_room_that_is_full_refuses_with_its_rule():
+    page = business(A="white patient, white patient, red patient")
+    assert "in room A can hold only 2 patients" in page.notices and "ROOM-1" in page.notices
+    page.fill("Room A: type", "operating-room")
+    assert "ROOM-2" in page.notices and len(page.html.select(".room .present button")) == 2
+
+
+def test_haste_is_used_while_the_reserve_lasts():
+    page = business("Disgruntled Patients", A="white patient, orange patient, nurse, yellow doctor")
+    assert summary(page).startswith("$28 ")
+    for _ in range(3):
+        page.click("Fewer: Disgruntled Patients in the reserve")
+    assert summary(page).startswith("$20 ") and "DIS-12" not in rules_cited(page)
+
+
+def test_the_assistants_rounds_are_those_of_the_rulebooks_example():
+    """NA-X1a: every team is a nurse short, and the Assistant walks once."""
+    team = "orange patient, white doctor, nurse"
+    page = business("Nursing Assistant", A=f"{team}, {team}, Nursing Assistant", B="red patient, white doctor, nurse")
+    page.fill("Room B: type", "operating-room")
+    # Salaries 3 + 3 + 3 (NA-X2); upkeep 4 modules + 2 for the operation.
+    assert summary(page) == "$72 $15 +19"
+    assert "$72, for 2 Time" in page.text and "A guess" in page.text
+    page.click("More: Steps from room A to room B")
+    page.wait()
+    assert "$72, for 3 Time" in page.text and "A guess" not in page.text
+
+
+def test_an_elder_pays_as_in_the_example():
+    """LBP-X2: one garden and one extinguisher."""
+    page = business("Little Blue Pills", A="Lively Elder, nurse, orderly")
+    page.click("More: Gardens beside room A")
+    page.click("More: Extinguishers beside room A")
+    assert "LBP-19" in rules_cited(page)
+    page.fill("I hold a blue capsule", True)
+    assert summary(page) == "$23 $6 +6"
+    page.click("Fewer: Steps from room A out")
+    page.wait()
+    assert "$23, for 1 Time" in page.text
+
+
+def test_the_addict_watches_a_massage_and_a_capsule_and_is_cured_when_he_can_be():
+    expansions = "Clinic Addict", "The Physiotherapist", "Medical Capsules"
+    page = business(*expansions, A="Addict, white patient, Physiotherapist, nurse")
+    page.click("More: White capsules")
+    assert summary(page).startswith("$23 ")
+    page.click("More: Players")
+    assert summary(page).startswith("$13 ")
+    page.click("Add white doctor in room A")
+    page.click("Add white doctor in room A")
+    page.fill("The Addict has fetched", True)
+    assert "ADD-17" in rules_cited(page)
+
+
+def test_a_player_may_choose_other_care():
+    page = business(A="white patient, yellow patient, white doctor, nurse")
+    assert summary(page).startswith("$12 ")
+    page.click("Treat the white patient in room A")
+    assert summary(page).startswith("$8 ")
+    page.click("Back to the best care")
+    page.wait()
+    page.click("Treat nobody else")
+    assert summary(page).startswith("$0 ")
+
+
+def test_unpaid_salaries_ask_for_a_dismissal():
+    page = business(A="red doctor, nurse")
+    page.fill("Savings", 2)
+    assert summary(page) == "$0 ? ?"
+    page.click("Dismiss the red doctor in room A")
+    # $1 for the nurse leaves $1 for the $3 of upkeep.
+    assert summary(page) == "$0 $2 −2"
+
+
+def test_clearing_can_be_taken_back_and_spoilt_storage_is_ignored():
+    page = business(A="white patient, white doctor")
+    page.click("Clear")
+    assert summary(page) == ""
+    page.click("Bring it back")
+    assert summary(page) == "$8 $4 +1"
+    for kept in ([1], {"expansions": ["chess"]}, {"rooms": [{"people": ["dalek"]}]}):
+        assert "Nobody yet" in Driver("#business", {"business": json.dumps(kept)}).text
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_sketch_gives_the_account_of_the_same_clinic_drawn_in_full(seed):
+    rng = random.Random(seed)
+
+    def crowd(most):
+        people = [f"{colour} {role}" for role in ("patient", "doctor") for colour in rng.sample(colours, most)]
+        return people + ["nurse"] * rng.randint(0, 2)
+
+    colours = ["white", "yellow", "orange", "red"]
+    people = {"b1": crowd(2), "a2": crowd(1), "c1+1": crowd(1)[:2], "c1": ["orderly"]}
+    people[rng.choice(["b1", "a2"])].append("nursing assistant")
+    tiles = {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room", "a2": "operating room"}
+    tiles |= {"c1+1": "outpatient services", "b2": "garden", "a3": "garden"}
+    expansions = ("disgruntled-patients", "nursing-assistant")
+    content = {"tiles": tiles, "people": people, "entrances": ["a1 south"], "expansions": expansions, "money": 30}
+    state = Position(PositionFile.of(content), ClinicRules()).state
+    state.apply(Move(("done",)), [])
+    for move in best_care(state):
+        state.apply(move, [])
+    state.apply(state.legal_moves()[-1], [])
+    player = state.players["p1"]
+
+    rooms = [("b1", "treatment-room", 1), ("a2", "operating-room", 2), ("c1+1", "outpatient-services", 0)]
+    sketch = Sketch(
+        expansions=expansions,
+        players=1,
+        savings=30,
+        rooms=tuple(Room(kind=kind, people=people[space], gardens=gardens) for space, kind, gardens in rooms),
+        stocking_orderlies=1,
+        gardens=2,
+        steps={walk_name("room A", "room B"): 2},
+    )
+    account = do_business(sketch, ClinicRules(), Choices())
+    assert (account.savings, account.time, account.points) == (player.money, player.time, player.popularity)
+
+
+def hiring(*boards):
+    page = Driver("#physiotherapist")
+    page.fill("Patients of expansions and other boxes", True)
+    for _ in boards[2:]:
+        page.click("More: Players")
+    for number, (patients, popularity) in enumerate(boards, 1):
+        for sort in patients.split():
+            page.click(f"Add {sort} patient: Player {number}")
+        page.fill(f"Popularity, for ties: Player {number}", popularity)
+    return page
+
+
+def test_equal_severity_goes_to_the_lower_popularity_and_an_owner_blocks_everyone():
+    """PHY-X4."""
+    page = hiring(("white orange", 7), ("red disgruntled", 5))
+    assert "Player 2 may hire for $4" in page.text_of(".verdict") and "PHY-16" in page.text_of(".verdict")
+    page.fill("Already has one: Player 2", True)
+    assert "Nobody may hire" in page.refreshed().text_of(".verdict")
+
+
+def test_the_other_boxes_patients_count():
+    page = hiring(("baby", 0), ("red zombie elder", 9), ("critical unclassified", 0))
+    assert "Player 2 may hire" in page.text_of(".verdict") and "Severity 4" in page.text_of(".verdict")
+    page.click("Remove baby patient: Player 1")
+    assert "Player 1 may hire" in page.text_of(".verdict")
+
+
+def test_a_full_tie_goes_to_the_later_turn():
+    page = hiring(("yellow", 3), ("white white", 3))
+    page.fill("Name of player 1", "<i>Ann")
+    assert "Player 2 may hire" in page.text_of(".verdict")
+    page.click("Earlier turn: Player 2")
+    assert "<i>Ann may hire" in page.text_of(".verdict")

@@ -1,0 +1,297 @@
+import json
+import random
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import clinicplay
+from clinicplay.clinic.legs import legs_of, route_refusal
+from clinicplay.clinic.position import Position
+from clinicplay.clinic.position_file import PositionFile, position_of
+from clinicplay.clinic.samples import samples
+from clinicplay.clinic.settings import ClinicRules
+from page_driver import Driver
+
+POSITIONS = Path(__file__).parents[1] / "data" / "positions"
+HURRIER = "person:disgruntled-patient@psychiatry-pre-admissions"
+
+
+def lab(sample=None, tab="routes"):
+    return Driver(f"#movement-lab?tab={tab}" + (f"&sample={sample}" if sample else ""))
+
+
+def downloaded(page):
+    page.click("Download")
+    return tomllib.loads(page.downloads[-1][1])
+
+
+def click_all(page, *targets):
+    for target in targets:
+        page.click_target(target)
+
+
+def put(page, piece, *places):
+    page.click(piece)
+    click_all(page, *places)
+
+
+@pytest.mark.parametrize("name", samples())
+def test_a_sample_opens_on_every_tab_and_can_be_played_on(name):
+    page = lab(name)
+    for tab in ("Draw", "Best plan", "What if I built this?", "Totals", "Routes"):
+        page.click(tab)
+        assert samples()[name].title in page.text and not page.notices
+    page.click("Play on from here")
+    assert page.address.startswith("#clinic?game=") and not page.notices
+
+
+@pytest.mark.parametrize("name", samples())
+def test_the_legs_of_every_route_add_up_to_its_time_and_to_those_met(name):
+    position = Position(PositionFile.parse(samples()[name].text), ClinicRules(time_per_step=2))
+    state, player = position.state, position.player
+    trips = [(f, end) for f in player.people for end in player.layout.walkable]
+    routes = [
+        (f, r)
+        for f, end in trips
+        if not route_refusal(state, player, f, end)
+        for r in f.role.routes(state, player, f, end)
+    ]
+    assert len(routes) > 20
+    for figure, route in routes:
+        legs = legs_of(state, player, figure, route)
+        assert sum(leg.time for leg in legs) == route.ordinary_time
+        assert tuple(person for leg in legs for person in leg.met) == route.met
+
+
+def test_stepping_counts_the_step_in_and_not_the_rides():
+    page = lab("conveyors")
+    click_all(page, "person:orange-patient@cardiology-pre-admissions", "d3")
+    rules = [line.get_text().split()[0] for line in page.html.select("ol.lines .citation")]
+    assert rules == ["MOVE-4", "MOVE-5", "MOVE-6", "MOVE-6"]
+    for place, time in [("a1 south", 0), ("a1", 1), ("d1", 1), ("d3", 1)]:
+        page.click("Step")
+        assert f"On {place}: {time} of 1 Time" in page.text
+    assert "doesn't work" in page.text_of(".side .notice")
+    route = next(trace for trace in page.figure("graph")["data"] if trace.get("name") == "Route")
+    assert route["hovertext"] == ["a1 south", "a1", "d1", "d3"]
+
+
+def test_a_disgruntled_patients_routes_are_compared_and_spelled_out():
+    page = lab("disgruntled")
+    click_all(page, HURRIER, "c1")
+    assert page.text_of("[data-route] b") == "1 Time, −2 Popularity 2 Time, 0 Popularity"
+    for line in ("3 Time halved, rounded down, is 1", "Meets the white doctor on b1", "Meets the nurse on b1"):
+        assert line in page.text
+    page.click("2 Time, 0 Popularity")
+    assert "5 Time halved, rounded down, is 2" in page.text and "Meets the nurse on" not in page.text
+    assert "The nurse at its destination costs nothing" in page.text
+
+
+def test_moves_that_are_made_clear_the_way_and_add_up():
+    page = lab("disgruntled")
+    for who in ("nurse", "white-doctor"):
+        click_all(page, f"person:{who}@b1", "b2")
+        page.click("Stop there for now")
+    click_all(page, HURRIER, "c1")
+    page.click("Make this move")
+    assert page.text_of(".sum") == "3 Time"
+    assert "It can’t end yet" in page.text
+    page.click("Take back a move")
+    assert page.text_of(".sum") == "2 Time"
+
+
+@pytest.mark.parametrize(
+    ("sample", "who", "end", "rule"),
+    [
+        ("disgruntled", HURRIER, "b1", "DIS-7"),
+        ("complaint", "person:disgruntled-patient@b1-south", "a2", "DIS-6"),
+        ("disgruntled", "person:nurse@b1", "a1-west", "MOVE-9"),
+    ],
+)
+def test_a_destination_that_is_out_of_the_question_names_its_rule(sample, who, end, rule):
+    page = lab(sample)
+    click_all(page, who, end)
+    assert rule in page.notices
+
+
+def test_a_position_is_drawn_by_clicks_and_downloads_as_drawn():
+    page = lab()
+    page.click("New")
+    put(page, "Psychiatry hub", "a1")
+    put(page, "Treatment room", "b1")
+    put(page, "Supply room", "c1")
+    put(page, "Helipad", "c1+1")
+    put(page, "Entrance", "a1-south")
+    put(page, "Conveyor", "a1", "d1", "d3")
+    put(page, "Yellow patient", "b1", "put:cardiology-pre-admissions")
+    put(page, "Nurse", "put:outside")
+    put(page, "Addict", "a1-south")
+    put(page, "Lively Elder", "person:yellow-patient@b1")
+    put(page, "Extinguisher", "b2")
+    page.fill("The Addict’s cubes", "red + white")
+    page.fill("The pink capsule", "a1")
+    page.fill("Holds a blue capsule", True)
+    page.fill("Time spaces with a blue capsule", "20, 15")
+    page.fill("Medical Capsules", True)
+    page.click("More: Red capsules")
+    page.fill("Round", 5)
+    assert downloaded(page.refreshed()) == {
+        "format": 1,
+        "board": "4x3",
+        "expansions": ["little-blue-pills", "clinic-addict", "medical-capsules"],
+        "round": 5,
+        "entrances": ["a1 south"],
+        "conveyors": ["a1", "d1", "d3"],
+        "tiles": {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room", "c1+1": "helipad"},
+        "people": {
+            "b1": ["yellow patient", "lively elder"],
+            "cardiology pre-admissions": ["yellow patient"],
+            "outside": ["nurse"],
+            "a1 south": ["addict"],
+        },
+        "extinguishers": ["b2"],
+        "addiction": ["red", "white"],
+        "pink_capsule": "a1",
+        "blue_capsule": True,
+        "time_capsules": [15, 20],
+        "capsules": ["red"],
+    }
+    page.fill("Little Blue Pills", False)
+    assert downloaded(page)["people"]["b1"] == ["yellow patient"] and "blue_capsule" not in downloaded(page)
+
+
+@pytest.mark.parametrize(
+    ("piece", "places", "rule"),
+    [
+        ("Treatment room", ["b1+1"], "BUILD-4"),
+        ("Helipad", ["d3"], "BUILD-14"),
+        ("Conveyor", ["a1", "d3"], "BUILD-17"),
+        ("Red patient", ["a1"], "MOVE-8"),
+        ("Red doctor", ["c1"], "ROOM-6"),
+        ("Eraser", ["a1-south"], "MOVE-4"),
+    ],
+)
+def test_a_click_that_cannot_stand_says_why_and_changes_nothing(piece, places, rule):
+    page = lab(tab="draw")
+    before = downloaded(page)
+    put(page, piece, *places)
+    assert rule in page.notices
+    assert downloaded(page) == before
+
+
+def test_a_smaller_board_names_what_is_in_the_way():
+    page = lab("disgruntled", "draw")
+    page.fill("Board", "3x3")
+    assert "no d1 or d2" in page.notices
+
+
+def test_erasing_is_undone_and_redone_and_undo_outlives_a_refresh():
+    page = lab(tab="draw")
+    put(page, "Eraser", "b2", "person:nurse@outside")
+    page.click("Undo")
+    assert downloaded(page)["people"]["outside"] == ["white doctor", "nurse"]
+    page.click("Redo")
+    assert downloaded(page)["people"]["outside"] == ["white doctor"] and "b2" not in downloaded(page)["tiles"]
+    page = page.refreshed()
+    page.click("Undo")
+    page.click("Undo")
+    assert downloaded(page)["tiles"]["b2"] == "garden"
+
+
+def test_a_second_tab_does_not_overwrite_the_first_ones_drawing():
+    first = lab(tab="draw")
+    second = Driver("#movement-lab?tab=draw", first.storage)
+    put(first, "Triage", "d3")
+    put(second, "Garden", "a3")
+    later = second.refreshed()
+    later.click("Undo")
+    later.click("Undo")
+    assert downloaded(later)["tiles"]["d3"] == "triage"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('[tiles]\na1 = "gardn"', 'Did you mean "garden"'),
+        (b"\x89PNG\0\0", "not a text file"),
+        ("a = ", "not valid TOML"),
+    ],
+)
+def test_a_failed_upload_loses_nothing(content, cause):
+    page = lab("disgruntled")
+    click_all(page, HURRIER, "c1")
+    before = page.text
+    page.upload("Open a file", "mine.toml", content)
+    assert "mine.toml" in page.notices and cause in page.notices
+    assert page.text == before
+
+
+def test_an_uploaded_positions_totals_and_plan_are_the_expected_ones():
+    expected = json.loads((POSITIONS / "expected.json").read_text())["plan-1.toml"]
+    check, plan = expected["check"], expected["plan"]
+    page = lab(tab="totals")
+    page.upload("Open a file", "<b>plan.toml", (POSITIONS / "plan-1.toml").read_text())
+    assert page.text_of(".about b") == "<b>plan"
+    bill = check["salaries"] + check["upkeep"]
+    assert page.text_of(".sum") == f"3 working rooms, 3 buildings ${bill} in all Final score {check['final_score']}"
+    page.click("Best plan")
+    page.fill("Goal", "income")
+    page.click("Find the best plan")
+    page.wait()
+    assert f"${plan['income']} of income, {plan['time']} Time" in page.text and "Proven best" in page.text
+    page.click("Step")
+    assert "Step 1 of" in page.text and page.html.select(".floors .event")
+    page.click("End")
+    assert "End Patient Care." in page.text_of(".prompt")
+
+
+def test_changing_a_weight_changes_the_plan():
+    page = lab(tab="plan")
+    page.click("Find the best plan")
+    page.wait()
+    assert "$14 of income, 6 Time" in page.text
+    page.click("Weights")
+    page.fill("Planner: weight of Time", 1000)
+    assert "of income" not in page.text_of(".side")
+    page.click("Find the best plan")
+    page.wait()
+    assert "$0 of income, 2 Time" in page.text
+
+
+def test_the_best_site_is_ranked_first_and_can_be_built():
+    page = lab(tab="builds")
+    page.click("Rank the sites")
+    page.wait()
+    # Three people each save a step, at a third of a Popularity a step.
+    assert page.text_of(".sites li:first-child > :is(span, b)").endswith("$14 for 3 Time. +1")
+    page.click("Garden")
+    page.click("Entrance")
+    assert page.html.select_one("[data-target=b1-south]")["aria-label"].endswith(": 1")
+    page.click("Build: An entrance on b1 south")
+    assert downloaded(page)["entrances"] == ["a1 south", "b1 south"]
+
+
+def test_a_moment_of_a_game_is_handed_over():
+    game = clinicplay.new_game("clinic", players=2, expansions=["clinic-addict"], seed=3)
+    choose = random.Random(1).choice
+    while game.state.phase != "Move":
+        game.play(choose(game.legal_moves()))
+    page, text = lab(tab="draw"), position_of(game.state, "p2").text()
+    page.app.hand_over("movement-lab", position=text)
+    page.go(page.address)
+    assert "From the table" in page.text
+    assert downloaded(page) == tomllib.loads(text)
+
+
+def test_a_position_that_a_new_rule_set_forbids_is_kept():
+    page = lab("complaint")
+    page.storage["rules"] = json.dumps({"rounds": 2})
+    page.go("#movement-lab")
+    assert "can’t stand under your rule set" in page.text
+    assert downloaded(page)["round"] == 4
+
+
+@pytest.mark.parametrize("kept", ["7", '[["a"], 3, [1, 2]]', "{"])
+def test_spoilt_storage_opens_the_first_sample(kept):
+    assert "A first round" in Driver("#movement-lab", {"movement-lab": kept}).text
