@@ -66,13 +66,15 @@ def rooms_with(player: Player, role: Role) -> dict[tuple[str, str], Figure]:
     return {(f.place, player.name_of(f)): f for f in player.people if f.role is role and f.place in modules}
 
 
-def find_patient(player: Player, name: str, room: str, rule: str) -> Figure | Refusal:
-    """An ordinary patient who is in a room."""
+def find_patient(player: Player, name: str, room: str, rule: str = "") -> Figure | Refusal:
+    """An ordinary patient who is in a room. `rule` keeps other patients from this sort of treatment."""
     patient = next(player.named(name, room), None)
     if patient is None:
         return absence(player, name, room, "CARE-1")
+    if own := patient.role.own_care:
+        return Refusal(rule or own.rule, own.reason)
     if patient.role is not PATIENT:
-        return Refusal(patient.role.care_rule or rule, f"The {patient.title} can't be treated in that way.")
+        return Refusal("CARE-1", f"The {patient.title} is not a patient.")
     if room not in player.layout.modules:
         return Refusal("CARE-1", "A patient is treated in a room, not in pre-admissions.")
     return patient
@@ -97,12 +99,19 @@ def with_nurses(
 ) -> Treatment | Refusal:
     """The treatment with its nurses added to the team, if the room has enough who are free."""
     room = treatment.room
-    stand_in = next(filter(None, (plug.stand_in(state, player, room, needed) for plug in state.expansions)), None)
+    stand_in = _stand_in(state, player, room, needed)
     nurses, real = free(player, NURSE, room), needed - (stand_in is not None)
     if len(nurses) < real:
         helped = f" beside the {stand_in.title}" if stand_in else ""
-        return Refusal(rule, f"That takes {counted(real, 'free nurse')}{helped}, and {room} has {len(nurses)}.")
+        reason = f"That takes {counted(real, 'free nurse')}{helped}, and {room} has {len(nurses) or 'none'}."
+        if not stand_in and (idle := _stand_in(state, player, room, needed + 1)):
+            reason += f" The {idle.title} counts only in a team with a real nurse."
+        return Refusal(rule, reason)
     return treatment._replace(team=(*treatment.team, *nurses[:real]), stand_in=stand_in)
+
+
+def _stand_in(state: ClinicState, player: Player, room: str, nurses: int) -> Figure | None:
+    return next(filter(None, (plug.stand_in(state, player, room, nurses) for plug in state.expansions)), None)
 
 
 def earn(state: ClinicState, player: Player, rule: str, wording: str, amount: int, **facts: Any) -> None:
@@ -174,7 +183,7 @@ class Treat(Care):
         return pairings(player)
 
     def plan(self, state: ClinicState, player: Player, room: str, name: str, doctor: str) -> Treatment | Refusal:
-        if isinstance(patient := find_patient(player, name, room, "CARE-1"), Refusal):
+        if isinstance(patient := find_patient(player, name, room), Refusal):
             return patient
         if isinstance(doctors := find_doctors(player, [doctor], room), Refusal):
             return doctors

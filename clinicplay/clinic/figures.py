@@ -76,8 +76,8 @@ class Role:
     one_trip: ClassVar[Refusal | None] = None
     """Set if it moves once only, and by a verb of its own: why the ordinary verbs won't do."""
     staying_rule: ClassVar[str] = "MOVE-9"
-    care_rule: ClassVar[str | None] = None
-    """For a patient who is not treated in the ordinary ways: the rule that says how."""
+    own_care: ClassVar[Refusal | None] = None
+    """For a patient who is not treated in the ordinary ways: how it is treated instead."""
 
     def __init__(self) -> None:
         colours = COLOURS if self.has_level else ()

@@ -15,9 +15,12 @@ from clinicplay.core.words import counted, with_article
 
 
 def doctor_limit_refusal(state: ClinicState) -> Refusal | None:
-    if state.pending(Hiring).doctors < state.rules.doctors_per_hire:
+    step = state.pending(Hiring)
+    if step.doctors < state.rules.doctors_per_hire:
         return None
-    return Refusal("HIRE-1", f"A Hire action takes {counted(state.rules.doctors_per_hire, 'doctor')} at most.")
+    return step.instead or Refusal(
+        "HIRE-1", f"A Hire action takes {counted(state.rules.doctors_per_hire, 'doctor')} at most."
+    )
 
 
 def offer(state: ClinicState, who: str, slot: str = "") -> tuple[Figure, int, str]:
@@ -60,12 +63,13 @@ class Hire(Verb):
 
     def play(self, state: ClinicState, player: Player, who: str, slot: str = "") -> None:
         step, (figure, cost, rule) = state.pending(Hiring), offer(state, who, slot)
-        state.amend_step(Hiring(player.seat, step.doctors + (who == "doctor"), step.helpers + (who != "doctor")))
+        doctors, helpers = step.doctors + (who == "doctor"), step.helpers + (who != "doctor")
+        state.amend_step(Hiring(player.seat, doctors, helpers, step.instead))
         if who == "doctor":
             state.university = (*state.university[: int(slot) - 1], 0, *state.university[int(slot) :])
         state.nurses -= who == "nurse"
         state.orderlies -= who == "orderly"
-        wording = "{who} hires {name} for ${money}, who waits outside until Move."
+        wording = "{who} pays ${money} and hires {name}, who waits outside until Move."
         state.tell(rule, player, wording, money=-cost, name=with_article(figure.title))
         arrive(state, player.seat, figure)
 
@@ -79,6 +83,8 @@ class Hiring(Decision):
     verbs = (Hire(), Done("End the Hire action"))
     doctors: int = 0
     helpers: int = 0
+    instead: Refusal | None = None
+    """Set when something else has taken a doctor's place in this action."""
 
     def prompt(self, state: ClinicState) -> Prompt:
         left = ["a doctor"] * (self.doctors < state.rules.doctors_per_hire)

@@ -96,10 +96,10 @@ def spot_of(word: str) -> Spot:
 def _geometry_refusal(lengths: Mapping[str, int], start: Spot, end: Spot) -> Refusal | None:
     """ADMIT-2 and ADMIT-4, for queues of these lengths."""
     (service, index), (other, other_index) = start, end
+    if service == other and min(index, other_index) < lengths[service] <= max(index, other_index):
+        return Refusal("ADMIT-4", "Gaps in a queue close by themselves, for free: no point is spent on them.")
     if index >= lengths[service]:
         return Refusal("ADMIT-2", "Nobody is in that Notepad space.")
-    if service == other and other_index >= lengths[other]:
-        return Refusal("ADMIT-4", "Gaps in a queue close by themselves, for free: no point is spent on them.")
     if abs(SERVICES.index(service) - SERVICES.index(other)) + abs(index - other_index) != 1:
         return Refusal("ADMIT-2", "A patient goes only to a neighbouring space: left, right, above or below.")
     return None
@@ -136,7 +136,7 @@ class Shift(Verb):
         if not state.pending(Admitting).points:
             return _NO_POINTS
         lengths = {service: len(queue) for service, queue in state.queues.items()}
-        return _geometry_refusal(lengths, here, there) or self._change_refusal(state, here, there)
+        return self._change_refusal(state, here, there) or _geometry_refusal(lengths, here, there)
 
     def _change_refusal(self, state: ClinicState, start: Spot, end: Spot) -> Refusal | None:
         for (service, index), (other, _) in [(start, end), (end, start)] if start[0] != end[0] else []:

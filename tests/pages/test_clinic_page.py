@@ -115,7 +115,7 @@ def test_a_room_with_several_people_asks_who_and_a_wrong_room_names_its_rule():
 def test_the_outlook_says_what_a_treatment_lacks():
     table = scene("trouble")
     click(table, "person:red-patient@psychiatry-pre-admissions", "b1", "b1", "person:yellow-doctor@a1", "b1", "b1")
-    assert "That takes 2 free nurses, and b1 has 0." in table.text_of(".cl-left")
+    assert "That takes 2 free nurses, and b1 has none." in table.text_of(".cl-left")
 
 
 def test_a_warning_is_no_ban():
@@ -201,3 +201,13 @@ def test_any_moment_opens_in_the_movement_lab():
     table.click("Movement lab")
     assert table.address.startswith("#movement-lab")
     assert table.html.select('[data-target="person:nurse@a2"]')
+
+
+def test_draws_can_be_typed_in_from_an_empty_table():
+    table = Driver("#clinic?players=2&expansions=medical-capsules")
+    table.fill("dice", "manual")
+    table.fill("player p2", "")
+    table.click("Start the game")
+    while "Leave it to the app" in table.text:
+        table.click("Draw: red patient" if "Draw: red patient" in table.text else "Leave it to the app")
+    assert "red patient" in table.html.find(attrs={"data-target": "queue:cardiology-1"})["aria-label"]

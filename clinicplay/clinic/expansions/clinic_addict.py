@@ -68,7 +68,7 @@ def _rules(state: ClinicState) -> AddictRules:
 class Addict(Role):
     name, title = "addict", "Addict"
     is_patient = one_to_a_clinic = True
-    care_rule = "ADD-15"
+    own_care = Refusal("ADD-15", "The Addict is cured only with his pink capsule, and a doctor for each cube.")
 
     def staying_refusal(self, state: ClinicState, player: Player, figure: Figure, place: str) -> Refusal | None:
         if place in player.layout.modules or place not in player.layout.walkable:

@@ -84,7 +84,8 @@ class DisgruntledPatient(Role):
     has_service = is_patient = keeps_its_entrance = True
     counts_as = "patients"
     one_trip = Refusal("DIS-A10", 'A Disgruntled Patient makes one trip in a Move, written "hurry WHO FROM TO TIME".')
-    staying_rule, care_rule = "DIS-7", "DIS-21"
+    own_care = Refusal("DIS-21", "A Disgruntled Patient is treated only by having its complaint heard.")
+    staying_rule = "DIS-7"
 
     def uses_helipads(self, state: ClinicState, figure: Figure) -> bool:
         return bool(figure.service)

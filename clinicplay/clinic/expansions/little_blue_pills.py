@@ -100,7 +100,7 @@ class LivelyElder(Role):
     counts_as = "patients"  # LBP-15
     is_patient = walks_out = True
     leaves_queue = False  # LBP-32
-    care_rule = "LBP-17"
+    own_care = Refusal("LBP-17", "A Lively Elder is treated only by a nurse and an orderly, with a blue capsule.")
 
     def uses_helipads(self, state: ClinicState, figure: Figure) -> bool:
         return False  # LBP-10

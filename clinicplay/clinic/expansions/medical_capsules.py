@@ -99,7 +99,8 @@ class BuyCapsule(Verb):
 
     def play(self, state: ClinicState, player: Player, colour: str) -> None:
         step, pharmacy = state.pending(Hiring), state.part(Pharmacy)
-        state.amend_step(replace(step, doctors=step.doctors + 1))
+        instead = Refusal("CAP-6", "This Hire action has bought a capsule in place of its doctor.")
+        state.amend_step(replace(step, doctors=step.doctors + 1, instead=instead))
         state.put(pharmacy._replace(display=_without(pharmacy.display, colour)))
         player.put(Capsules(_with(player.part(Capsules).colours, colour)))
         wording = "{who} buys {colour} capsule for ${money}, in place of a doctor."

@@ -32,8 +32,8 @@ class AssistantRules(RuleSet):
     # fmt: off
     assistant_salary: Amount = setting(1, "The Nursing Assistant's salary, for each nurse", "NA-12")
     assistant_uses_helipads: bool = setting(
-        True, "The Nursing Assistant may come in by a helipad", "NA-13", "ruling",
-        note="It never returns to a helipad, but anyone outside may come in by one.",
+        False, "The Nursing Assistant may come in by a helipad", "NA-A6",
+        note="Others outside may use any door, but the rulebook sends the Assistant to an entrance and not a helipad.",
     )
     assistant_score: Amount = setting(1, "The Nursing Assistant scores, for each nurse", "NA-15")
     # fmt: on
@@ -43,7 +43,8 @@ class Shift(NamedTuple):
     """What the Assistant has done this round."""
 
     shared_walks: int = 0
-    has_helped: bool = False
+    has_worked: bool = False
+    """It has helped a nurse, or gone on its rounds."""
     has_just_walked: bool = False
     """In Patient Care, with no treatment since."""
 
@@ -67,8 +68,8 @@ class Assistant(Role):
 
     def listening_refusal(self, state: ClinicState, player: Player, figure: Figure) -> Refusal | None:
         reading, nurses = interactions(state).assistant_listens, player.every(NURSE)
-        if player.part(Shift).has_helped:
-            return Refusal("INT-5", "The Nursing Assistant has helped a nurse in this phase, so it can't also listen.")
+        if player.part(Shift).has_worked:
+            return Refusal("INT-5", "A listener does nothing else, and the Nursing Assistant has helped or moved.")
         if reading != "always" and not nurses:
             return Refusal("INT-5", "The Nursing Assistant can't work until the clinic employs a nurse.")
         if reading == "beside-a-nurse" and all(nurse.place != figure.place for nurse in nurses):
@@ -171,7 +172,7 @@ class DoTheRounds(AssistantsTrip):
     def play(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> None:
         route = self.route(state, player, name, start, end)
         player.change(player.every(ASSISTANT)[0], place=end)
-        player.put(player.part(Shift)._replace(has_just_walked=True))
+        player.put(player.part(Shift)._replace(has_worked=True, has_just_walked=True))
         wording = "{who}'s Nursing Assistant goes on: {path}, for {time} Time."
         state.tell("NA-11", player, wording, time=route.time, path=path_title(route))
 
@@ -200,7 +201,7 @@ class NursingAssistant(Expansion):
 
     def treated(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
         shift, helps = player.part(Shift), treatment.stand_in is not None
-        player.put(shift._replace(has_helped=shift.has_helped or helps, has_just_walked=False))
+        player.put(shift._replace(has_worked=shift.has_worked or helps, has_just_walked=False))
         if helps:
             state.tell("NA-8", player, "The Nursing Assistant counted as one of the nurses, and can help again.")
 

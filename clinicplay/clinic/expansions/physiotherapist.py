@@ -139,7 +139,7 @@ class HirePhysiotherapist(Verb):
 
     def play(self, state: ClinicState, player: Player) -> None:
         state.finish_step()
-        wording = "{who} hires the Physiotherapist for ${money}, who waits on the entrance."
+        wording = "{who} pays ${money} and hires the Physiotherapist, who waits on the entrance."
         state.tell("PHY-23", player, wording, money=-_rules(state).physiotherapist_price)
         arrive(state, player.seat, Figure(PHYSIOTHERAPIST, player.layout.entrances[0]))
 

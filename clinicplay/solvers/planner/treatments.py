@@ -183,7 +183,8 @@ class Treatments:
         program.at_most(visits, assists + hearings)
         program.at_most(assists, most * visits)
         program.at_most(hearings, visits)
-        # INT-5: a listener gives no assists.
+        # INT-5: a listener gives no assists, and doesn't walk.
+        program.at_most(hearings, self.walks.there(room, ASSISTANT))
         program.at_most(assists, most * (1 - listens))
         if not self._may_listen(False):
             program.at_most(hearings, self.walks.there(room, NURSE))
