@@ -1,4 +1,4 @@
-"""How long the planner takes to prove its plan for a round-6 clinic with 25 people. Run: python benchmarks/planner.py"""
+"""Seconds to a proven plan for a round-6 clinic with 25 people. Run: python benchmarks/planner.py"""
 
 from random import Random
 from statistics import median

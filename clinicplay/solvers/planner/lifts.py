@@ -120,5 +120,5 @@ class _Roads:
             for end in np.flatnonzero(totals.min(axis=1) < np.minimum.reduce(simpler)):
                 part = int(totals[end].argmin())
                 ride = Ride(nurse, self.places[self.start], self.places[part], her_end)
-                last = self._last_ride(other, end, meeting[other, end, part])
+                last = self._last_ride(other, int(end), int(meeting[other, end, part]))
                 yield Lift(self.number, (ride, last), self.ends[end], int(totals[end, part]))

@@ -24,7 +24,7 @@ class Solution(NamedTuple):
 
 class Program:
     def __init__(self) -> None:
-        self._highs: Any = highspy.Highs()
+        self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
         self._highs.silent()
         # Every objective is a whole number. Restarts and these heuristics don't pay on models this small.
         self._set(mip_rel_gap=0.0, mip_abs_gap=0.99, mip_allow_restart=False)

@@ -1,0 +1,207 @@
+import json
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import clinicplay
+from clinicplay import BadInput, plan, what_if
+from clinicplay.bots import bot_move
+from clinicplay.clinic.position import Position
+from clinicplay.clinic.position_file import PositionFile
+from clinicplay.clinic.settings import ClinicRules
+from command_line import run
+from random_play import EXPANSIONS, WEALTHY, moments
+
+POSITIONS = Path(__file__).parents[1] / "data" / "positions"
+EXPECTED = {name: e["plan"] for name, e in json.loads((POSITIONS / "expected.json").read_text()).items() if "plan" in e}
+START = {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room"}
+TWO_ROOMS = START | {"a2": "treatment room", "a3": "supply room"}
+WAITING = "psychiatry pre-admissions"
+
+
+def clinic(people, *expansions, tiles=START, rules=None, **keys):
+    content = {"entrances": ["a1 south"], "tiles": tiles, "people": people, "expansions": list(expansions), **keys}
+    return Position(PositionFile.of(content), ClinicRules().changed(rules or {}))
+
+
+def figures(best):
+    return best.income, best.time, best.popularity
+
+
+def verbs(best):
+    return [move.verb for move in best.moves]
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_the_command_gives_the_independent_answer_and_a_game_replays_it(capsys, name):
+    status, out, _ = run(capsys, "plan", POSITIONS / name, "--goal", "income", "--json")
+    answer = json.loads(out)
+    assert (status, answer["optimal"]) == (0, True)
+    assert {key: answer[key] for key in EXPECTED[name]} == EXPECTED[name]
+    game = clinicplay.new_game("clinic", position=POSITIONS / name, seed=1)
+    before = game.state.players["p1"]
+    time, money = before.time, before.money
+    for move in answer["moves"][:-1]:
+        game.play(move)
+    after = game.state.players["p1"]
+    assert (after.money - money, after.time - time) == (answer["income"], answer["time"])
+    game.play(answer["moves"][-1])
+    assert game.state.phase != "Patient Care"
+
+
+def test_the_command_prints_for_a_person_and_takes_settings(capsys):
+    _, out, _ = run(capsys, "plan", POSITIONS / "plan-1.toml", "--set", "patient_fees=0/0/0/0")
+    assert "Proven best." in out and "End Patient Care" in out and "Worth in Popularity" in out
+    assert "$54" not in out
+
+
+@pytest.mark.parametrize(("option", "cause"), [(["--goal", "incom"], '"income"'), (["--seconds", "-1"], "time limit")])
+def test_the_command_names_the_cause_of_bad_input(capsys, option, cause):
+    status, _, error = run(capsys, "plan", POSITIONS / "plan-1.toml", *option)
+    assert status == 2 and cause in error
+
+
+def test_worth_adds_up_by_the_weights():
+    people = {"outside": ["white doctor"], WAITING: ["white patient", "red patient"]}
+    # Both walk 2 to b1. The red patient has nobody, and will die.
+    lines = {line.what: line.worth for line in plan(clinic(people)).worth_lines}
+    assert lines == {"Income": Fraction(8, 3), "Upkeep": -1, "Time": Fraction(-4, 3), "Penalties for patients left": -5}
+    # With Time this dear, the doctor only steps into the hub.
+    assert figures(plan(clinic(people, rules={"plan_time_percent": 500}))) == (0, 1, 0)
+    assert figures(plan(clinic(people, rules={"plan_time_percent": 500}), "income")) == (8, 4, 0)
+
+
+def test_someone_steps_aside_for_a_disgruntled_patient_when_it_is_worth_it():
+    people = {"b1": ["nurse", "white doctor"], WAITING: ["disgruntled patient"]}
+    # The trip takes 1. One of the two is exempt, and the other is met or takes a step aside and back.
+    assert figures(plan(clinic(people, "disgruntled-patients"), "income")) == (5, 1, -1)
+    best = plan(clinic(people, "disgruntled-patients"))
+    assert figures(best) == (5, 3, 0) and best.optimal
+    assert verbs(best)[:3] == ["pause", "hurry", "move"]
+
+
+def test_the_assistant_helps_in_one_room_and_then_in_another():
+    team = ["white doctor", "nurse", "orange patient"]
+    best = plan(
+        clinic({"b1": team, "a2": team, "outside": ["nursing assistant"]}, "nursing-assistant", tiles=TWO_ROOMS)
+    )
+    # She walks 2 to one room in Move, and 2 to the other in Patient Care.
+    assert figures(best) == (40, 4, 0) and best.optimal
+
+
+def test_the_assistant_walks_with_two_nurses_in_turn():
+    tiles = START | {"d2": "supply room", "d3": "treatment room", "c3": "cardiology hub"}
+    people = {
+        "outside": ["nurse", "nursing assistant"],
+        "b1": ["white doctor", "yellow patient"],
+        "c3": ["nurse"],
+        "d3": ["white doctor", "orange patient"],
+    }
+    best = plan(clinic(people, "nursing-assistant", tiles=tiles), "income")
+    # Her way to d3 is 6 steps: 2 with one nurse, 3 alone, and 1 with the other. Nobody walks besides.
+    assert figures(best) == (32, 6, 0) and verbs(best).count("pair") == 2 and best.optimal
+
+
+def test_an_elder_walking_out_reaches_the_capsule_for_the_next():
+    team = ["lively elder", "nurse", "orderly"]
+    keys = {"tiles": TWO_ROOMS, "blue_capsule": True, "time": 8}
+    best = plan(clinic({"b1": team, "a2": team}, "little-blue-pills", time_capsules=[10], **keys), "income")
+    assert figures(best) == (36, 4, 2) and best.optimal
+    # A capsule on 12 is reached only if someone first wastes 2 Time.
+    best = plan(clinic({"b1": team, "a2": team}, "little-blue-pills", time_capsules=[12], **keys), "income")
+    assert figures(best) == (36, 6, 2) and best.optimal
+
+
+def test_the_addict_watches_a_massage_and_a_cure_and_is_then_cured():
+    people = {"b1": ["white doctor", "white doctor", "white patient", "physiotherapist"], "outside": ["addict"]}
+    best = plan(clinic(people, "clinic-addict", "physiotherapist", pink_capsule="a1"))
+    assert figures(best) == (5 + 5 + 8 + 5, 2, 0)
+    assert [verb for verb in verbs(best) if verb != "remove-car"][-4:] == ["massage", "treat", "cure-addict", "done"]
+
+
+def test_a_tactic_that_is_left_out_keeps_a_plan_from_being_called_optimal():
+    people = {"b1": ["white doctor", "addict"]}
+    assert plan(clinic(people, "clinic-addict")).optimal
+    best = plan(clinic(people, "clinic-addict", rules={"pink_capsule_bought": "any-time"}))
+    assert not best.optimal and "leaves out" in best.verdict
+
+
+def test_with_no_time_it_still_gives_a_legal_plan_and_says_that_it_is_unproven():
+    position = clinicplay.load_position(POSITIONS / "route-2.toml")
+    best, state = plan(position, seconds=0), position.state
+    assert not best.optimal and "time allowed" in best.verdict
+    for move in best.moves:
+        assert state.refusal(move) is None
+        state.apply(move, [])
+    assert state.phase not in ("Move", "Patient Care")
+
+
+def test_asking_again_after_each_move_gives_the_same_result():
+    game = clinicplay.new_game("clinic", position=POSITIONS / "route-2.toml", seed=1)
+    whole, player = plan(game, "income"), game.state.players["p1"]
+    money, time, popularity = player.money, player.time, player.popularity
+    while len(hint := plan(game.view("p1"), "income").moves) > 1:
+        game.play(hint[0])
+    player = game.state.players["p1"]
+    assert (player.money - money, player.time - time, player.popularity - popularity) == figures(whole)
+
+
+def test_any_moment_of_move_or_patient_care_can_be_planned_from():
+    planned = set()
+    for seed in range(4):
+        rng = Random(seed)
+        for state, _ in moments("clinic", seed, WEALTHY, players=1, expansions=EXPANSIONS):
+            if state.phase in ("Move", "Patient Care") and rng.random() < 0.15:
+                before, after = state.snapshot(), state.copy()
+                for move in plan(state).moves:
+                    assert after.refusal(move) is None
+                    after.apply(move, [])
+                assert state.snapshot() == before and (after.phase, after.round) != (state.phase, state.round)
+                planned.add(type(state.step).__name__)
+    assert planned > {"Moving", "Caring"}
+
+
+def test_a_plan_is_for_the_seat_to_move_and_waits_for_its_rivals():
+    game = clinicplay.new_game("clinic", players=3, seed=2)
+    with pytest.raises(BadInput, match="this game is at Setup"):
+        plan(game)
+    while (game.state.round, game.state.phase, game.to_move) != (3, "Move", game.state.turn_order[1]):
+        game.play(bot_move(game, "greedy"))
+    seat, best = game.to_move, plan(game)
+    for move in best.moves[:-1]:
+        while game.to_move != seat:
+            game.play(bot_move(game, "greedy"))
+        game.play(move)
+    assert game.state.players[seat].income == best.income > 0
+
+
+def test_only_clinic_can_be_planned():
+    with pytest.raises(BadInput, match="takes a Clinic position"):
+        plan(clinicplay.new_game("eye-spy", seed=1))
+
+
+def test_builds_are_ranked_by_what_they_add_to_the_best_plan():
+    # Two doctors and two patients each walk 2 to b1.
+    position = clinic({"outside": ["white doctor"] * 2, WAITING: ["white patient"] * 2}, board="3x3")
+    counts = []
+    ranked = what_if(position, progress=lambda done, total: counts.append((done, total)))
+    assert ranked.is_complete and counts[-1] == (11 + 6 + 18, 11 + 6 + 18)
+    saving = pytest.approx(4 / 3)
+    assert ranked.heat("entrance")["b1-south"] == saving and ranked.heat("entrance")["c3-north"] == 0
+    assert ranked.heat("conveyor")["a1"] == ranked.heat("conveyor")["b1"] == saving
+    # A garden pays $2 a patient, and costs $1 of upkeep.
+    assert ranked.heat("garden")["b2"] == 1 and ranked.heat("garden")["c3"] == pytest.approx(-1 / 3)
+    best = ranked.improvements[0]
+    assert (best.title, best.cost, best.plan.time) == ("an entrance on b1 south", 1, 4)
+    assert what_if(position, "garden", goal="income").improvements[0].gain == 4
+
+
+def test_the_ranking_can_be_stopped_and_keeps_what_is_done():
+    done = []
+    ranked = what_if(POSITIONS / "plan-1.toml", progress=lambda *_: done.append(1), stop=lambda: len(done) == 3)
+    assert not ranked.is_complete
+    assert {entry.component for entry in ranked.improvements} == {"conveyor", "entrance", "garden"}
+    with pytest.raises(BadInput, match='"garden"'):
+        what_if(POSITIONS / "plan-1.toml", ["gardn"])

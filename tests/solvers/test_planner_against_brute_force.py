@@ -1,0 +1,65 @@
+import pytest
+
+from clinicplay import plan
+from small_clinics import BruteForce, small_position, worth_by_hand
+
+PILLS, ADDICT, DISGRUNTLED = "little-blue-pills", "clinic-addict", "disgruntled-patients"
+ASSISTANT, CAPSULES, PHYSIO = "nursing-assistant", "medical-capsules", "physiotherapist"
+
+
+def compare(expansions, people, seeds, rules=None):
+    """Returns the verbs that the plans use."""
+    verbs = set()
+    for seed in seeds:
+        position = small_position(seed, expansions, people, rules)
+        best, for_worth, for_income = BruteForce(position), plan(position, seconds=60), plan(position, "income", 60)
+        figures = for_worth.income, for_worth.time, for_worth.popularity
+        assert for_worth.worth == best.worth == worth_by_hand(before_the_end(position, for_worth), *figures), seed
+        assert (for_income.income, -for_income.time, for_income.popularity) == best.income, seed
+        assert for_worth.optimal and for_income.optimal, seed
+        verbs |= {move.verb for move in for_worth.moves + for_income.moves}
+    return verbs
+
+
+def before_the_end(position, best):
+    state = position.state
+    for move in best.moves[:-1]:
+        assert state.refusal(move) is None
+        state.apply(move, [])
+    return state
+
+
+@pytest.mark.parametrize(
+    ("expansions", "people", "seeds", "verbs"),
+    [
+        ((), 6, 12, {"treat"}),
+        ((PILLS,), 3, 12, {"treat-elder", "take-capsule", "pause"}),
+        ((ADDICT,), 4, 16, {"cure-addict"}),
+        ((DISGRUNTLED,), 4, 16, {"hurry", "hear", "haste"}),
+        ((ASSISTANT,), 4, 6, {"pair"}),
+        ((CAPSULES,), 5, 10, {"give-capsule"}),
+        ((PHYSIO,), 5, 10, {"massage"}),
+        ((ADDICT, DISGRUNTLED, PHYSIO), 3, 4, {"hear"}),
+        ((DISGRUNTLED, ASSISTANT), 3, 6, {"hear", "pair"}),
+        ((PILLS, ADDICT), 4, 1, set()),
+    ],
+    ids=lambda value: "+".join(value) or "base" if isinstance(value, tuple) else "",
+)
+def test_both_goals_equal_a_brute_force(expansions, people, seeds, verbs):
+    assert compare(expansions, people, range(seeds)) >= verbs
+
+
+@pytest.mark.parametrize(
+    ("expansions", "rules"),
+    [
+        ((DISGRUNTLED,), {"listener_stands": "anywhere", "heard_patient_goes": "to-the-reserve"}),
+        ((DISGRUNTLED,), {"exempt_at_destination": "all", "disgruntled_speed": 1}),
+        ((ADDICT, DISGRUNTLED), {"destination_is_met": False, "addict_bonus_paid": "once-a-round"}),
+        ((DISGRUNTLED, ASSISTANT), {"assistant_listens": "beside-a-nurse"}),
+        ((PILLS,), {"blue_capsule_reach": "land-exactly"}),
+        ((), {"nurses_per_level": 0, "time_per_step": 2, "psychiatry_room_capacity": (1, 1, 1, 0)}),
+    ],
+    ids=lambda value: "+".join(value),
+)
+def test_other_readings_and_numbers_are_followed(expansions, rules):
+    compare(expansions, 3 if {PILLS, ASSISTANT} & set(expansions) else 4, range(4), rules)
