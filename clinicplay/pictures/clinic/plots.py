@@ -84,7 +84,7 @@ def scores(view: View, names: Names = None) -> go.Figure:
     amounts = [0, *(amount for parts in sources.values() for amount in parts.values())]
     margin = (0.08 + 0.11 * len(sources)) * max(1, max(amounts) - min(amounts))
     figure = new_figure(
-        yaxis={"autorange": "reversed", "dtick": 1, "tickfont": {"size": 11}, "showgrid": True},
+        yaxis={"autorange": "reversed", "dtick": 1, "ticksuffix": "   ", "tickfont": {"size": 11}, "showgrid": True},
         margin={"t": 44, "b": 8, "r": 4},
         showlegend=False,
     )

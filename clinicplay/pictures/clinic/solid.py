@@ -102,11 +102,15 @@ def _scene(player: Player) -> go.Figure:
         }
 
     scene = {
-        "xaxis": axis([space[0] for space in grid.ground[: grid.columns]], 1),
-        "yaxis": axis([str(row + 1) for row in range(grid.rows)], 1),
+        "xaxis": axis([space[0] for space in grid.ground[: grid.columns]], 0.8),
+        "yaxis": axis([str(row + 1) for row in range(grid.rows)], 0.8),
         "zaxis": axis([floor_title(floor) for floor in range(floors)], 0.3),
         "aspectmode": "manual",
-        "aspectratio": {"x": 0.35 * (grid.columns + 1), "y": 0.35 * (grid.rows + 1), "z": 0.68 * (floors - 0.4)},
+        "aspectratio": {
+            "x": 0.44 * (grid.columns + 0.6),
+            "y": 0.44 * (grid.rows + 0.6),
+            "z": min(2, 0.9 * floors - 0.36),
+        },
         "camera": {"eye": {"x": 0.35, "y": -1.7, "z": 1.0}, "projection": {"type": "orthographic"}},
     }
     return new_figure(scene=scene, margin={"l": 0, "r": 0, "t": 0, "b": 0}, uirevision="clinic")
