@@ -37,12 +37,14 @@ def test_a_seed_fixes_the_draw_whatever_the_order_of_the_list():
     assert draw(DECK, 4, seed=7) == draw(DECK[::-1], 4, seed=7) != draw(DECK, 4, seed=8)
 
 
+@pytest.mark.rule("RND-5")
 def test_every_card_is_drawn_equally_often():
     counts = Counter(card for seed in range(1800) for card in draw(DECK, 4, seed).cards)
     chi_squared = sum((counts[card] - 200) ** 2 / 200 for card in DECK)
     assert chi_squared < 66.6  # the 99.9th percentile at 35 degrees of freedom
 
 
+@pytest.mark.rule("RND-3", "RND-4", "RND-A3", "RND-A5")
 def test_a_card_with_two_discs_needs_both_boxes():
     sixth = draw(DECK, 5, seed=1, owned={"6th Extension"})
     assert not sixth.pile
@@ -51,6 +53,7 @@ def test_a_card_with_two_discs_needs_both_boxes():
     assert "medical-capsules" in both.expansions
 
 
+@pytest.mark.rule("RND-7", "RND-A5")
 def test_a_redraw_changes_one_card_and_a_rejected_card_stays_out():
     first = drawn = draw(DECK, 4, seed=2)
     seen = set(first.cards)
@@ -63,6 +66,7 @@ def test_a_redraw_changes_one_card_and_a_rejected_card_stays_out():
         drawn.redrawn(1)
 
 
+@pytest.mark.rule("RND-6")
 def test_only_more_than_five_cards_bring_a_warning():
     assert advice(5) is None
     assert "at most 5" in advice(6)
@@ -115,6 +119,7 @@ def test_the_command_draws_four_cards_from_the_boxes_owned(capsys):
     assert len({card["title"] for card in cards}) == 4
 
 
+@pytest.mark.rule("RND-A4")
 def test_the_command_warns_above_five_cards(capsys):
     run(["draw", "--cards", "6"])
     assert "advises at most 5" in capsys.readouterr().out

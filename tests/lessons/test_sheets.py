@@ -52,6 +52,7 @@ def test_the_game_night_sheet_has_the_quantities_for_the_player_count(players, q
     assert ("Open the Orthopedics" in text) == (players <= 2)
 
 
+@pytest.mark.rule("RND-8")
 def test_the_sheet_merges_the_drawn_modules_by_step_and_leaves_out_the_rest():
     sheet = tonight(2, "The Physiotherapist", "Virus", "Little Blue Pills")
     admin = next(section for section in sheet.sections if section.title == "Admin")
@@ -71,6 +72,7 @@ def test_the_sheet_merges_the_drawn_modules_by_step_and_leaves_out_the_rest():
         (["The Physiotherapist", "Zombies in a Clinic"], [20]),
     ],
 )
+@pytest.mark.rule("RND-A6")
 def test_a_draw_brings_only_its_own_interactions(titles, numbers):
     assert [rule.id for rule in interactions(drawn(*titles))] == [f"INT-{number}" for number in numbers]
 

@@ -1,0 +1,156 @@
+"""Move, and what rooms hold. The entrance is south of the hub on a1; b1 is a treatment room and c1 a supply room."""
+
+import pytest
+
+from clinic_script import CARDIOLOGY_UPSTAIRS, OPERATING_ROOM, SECOND_ROOM, WAITING, at_move, rule
+
+
+def time_of(game, moves):
+    return game.gains(moves, "done").time
+
+
+@rule("MOVE-1", "MOVE-2")
+def test_each_person_pays_for_each_step_and_time_adds_up_over_the_game():
+    game = at_move({"a1": "nurse, nurse"}, CARDIOLOGY_UPSTAIRS, time=5)
+    game.play("move nurse a1 c1+1; move nurse a1 b1; move nurse c1+1 b1+1; done")
+    assert game.p1.time == 5 + 3 + 1 + 1
+
+
+@rule("MOVE-2")
+def test_no_step_is_diagonal():
+    assert time_of(at_move({"b1": "nurse"}, SECOND_ROOM), "move nurse b1 a2") == 2
+
+
+@rule("MOVE-3")
+def test_gardens_parking_cars_and_people_do_not_block_the_ground():
+    tiles = {"a2": "garden", "b2": "parking", "a3": "cardiology hub"}
+    game = at_move({"a1": "nurse", "b1": "white doctor"}, tiles, cars=["b2", "b2|b3"])
+    assert time_of(game, "move nurse a1 a3") == 2
+
+
+@rule("MOVE-3")
+def test_an_empty_upper_space_cannot_be_crossed():
+    game = at_move({"a1+1": "nurse"}, {"a1+1": "treatment room", "c1+1": "treatment room"})
+    assert game.refusal("pause nurse a1+1 b1+1") == "MOVE-3"
+    assert time_of(game, "move nurse a1+1 c1+1") == 4  # down, two along, up
+
+
+@rule("MOVE-4", "MOVE-5")
+@pytest.mark.parametrize(
+    ("tiles", "entrances", "time"),
+    [({}, ["a1 south"], 2), ({}, ["a1 south", "b1 south"], 1), ({"b1+1": "helipad"}, ["a1 south"], 1)],
+)
+@pytest.mark.parametrize(("who", "place"), [("nurse", "a1-south"), ("nurse", "outside"), ("white-patient", WAITING)])
+def test_anyone_outside_comes_in_by_the_best_door_for_one_step(tiles, entrances, time, who, place):
+    assert time_of(at_move({place: who}, tiles, entrances=entrances), f"move {who} {place} b1") == time
+
+
+@rule("MOVE-5")
+def test_doors_are_no_short_cut_for_those_inside():
+    game = at_move({"a1": "nurse"}, {"d3": "cardiology hub", "d3+1": "helipad"}, entrances=["a1 south", "d3 north"])
+    assert game.refusal("pause nurse a1 a1-south") == "MOVE-9"
+    assert time_of(game, "move nurse a1 d3") == 5
+
+
+@rule("MOVE-6")
+@pytest.mark.parametrize(("stops", "time"), [(["a1", "d1"], 2), (["a1", "d1", "d3"], 0), (["b1", "b3"], 3)])
+def test_rides_are_free_and_can_be_chained(stops, time):
+    assert time_of(at_move({"a1": "nurse"}, {"d3": "cardiology hub"}, conveyors=stops), "move nurse a1 d3") == time
+
+
+@rule("MOVE-7")
+def test_only_a_patient_in_pre_admissions_reaches_outpatient_services_for_nothing():
+    people = {"cardiology-pre-admissions": "red patient", "outside": "white doctor"}
+    game = at_move(people, {"d1": "outpatient services"})
+    assert time_of(game, "move red-patient cardiology-pre-admissions d1; move white-doctor outside d1") == 0 + 4
+
+
+@rule("MOVE-7")
+def test_outpatient_services_are_no_free_way_in():
+    game = at_move({WAITING: "red patient"}, {"b2": "outpatient services"}).play(f"move red-patient {WAITING} b2")
+    assert game.refusal("move red-psychiatry-patient b2 b1") == "MOVE-11"
+
+
+@rule("MOVE-8")
+@pytest.mark.parametrize(
+    ("end", "in_the_way"),
+    [("b1", None), ("a2", None), ("a1", "MOVE-8"), ("b2", "MOVE-8"), ("c1+1", "MOVE-8"), ("d1", "BUILD-10")],
+)
+def test_a_patient_needs_a_working_room_of_its_service(end, in_the_way):
+    game = at_move({WAITING: "white patient"}, OPERATING_ROOM | CARDIOLOGY_UPSTAIRS | {"d1": "treatment room"})
+    assert game.refusal(f"move white-patient {WAITING} {end}") == in_the_way
+
+
+@rule("MOVE-8")
+def test_a_patient_may_keep_waiting_but_once_in_cannot_go_back_or_stop_halfway():
+    game = at_move({WAITING: "white patient"})
+    assert game.refusal("done") is None
+    game.play(f"pause white-patient {WAITING} a1")
+    assert game.refusal("done") == game.refusal(f"move white-psychiatry-patient a1 {WAITING}") == "MOVE-8"
+
+
+@rule("MOVE-9")
+def test_staff_end_move_in_modules_working_or_not_and_stay_there():
+    game = at_move({"outside": "nurse"}, {"d1": "treatment room"})
+    assert game.refusal("done") == game.refusal("move nurse outside b2") == "MOVE-9"
+    assert game.play("move nurse outside d1").next_round().at("d1") == ["nurse"]
+
+
+@rule("MOVE-10")
+@pytest.mark.parametrize(("triages", "time"), [([], 5), (["a2"], 2), (["a2", "c2"], 0)])
+def test_each_triage_takes_three_off_the_whole_move(triages, time):
+    game = at_move({"outside": "nurse, orderly"}, dict.fromkeys(triages, "triage"), time=7)
+    assert game.gains("move nurse outside b1; move orderly outside c1").time == 0
+    assert game.gains("done").time == time
+
+
+@rule("MOVE-11")
+def test_nobody_moves_three_times_in_one_move():
+    game = at_move({"a1": "nurse"}, time=500).play("move nurse a1 b1")
+    assert game.refusal("pause nurse b1 b2") == "MOVE-11"
+    assert game.play("move nurse b1 a1").refusal("move nurse a1 b1") == "MOVE-11"
+    assert game.next_round().until("Move").refusal("move nurse a1 b1") is None
+    assert game.p1.time == 502
+
+
+@rule("MOVE-11")
+def test_a_patient_with_no_room_to_go_to_cannot_come_in():
+    game = at_move({WAITING: "red patient", "b1": "white patient, white patient"})
+    assert game.refusal(f"pause red-patient {WAITING} a1") == "MOVE-11"
+    assert game.refusal(f"move red-patient {WAITING} b1") == "ROOM-1"
+
+
+@rule("MOVE-11", "ROOM-1")
+def test_patients_can_swap_between_two_full_rooms():
+    game = at_move({"b1": "white patient, white patient", "a2": "red patient, red patient"}, SECOND_ROOM)
+    assert game.play("move red-patient a2 b1").refusal("done") == "ROOM-1"
+    game.play("move white-patient b1 a2; done")
+    assert game.at("a2") == game.at("b1") == ["red-patient", "white-patient"]
+
+
+@rule("ROOM-1", "ROOM-2", "ROOM-3", "ROOM-4", "ROOM-5", "ROOM-6", "ROOM-7")
+@pytest.mark.parametrize(
+    ("room", "limit", "holds"),
+    [  # Patients, doctors, nurses and orderlies, out of three of each.
+        ("b1", "ROOM-1", [2, 2, 3, 0]),
+        ("c1+1", "ROOM-1", [2, 2, 3, 0]),
+        ("a2", "ROOM-2", [1, 1, 3, 0]),
+        ("b3", "ROOM-3", [1, 1, 0, 0]),
+        ("c2", "ROOM-4", [0, 1, 0, 0]),
+        ("a1", "ROOM-5", [0, 3, 3, 3]),
+        ("c1", "ROOM-6", [0, 0, 0, 1]),
+        ("d1", "ROOM-7", [0, 0, 0, 0]),
+    ],
+)
+def test_what_each_module_holds(room, limit, holds):
+    specials = {"a2": "operating room", "b3": "outpatient services", "c2": "laboratory", "d1": "triage"}
+    tiles = CARDIOLOGY_UPSTAIRS | specials | {"b2": "supply room", "d2": "supply room"}
+    waiting = "cardiology-pre-admissions" if room == "c1+1" else WAITING
+    starts = {"white-patient": waiting, "white-doctor": "b1+1", "nurse": "b1+1", "orderly": "b1+1"}
+    for (who, start), most in zip(starts.items(), holds, strict=True):
+        game, move = at_move({start: f"{who}, {who}, {who}"}, tiles), f"move {who} {start} {room}"
+        assert game.play(*[move] * most).refusal("done") is None
+        if most < 3:
+            # One too many may pass through, as long as somebody could still make way.
+            in_the_way = game.refusal(move) or game.play(move).refusal("done")
+            assert in_the_way == ("MOVE-8" if who == "white-patient" and not most else limit)
