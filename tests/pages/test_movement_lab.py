@@ -267,7 +267,7 @@ def test_the_best_site_is_ranked_first_and_can_be_built():
     assert page.text_of(".sites li:first-child > :is(span, b)").endswith("$14 for 3 Time. +1")
     page.click("Garden")
     page.click("Entrance")
-    assert page.html.select_one("[data-target=b1-south]")["aria-label"].endswith(": 1")
+    assert page.html.select_one("[data-target=b1-south]")["aria-label"].endswith(": +1")
     page.click("Build: An entrance on b1 south")
     assert downloaded(page)["entrances"] == ["a1 south", "b1 south"]
 

@@ -41,11 +41,14 @@ class BuildsTab(PlanningTab):
         if ranked is None:
             picture = floors(state, Marks(), "The planner tries a conveyor, an entrance and a garden on every site.")
         else:
-            heat = {place: round(gain, 1) for place, gain in ranked.heat(self._component).items()}
+            heat = {place: round(gain, 2) for place, gain in ranked.heat(self._component).items()}
             grid, unit = position.player.layout.grid, "Popularity" if ranked.baseline.goal == "worth" else "dollars"
-            marks = Marks(heat=heat, floors=1 + max((grid.floor.get(at, 0) for at in heat), default=0))
-            if self._component == ENTRANCE:
-                marks = Marks(edges=heat, lit={side: f"{gain:g}" for side, gain in heat.items() if gain > 0})
+            marks = Marks(
+                heat=heat,
+                lit={place: signed(gain) for place, gain in heat.items() if gain > 0},
+                edges=heat,
+                floors=1 + max((grid.floor.get(place, 0) for place in heat), default=0),
+            )
             choices = (
                 kit.button(title, self._show, name, pressed=name == self._component)
                 for name, title in _COMPONENTS.items()
