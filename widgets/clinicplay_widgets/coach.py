@@ -50,6 +50,7 @@ class Coach:
             self.board.previews = self.stage.step.previews
             if isinstance(self.board, ClinicBoard):
                 self.board.shows_main_board = _needs_main_board(script.game.state, self.stage.step.point)
+                self.board.subjects = self.stage.step.point
 
     def render(self, buttons: h.Node) -> h.Node:
         """`buttons` lead on from the step."""

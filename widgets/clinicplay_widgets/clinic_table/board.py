@@ -84,6 +84,8 @@ class Hint(NamedTuple):
 class ClinicBoard(Board):
     shows_main_board = True
     """If not, there is only the clinic, with what the decision needs beside it."""
+    subjects: Sequence[str] = ()
+    """The targets that a lesson is about. Tracks and the Notepad among them go ahead of the clinic, to be in sight."""
     hint: Hint | None = None
     hint_job: Job | None = None
     _hinted_at: Node | None = None
@@ -213,18 +215,21 @@ class ClinicBoard(Board):
             desk.append(self._ledger.render(self.names, can_close=isinstance(state.step, Choosing)))
         desk.append(None if has_ledger and isinstance(state.step, Choosing) else gesture.panel())
         desk += [*(sections.pop(name) for name in on_desk if name in sections), gesture.footnote()]
-        is_first = gesture.desk_comes_first or has_ledger
+        kinds = {subject.partition(":")[0] for subject in self.subjects}
+        is_first = gesture.desk_comes_first or has_ledger or not kinds.isdisjoint(("notepad", "queue"))
+        tracks = self.shows_main_board and region("clinic tracks", pictures.tracks(state, self.names, marks))
         return h.div(".cl-felt")[
             stylesheet(pictures.STYLESHEET),
             region("clinic players", pictures.players(state, self.names)),
             state.to_move and h.p(".cl-advice", aria_live="polite")[gesture.advice()],
+            "track" in kinds and tracks,
             h.div(class_=["cl-stage", {"cl-desk-first": is_first}])[
                 h.div(".cl-main")[region("clinic own", self._own_clinic(marks))],
                 any(desk) and h.div(".cl-desk")[desk],
             ],
             self.shows_main_board
             and [
-                region("clinic tracks", pictures.tracks(state, self.names, marks)),
+                "track" not in kinds and tracks,
                 h.div(".cl-row")[sections.values()],
                 h.div(".cl-row.cl-rivals")[(self._rival(seat) for seat in state.seats if seat != self.seat)],
             ],

@@ -111,20 +111,21 @@ class Care(Walk):
                 "Cancel", self.begin
             )
         if not (self.board.previews and self._proposal.rows):
-            return self.done_button(primary=True)
+            return self.done_button(primary=self.board.previews or not self._treatments)
         label = f"Treat as proposed (${self._proposal.income})"
         return [kit.button(label, self.board.play, *self._proposal.moves, primary=True), self.done_button()]
 
     def panel(self) -> h.Node:
-        rows = self._proposal.rows if self.board.previews else []
+        if not self.board.previews:
+            return None
+        rows = self._proposal.rows
         others = [move for move in self._treatments if all(move != row[0] for row in rows)]
         proposed = (
             h.ol(".cl-steps")[(self._row(*row) for row in rows)] if rows else h.p["No treatment is worth giving."]
         )
         return [
-            self.board.previews
-            and pictures.section("proposal", "Proposed", f"${self.player.income} earned so far", proposed),
-            bool(others and self.board.previews)
+            pictures.section("proposal", "Proposed", f"${self.player.income} earned so far", proposed),
+            bool(others)
             and pictures.section(
                 "treatments", "Other treatments" if rows else "Treatments", None, map(self.button, others)
             ),

@@ -37,7 +37,9 @@ class MovePeople(Walk):
     def advice(self) -> h.Node:
         if self.picked:
             return self.walking_advice()
-        return "Click a person, and then a destination. A patient needs a doctor in the same room."
+        # Several expansions have treatments that take no doctor.
+        tip = "" if self.state.expansions else " A patient needs a doctor in the same room."
+        return f"Click a person, and then a destination.{tip}"
 
     def controls(self) -> h.Node:
         if self.picked or self.crowd:
@@ -47,7 +49,8 @@ class MovePeople(Walk):
             "Thinking…" if job and job.running else "Hint", self._ask_for_hint, disabled=bool(job and job.running)
         )
         # Ending too soon is refused with its rule, which teaches more than a button that isn't there.
-        return [self.board.previews and hint, self.board.move_button(DONE, "End Move", primary=DONE in self.moves)]
+        end = self.board.move_button(DONE, "End Move", primary=self.board.previews and DONE in self.moves)
+        return [self.board.previews and hint, end]
 
     def panel(self) -> h.Node:
         if not self.board.previews:
