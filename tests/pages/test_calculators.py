@@ -177,6 +177,17 @@ def test_a_sketch_gives_the_account_of_the_same_clinic_drawn_in_full(seed):
     assert (account.savings, account.time, account.points) == (player.money, player.time, player.popularity)
 
 
+def test_a_search_that_is_cut_short_gives_legal_care_and_claims_no_more():
+    team = ("orange-patient", "white-doctor", "nurse")
+    rooms = (Room(people=team), Room(people=(*team, "addict")), Room(people=("white-patient", "physiotherapist")))
+    expansions = ("nursing-assistant", "clinic-addict", "physiotherapist")
+    sketch = Sketch(expansions=expansions, rooms=rooms, elsewhere=("nursing-assistant",), pink_capsule=True)
+    hurried = do_business(sketch, ClinicRules(), Choices(), stop=lambda: True)
+    # A massage, and two orange patients, one of them before the Addict.
+    assert (hurried.is_best, hurried.income) == (False, 5 + 20 + 25)
+    assert do_business(sketch, ClinicRules(), Choices()).is_best
+
+
 def hiring(*boards):
     page = Driver("#physiotherapist")
     page.fill("Patients of expansions and other boxes", True)

@@ -19,6 +19,9 @@ from clinicplay_widgets.pages.business.form import Content, Form
 from clinicplay_widgets.shell import Job, Page, Shell, href, kit, region
 
 _KEY = "business"
+_NOT_PROVEN = (
+    "There are too many ways to try them all. This care is legal, but planned a room at a time: better may exist."
+)
 Question = tuple[Sketch, ClinicRules, Choices]
 
 
@@ -97,13 +100,15 @@ class BusinessPage(Page):
             return
 
         def done(account: Account) -> None:
-            if question == self._question:
+            if question == self._question and not (self._job and self._job.cancelled):
                 self._account = account
             else:
                 self._reckon()
 
-        if not self._is_working:
-            self._job = self.app.start(lambda job: do_business(*question), done)
+        if self._job and self._job.running:
+            self._job.cancel()
+        else:
+            self._job = self.app.start(lambda job: do_business(*question, lambda: job.cancelled), done)
 
     def _summary(self) -> h.Node:
         if (account := self._account) is None or self._is_empty:
@@ -126,6 +131,7 @@ class BusinessPage(Page):
         return [
             kit.panel(
                 "Patient Care",
+                not account.is_best and kit.notice(_NOT_PROVEN, "warning"),
                 _lines(account.care) if account.care else h.p(".muted")["Nobody is treated."],
                 _total("Income", f"${account.income}" + (f", for {account.time} Time" if account.time else "")),
                 self._walks(account),
@@ -181,7 +187,7 @@ class BusinessPage(Page):
                 h.summary["Every possible treatment: choose your own"],
                 h.div(".stack")[
                     h.p(".small.muted")[
-                        "Above is the best care: the Addict’s cure if it is possible, then the most income. "
+                        "The calculator aims for the Addict’s cure if it is possible, then for the most income. "
                         "What you choose here is done first, and the rest is worked out again."
                     ],
                     h.ul(".options")[options],
