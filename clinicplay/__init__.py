@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from clinicplay.analysis.reviewing import review
     from clinicplay.bots.greedy.habits import greedy_bot
     from clinicplay.bots.search import search_bot
+    from clinicplay.sabbath.odds import odds
     from clinicplay.solvers.eye_spy import solve_eye_spy
     from clinicplay.solvers.planner import plan, what_if
 
@@ -31,6 +32,7 @@ __all__ = [
     "greedy_bot",
     "load",
     "new_game",
+    "odds",
     "plan",
     "review",
     "search_bot",
@@ -46,6 +48,7 @@ _LAZY = {
     "compare": "analysis.experiments",
     "greedy_bot": "bots.greedy.habits",
     "review": "analysis.reviewing",
+    "odds": "sabbath.odds",
     "plan": "solvers.planner",
     "search_bot": "bots.search",
     "simulate": "analysis.experiments",
