@@ -39,7 +39,7 @@ def before_the_end(position, best):
         ((ASSISTANT,), 4, 6, {"pair"}),
         ((CAPSULES,), 5, 10, {"give-capsule"}),
         ((PHYSIO,), 5, 10, {"massage"}),
-        ((ADDICT, DISGRUNTLED, PHYSIO), 3, 4, {"hear"}),
+        ((ADDICT, DISGRUNTLED, PHYSIO), 4, 2, {"hear"}),
         ((DISGRUNTLED, ASSISTANT), 3, 6, {"hear", "pair"}),
         ((PILLS, ADDICT), 4, 1, set()),
     ],
