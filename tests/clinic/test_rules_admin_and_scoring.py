@@ -123,6 +123,7 @@ def test_a_tie_goes_to_fewer_patients_and_then_is_shared():
     game = new(2, rules=ONE_ROUND | {"time_per_penalty": 9}).choose("hire").play("hire nurse; hire doctor 4")
     game = game.choose("admit").play("admit psychiatry").finish().game
     assert (game.scores, game.winners) == ({"p1": 3, "p2": 3}, ["p2"])
+    assert "fewer patients" in str(game.log[-1])
 
 
 @rule("SCORE-8")

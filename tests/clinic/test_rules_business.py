@@ -137,3 +137,13 @@ def test_staff_are_dismissed_until_salaries_can_be_paid_and_unpaid_upkeep_costs_
 def test_nobody_is_dismissed_when_the_salaries_can_just_be_paid():
     game = at_care({"a1": "yellow doctor"}, money=2).play("done")
     assert (game.state.phase, game.tracks()) == ("Popularity", Gains(popularity=-3))
+
+
+@rule("CARE-1", "PAY-7")
+def test_a_refusal_says_who_is_missing_or_taken():
+    game = at_care({"b1": "white doctor, white patient, white patient", WAITING: "red patient"}, money=0)
+    assert "You have no red patient on b1" in game.reason("treat b1 red-patient white-doctor")
+    assert "is not a patient" in game.reason("treat b1 white-doctor white-doctor")
+    assert "not in pre-admissions" in game.reason(f"treat {WAITING} red-patient white-doctor")
+    assert "one patient a round" in game.play(TREAT).reason(TREAT)
+    assert at_care({"a1": "nurse"}, money=0).play("done").refusal("dismiss orderly a1") == "PAY-7"

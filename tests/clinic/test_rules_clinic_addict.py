@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import clinic_script
-from clinic_script import CARDIOLOGY_UPSTAIRS, OPERATING_ROOM, Gains, rule
+from clinic_script import CARDIOLOGY_UPSTAIRS, OPERATING_ROOM, SECOND_ROOM, Gains, rule
 from clinicplay.clinic.expansions.clinic_addict import Addiction
 
 new, at_move, at_care = (
@@ -158,6 +158,7 @@ def test_the_cure_pays_nothing_and_takes_his_cubes_and_car():
     game = at_care({"b1": "addict, white doctor"}, {"b2": "garden"}, pink_capsule="carried")
     assert game.gains(CURE) == Gains()
     assert (game.at("b1"), len(game.p1.cars)) == (["white-doctor"], 1)
+    assert game.refusal(CURE) == "ADD-17"
     assert game.next_round().p1.part(Addiction).cubes == ()
 
 
@@ -176,3 +177,11 @@ def test_only_the_cured_can_win(cured, winners):
 def test_a_solo_player_wins_only_if_cured():
     assert at_move({"a1": "addict"}, round=6).finish().game.winners == []
     assert at_move(round=6).finish().game.winners == ["p1"]
+
+
+@rule("ADD-A7")
+@pytest.mark.parametrize(("start", "end", "fetched"), [("b1", "a2", True), ("a2", "b1", True), ("b2", "c1", False)])
+def test_of_equally_quick_routes_he_takes_one_through_the_capsules_hub(start, end, fetched):
+    game = at_move({start: "addict"}, SECOND_ROOM, pink_capsule="a1")
+    assert game.gains(f"move addict {start} {end}; done").time == 2
+    assert (capsule(game) == "carried") == fetched

@@ -224,3 +224,16 @@ def test_once_heard_it_leaves_with_its_car(reading, left):
 def test_an_unheard_complaint(reading, stays, popularity):
     game = at_care({"b1": ANGRY}, round=5, rules=reading).finish()
     assert (game.at("b1"), len(game.p1.cars), game.p1.popularity) == ([ANGRY] * stays, stays, popularity)
+
+
+@rule("DIS-15", "DIS-16", "DIS-21")
+def test_nobody_can_be_left_out_of_a_hasty_treatment_or_a_hearing():
+    game = at_care({"b1": "yellow patient, white patient, nurse, nurse, nurse", "a1": ANGRY})
+    assert game.refusal("haste b1 yellow-patient") == "DIS-16"
+    assert game.refusal("haste b1 yellow-patient white-doctor") == "CARE-1"
+    assert game.refusal("hear a1 nurse") == game.refusal("hear b1 nurse") == "DIS-21"
+
+
+@rule("PAY-4")
+def test_a_hearing_in_an_operating_room_uses_the_room():
+    assert at_care({"a2": f"{ANGRY}, nurse"}, OPERATING_ROOM).play("hear a2 nurse; done").under("PAY-4").money == -6

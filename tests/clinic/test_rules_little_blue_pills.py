@@ -283,3 +283,9 @@ def test_a_psychiatry_treatment_room_gains_space_for_one_orderly():
     assert game.refusal("move orderly a1 c1+1") == "ROOM-1"
     assert game.play("move orderly a1 b1").refusal("done") is None
     assert game.play("move orderly a1 b1").refusal("done") == "ROOM-1"
+
+
+@rule("LBP-A9")
+def test_he_is_not_treated_where_he_waits():
+    game = at_care({WAITING: "lively elder", "b1": "red patient, red patient, nurse, orderly"}, blue_capsule=True)
+    assert (game.refusal(f"treat-elder {WAITING}"), game.refusal("treat-elder b1")) == ("LBP-A9", "LBP-18")

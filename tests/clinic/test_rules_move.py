@@ -154,3 +154,26 @@ def test_what_each_module_holds(room, limit, holds):
             # One too many may pass through, as long as somebody could still make way.
             in_the_way = game.refusal(move) or game.play(move).refusal("done")
             assert in_the_way == ("MOVE-8" if who == "white-patient" and not most else limit)
+
+
+@rule("MOVE-11")
+def test_nobody_may_count_on_a_place_whose_holder_cannot_move_again():
+    game = at_move({WAITING: "red patient", "a2": "white patient", "b1": "yellow patient"}, OPERATING_ROOM)
+    assert game.refusal(f"move red-patient {WAITING} a2") is None  # the white could make way
+    game.play("pause white-patient a2 a3; move white-psychiatry-patient a3 a2", f"move red-patient {WAITING} b1")
+    assert game.refusal("move yellow-patient b1 a2") is None  # it can still go back
+    assert game.play("pause yellow-patient b1 b2").refusal("move yellow-psychiatry-patient b2 a2") == "ROOM-2"
+
+
+@rule("MOVE-1", "MOVE-4")
+def test_moves_that_lead_nowhere():
+    game = at_move({"a1": "nurse", "outside": "orderly"})
+    assert game.refusal("move nurse a1 a1") == game.refusal("move nurse b1 a1") == "MOVE-1"
+    assert game.refusal("move orderly outside a1-south") == "MOVE-4"
+
+
+@rule("MOVE-6", "MOVE-10")
+def test_the_log_names_the_rule_that_saved_time():
+    game = at_move({"a1": "nurse"}, {"a2": "triage", "d1": "treatment room"}, conveyors=["a1", "c1"])
+    assert game.play("move nurse a1 d1").cited()[-1] == "MOVE-6"
+    assert "MOVE-10" in game.play("done").cited()

@@ -116,3 +116,11 @@ def test_in_admin_it_returns_to_an_entrance_for_nothing_and_its_car_stays():
 def test_it_comes_back_in_by_any_entrance_but_not_by_a_helipad(reading, time):
     game = at_care({"c1": HELPER}, {"c1+1": "helipad"}, entrances=["a1 south", "d1 east"], rules=reading)
     assert game.next_round().until("Move").gains(f"move {HELPER} a1-south c1; done").time == time
+
+
+@rule("MOVE-11", "NA-5")
+def test_its_walks_come_to_an_end():
+    game = at_move({"a1": f"nurse, {HELPER}"})
+    assert game.refusal("pair nurse a1 b1") == game.refusal(f"pair {HELPER} b1 a1") == "NA-5"
+    assert game.play(f"pair {HELPER} a1 b1; pair {HELPER} b1 a1").refusal(f"pair {HELPER} a1 b1") == "MOVE-11"
+    assert game.play(f"done; move {HELPER} a1 b1").refusal(f"move {HELPER} b1 a1") == "MOVE-11"

@@ -138,6 +138,7 @@ def test_a_tie_goes_to_lower_popularity_and_then_to_the_later_turn(has_one):  # 
     b = Contender("B", {"red": 1, "disgruntled-patient": 1}, 5, has_one)
     right = entitlement(rules(), [b, a])
     assert (right.contender, right.severity, right.may_hire) == (b, 4, not has_one)
+    assert "least Popularity" in right.reason
     assert entitlement(rules(), [b, a._replace(popularity=5)]).contender.name == "A"
     assert entitlement(rules(), [a._replace(patients={"orange": 1}), b]).contender.name == "A"
 

@@ -151,6 +151,13 @@ def test_a_bonus_tile_is_placed_free_under_the_build_rules(tile):
     assert game.p1.layout.tiles["b2"] == tile
 
 
+@rule("SET-16")
+def test_a_bonus_garden_is_lost_if_cars_leave_no_space_for_it():
+    game = setting_up(board="3x3", expansions=["clinic-addict", "nursing-assistant"])
+    game.play("draw garden; ready-made; park a2|a3; park b2|b3; park c2|c3; take-bonus garden")
+    assert (game.state.round, game.p1.layout.spaces_with("garden")) == (1, [])
+
+
 @rule("TURN-1", "TURN-2", "TURN-6", "TURN-7")
 def test_six_rounds_of_three_actions_and_the_last_has_no_admin():
     game = new().finish()

@@ -166,7 +166,7 @@ class DoTheRounds(AssistantsTrip):
         if not player.every(NURSE):
             return Refusal("NA-3", "The Nursing Assistant can't work until the clinic employs a nurse.")
         if player.part(Shift).has_just_walked:
-            return Refusal("NA-9", "The Nursing Assistant moves once between one treatment and the next.")
+            return Refusal("MOVE-11", "The Nursing Assistant makes one trip between one treatment and the next.")
         return None
 
     def play(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> None:

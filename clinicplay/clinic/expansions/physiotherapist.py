@@ -194,7 +194,7 @@ class ThePhysiotherapist(Expansion):
     def admin_ends(self, state: ClinicState) -> Steps:
         right = entitlement(_rules(state), [_contender(player) for player in state.in_turn_order()])
         player = state.players[right.contender.name]
-        wording = "{who} has the right to hire the Physiotherapist, with severity {severity}: {reason}."
+        wording = "{who} totals {severity}, and has the right to hire the Physiotherapist with {reason}."
         state.tell(right.rule, player, wording, severity=right.severity, reason=right.reason)
         if not right.may_hire:
             state.tell("PHY-22", player, "{who} already has one, so nobody hires this round.")
