@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Point = tuple[float, float, float]
 _OUTWARDS = {"south": (0, -1), "north": (0, 1), "west": (-1, 0), "east": (1, 0)}
 _ROUTE = "#d4145a"
-_SLAB = 0.1
+_SLAB = 0.05
 # The twelve triangles of a box whose corner n is at (n & 1, n & 2, n & 4).
 _TRIANGLES = {
     "i": [0, 1, 4, 5, 0, 1, 2, 3, 0, 2, 1, 3],
@@ -36,15 +36,15 @@ def clinic_3d(player: Player, path: Sequence[str] = ()) -> go.Figure:
         corners = [
             (x + dx, y + dy, z + dz)
             for dz in (-_SLAB, 0 if is_built else -0.8 * _SLAB)
-            for dy in (-0.46, 0.46)
-            for dx in (-0.46, 0.46)
+            for dy in (-0.43, 0.43)
+            for dx in (-0.43, 0.43)
         ]
         colour = _tint(tiles.colour_of(layout, space)) if is_built else "#e6ecd5"
         light = {"ambient": 0.85, "diffuse": 0.3, "specular": 0}
         about = {"hovertext": tiles.words(layout, space), "hoverinfo": "text", "flatshading": True, "lighting": light}
         figure.add_mesh3d(**_axes(corners), **_TRIANGLES, color=colour, **about)
     figure.add_scatter3d(
-        **_axes((x, y + 0.15, z + 0.12) for x, y, z in map(grid.coordinates.__getitem__, layout.tiles)),
+        **_axes((x, y - 0.05, z + 0.07) for x, y, z in map(grid.coordinates.__getitem__, layout.tiles)),
         mode="text",
         text=[tiles.short_name(tile) for tile in layout.tiles.values()],
         textposition="middle center",
@@ -107,11 +107,15 @@ def _scene(player: Player) -> go.Figure:
         "zaxis": axis([floor_title(floor) for floor in range(floors)], 0.3),
         "aspectmode": "manual",
         "aspectratio": {
-            "x": 0.44 * (grid.columns + 0.6),
-            "y": 0.44 * (grid.rows + 0.6),
+            "x": 0.41 * (grid.columns + 0.6),
+            "y": 0.41 * (grid.rows + 0.6),
             "z": min(2, 0.9 * floors - 0.36),
         },
-        "camera": {"eye": {"x": 0.35, "y": -1.7, "z": 1.0}, "projection": {"type": "orthographic"}},
+        "camera": {
+            "eye": {"x": 0.35, "y": -1.7, "z": 1.0},
+            "center": {"z": -0.15},
+            "projection": {"type": "orthographic"},
+        },
     }
     return new_figure(scene=scene, margin={"l": 0, "r": 0, "t": 0, "b": 0}, uirevision="clinic")
 
@@ -158,12 +162,14 @@ def _add_people(figure: go.Figure, player: Player) -> None:
         x, y, z = player.layout.grid.coordinates[space]
         for index, someone in enumerate(player.people_in(space)):
             people.append(someone)
-            points.append((x - 0.28 + 0.28 * (index % 3), y - 0.28 + 0.28 * (index // 3 % 3), z + 0.1 + index // 9 / 8))
+            points.append((x - 0.28 + 0.28 * (index % 3), y - 0.36 + 0.3 * (index // 3 % 3), z + 0.05 + index // 9 / 8))
     looks = [pieces.look(someone) for someone in people]
     figure.add_scatter3d(
         **_axes(points),
         mode="markers+text",
         text=[sign for _, sign in looks],
+        textposition="middle right",
+        textfont={"size": 10},
         hovertext=[someone.title for someone in people],
         hoverinfo="text",
         marker={

@@ -107,10 +107,12 @@ class ClinicPage(TablePage):
                 bool(self._look)
                 and len(seats) > 1
                 and h.select(on_change(self._look_at), aria_label="Whose clinic")[kit.options(seats, seat)],
-                (
-                    kit.button(title, self._toggle, look, pressed=look == self._look)
-                    for look, title in _CLOSER_LOOKS.items()
-                ),
+                h.div(".row")[
+                    (
+                        kit.button(title, self._toggle, look, pressed=look == self._look)
+                        for look, title in _CLOSER_LOOKS.items()
+                    )
+                ],
             ],
             bool(self._look) and (self._ledgers if self._look == "ledger" else self._solid)(game, seat),
         ]
