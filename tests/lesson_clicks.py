@@ -1,5 +1,7 @@
 """A lesson's own answers as the clicks that a learner would make, for the page driver and for Chromium alike."""
 
+from clinicplay.clinic.care import treatment_of
+from clinicplay.clinic.moving import path_title, route_of
 from clinicplay.core.moves import Move
 from clinicplay.lessons.attempt import Attempt
 
@@ -26,7 +28,7 @@ def answer_clicks(stage):
     for index, move in enumerate(moves):
         state = stage.script.game.state
         if stage.script.game.kind.name == "clinic":
-            clicks += _in_clinic(state, move)
+            clicks += _in_clinic(state, move, step.previews)
         else:
             clicks += _in_a_duel(state, move, moves[index + 1 :])
         attempt.play([move])
@@ -55,10 +57,7 @@ def _in_a_duel(state, move, later):
     return [("button", state.describe(move))]
 
 
-def _in_clinic(state, move):
-    from clinicplay.clinic.care import treatment_of
-    from clinicplay.clinic.moving import path_title, route_of
-
+def _in_clinic(state, move, previews):
     player, label = state.players[state.to_move], state.describe(move).rsplit(" (", 1)[0]
     if treatment := treatment_of(state, move):
         return [("target", f"person:{player.name_of(treatment.patient)}@{treatment.room}"), ("button", label)]
@@ -79,7 +78,8 @@ def _in_clinic(state, move):
             return [("fill", "Popularity to buy", points), ("button", "Buy")]
         case ("move" | "pause" | "hurry" | "pair" as verb, who, start, end, *_):
             ways = [m for m in state.legal_moves() if m[1:4] == (who, start, end)]
-            way = {"hurry": f"By {path_title(route_of(state, move))}", "pair": "With a nurse"}.get(verb, "Alone")
+            route = f"{move[-1]} Time" if previews else f"By {path_title(route_of(state, move))}"
+            way = {"hurry": route, "pair": "With a nurse"}.get(verb, "Alone")
             confirm = {"move": "Move to", "pause": "Stop on", "hurry": "Hurry to", "pair": "Move both to"}[verb]
             picks = [("target", f"person:{who}@{start}"), ("target", end)]
             return picks + [("button", way)] * (len(ways) > 1) + [("button", f"{confirm} {end}")]

@@ -1,5 +1,7 @@
 """Lessons and practice in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 from clinicplay.lessons.attempt import Attempt
@@ -31,6 +33,15 @@ def click(page, thing):
     settle(page)
 
 
+def click_target(page, name):
+    """A room is clicked near its top, as people stand in its middle."""
+    thing = page.locator(f'[data-target="{name}"][role=button]').first
+    box = thing.bounding_box()
+    is_space = re.fullmatch(r"[a-j]\d+(\+\d)?", name)
+    thing.click(position={"x": box["width"] / 2, "y": box["height"] * (0.2 if is_space else 0.5)})
+    settle(page)
+
+
 def button(page, label):
     return page.locator(".coach-card, .coach-board").get_by_role("button", name=label).first
 
@@ -42,7 +53,7 @@ def complete(page, lesson):
     for stage in run(lesson).stages:
         for kind, name, *value in answer_clicks(stage) if stage.step.act else ():
             if kind == "target":
-                click(page, page.locator(f'[data-target="{name}"][role=button]').first)
+                click_target(page, name)
             elif kind == "button":
                 click(page, page.locator("main button").filter(has_text=name).first)
             elif name == "Your answer":
