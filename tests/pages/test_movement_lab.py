@@ -277,9 +277,9 @@ def test_a_moment_of_a_game_is_handed_over():
     choose = random.Random(1).choice
     while game.state.phase != "Move":
         game.play(choose(game.legal_moves()))
-    page, text = lab(tab="draw"), position_of(game.state, "p2").text()
-    page.app.hand_over("movement-lab", position=text)
-    page.go(page.address)
+    page, text = lab(tab="draw"), position_of(game.state, game.to_move).text()
+    page.go(f"#clinic?game={page.app.games.add(game)}")
+    page.click("Movement lab")
     assert "From the table" in page.text
     assert downloaded(page) == tomllib.loads(text)
 
