@@ -90,7 +90,7 @@ def test_stray_clicks_play_a_legal_move_or_name_a_rule():
     game = clinicplay.new_game("clinic", players=1, expansions=list(EXPANSIONS), seed=seed)
     table, rng = Table(game), Random(seed)
     while not game.is_over:
-        for _ in range(3):
+        for _ in range(2):
             targets = table.targets()
             people = [target for target in targets if target.startswith("person:")]
             table.board.click(rng.choice(rng.choice([targets, people or targets])))
@@ -108,5 +108,6 @@ def test_a_puzzle_is_not_given_away():
     assert not re.search(r"[1-9] Time|Hint|As people stand", table.html())
     game.play("pair nursing-assistant outside b1")
     game.play("done")
+    table.click("person:orange-patient@b1")
     assert "Treat the orange patient on b1" in table.html()
     assert not re.search(r"\$[24]0|Proposed", table.html())

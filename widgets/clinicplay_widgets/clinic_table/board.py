@@ -182,7 +182,9 @@ class ClinicBoard(Board):
 
     def _new_ledger(self) -> Ledger | None:
         state, step = self.state, self.state.step
-        if isinstance(step, BuyingPopularity) and self.moves and self.previews:
+        if not self.previews:
+            return None
+        if isinstance(step, BuyingPopularity) and self.moves:
             number, news = state.round, "Expenses"
         elif isinstance(step, Choosing) and state.action == 1 and self.moves:
             number, news = state.round - 1, "Admin"
