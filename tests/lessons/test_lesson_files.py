@@ -38,14 +38,17 @@ def test_the_manual_names_every_key_and_measure():
     from clinicplay.lessons import measures
 
     names = [*Scene.model_fields, *Step.model_fields, *measures._COMMON, *measures._CLINIC, *measures._DUEL]
-    assert [name for name in [*names, *measures._EYE_SPY] if not re.search(rf"`{name}\b", MANUAL)] == []
+    names += [*measures._EXPANSIONS, *measures._EYE_SPY]
+    assert [name for name in names if not re.search(rf"`{name}\b", MANUAL)] == []
 
 
 def test_no_measure_is_hidden_by_a_setting():
     from clinicplay.lessons import measures
 
     keys = {key for game in ("clinic", "sabbath-days", "eye-spy") for key in kind_of(game).rule_set.model_fields}
-    assert keys.isdisjoint(measures._COMMON | measures._CLINIC | measures._DUEL | measures._EYE_SPY)
+    assert keys.isdisjoint(
+        measures._COMMON | measures._CLINIC | measures._EXPANSIONS | measures._DUEL | measures._EYE_SPY
+    )
 
 
 @pytest.mark.parametrize(
@@ -79,6 +82,7 @@ def test_what_is_no_sum_is_refused(formula):
         ("{time_per_step}", "{patient_fees}", "Name one, such as patient_fees.red"),
         ('"2 * time_per_step"', "3", 'step 1 (line 12): answer is 3, but the game makes "time" 2.'),
         ('{ "time_per_step" =', '{ "2" =', "step 1 (line 12): wrong: 2 is the right answer."),
+        ('measure = "time"', 'measure = "reserve"', 'this measure needs "disgruntled-patients" among the expansions'),
         ('measure = "time"', "", "measure is missing, which answer needs."),
         ('measure = "time"', 'measure = "time"\nchoose = "x"', "a step has one act, but this has answer and choose."),
         ("doctor outside b1", "doctor outside c1", 'then: "move white-doctor outside c1": '),
