@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from clinicplay.analysis.reviewing import review
     from clinicplay.bots.greedy.habits import greedy_bot
     from clinicplay.bots.search import search_bot
+    from clinicplay.pictures.figures import figure
     from clinicplay.sabbath.odds import odds
     from clinicplay.solvers.eye_spy import solve_eye_spy
-    from clinicplay.solvers.planner import plan, what_if
+    from clinicplay.solvers.planner import plan, rank_builds
 
 __version__ = VERSION
 __all__ = [
@@ -29,23 +30,26 @@ __all__ = [
     "MalformedMove",
     "aec_env",
     "compare",
+    "figure",
     "greedy_bot",
     "load",
+    "load_position",
     "new_game",
     "odds",
     "plan",
+    "rank_builds",
     "review",
     "search_bot",
     "simulate",
     "solve_eye_spy",
     "sweep",
-    "what_if",
 ]
 
 # These are loaded on first use, as they bring large libraries with them.
 _LAZY = {
     "aec_env": "analysis.learning",
     "compare": "analysis.experiments",
+    "figure": "pictures.figures",
     "greedy_bot": "bots.greedy.habits",
     "review": "analysis.reviewing",
     "odds": "sabbath.odds",
@@ -54,7 +58,7 @@ _LAZY = {
     "simulate": "analysis.experiments",
     "solve_eye_spy": "solvers.eye_spy",
     "sweep": "analysis.experiments",
-    "what_if": "solvers.planner",
+    "rank_builds": "solvers.planner",
 }
 
 

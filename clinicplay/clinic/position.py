@@ -77,12 +77,7 @@ class Position:
         raise BadInput(absence(player, name, place, "MOVE-1").reason + where)
 
     def graph(self) -> "nx.DiGraph[str]":
-        """The places that people can walk between. Each node has its `tile`, and each edge its `time`."""
-        layout, graph = self.player.layout, nx.DiGraph()  # type: ignore[var-annotated]
-        graph.add_nodes_from((place_name(node), {"tile": layout.tiles.get(node)}) for node in layout.ways.graph)
-        for start, end, edge in layout.ways.graph.edges(data=True):
-            graph.add_edge(place_name(start), place_name(end), time=edge["steps"] * self.rules.time_per_step)
-        return graph
+        return self._state.graph(SEAT)
 
     def save(self, path: files.FilePath) -> None:
         files.write_text(path, self.file.text())

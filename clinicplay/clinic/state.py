@@ -5,9 +5,11 @@ from functools import lru_cache
 from random import Random
 from typing import Any, Self, TypeVar
 
+import networkx as nx
+
 from clinicplay.clinic.base_rules import BaseRules
 from clinicplay.clinic.expansion import Expansion
-from clinicplay.clinic.grid import SERVICES, grid_of
+from clinicplay.clinic.grid import SERVICES, grid_of, place_name
 from clinicplay.clinic.layout import Layout
 from clinicplay.clinic.player import HasParts, Player
 from clinicplay.clinic.steps import Decision, Draw, Step, UnknownWord, Verb
@@ -16,7 +18,7 @@ from clinicplay.core.events import NOTHING, Event
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.state import Prompt, State
-from clinicplay.core.words import listed, quoted, suggestion
+from clinicplay.core.words import listed, quoted, suggestion, unknown
 
 ACTIONS = ("build", "hire", "admit")
 HIDDEN = "hidden"
@@ -243,6 +245,17 @@ class ClinicState(State, HasParts):
 
     def winners(self) -> list[str]:
         return list(self.won_by)
+
+    def graph(self, seat: str = "p1") -> "nx.DiGraph[str]":
+        """The places of one clinic that people can walk between. Each node has its `tile`, and each edge its `time`."""
+        if seat not in self.players:
+            raise unknown("seat", seat, self.players)
+        layout = self.players[seat].layout
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_nodes_from((place_name(node), {"tile": layout.tiles.get(node)}) for node in layout.ways.graph)
+        for start, end, edge in layout.ways.graph.edges(data=True):
+            graph.add_edge(place_name(start), place_name(end), time=edge["steps"] * self.rules.time_per_step)
+        return graph
 
     def plays(self, expansion: str) -> bool:
         return any(plug.name == expansion for plug in self.expansions)

@@ -10,7 +10,7 @@ from ipywidgets.widgets import widget as widget_module
 import clinicplay
 from clinicplay.bots import at_random, bot_move
 from clinicplay.games import from_record
-from clinicplay.pictures.style import new_figure, target
+from clinicplay.pictures.style import target
 from clinicplay_widgets.routes import Route
 from clinicplay_widgets.table import Board, TablePage
 from page_driver import Driver
@@ -28,9 +28,6 @@ class PlainBoard(Board):
 class PlainTable(TablePage):
     board_class = PlainBoard
     usual_bots = ("rush", "hunt", "thrifty")
-
-    def plots(self, game, seat):
-        return {"Turn": lambda: new_figure().add_bar(y=[game.state.round])}
 
 
 @pytest.fixture(autouse=True)
@@ -192,13 +189,17 @@ def test_a_seat_changes_hands_in_mid_game():
 
 
 def test_plots_follow_the_timeline():
+    def plot():
+        trails = tab.figure("The pawns’ trails")["data"][:2]
+        return tab.html.select_one("[data-figure]")["data-version"], [len(trail["x"]) for trail in trails]
+
     tab = table()
     tab.click("Next phase")
     tab.wait()
-    later = tab.html.select_one("[data-figure]")["data-version"], tab.figure("Turn")["data"][0]["y"]
+    later = plot()
     tab.click("Undo")
-    assert (later[1], tab.figure("Turn")["data"][0]["y"]) == ([1], [0])
-    assert tab.html.select_one("[data-figure]")["data-version"] != later[0]
+    assert (later[1], plot()[1]) == ([1, 1], [1, 0])
+    assert plot()[0] != later[0]
 
 
 def test_a_click_while_a_bot_thinks_plays_nothing_and_an_undo_drops_its_move(monkeypatch):

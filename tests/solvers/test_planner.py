@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import clinicplay
-from clinicplay import BadInput, plan, what_if
+from clinicplay import BadInput, plan, rank_builds
 from clinicplay.bots import bot_move
 from clinicplay.clinic.position import Position
 from clinicplay.clinic.position_file import PositionFile
@@ -186,7 +186,7 @@ def test_builds_are_ranked_by_what_they_add_to_the_best_plan():
     # Two doctors and two patients each walk 2 to b1.
     position = clinic({"outside": ["white doctor"] * 2, WAITING: ["white patient"] * 2}, board="3x3")
     counts = []
-    ranked = what_if(position, progress=lambda done, total: counts.append((done, total)))
+    ranked = rank_builds(position, progress=lambda done, total: counts.append((done, total)))
     assert ranked.is_complete and counts[-1] == (11 + 6 + 18, 11 + 6 + 18)
     saving = pytest.approx(4 / 3)
     assert ranked.heat("entrance")["b1-south"] == saving and ranked.heat("entrance")["c3-north"] == 0
@@ -195,13 +195,13 @@ def test_builds_are_ranked_by_what_they_add_to_the_best_plan():
     assert ranked.heat("garden")["b2"] == 1 and ranked.heat("garden")["c3"] == pytest.approx(-1 / 3)
     best = ranked.improvements[0]
     assert (best.title, best.cost, best.plan.time) == ("an entrance on b1 south", 1, 4)
-    assert what_if(position, "garden", goal="income").improvements[0].gain == 4
+    assert rank_builds(position, "garden", goal="income").improvements[0].gain == 4
 
 
 def test_the_ranking_can_be_stopped_and_keeps_what_is_done():
     done = []
-    ranked = what_if(POSITIONS / "plan-1.toml", progress=lambda *_: done.append(1), stop=lambda: len(done) == 3)
+    ranked = rank_builds(POSITIONS / "plan-1.toml", progress=lambda *_: done.append(1), stop=lambda: len(done) == 3)
     assert not ranked.is_complete
     assert {entry.component for entry in ranked.improvements} == {"conveyor", "entrance", "garden"}
     with pytest.raises(BadInput, match='"garden"'):
-        what_if(POSITIONS / "plan-1.toml", ["gardn"])
+        rank_builds(POSITIONS / "plan-1.toml", ["gardn"])

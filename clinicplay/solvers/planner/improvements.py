@@ -36,7 +36,7 @@ class Improvement(NamedTuple):
 
 
 @dataclass(frozen=True)
-class WhatIf:
+class Ranking:
     baseline: Plan
     improvements: tuple[Improvement, ...]
     """Best first."""
@@ -53,14 +53,14 @@ class WhatIf:
         return f"<What if: {len(self.improvements)} sites tried{best}>"
 
 
-def what_if(
+def rank_builds(
     source: Source,
     components: Iterable[str] = COMPONENTS,
     goal: str = WORTH,
     seconds: float = 30,
     progress: Callable[[int, int], object] | None = None,
     stop: Callable[[], bool] | None = None,
-) -> WhatIf:
+) -> Ranking:
     """Plan the round again with one more component on each site. It ends early after `seconds`, or if `stop()`."""
     deadline = monotonic() + checked_seconds(seconds)
     wanted = [slug(name) for name in ([components] if isinstance(components, str) else components)]
@@ -91,7 +91,7 @@ def what_if(
         if progress:
             progress(len(found), len(sites))
     found.sort(key=lambda entry: (-entry.gain, entry.plan.time, entry.cost))
-    return WhatIf(baseline, tuple(found), len(found) == len(sites))
+    return Ranking(baseline, tuple(found), len(found) == len(sites))
 
 
 def _sites(player: Player, component: str) -> Iterator[tuple[str, ...]]:

@@ -1,6 +1,5 @@
 """The table of Clinic."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -12,7 +11,7 @@ from clinicplay.clinic.state import ClinicState
 from clinicplay.core.game import Game
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import counted
-from clinicplay.pictures.clinic import STYLESHEET, ledger, pieces, plots, solid
+from clinicplay.pictures.clinic import STYLESHEET, ledger, pieces, solid
 from clinicplay_widgets.clinic_table import ClinicBoard
 from clinicplay_widgets.clinic_table.accounts import ledger_table
 from clinicplay_widgets.shell import Shell, figure, kit, on_change
@@ -88,15 +87,6 @@ class ClinicPage(TablePage):
     def _board(self) -> ClinicBoard:
         assert self.sitting and isinstance(self.sitting.board, ClinicBoard)
         return self.sitting.board
-
-    def plots(self, game: Game, seat: str | None) -> dict[str, Callable[[], Any]]:
-        view, names = game.view(), game.names
-        return {
-            "Popularity by round": partial(plots.course, view, "popularity", names),
-            "Money by round": partial(plots.course, view, "money", names),
-            "Time by round": partial(plots.course, view, "time", names),
-            "Final scores by source" if game.is_over else "Scores if it ended now": partial(plots.scores, view, names),
-        }
 
     def below(self, game: Game, seat: str | None) -> h.Node:
         seat = self._looked_at if self._looked_at in game.seats else seat or game.seats[0]

@@ -1,11 +1,9 @@
 """The table of Eye Spy."""
 
-from collections.abc import Callable
 from typing import Any
 
 import htpy as h
 
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.pictures import eye_spy as pictures
 from clinicplay.pictures.duel import Marks
@@ -83,9 +81,6 @@ class EyeSpyPage(TablePage):
     game_name = "eye-spy"
     board_class = EyeSpyBoard
     usual_bots = ("rush", "hunt")
-
-    def plots(self, game: Game, seat: str | None) -> dict[str, Callable[[], Any]]:
-        return {"The pawns’ trails": lambda: pictures.trails_plot(game.view(), game.names)}
 
     def setup_fields(self, draft: Draft) -> h.Node:
         rules = self.app.rules.of(self.game_name).changed(self.rule_changes(draft)).model_dump()

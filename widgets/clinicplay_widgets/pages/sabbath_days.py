@@ -1,8 +1,5 @@
 """The table of The Sabbath Days."""
 
-from collections.abc import Callable
-from typing import Any
-
 import htpy as h
 
 from clinicplay.core.game import Game
@@ -98,12 +95,6 @@ class SabbathDaysPage(TablePage):
     game_name = "sabbath-days"
     board_class = SabbathDaysBoard
     usual_bots = ("thrifty",)
-
-    def plots(self, game: Game, seat: str | None) -> dict[str, Callable[[], Any]]:
-        return {
-            "Scores by turn": lambda: pictures.scores_plot(game.view(), game.names),
-            "Artifacts by turn": lambda: pictures.artifacts_plot(game.view(), game.names),
-        }
 
     def below(self, game: Game, seat: str | None) -> h.Node:
         state = game.state

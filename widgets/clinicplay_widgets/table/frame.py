@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
+from clinicplay.pictures.figures import course_plots
 from clinicplay_widgets.shell import figure, href, kit, region
 from clinicplay_widgets.shell.saved_games import round_title
 from clinicplay_widgets.table.history import History
@@ -98,10 +99,7 @@ class Frame:
         game = self._game
         key = (self._sitting.saved.id, game.timeline.current.number, viewer, game.names)
         return h.div(".grid", style="--column:24em")[
-            (
-                kit.panel(title, figure(title, make, key=key, label=title))
-                for title, make in self._page.plots(game, viewer).items()
-            )
+            (kit.panel(title, figure(title, make, key=key, label=title)) for title, make in course_plots(game).values())
         ]
 
     def _open_tab(self, tab: str) -> None:

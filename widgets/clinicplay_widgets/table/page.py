@@ -1,6 +1,5 @@
 """The page of a table: it starts and opens games, and says what each game's table may add."""
 
-from collections.abc import Callable
 from typing import Any, ClassVar
 
 import htpy as h
@@ -34,10 +33,6 @@ class TablePage(Page):
         self._form = NewGameForm(self)
         self._saved = GameList(app, self.game_name)
         self._broken: BrokenRecord | None = None
-
-    def plots(self, game: Game, seat: str | None) -> dict[str, Callable[[], Any]]:
-        """Each plot's title, and a function that makes its figure."""
-        return {}
 
     def below(self, game: Game, seat: str | None) -> h.Node:
         """Panels between the board and the plots."""

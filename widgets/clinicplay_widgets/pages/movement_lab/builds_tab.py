@@ -18,7 +18,7 @@ from clinicplay_widgets.pages.movement_lab.tab import floors
 from clinicplay_widgets.shell import Job, kit
 
 if TYPE_CHECKING:
-    from clinicplay.solvers.planner import Improvement, WhatIf
+    from clinicplay.solvers.planner import Improvement, Ranking
 
 _SECONDS = 60
 _LISTED = 6
@@ -30,7 +30,7 @@ class BuildsTab(PlanningTab):
 
     def reset(self) -> None:
         super().reset()
-        self._ranked: WhatIf | None = None
+        self._ranked: Ranking | None = None
         self._component = CONVEYOR
 
     def render(self, position: Position) -> h.Node:
@@ -63,7 +63,7 @@ class BuildsTab(PlanningTab):
             self.weights(),
         ]
 
-    def _ranking(self, ranked: WhatIf) -> h.Node:
+    def _ranking(self, ranked: Ranking) -> h.Node:
         base, tried = ranked.baseline, ranked.improvements
         unit = "" if base.goal == "worth" else "$"
         helpful = [entry for entry in tried if entry.component == self._component and _helps(entry, ranked)]
@@ -93,15 +93,15 @@ class BuildsTab(PlanningTab):
     def _search(self) -> None:
         position, goal = self.bench.position(), self.aim.goal
 
-        def work(job: Job) -> WhatIf:
-            from clinicplay.solvers.planner import what_if
+        def work(job: Job) -> Ranking:
+            from clinicplay.solvers.planner import rank_builds
 
             def progress(done: int, sites: int) -> None:
                 job.report(done / sites, f"{done} of {sites} sites")
 
-            return what_if(position, _COMPONENTS, goal, _SECONDS, progress, lambda: job.cancelled)
+            return rank_builds(position, _COMPONENTS, goal, _SECONDS, progress, lambda: job.cancelled)
 
-        def done(ranked: WhatIf) -> None:
+        def done(ranked: Ranking) -> None:
             self._ranked = ranked
             self._component = ranked.improvements[0].component if ranked.improvements else CONVEYOR
 
@@ -115,7 +115,7 @@ class BuildsTab(PlanningTab):
         self.app.notify("It is drawn into the position, at no cost. Undo takes it away.", "success")
 
 
-def _helps(entry: Improvement, ranked: WhatIf) -> bool:
+def _helps(entry: Improvement, ranked: Ranking) -> bool:
     """For the goal of income, Time saved is a help too."""
     is_quicker = ranked.baseline.goal != "worth" and entry.plan.time < ranked.baseline.time
     return entry.gain > 0 or (entry.gain == 0 and is_quicker)
