@@ -93,7 +93,7 @@ def cost(view: View, played: Line, better: Line, rng: Random, worlds: int) -> Co
 
 
 def _line_of(bot: Bot, view: View, world: int) -> tuple[Line, tuple[str, ...]]:
-    playout, moves, words = Playout(view, world), [], []
+    playout, moves, words = Playout(view, world), list[Move](), list[str]()
     while not moves or _goes_on(view.state, playout.state, playout.log):
         moves.append(bot(playout.view(), playout.rng))
         words.append(playout.state.describe(moves[-1]))

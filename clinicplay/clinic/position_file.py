@@ -45,7 +45,7 @@ class PositionFile(BaseModel):
     people_without_cars: Count = 0
     tiles: Annotated[dict[str, str], Field(max_length=48)] = {}
     people: Annotated[dict[str, Names], Field(max_length=99)] = {}
-    expansion_keys: dict[str, Any] = Field({}, exclude=True)
+    expansion_keys: dict[str, Any] = Field(default={}, exclude=True)
 
     @classmethod
     def parse(cls, text: str) -> "PositionFile":

@@ -93,7 +93,9 @@ def _check_conveyors(layout: Layout, stops: tuple[str, ...]) -> None:
     """The stops must be buildable in some order: each in line with one before it."""
     if not stops:
         return
-    in_line = nx.Graph({stop: [other for other in stops if other in layout.grid.in_line[stop]] for stop in stops})
+    in_line: nx.Graph[str] = nx.Graph()
+    in_line.add_nodes_from(stops)
+    in_line.add_edges_from((a, b) for a in stops for b in stops if b in layout.grid.in_line[a])
     ordered = tuple(dict.fromkeys([*nx.bfs_tree(in_line, stops[0]), *stops]))
     for build in [ordered[:2], *((stop,) for stop in ordered[2:])]:
         _refuse(f"conveyors, {' and '.join(build)}", Sites(layout, ()).conveyor_refusal(build))

@@ -139,7 +139,8 @@ class ClinicState(State, HasParts):
     def verbs(self) -> dict[str, Verb]:
         """The kinds of move of the pending decision."""
         step = self.step
-        return _verbs_of(type(step), self.expansions) if isinstance(step, Decision) else {}
+        kind: type = type(step)
+        return _verbs_of(kind, self.expansions) if isinstance(step, Decision) else {}
 
     def legal_moves(self) -> Sequence[Move]:
         if self.to_move is None:
@@ -148,7 +149,7 @@ class ClinicState(State, HasParts):
             return self.chance().outcomes
         player = self.players[self.to_move]
         moves: list[Move] = []
-        for verb in _verbs_of(type(self.agenda[-1]), self.expansions).values():
+        for verb in self.verbs.values():
             moves += verb.legal(self, player)
         return moves
 
@@ -182,7 +183,7 @@ class ClinicState(State, HasParts):
         self.log = log
         step = self.agenda[-1]
         if isinstance(step, Decision):
-            _verbs_of(type(step), self.expansions)[move[0]].play(self, self.players[step.seat], *move[1:])
+            self.verbs[move[0]].play(self, self.players[step.seat], *move[1:])
         else:
             assert isinstance(step, Draw)
             self.finish_step()

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
+from math import sqrt
 from typing import NamedTuple
 
 import bm25s
@@ -126,7 +127,7 @@ class _Index:
         for span, ours in vocabulary.synonyms(stems):
             places = [at for at in span if vocabulary.telling([stems[at]])] or [span[0]]
             for at in places:
-                by_word[at] = np.maximum(by_word[at], _SYNONYM * self._match(ours) / len(places) ** 0.5)
+                by_word[at] = np.maximum(by_word[at], _SYNONYM * self._match(ours) / sqrt(len(places)))
                 meant[at] |= set(ours)
         telling = [sorted(terms) for terms in map(vocabulary.telling, meant) if terms]
         pairs = {f"{a} {b}" for first, second in pairwise(telling) for a in first for b in second}
@@ -136,11 +137,12 @@ class _Index:
         covered = np.array([sum(term in asked for term in title) / max(len(title), 1) for title in self._titles])
         # A rule on how expansions combine is on topic when the question names more than one thing.
         on_topic = [rule.topic in named if rule.topic in vocabulary.topics else len(named) > 1 for rule in self.rules]
-        return total * (1 + _WHOLE_TITLE * covered) * np.where(on_topic, 1, _OTHER_TOPIC)
+        weighted: Scores = total * (1 + _WHOLE_TITLE * covered) * np.where(on_topic, 1, _OTHER_TOPIC)
+        return weighted
 
     def _match(self, phrase: Phrase) -> Scores:
         terms = self._vocabulary.telling(phrase)
-        return self._body.scores(terms) / max(len(terms), 1) ** 0.5
+        return self._body.scores(terms) / sqrt(max(len(terms), 1))
 
 
 def _pairs(terms: Sequence[str]) -> list[str]:

@@ -273,6 +273,18 @@ def _challenges_won(span: Span, seat: str = "") -> int:
     return bool(last and last.turn in turns and last.winner == _seat(span, seat))
 
 
+def _hand(span: Span, seat: str = "", card: str = "*") -> int:
+    return _cards(span, _side(span, seat).hand, card)
+
+
+def _discards(span: Span, seat: str = "", card: str = "*") -> int:
+    return _cards(span, _side(span, seat).discards, card)
+
+
+def _deck(span: Span, seat: str = "") -> int:
+    return _side(span, seat).deck_size
+
+
 def _discarded_power(span: Span, seat: str = "") -> int:
     before = span.game.timeline.state_at(span.start)
     assert isinstance(before, Duel)
@@ -296,10 +308,10 @@ def _fatal_roll(span: Span, seat: str = "") -> int:
 _DUEL: dict[str, Callable[..., int]] = {
     "total": _total,
     "won_challenge": _challenges_won,
-    "hand": lambda span, seat="", card="*": _cards(span, _side(span, seat).hand, card),
-    "discards": lambda span, seat="", card="*": _cards(span, _side(span, seat).discards, card),
+    "hand": _hand,
+    "discards": _discards,
     "discarded_power": _discarded_power,
-    "deck": lambda span, seat="": _side(span, seat).deck_size,
+    "deck": _deck,
     "owed": lambda span: _duel(span).left if _duel(span).step.name == "pay" else 0,
 }
 _EYE_SPY: dict[str, Callable[..., int]] = {

@@ -85,7 +85,7 @@ def lane(
     ]
     dice = h.div(".dice", target(f"dice:{side.seat}"))[map(die, tally.dice)]
     body = h.div(".lane-body")[shown_card(side.leader, marks, side.leader_power), dice, h.div(".cards")[laid], score]
-    classes = ["lane", {"past": bool(past), "acting": state.to_move == side.seat}]
+    classes = {"lane": True, "past": bool(past), "acting": state.to_move == side.seat}
     return h.div(class_=classes, style=f"--seat:var(--{side.seat})", data_key=side.seat)[head, body]
 
 

@@ -95,7 +95,7 @@ def _wrapped(text: str, width: int, most: int) -> list[str]:
 def _lines(lines: list[str], middle: float, size: float) -> h.Node:
     """Lines of text about a middle height. One that might not fit is squeezed."""
     top = middle - size * (len(lines) - 1) / 2 + size * 0.33
-    squeezed = {"textLength": 86, "lengthAdjust": "spacingAndGlyphs"}
+    squeezed = {"textLength": "86", "lengthAdjust": "spacingAndGlyphs"}
     return [
         h.text(
             squeezed if _rough_width(line) * size > 86 else {}, x=50, y=f"{top + size * row:.1f}", font_size=str(size)

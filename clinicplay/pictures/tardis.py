@@ -109,7 +109,7 @@ def _square(
             else h.circle(r=13, fill="none", stroke="#e0d3b2", stroke_width=3)
         )
     x, y = centre(square, size)
-    edge = {"stroke": "#855600", "stroke-width": 2} if lit else {}
+    edge = {"stroke": "#855600", "stroke-width": "2"} if lit else {}
     return Markup(
         h.g(target(square, words if live else None, lit=lit), transform=f"translate({x:g} {y:g})")[
             h.title[words],
@@ -123,7 +123,7 @@ def _square(
 
 def _trail(seat: str, squares: Sequence[str], size: int) -> h.Element:
     points = " ".join("{:g},{:g}".format(*centre(square, size)) for square in squares)
-    line = {"stroke-width": 4, "stroke-linecap": "round", "stroke-linejoin": "round", "stroke-dasharray": "1 8"}
+    line = {"stroke-width": "4", "stroke-linecap": "round", "stroke-linejoin": "round", "stroke-dasharray": "1 8"}
     return h.polyline(line, points=points, fill="none", stroke=SEAT_COLOURS[seat], opacity="0.6")
 
 

@@ -64,7 +64,7 @@ def graph_plot(player: Player, path: Sequence[str] = ()) -> go.Figure:
     """The places that people can enter, joined by steps and rides."""
     layout, grid = player.layout, player.layout.grid
     graph, figure = layout.ways.graph, _scene(player)
-    steps = [(start, end) for start, end, cost in graph.edges(data="steps") if cost]
+    steps = [(start, end) for start, end, edge in graph.edges(data=True) if edge["steps"]]
     _add_lines(figure, grid, steps, "Step", {"color": "#a89268", "width": 4})
     _add_rides(figure, player)
     spaces = [place for place in graph if place in grid.spaces]
@@ -138,9 +138,8 @@ def _add_lines(figure: go.Figure, grid: Grid, pairs: list[tuple[str, str]], name
 
 
 def _add_rides(figure: go.Figure, player: Player) -> None:
-    rides = [
-        (start, end) for start, end, cost in player.layout.ways.graph.edges(data="steps") if not cost and start < end
-    ]
+    edges = player.layout.ways.graph.edges(data=True)
+    rides = [(start, end) for start, end, edge in edges if not edge["steps"] and start < end]
     _add_lines(figure, player.layout.grid, rides, "Conveyor", {"color": TEAL, "width": 9, "dash": "dot"})
 
 

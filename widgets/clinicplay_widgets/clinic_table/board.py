@@ -44,7 +44,8 @@ from clinicplay_widgets.shell.painting import stylesheet
 from clinicplay_widgets.table import Board
 
 if TYPE_CHECKING:
-    from clinicplay.solvers.planner import Plan, Step
+    from clinicplay.solvers.planner import Plan
+    from clinicplay.solvers.planner.replay import Step
 
 _GESTURES: dict[type, type[Gesture]] = {
     Founding: Place,

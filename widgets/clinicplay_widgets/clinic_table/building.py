@@ -1,5 +1,7 @@
 """Building: a component, then one of the lit spaces."""
 
+from typing import ClassVar
+
 import htpy as h
 
 from clinicplay.clinic import tiles
@@ -30,7 +32,7 @@ _WHAT_IT_DOES = {
 
 
 class Build(Gesture):
-    desk = ("shop",)
+    desk: ClassVar[tuple[str, ...]] = ("shop",)
     desk_comes_first = True
 
     def begin(self) -> None:

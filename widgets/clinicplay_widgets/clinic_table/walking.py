@@ -59,7 +59,7 @@ class Walk(Gesture):
     def marks(self) -> Marks:
         if not self.picked:
             return Marks(live=True, lit=dict.fromkeys(self.walkers, ""), picked={self.crowd})
-        lit, faint = {}, {}
+        lit, faint = dict[str, str](), dict[str, str]()
         for move in self.walkers.get(self.picked, ()):
             time = self.route(move).time if self.board.previews else ""
             if move.verb == "pause":

@@ -58,7 +58,7 @@ class BuildsTab(PlanningTab):
         controls = self.controls("Rank the sites", self._search, can_stop=True)
         return [
             h.div(".with-side.lab-grid.asking")[
-                picture, h.div(".stack.side")[kit.panel(None, controls, ranked and self._ranking(ranked))]
+                picture, h.div(".stack.side")[kit.panel(None, controls, ranked is not None and self._ranking(ranked))]
             ],
             self.weights(),
         ]

@@ -70,7 +70,7 @@ class MovementLabPage(Page):
                 kit.button("Play on from here", self._play_on, disabled=position is None),
             ),
             h.div(".row.spread.about")[
-                h.p[h.b[bench.sheet.title], " ", position and self._about(position)],
+                h.p[h.b[bench.sheet.title], " ", position is not None and self._about(position)],
                 h.div(".row")[
                     kit.button("Undo", bench.undo, disabled=not bench.can_undo, repeat=True),
                     kit.button("Redo", bench.redo, disabled=not bench.can_redo, repeat=True),

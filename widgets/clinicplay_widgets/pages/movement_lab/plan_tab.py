@@ -58,7 +58,7 @@ class PlanTab(PlanningTab):
                     kit.panel(
                         None,
                         self.controls("Find the best plan", self._search, can_stop=False),
-                        self._plan and _figures(self._plan),
+                        self._plan is not None and _figures(self._plan),
                     ),
                     self._steps(),
                 ],

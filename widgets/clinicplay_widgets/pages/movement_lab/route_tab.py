@@ -65,7 +65,7 @@ class RouteTab(Tab):
             prompt = "Pick a person." if player.people else "Nobody is here yet: add people under Draw."
             lit = {person(player, someone): "" for someone in player.people}
             return floors(state, Marks(live=True, lit=lit), prompt, self._click)
-        stays, lit, faint = Rooms().stays(state, player, figure), {}, {}
+        stays, lit, faint = Rooms().stays(state, player, figure), dict[str, str](), dict[str, str]()
         for end in (*player.layout.walkable, *player.layout.entrances):
             if route_refusal(state, player, figure, end) is None:
                 times = [route.time for route in figure.role.routes(state, player, figure, end)]

@@ -109,7 +109,7 @@ class Form:
         chooser = h.select(on_change(self._choose_card), aria_label="Change a card")
         return [
             kit.field("Change a card", chooser[h.option(value="", selected=card is None)["Choose one…"], groups]),
-            card
+            card is not None
             and h.div(".row", data_key=card.id)[
                 card.deck != ARTIFACT and kit.number_field("Its power", card.power, on_change(self._set_power)),
                 card.kind != "leader" and kit.button("Add a copy", self._edit_cards, card_edits.with_copy),
