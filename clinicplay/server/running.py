@@ -18,6 +18,9 @@ STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP"
 
 def run(sockets: list[socket.socket], spares: int, classroom: bool, announce: Callable[[str], None]) -> None:
     """Serves on `sockets`, and calls `announce(token)` once it does."""
+    if classroom:
+        # The kernels inherit this. Each then simulates in its own process, and no pupil takes every core.
+        os.environ["LOKY_MAX_CPU_COUNT"] = "1"
     with tempfile.TemporaryDirectory(prefix="clinicplay-", ignore_cleanup_errors=True) as scratch:
         asyncio.run(_serve(sockets, spares, classroom, announce, scratch))
 
