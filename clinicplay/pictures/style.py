@@ -57,8 +57,8 @@ def target(name: str, label: str | None = None, *, lit: bool = False) -> dict[st
 
 
 def plain(text: str) -> str:
-    """A user's text as a plotly label, where tags and `%{...}` would otherwise be obeyed."""
-    return html.escape(text, quote=False).replace("%{", "%&#123;")
+    """A user's text as a plotly label, where tags, `%{...}` and `$...$` would otherwise be obeyed."""
+    return html.escape(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
 
 
 def plotly_template() -> dict[str, Any]:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from served import Server, kernel_of, settle
 
-HOSTILE = "<img src=x id=h>\"'=%{y}<b>"
+HOSTILE = "<img src=x id=h>\"'=%{y}$$<b>"
 HOSTILE_NOTE = "</textarea><script>window.hacked=1</script><a id=h href=//example.invalid>=1+1</a>"
 
 

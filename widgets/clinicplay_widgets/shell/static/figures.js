@@ -1,7 +1,8 @@
 // Draws plotly figures once they are in sight and the user pauses, so that they never delay a move.
 
 const PAUSE_MS = 350;
-const PLOT_CONFIG = { displaylogo: false, showSendToCloud: false, responsive: true };
+// With typesetMath, a label that names two sums of dollars is taken for a formula, and vanishes.
+const PLOT_CONFIG = { displaylogo: false, showSendToCloud: false, responsive: true, typesetMath: false };
 
 function loadScript(src) {
   return new Promise((onload, onerror) => {
