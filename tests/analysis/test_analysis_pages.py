@@ -87,6 +87,27 @@ def test_cards_are_edited_and_uploaded_and_their_names_stay_text():
     assert "=<b>X: power 99" in tab.text
 
 
+def test_edited_cards_once_kept_reach_print_and_new_games_unless_declined():
+    def daleks_in_a_new_game(wanted):
+        tab.go("#eye-spy?new=yes")
+        tab.fill("Play with my own cards", wanted)
+        tab.click("Start the game")
+        return tab.page.sitting.game.state.cards["daleks"].power
+
+    tab = dashboard()
+    tab.fill("Change a card", "daleks")
+    tab.fill("Its power", 9)
+    tab.click("Keep as my own cards")
+    tab.click("Clear the changes")
+    tab.click("Try my own cards")
+    assert tab.text_of(".changes li") == "Daleks: power 9 (was 5)"
+    tab = tab.refreshed()
+    assert [daleks_in_a_new_game(True), daleks_in_a_new_game(False)] == [9, 5]
+    tab.go("#print")
+    tab.click("Download the card list")
+    assert "daleks,Daleks,9" in tab.downloads[-1][1]
+
+
 def test_clinics_expansions_are_mixed_and_swept():
     tab = dashboard("clinic", 1)
     tab.fill("Players", 1)

@@ -139,7 +139,7 @@ def test_the_printed_doctor_has_the_power_of_the_rule_set():
 def test_cards_are_printed_from_ones_own_list_until_it_is_put_away():
     tab = Driver("#print")
     own = "deck,name,power,kind\ndoctor,Me,5,leader\nsabbath,You,5,leader\nartifact,=Cup,,\n"
-    tab.upload("Use my own card list", "own.csv", own)
+    tab.upload("Use a card list file", "own.csv", own)
     assert tab.refreshed().text_of(".name") == "Me You =Cup"
     tab.click("Back to the rulebook")
     assert "142 cards" in tab.text

@@ -27,7 +27,7 @@ _SHEETS = {
     "clinic": "Clinic aid",
     "house-rules": "House rules",
 }
-_PAPER, _CARD_LIST = "print/paper", "print/cards"
+_PAPER = "print/paper"
 _NARROW_MARGIN_MM = 6  # three poker cards leave 6.35 mm above and below on Letter
 
 
@@ -54,10 +54,7 @@ class PrintPage(Page):
     def read_list(self, upload: Upload) -> None:
         text = upload.text()
         with files.about(upload.name):
-            self.app.storage.set(_CARD_LIST, read_cards(text).text())
-
-    def forget_list(self) -> None:
-        self.app.storage.remove(_CARD_LIST)
+            self.app.cards.keep(read_cards(text).text())
 
     def download_list(self) -> None:
         self.app.download("cards.csv", "\ufeff" + self._cards().text(), "text/csv")
@@ -86,17 +83,13 @@ class PrintPage(Page):
 
     def _list_buttons(self) -> h.Node:
         return [
-            kit.upload_button("Use my own card list", self.read_list, accept=".csv,.tsv,.txt"),
+            kit.upload_button("Use a card list file…", self.read_list, accept=".csv,.tsv,.txt"),
             kit.button("Download the card list", self.download_list),
-            kit.button("Back to the rulebook’s cards", self.forget_list) if self._own_list() else None,
+            kit.button("Back to the rulebook’s cards", self.app.cards.forget) if self.app.cards.text else None,
         ]
 
     def _cards(self) -> CardList:
-        return read_cards(self._own_list())
-
-    def _own_list(self) -> str | None:
-        text = self.app.storage.get(_CARD_LIST)
-        return text if isinstance(text, str) else None
+        return read_cards(self.app.cards.text)
 
     def _chosen(self) -> tuple[h.Node, h.Node]:
         """What to say about the chosen sheet, and the sheet."""
@@ -131,7 +124,7 @@ class PrintPage(Page):
         cards = self._cards()
         pages = card_pages(cards, cast(EyeSpyRules, self.app.rules.of("eye-spy")), self.decks)
         count = sum(card.deck in self.decks for card in cards.cards.values())
-        source = "your own list" if self._own_list() else "the rulebook’s list"
+        source = "your own list" if self.app.cards.text else "the rulebook’s list"
         advice = [
             h.div(".row", role="group", aria_label="Decks")[
                 (

@@ -16,6 +16,7 @@ from clinicplay_widgets.shell import kit
 from clinicplay_widgets.shell.header import header
 from clinicplay_widgets.shell.house_rules import HouseRules
 from clinicplay_widgets.shell.jobs import Job
+from clinicplay_widgets.shell.own_cards import OwnCards
 from clinicplay_widgets.shell.page import Page
 from clinicplay_widgets.shell.painting import Painting, Upload, paint, region, stylesheets_of
 from clinicplay_widgets.shell.saved_games import SavedGames
@@ -34,6 +35,7 @@ class Shell:
         self.storage = Storage()
         self.games = SavedGames(self.storage)
         self.rules = HouseRules(self.storage, lambda text: self.notify(text, "warning"))
+        self.cards = OwnCards(self.storage)
         self._address = address
         self._route = HOME
         self._page: Page | None = None

@@ -21,6 +21,7 @@ Draft = dict[str, Any]
 
 _LARGEST_SEED = 10**15
 _FILES = {"cards": "card list", "position": "position"}
+_OWN = "own cards"
 
 
 def _with_files(draft: Draft, texts: dict[str, str]) -> Draft:
@@ -54,12 +55,18 @@ class NewGameForm:
                     "Seed, to repeat a game", draft.get("seed", ""), name="seed", inputmode="numeric", placeholder="Any"
                 ),
             ],
+            self._offers_own_cards and kit.checkbox("Play with my own cards", draft.get(_OWN, True), name=_OWN),
             h.div(".row")[kit.submit_button("Start the game"), map(self._file, page.kind.file_options)],
             h.p(".muted.small")[
                 f"Your rule set changes {counted(changed, 'setting')}. " if changed else "The default rules apply. ",
                 h.a(href=href("rule-set", game=page.game_name))["See or change the rule set"],
             ],
         ]
+
+    @property
+    def _offers_own_cards(self) -> bool:
+        has_no_file = "cards" in self._page.kind.file_options and "cards" not in self._texts
+        return has_no_file and self._page.app.cards.text is not None
 
     def _seat(self, seat: str) -> h.Node:
         bot, name = self._bot(seat), self.draft.get(f"name {seat}", "")
@@ -94,7 +101,8 @@ class NewGameForm:
         self._change(fields)
         typed = self.draft["seed"].strip()
         seed = kit.whole_number(typed, "The seed", 0, _LARGEST_SEED) if typed else secrets.randbelow(1_000_000)
-        game = self._game(self.draft, seed, self._texts)
+        own = self._page.app.cards.text if self._offers_own_cards and self.draft.get(_OWN) else None
+        game = self._game(self.draft, seed, self._texts | ({"cards": own} if own else {}))
         game.dice = "manual" if self.draft["dice"] == "manual" else "auto"
         game.names = {seat: name for seat in game.seats if (name := player_name(self.draft.get(f"name {seat}", "")))}
         self._page.app.open_game(game, bots={seat: bot for seat in game.seats if (bot := self._bot(seat))})

@@ -118,7 +118,17 @@ class Form:
             h.div(".row")[
                 kit.button("Download the card list", self._download_cards),
                 kit.upload_button("Use a card list file…", self._upload_cards),
+                self._own_card_buttons(),
             ],
+        ]
+
+    def _own_card_buttons(self) -> h.Node:
+        edited, own = self.question.cards, self._app.cards.text
+        if edited == own:
+            return None
+        return [
+            bool(card_edits.card_changes(edited)) and kit.button("Keep as my own cards", self._keep_cards, edited),
+            own and kit.button("Try my own cards", self._use_cards, own),
         ]
 
     def _sweep_fields(self) -> h.Node:
@@ -136,7 +146,9 @@ class Form:
         if setting is None:
             return h.div(".stack.axis")[chooser]
         hint = (
-            "Commas between sets, such as 1/2/3, 2/3/4" if isinstance(setting.default, tuple) else "4, 5, 6 or 4 to 8"
+            "Commas between sets, such as 1/2/3, 2/3/4"
+            if isinstance(setting.default, tuple)
+            else "Such as 4, 5, 6, or 4 to 8"
         )
         wiring, name = on_change(self._set_values, index), f"Values of {setting.label}"
         return h.div(".stack.axis")[
@@ -191,13 +203,20 @@ class Form:
     def _edit_cards(self, edit: Callable[[str | None, str], str]) -> None:
         self.amend(cards=edit(self.question.cards, self._card))
 
+    def _keep_cards(self, text: str) -> None:
+        self._app.cards.keep(text)
+        self._app.notify("These are your own cards now, for new games and for Print.", "success")
+
+    def _use_cards(self, text: str) -> None:
+        self.amend(cards=read_cards(text).text())
+
     def _download_cards(self) -> None:
-        self._app.download("cards.csv", read_cards(self.question.cards).text(), "text/csv")
+        self._app.download("cards.csv", "\ufeff" + read_cards(self.question.cards).text(), "text/csv")
 
     def _upload_cards(self, upload: Upload) -> None:
         text = upload.text()
         with files.about(upload.name):
-            self.amend(cards=read_cards(text).text())
+            self._use_cards(text)
         if not card_edits.card_changes(text):
             self._app.notify(f"{upload.name} has the same cards as the rulebook.")
 
