@@ -94,7 +94,8 @@ def _points(results: Results, table: pd.DataFrame, key: str | None, shown: _Meas
     if is_line and key is not None:
         figure.update_xaxes(tickvals=sorted(set(table[key])) if len(results.trials) <= 15 else None)
     else:
-        figure.update_xaxes(type="category")
+        places = len({place for trace in figure.data for place in trace.x})
+        figure.update_xaxes(type="category", range=[-0.5, places - 0.5])
     if is_sweep and key is not None:
         figure.update_xaxes(title=_tick(key_title(rules, key), _LETTERS_ON_A_PHONE - 10))
     if shown.value == "win_rate":

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from clinicplay.core.view import View
-from clinicplay.core.words import listed
+from clinicplay.core.words import counted, listed
 from clinicplay.pictures import duel
 from clinicplay.pictures.duel import UNMARKED, Marks, Names, title
 from clinicplay.pictures.style import SEAT_COLOURS, new_figure, plain, target
@@ -35,7 +35,9 @@ def table(view: View, names: Names = None, marks: Marks = UNMARKED, advice: h.No
     stakes = [_haul(state, sides[0].seat, names), _prize(state), _haul(state, sides[1].seat, names)]
     if advice is None and state.last:
         clinch = state.clinched and state.to_move and f" {title(state.clinched, names)} can no longer be caught."
-        advice = h.p(".note")[duel.result_words(state.last, names), clinch]
+        advice = h.p(".note")[
+            state.phase == "challenge" and not past and "Earlier: ", duel.result_words(state.last, names), clinch
+        ]
     return h.div(".duel")[
         h.div(".challenge")[h.div(".stakes")[stakes], h.div(".column")[lanes]],
         advice,
@@ -45,7 +47,7 @@ def table(view: View, names: Names = None, marks: Marks = UNMARKED, advice: h.No
 
 
 def _prize(state: SabbathDays) -> h.Element:
-    caption = f"{state.to_come or 'No'} more to come" if state.prize or state.to_move else None
+    caption = f"{counted(state.to_come, 'artifact')} to come" if state.prize or state.to_move else None
     return h.div(target("prize"))[h.div(".cards")[map(duel.shown_card, state.prize)], h.div(".aside")[caption]]
 
 

@@ -251,6 +251,6 @@ class Duel(State):
 
     def log_leaders(self, log: Log) -> None:
         for side in (self.doctor, self.sabbath):
-            facts = {"card": side.leader.name, "power": side.leader_power, "cards": side.deck_size}
-            wording = "{who} has {card} in play, with power {power}, and a deck of {cards}."
+            facts = {"power": side.leader_power, "cards": side.deck_size}
+            wording = "{who} has a leader card in play, with power {power}, and a deck of {cards}."
             log.append(Event("SD-A1" if side is self.doctor else "SD-4", side.seat, wording, facts))

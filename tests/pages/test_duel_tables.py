@@ -39,6 +39,27 @@ def test_picking_cards_shows_the_result_and_one_more_click_lays_them():
     assert "Sabbath won turn 1, by 21 to 6." in table.text
 
 
+def test_real_draws_are_chosen_from_an_alphabetical_list_with_nothing_chosen_beforehand():
+    table, game = sit(clinicplay.new_game("sabbath-days", dice="manual"))
+    names = [option.text for option in table.html.select("[name=outcome] option")]
+    assert names[0] == "Choose…" and "Romans" in names and names[1:] == sorted(names[1:], key=str.casefold)
+    table.click("Enter")
+    assert "Choose from the list" in table.notices and not game.can_undo
+    table.fill("outcome", "draw romans")
+    table.click("Enter")
+    assert last_moves(game, 1) == ["draw romans"]
+
+
+def test_a_lobby_leads_to_the_lessons_and_a_finished_game_to_another():
+    table = Driver("#eye-spy")
+    table.click("Take its lessons")
+    assert "The chase" in table.text and "Clinic" not in table.text_of("main")
+    table, _ = sit(play(meeting("c6"), "roll 1, roll 9, roll 9"))
+    assert "The game is over" in table.text
+    table.click("Play again")
+    assert "Start the game" in table.text
+
+
 def test_just_enough_picks_the_cheapest_lead():
     table, _ = sit(play(card_game("anji-kapoor romans scarlette"), "ready, roll 1, roll 4"))
     table.click("Just enough")
@@ -129,8 +150,8 @@ def test_the_plots_follow_the_game():
     assert [trace.y for trace in scores_plot(game.view()).data] == [(14, 7, 6), (6, 7, 8)]
     assert [trace.y for trace in artifacts_plot(game.view()).data] == [(0, 1, 1, 1), (0, 0, 0, 1)]
     chase = play(meeting("c6"), "roll 1, roll 9, roll 2")
-    doctor = trails_plot(chase.view(), {"doctor": "<b>"}).data[0]
-    assert (doctor.y, doctor.name) == ((1, 6, 4), "&lt;b&gt;")
+    doctor = trails_plot(chase.view(), {"doctor": "<b>$x$"}).data[0]
+    assert (doctor.y, doctor.name) == ((1, 6, 4), "&lt;b&gt;&#36;x&#36;")
 
 
 def test_a_finished_chase_is_drawn_with_the_loser_off_the_board():

@@ -69,7 +69,7 @@ def _row(setting: Setting, value: Any, usual: Any, change: Change) -> h.Element:
             h.strong[setting.label],
             " ",
             kit.citation(setting.rule, setting.provenance),
-            h.p(".muted.small")[catalogue.rule(setting.rule).text],
+            h.p(".muted.small")[value != setting.default and "By default: ", catalogue.rule(setting.rule).text],
             setting.note and h.p(".small")[setting.note],
         ],
         h.div[_control(setting, value, change), put_back],

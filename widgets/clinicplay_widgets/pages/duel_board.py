@@ -78,7 +78,14 @@ class DuelBoard(Board):
         if ways := self.ways():
             few = ways if len(ways) <= _MOST_WAYS_AS_BUTTONS else []
             return [[self.move_button(move) for move in few], kit.button("Keep the card", self.reset)]
-        return self.move_button(READY, "Roll the dice", primary=True) if self.asked == "ability" else None
+        if self.asked != "ability":
+            return None
+        # The prompt is public, so it offers abilities whether or not the hand has one.
+        has_none = self.previews and len(self.moves) == 1
+        return [
+            has_none and h.span(".muted.small")["You have none to use."],
+            self.move_button(READY, "Roll the dice", primary=True),
+        ]
 
     def _pay(self, cards: list[Card]) -> None:
         # Once no choice is left, the engine takes the remaining cards by itself.

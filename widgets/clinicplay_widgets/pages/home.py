@@ -27,7 +27,11 @@ class HomePage(Page):
         return h.div(".home.stack")[
             h.div[
                 h.h1["Play it, and see why"],
-                h.p(".lead")["Every step names the rule behind it, and says how sure we are of that rule."],
+                h.p(".lead")[
+                    "Every step names the rule behind it, and says how sure we are of that rule. New here? ",
+                    h.a(href=href("learn"))["Start with a lesson"],
+                    ".",
+                ],
             ],
             self._saved.render("Carry on with a game"),
             h.section[h.h2["Play"], h.div(".grid", style="--column:16em")[map(_game, GROUPS["Play"])]],

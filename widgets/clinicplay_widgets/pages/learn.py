@@ -152,7 +152,7 @@ class LearnPage(Page):
         for course in library.courses().values():
             groups.setdefault(course.group, []).append(course)
         own = self.app.storage.text(_OWN_TEXT) and kit.link_button("Your own lesson", href("learn", lesson=_OWN))
-        load = kit.upload_button("Open a lesson file", self._load, accept=".toml,.txt")
+        load = kit.upload_button("Open a lesson file…", self._load, accept=".toml,.txt")
         return h.div(".learn.stack")[
             kit.heading("Lessons", "Learn by playing, on the real boards. This browser keeps your place.", own, load),
             (

@@ -116,9 +116,9 @@ class ReviewPage(Page):
             h.div(".row")[
                 kit.button("Look closer", self._start, disabled=not can_look_closer),
                 h.p(".small.muted.method")[
-                    f"All figures are estimates from playouts by {found.bots} (seed {found.seed}), with 95% intervals "
-                    "in brackets. Advice uses only what that player could see. A closer look takes about four times "
-                    "as long, and halves the intervals."
+                    f"All figures are estimates from playouts, in which bots ({found.bots}; seed {found.seed}) play on "
+                    "from that moment. 95% intervals are in brackets. Advice uses only what that player could see. "
+                    "A closer look takes about four times as long, and halves the intervals."
                 ],
             ],
         ]
@@ -167,7 +167,7 @@ class ReviewPage(Page):
             if part == "result" and game.is_over:
                 return h.b[f"{account.result.value * _UNITS[game.kind.name].scale:.0f}".replace("-", "−")]
             if part.endswith("choices") and not any(getattr(account, part)):
-                return h.span(".muted")["No effect"]
+                return h.span(".muted")["As the bots play"]
             return self._amount(getattr(account, part), "" if part in ("expected", "result") else "+")
 
         rows = [
@@ -179,8 +179,9 @@ class ReviewPage(Page):
         return [
             kit.data_table("Luck and choices", headings, rows, numbers=range(1, len(headings))),
             h.p(".small.muted")[
-                f"Each choice is set against what {found.bots} would have done, over {accounts[0].playouts:,} "
-                "playouts, so a plus means better play than theirs. Luck is whatever the choices don’t explain.",
+                f"Each choice is set against what the bots ({found.bots}) would have done, over "
+                f"{accounts[0].playouts:,} playouts, so a plus means better play than theirs. A move of theirs counts "
+                "as 0 here even if a better one was found. Luck is whatever the choices don’t explain.",
                 game.kind.name != "eye-spy"
                 and " This split is rough: its playouts are short, and the intervals don’t allow for that.",
             ],

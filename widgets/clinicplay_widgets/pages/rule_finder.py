@@ -10,7 +10,7 @@ from clinicplay.lessons.house_rules import HouseRule, house_rules
 from clinicplay.lessons.library import lessons_teaching
 from clinicplay_widgets.shell import Page, Shell, href, kit, on_input
 
-_GAMES = {"": "All", "clinic": "Clinic", "sabbath-days": "Sabbath Days", "eye-spy": "Eye Spy"}
+_GAMES = {"": "All", "clinic": "Clinic", "sabbath-days": "The Sabbath Days", "eye-spy": "Eye Spy"}
 _EXAMPLES = (
     "Can the assistant work without a nurse?",
     "Who wins a tie?",

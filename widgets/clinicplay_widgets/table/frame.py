@@ -28,7 +28,7 @@ class Frame:
         self._sitting = sitting
         self._game = sitting.game
         self._tab = "log"
-        self._prompt, self._log = Prompt(sitting), Log()
+        self._prompt, self._log = Prompt(page.app, sitting), Log()
         self._history, self._seating = History(sitting), Seating(sitting)
 
     def render(self) -> h.Node:

@@ -11,7 +11,7 @@ from clinicplay.core.replay import BrokenRecord
 from clinicplay.core.words import capitalised
 from clinicplay.games import from_record, kind_of
 from clinicplay_widgets.routes import ROUTES
-from clinicplay_widgets.shell import Page, Shell, Upload, kit
+from clinicplay_widgets.shell import Page, Shell, Upload, href, kit
 from clinicplay_widgets.shell.game_list import GameList
 from clinicplay_widgets.table.board import Board
 from clinicplay_widgets.table.frame import Frame
@@ -83,8 +83,16 @@ class TablePage(Page):
 
     def _lobby(self) -> h.Node:
         opener = kit.upload_button("Open a game’s record…", self.open_record)
+        help_for_beginners = h.p[
+            "New to this game? ",
+            h.a(href=href("learn", course=self.game_name))["Take its lessons"],
+            ", or read the one-page ",
+            h.a(href=href("print", sheet=self.game_name))["player aid"],
+            ".",
+        ]
         return h.div(".stack.narrow")[
             kit.heading(self.kind.title, ROUTES[self.game_name].summary, opener),
+            help_for_beginners,
             self._form.render(),
             self._saved.render("Saved in this browser"),
         ]

@@ -1,20 +1,32 @@
 """The bar that says who is to do what, with the buttons for doing it, and the buttons that move through the game."""
 
+from itertools import takewhile
+
 import htpy as h
 
+from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE, seat_title
 from clinicplay.core.words import capitalised, listed
 from clinicplay.pictures.drawing import status
-from clinicplay_widgets.shell import kit, on_submit
+from clinicplay_widgets.shell import Shell, href, kit, on_submit
 from clinicplay_widgets.table.autoplay import Goal
 from clinicplay_widgets.table.sitting import Sitting
 
 _MOST_OUTCOME_BUTTONS = 12
 
 
+def _as_index(outcomes: dict[Move, str]) -> dict[Move, str]:
+    """In alphabetical order and without their common verb, so that typing a card's first letters finds it."""
+    columns = zip(*(text.split()[:-1] for text in outcomes.values()), strict=False)
+    shared = len(list(takewhile(lambda words: len(set(words)) == 1, columns)))
+    names = {move: text.split(maxsplit=shared)[-1] for move, text in outcomes.items()}
+    return dict(sorted(names.items(), key=lambda item: item[1].zfill(4) if item[1].isdecimal() else item[1].casefold()))
+
+
 class Prompt:
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, app: Shell, sitting: Sitting) -> None:
+        self._app = app
         self._sitting = sitting
         self._game = sitting.game
 
@@ -54,7 +66,11 @@ class Prompt:
         controls: h.Node
         if seat is None:
             scores = (f"{seat_title(seat, game.names)} {score}" for seat, score in game.scores.items())
-            controls = any(score not in (0, 1) for score in game.scores.values()) and f"Scores: {listed(scores)}."
+            controls = [
+                any(score not in (0, 1) for score in game.scores.values()) and h.span[f"Scores: {listed(scores)}."],
+                kit.link_button("See what decided it", href("review", game=sitting.saved.id)),
+                kit.link_button("Play again", href(game.kind.name, new="yes"), primary=True),
+            ]
         elif sitting.goal:
             controls = h.span(".thinking")["The bot is playing…"]
         elif seat == CHANCE:
@@ -76,12 +92,17 @@ class Prompt:
         if len(outcomes) <= _MOST_OUTCOME_BUTTONS:
             entry = [kit.button(text, self._sitting.play, [move]) for move, text in outcomes.items()]
         else:
-            choice = h.select(name="outcome", aria_label="What came up")[kit.options(outcomes, None)]
+            choice = h.select(name="outcome", aria_label="What came up")[
+                h.option(value="", selected=True)["Choose…"], kit.options(_as_index(outcomes), None)
+            ]
             entry = h.form(".row", on_submit(self._enter))[choice, kit.submit_button("Enter")]
         return [entry, kit.button("Leave it to the app", self._leave_to_app, quiet=True, repeat=True)]
 
     def _enter(self, fields: dict[str, str]) -> None:
+        if not fields["outcome"]:
+            raise BadInput("Choose from the list what came up, and then press Enter.")
         self._sitting.play([Move.parse(fields["outcome"])])
+        self._app.reset_fields()
 
     def _leave_to_app(self) -> None:
         self._sitting.play([self._game.state.chance().outcome(self._game.seed)])
