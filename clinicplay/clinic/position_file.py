@@ -4,24 +4,20 @@ from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
 import tomli_w
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
+from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field, StrictInt
 
 from clinicplay.clinic.expansions import EXPANSIONS, expansion_names
 from clinicplay.clinic.grid import BOARDS, place_name
 from clinicplay.clinic.rooms import Rooms
 from clinicplay.clinic.state import ClinicState
 from clinicplay.core.errors import BadInput
-from clinicplay.core.files import FORMAT, about, parse_toml, validated
+from clinicplay.core.files import FORMAT, about, as_list, parse_toml, validated
 from clinicplay.core.words import fold, quoted, slug, unknown
 
 MOST_PEOPLE = 200
 
 
-def _as_list(value: object) -> object:
-    return [value] if isinstance(value, str) else value
-
-
-Names = Annotated[list[str], BeforeValidator(_as_list), Field(max_length=MOST_PEOPLE)]
+Names = Annotated[list[str], FailFast(), BeforeValidator(as_list), Field(max_length=MOST_PEOPLE)]
 Count = Annotated[StrictInt, Field(ge=0, le=9999)]
 
 
@@ -49,6 +45,8 @@ class PositionFile(BaseModel):
 
     @classmethod
     def parse(cls, text: str) -> "PositionFile":
+        if not text.strip():
+            raise BadInput("the position is empty.")
         return cls.of(parse_toml(text))
 
     @classmethod

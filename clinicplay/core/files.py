@@ -18,6 +18,8 @@ from clinicplay.core.words import quoted, slug, unknown
 
 FORMAT = 1
 LARGEST_FILE = 5_000_000
+LARGEST_TOML = 150_000
+"""tomllib can take many seconds, and hundreds of MB, over a few MB of tiny keys."""
 FilePath = str | os.PathLike[str]
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -25,6 +27,8 @@ _TOO_DEEP = "it is nested too deeply."
 # tomllib takes quadratic time over a long dotted key.
 _LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}""")
 _BOOLEAN_VALUE = re.compile(r"(?im)^([ \t]*+[\w-]++[ \t]*+=[ \t]*+)(true|false)(?=[ \t]*+(?:#|$))")
+_CODE_FENCE = re.compile(r"(?s)(\s*+)```\w*+[ \t]*+(\n.*\n)```\s*+")
+_JSON_STRING = re.compile(r'(?s)"(?:[^"\\]++|\\.)*+"?')
 
 
 @contextmanager
@@ -72,8 +76,12 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
 
 def parse_toml(text: str) -> dict[str, Any]:
     """A TOML file's content, less its `format`. The top keys come as lower_case_words."""
+    if len(text) > LARGEST_TOML:
+        raise BadInput(f"it is longer than the limit of {LARGEST_TOML:,} characters for a TOML file.")
     if _LONG_DOTTED_KEY.search(text):
         raise BadInput(_TOO_DEEP)
+    if pasted := _CODE_FENCE.fullmatch(text):
+        text = pasted[1] + pasted[2]
     text = _BOOLEAN_VALUE.sub(lambda match: match[1] + match[2].lower(), text.replace("\xa0", " "))
     try:
         content = folded_keys(tomllib.loads(text))
@@ -96,6 +104,11 @@ def folded_keys(table: Mapping[str, Any]) -> dict[str, Any]:
     return folded
 
 
+def values_in_json(text: str) -> int:
+    """About how many values a JSON text holds, found without the memory that building them takes."""
+    return sum(map(_JSON_STRING.sub("", text).count, ",[{"))
+
+
 def parse_json(text: str) -> Any:
     try:
         return json.loads(text)
@@ -110,6 +123,11 @@ def check_format(number: object) -> None:
         raise BadInput(f"format must be a whole number such as {FORMAT}, not {quoted(number)}.")
     if number > FORMAT:
         raise BadInput(f"it has format {number}, which is newer than this clinicplay reads ({FORMAT}). Please upgrade.")
+
+
+def as_list(value: object) -> object:
+    """Where a file may list words, one word needs no brackets."""
+    return [value] if isinstance(value, str) else value
 
 
 def validated(model: type[Model], content: object, what: str = "key") -> Model:

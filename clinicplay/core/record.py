@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping
 from importlib.metadata import version
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, StrictInt
+from pydantic import BaseModel, ConfigDict, FailFast, StrictInt
 
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import Kind, Options
 from clinicplay.core.timeline import MOST_MOVES, Timeline
+from clinicplay.core.words import quoted
 
 VERSION = version("clinicplay")
+_VALUES_A_MOVE = 3
+_MOST_OTHER_VALUES = 10_000
 
 
 class Record(BaseModel):
@@ -27,7 +30,7 @@ class Record(BaseModel):
     rules: dict[str, Any]
     """Complete, so that later defaults can't change the game."""
     names: dict[str, str] = {}
-    moves: list[tuple[StrictInt, str]]
+    moves: Annotated[list[tuple[StrictInt, str]], FailFast()]
     """Each move with the number of the one that it follows. Moves count from 1, and 0 is the start."""
     current: StrictInt
     redo: StrictInt | None = None
@@ -64,12 +67,14 @@ class Record(BaseModel):
 
     @classmethod
     def parse(cls, text: str) -> "Record":
+        values = files.values_in_json(text)
+        if values > (_VALUES_A_MOVE + 1) * MOST_MOVES + _MOST_OTHER_VALUES:
+            raise BadInput(f"it holds more than a record at the limit of {MOST_MOVES:,} moves.")
         content = files.parse_json(text)
         if not isinstance(content, dict):
             raise BadInput("this is not the record of a game.")
         files.check_format(content.get("format", files.FORMAT))
-        if isinstance(content.get("moves"), list) and len(content["moves"]) > MOST_MOVES:
-            raise BadInput(f"it has more than the limit of {MOST_MOVES:,} moves.")
+        _check_bulk(content, values)
         return files.validated(cls, content)
 
     def text(self) -> str:
@@ -77,3 +82,18 @@ class Record(BaseModel):
         if len(text.encode()) > files.LARGEST_FILE:
             raise BadInput("This game's record would be too large to open again. Shorten its notes.")
         return text
+
+
+def _check_bulk(content: dict[str, Any], values: int) -> None:
+    """pydantic gathers every fault that it finds, so it mustn't be handed them by the hundred thousand."""
+    if isinstance(moves := content.get("moves"), list):
+        if len(moves) > MOST_MOVES:
+            raise BadInput(f"it has more than the limit of {MOST_MOVES:,} moves.")
+        values -= _VALUES_A_MOVE * len(moves)
+    if isinstance(notes := content.get("notes"), dict):
+        for number, note in notes.items():
+            if not number.removeprefix("-").isdecimal() or not isinstance(note, str):
+                raise BadInput(f"notes, {quoted(number)}: a note is text under the number of its move.")
+        values -= len(notes)
+    if values > _MOST_OTHER_VALUES:
+        raise BadInput(f"it has more than the limit of {_MOST_OTHER_VALUES:,} values besides its moves and notes.")

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from clinicplay.core.errors import BadInput
@@ -11,6 +11,8 @@ from clinicplay.core.words import listed, slug
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
+_MOST_LINES = 20_000
+_MOST_COLUMNS = 200
 
 
 class Row(NamedTuple):
@@ -20,10 +22,13 @@ class Row(NamedTuple):
 
 def read_rows(text: str, required: Sequence[str], most: int) -> list[Row]:
     """The rows under the header that has the `required` columns, whose names come as lower_case_words."""
+    text = text.rstrip(_SEPARATORS + " \n")  # a spreadsheet may save a million empty rows under the last
+    if text.count("\n") >= _MOST_LINES:
+        raise BadInput(f"it has more than the limit of {_MOST_LINES:,} lines.")
     for separator in _SEPARATORS:
         lines = _lines(text, separator)
         for _, cells in islice(lines, _ROWS_ABOVE_HEADER):
-            header = [slug(cell, "_") for cell in cells]
+            header = [cell and slug(cell, "_") for cell in cells]
             if set(required) <= set(header):
                 return _rows_under(header, lines, most)
     raise BadInput(f"no header row has the columns {listed(required)}.")
@@ -33,8 +38,10 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         for cells in reader:
-            if any(cell.strip().strip("`") for cell in cells):  # a pasted code fence is no row
-                yield reader.line_num, [" ".join(cell.split()) for cell in cells]
+            if len(cells) - cells.count("") > _MOST_COLUMNS:
+                raise BadInput(f"line {reader.line_num} has more than the limit of {_MOST_COLUMNS} columns.")
+            if any(cell.strip().strip("`") for cell in filter(None, cells)):  # a pasted code fence is no row
+                yield reader.line_num, [cell and " ".join(cell.split()) for cell in cells]
     except csv.Error as error:
         raise BadInput(f"line {reader.line_num}: {error}.") from None
 
@@ -46,14 +53,15 @@ def _rows_under(header: list[str], lines: Iterator[tuple[int, list[str]]], most:
             raise BadInput(f"the header has two columns named {name}.")
         seen.add(name)
     rows: list[Row] = []
+    blank = dict.fromkeys(header, "")
     for line, cells in lines:
-        if [slug(cell, "_") for cell in cells] == header:
+        if all(slug(cell, "_") == name for cell, name in zip_longest(cells, header, fillvalue="") if cell or name):
             continue
         if any(cells[len(header) :]):
             raise BadInput(f"line {line} has more cells than the header. Put quotes round a cell that has a comma.")
         if len(rows) == most:
             raise BadInput(f"it has more than the limit of {most:,} rows.")
-        rows.append(Row(line, dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))))
+        rows.append(Row(line, blank | dict(zip(header, cells, strict=False))))
     return rows
 
 

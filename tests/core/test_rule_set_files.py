@@ -61,7 +61,7 @@ def test_one_file_holds_the_house_rules_of_all_three_games_however_it_is_saved(t
         ("rounds 4", "line 1"),
         ("format = 2", "newer than this clinicplay reads"),
         ("rounds = " + "[" * 5000, "nested too deeply"),
-        ("a" + ".a" * 100_000 + " = 1", "nested too deeply"),
+        ("a" + ".a" * 70_000 + " = 1", "nested too deeply"),
         ("#" * 5_000_001, "larger than the limit of 5 MB"),
     ],
     ids=lambda text: text[:30],
