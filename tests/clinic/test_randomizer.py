@@ -3,10 +3,10 @@ from collections import Counter
 
 import pytest
 
-from clinicplay.cli.app import main
 from clinicplay.clinic.randomizer import ModuleCard, advice, boxes_of, draw, parse_deck, standard_deck
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
+from command_line import printed, run
 
 DECK = standard_deck()
 OWN_CARDS = (
@@ -14,11 +14,6 @@ OWN_CARDS = (
     ModuleCard("Clinic Addict", ("6th Extension",), (), "clinic-addict"),
 )
 OWN_LIST = 'title,boxes,components\nCafé,"Base game; 2nd Extension","1 board; 2 cups"\nClinic Addict,6th Extension,\n'
-
-
-def run(arguments):
-    with pytest.raises(SystemExit, match="0"):
-        main(arguments)
 
 
 def test_the_deck_has_36_cards_of_which_six_play_here():
@@ -113,22 +108,19 @@ def test_a_faulty_list_is_refused_with_the_place_and_cause(rows, cause):
 
 
 def test_the_command_draws_four_cards_from_the_boxes_owned(capsys):
-    run(["draw", "--boxes", "Base", "--json"])
-    cards = json.loads(capsys.readouterr().out)["cards"]
+    cards = json.loads(printed(capsys, "draw", "--boxes", "Base", "--json"))["cards"]
     assert [card["boxes"] for card in cards] == [["Base game"]] * 4
     assert len({card["title"] for card in cards}) == 4
 
 
 @pytest.mark.rule("RND-A4")
 def test_the_command_warns_above_five_cards(capsys):
-    run(["draw", "--cards", "6"])
-    assert "advises at most 5" in capsys.readouterr().out
+    assert "advises at most 5" in printed(capsys, "draw", "--cards", "6")
 
 
 def test_a_title_cannot_steer_the_terminal(tmp_path, capsys):
     (tmp_path / "own.csv").write_text("title,boxes\n[bold]\x1b[2J,Base game\n")
-    run(["draw", "--cards", "1", "--card-list", str(tmp_path / "own.csv")])
-    assert "[bold]?[2J" in capsys.readouterr().out
+    assert "[bold]?[2J" in printed(capsys, "draw", "--cards", "1", "--card-list", str(tmp_path / "own.csv"))
 
 
 @pytest.mark.parametrize(
@@ -136,6 +128,5 @@ def test_a_title_cannot_steer_the_terminal(tmp_path, capsys):
     [(["--cards", "37"], "only 36"), (["--cards", "0"], "at least 1"), (["--boxes", "7th Extension"], "unknown box")],
 )
 def test_the_command_names_the_cause_of_bad_input(capsys, arguments, cause):
-    with pytest.raises(SystemExit, match="2"):
-        main(["draw", *arguments])
-    assert cause in capsys.readouterr().err.lower()
+    status, _, error = run(capsys, "draw", *arguments)
+    assert status == 2 and cause in error.lower()

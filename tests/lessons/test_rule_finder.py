@@ -7,16 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clinicplay.cli.app import main
 from clinicplay.core.catalogue import all_rules, rule
 from clinicplay.lessons.finder import by_topic, find, related
+from command_line import printed, run
 
 ROOT = Path(__file__).parents[2]
-
-
-def run(arguments):
-    with pytest.raises(SystemExit, match="0"):
-        main(arguments)
 
 
 def ids(question, **options):
@@ -110,22 +105,21 @@ def test_the_rules_page_of_the_docs_is_current():
 
 
 def test_the_command_prints_json_best_first(capsys):
-    run(["rules", "how", "much", "is the pink pill", "--json", "--limit", "2"])
-    first, _ = json.loads(capsys.readouterr().out)["rules"]
+    first, _ = json.loads(printed(capsys, "rules", "how", "much", "is the pink pill", "--json", "--limit", "2"))[
+        "rules"
+    ]
     assert (first["id"], first["provenance"]) == ("ADD-7", "rulebook")
     assert "$5 times" in first["text"]
 
 
 def test_the_command_shows_the_other_readings_of_a_ruling(capsys):
-    run(["rules", "INT-1"])
-    shown = capsys.readouterr().out
+    shown = printed(capsys, "rules", "INT-1")
     assert "[ruling]" in shown
     assert "Other reading: A massage pays only its own $5." in shown
 
 
 def test_the_command_shows_a_house_rule_beside_the_rule_it_changes(capsys):
-    run(["rules", "SD-A1", "SD-8", "--set", "doctor_power=7", "--json"])
-    power, hand = json.loads(capsys.readouterr().out)["rules"]
+    power, hand = json.loads(printed(capsys, "rules", "SD-A1", "SD-8", "--set", "doctor_power=7", "--json"))["rules"]
     assert power["house_rules"][0].endswith(": 7 (by default: 5).")
     assert hand["house_rules"] == []
 
@@ -135,6 +129,5 @@ def test_the_command_shows_a_house_rule_beside_the_rule_it_changes(capsys):
     [(["DIS-99"], 'Did you mean "DIS-9"'), ([" "], "Give a question"), (["tie", "--game", "klinic"], '"clinic"')],
 )
 def test_the_command_names_the_cause_of_bad_input(capsys, arguments, cause):
-    with pytest.raises(SystemExit, match="2"):
-        main(["rules", *arguments])
-    assert cause in capsys.readouterr().err
+    status, _, error = run(capsys, "rules", *arguments)
+    assert status == 2 and cause in error

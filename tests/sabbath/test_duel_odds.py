@@ -6,13 +6,13 @@ import icepool
 import pytest
 
 import clinicplay
-from clinicplay.cli.app import main
 from clinicplay.sabbath.cards import power_of, read_cards
 from clinicplay.sabbath.combat import cheapest_cards
 from clinicplay.sabbath.eye_spy.danger import fight, may_fight_on, retreat_risk
 from clinicplay.sabbath.odds import odds, settled_odds
 from clinicplay.sabbath.sabbath_days.outlook import outlook
 from clinicplay.sabbath.settings import CombatRules
+from command_line import run
 from duels import board_game, card_game, ids, play
 
 
@@ -37,22 +37,20 @@ def test_ties_are_settled_by_the_rule_set():
     assert settled_odds(0, CombatRules(tie="lost")).tie == Fraction(9, 100)
 
 
-def run(capsys, line):
-    with pytest.raises(SystemExit) as stop:
-        main(["odds", *line.split()])
-    return stop.value.code, *capsys.readouterr()
+def odds_command(capsys, line):
+    return run(capsys, "odds", *line.split())
 
 
 def test_the_odds_command(capsys):
-    assert json.loads(run(capsys, "--doctor 5 --sabbath 5 --json")[1]) == {
+    assert json.loads(odds_command(capsys, "--doctor 5 --sabbath 5 --json").out) == {
         "doctor": "23/50",
         "tie": "9/100",
         "sabbath": "9/20",
     }
-    assert json.loads(run(capsys, "--doctor 5 --sabbath 5 --json --set die_sides=2")[1])["tie"] == "1/4"
-    assert "46.00%" in run(capsys, "--doctor 5 --sabbath 5")[1]
-    assert run(capsys, "--doctor 0 --sabbath 10000 --set die_sides=2")[0] == 0
-    code, _, error = run(capsys, "--doctor -1 --sabbath 5")
+    assert json.loads(odds_command(capsys, "--doctor 5 --sabbath 5 --json --set die_sides=2").out)["tie"] == "1/4"
+    assert "46.00%" in odds_command(capsys, "--doctor 5 --sabbath 5").out
+    assert odds_command(capsys, "--doctor 0 --sabbath 10000 --set die_sides=2").status == 0
+    code, _, error = odds_command(capsys, "--doctor -1 --sabbath 5")
     assert (code, "doctor must be a whole number" in error) == (2, True)
 
 

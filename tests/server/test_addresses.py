@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from clinicplay.cli.app import main
 from clinicplay.core.errors import BadInput
 from clinicplay.server import addresses
+from command_line import run
 
 
 @pytest.fixture
@@ -29,15 +29,13 @@ def test_when_the_usual_port_is_busy_a_later_one_is_used(monkeypatch, busy_port)
 
 
 def test_a_busy_port_that_was_asked_for_gets_a_clear_message(busy_port, capsys):
-    with pytest.raises(SystemExit, match="2"):
-        main(["serve", "--no-browser", "--port", str(busy_port)])
-    assert f"port {busy_port}: another program is using it" in capsys.readouterr().err
+    status, _, error = run(capsys, "serve", "--no-browser", "--port", str(busy_port))
+    assert status == 2 and f"port {busy_port}: another program is using it" in error
 
 
 def test_only_the_classroom_flag_opens_the_server_to_others(capsys):
-    with pytest.raises(SystemExit, match="2"):
-        main(["serve", "--no-browser", "--address", "127.0.0.1"])
-    assert "needs --classroom" in capsys.readouterr().err
+    status, _, error = run(capsys, "serve", "--no-browser", "--address", "127.0.0.1")
+    assert status == 2 and "needs --classroom" in error
 
 
 def test_the_rooms_address_is_that_of_a_real_network_that_is_up(monkeypatch):

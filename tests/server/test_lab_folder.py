@@ -1,7 +1,5 @@
-import pytest
-
-from clinicplay.cli.app import main
 from clinicplay.server.notebooks import FOLDER, copy_notebooks
+from command_line import run
 
 
 def test_every_notebook_is_copied_to_a_new_folder(tmp_path):
@@ -20,6 +18,5 @@ def test_the_users_own_notebook_is_not_overwritten(tmp_path):
 
 def test_a_file_in_place_of_the_folder_gets_a_clear_message(tmp_path, capsys):
     (tmp_path / "lab").write_text("mine")
-    with pytest.raises(SystemExit, match="2"):
-        main(["lab", str(tmp_path / "lab"), "--no-browser"])
-    assert "it is a file, not a folder" in capsys.readouterr().err
+    status, _, error = run(capsys, "lab", str(tmp_path / "lab"), "--no-browser")
+    assert status == 2 and "it is a file, not a folder" in error
