@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
 import tomli_w
-from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field, StrictInt
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
 
 from clinicplay.clinic.expansions import EXPANSIONS, expansion_names
 from clinicplay.clinic.grid import BOARDS, place_name
@@ -17,7 +17,7 @@ from clinicplay.core.words import fold, quoted, slug, unknown
 MOST_PEOPLE = 200
 
 
-Names = Annotated[list[str], FailFast(), BeforeValidator(as_list), Field(max_length=MOST_PEOPLE)]
+Names = Annotated[list[str], Field(fail_fast=True), BeforeValidator(as_list), Field(max_length=MOST_PEOPLE)]
 Count = Annotated[StrictInt, Field(ge=0, le=9999)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from importlib.metadata import version
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, FailFast, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
@@ -30,7 +30,7 @@ class Record(BaseModel):
     rules: dict[str, Any]
     """Complete, so that later defaults can't change the game."""
     names: dict[str, str] = {}
-    moves: Annotated[list[tuple[StrictInt, str]], FailFast()]
+    moves: Annotated[list[tuple[StrictInt, str]], Field(fail_fast=True)]
     """Each move with the number of the one that it follows. Moves count from 1, and 0 is the start."""
     current: StrictInt
     redo: StrictInt | None = None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
 import tomli_w
-from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field, StrictInt, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt, model_validator
 
 from clinicplay.core import catalogue, files
 from clinicplay.core.errors import BadInput
@@ -38,7 +38,7 @@ def _as_position(value: object) -> object:
 
 Text = Annotated[str, Field(max_length=1000)]
 Title = Annotated[str, Field(min_length=1, max_length=100)]
-Texts = Annotated[list[Text], FailFast(), BeforeValidator(files.as_list), Field(max_length=1000)]
+Texts = Annotated[list[Text], Field(fail_fast=True), BeforeValidator(files.as_list), Field(max_length=1000)]
 Remarks = Annotated[dict[Text, Text], Field(max_length=20)]
 
 
@@ -82,7 +82,7 @@ class Step(_Table):
     goal: Remarks = {}
     limit: Remarks = {}
     script: Texts = []
-    also: Annotated[list[Text], FailFast(), BeforeValidator(files.as_list), Field(max_length=20)] = []
+    also: Annotated[list[Text], Field(fail_fast=True), BeforeValidator(files.as_list), Field(max_length=20)] = []
     measure: Text = ""
     then: Texts = []
     wrong: Remarks = {}
@@ -120,7 +120,7 @@ class _Heading(_Table):
     summary: Text = ""
     further: bool = False
     scene: Annotated[dict[str, dict[str, Any]], Field(max_length=MOST_STEPS)] = {}
-    step: Annotated[list[dict[str, Any]], FailFast(), Field(min_length=1, max_length=MOST_STEPS)]
+    step: Annotated[list[dict[str, Any]], Field(fail_fast=True, min_length=1, max_length=MOST_STEPS)]
 
 
 @dataclass(frozen=True, eq=False)
