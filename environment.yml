@@ -10,7 +10,7 @@ dependencies:
   - beautifulsoup4>=4.12
   - cloudpickle>=3.1
   - distributed>=2025.1
-  - highspy>=1.16
+  - highspy>=1.13.1
   - hypothesis>=6.130
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
@@ -24,6 +24,7 @@ dependencies:
   - psutil>=6.1
   - pydantic>=2.10
   - pypdf>=5.1
+  - pytest-timeout>=2.3
   - pytest-xdist>=3.6
   - pytest>=8.3
   - rapidfuzz>=3.10

@@ -17,6 +17,9 @@ from served import is_alive, until
 ONE_TURN = {"artifacts_left_out": 999}
 # A script with no `if __name__` guard, as people write them.
 ENDLESS = """
+import signal
+# A test run started in the background would otherwise pass on its deafness to Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 import clinicplay
 def mine(view, rng): return view.legal_moves()[-1]
 def progress(done, total):
