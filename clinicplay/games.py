@@ -1,12 +1,12 @@
 """The three games by name: starting one, opening one, and the rule sets that they are played under."""
 
 import os
-import secrets
 from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from clinicplay.core import files
+from clinicplay.core.chance import new_seed
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Dice, Game
 from clinicplay.core.record import Record
@@ -43,7 +43,7 @@ def new_game(name: str, *, seed: int | None = None, rules: Rules = None, dice: D
     """
     kind = kind_of(name)
     if seed is None:
-        seed = secrets.randbelow(1_000_000)
+        seed = new_seed()
     elif isinstance(seed, bool) or not hasattr(seed, "__index__"):
         raise BadInput(f"The seed must be a whole number, not {quoted(seed)}.")
     return Game(kind, rule_set(kind, rules), options_of(kind, options), int(seed), dice)

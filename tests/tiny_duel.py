@@ -1,4 +1,4 @@
-"""A card game small enough to work out by hand: one artifact, and a card or two in each hand."""
+"""A card game small enough to work out on paper: one artifact, and a card or two in each hand."""
 
 from clinicplay.core.game import Game
 from clinicplay.games import kind_of

@@ -12,6 +12,8 @@ from clinicplay.clinic.tiles import PARKING, UPGRADED_PARKING, tile_title
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
 
+CAR_VERBS = ("park", "remove-car")
+
 _TAKEN = Refusal("CAR-2", "A car is already parked there.")
 _RIM_IS_OUT = Refusal("CAR-3", "Under this rule set, cars don't park on the outer rim.")
 _ENTRANCE = Refusal("CAR-3", "A car can't park where an entrance stands.")

@@ -14,7 +14,7 @@ PRE_ADMISSIONS = {service: f"{service}-pre-admissions" for service in SERVICES}
 SERVICE_AWAITED = {place: service for service, place in PRE_ADMISSIONS.items()}
 
 _COLUMNS = "abcd"
-_SIDES = {"south": (0, -1), "north": (0, 1), "west": (-1, 0), "east": (1, 0)}
+OUTWARDS = {"south": (0, -1), "north": (0, 1), "west": (-1, 0), "east": (1, 0)}
 
 
 def space_at(column: int, row: int, floor: int = 0) -> str:
@@ -51,7 +51,7 @@ class Grid:
         self.above = {s: at[x, y, z + 1] for s, (x, y, z) in self.coordinates.items() if z + 1 < FLOORS}
         self.beneath = {upper: lower for lower, upper in self.above.items()}
         self.beside = {
-            space: tuple(at[x + dx, y + dy, z] for dx, dy in _SIDES.values() if (x + dx, y + dy, z) in at)
+            space: tuple(at[x + dx, y + dy, z] for dx, dy in OUTWARDS.values() if (x + dx, y + dy, z) in at)
             for space, (x, y, z) in self.coordinates.items()
         }
         self.adjacent = {
@@ -61,7 +61,7 @@ class Grid:
         self.rim = tuple(
             f"{space_at(x, y)}-{side}"
             for x, y, _ in map(self.coordinates.__getitem__, self.ground)
-            for side, (dx, dy) in _SIDES.items()
+            for side, (dx, dy) in OUTWARDS.items()
             if (x + dx, y + dy, 0) not in at
         )
         self.places = (*self.spaces, *self.rim, OUTSIDE, *PRE_ADMISSIONS.values())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import ClassVar
 
 from clinicplay.clinic.building import built_title, place, site_refusal
 from clinicplay.clinic.cars import arrive
@@ -105,7 +106,7 @@ class TakeReadyMade(Verb):
 class Placing(Decision):
     """Free components, placed in order under the Build rules."""
 
-    verbs = (PlaceFree(),)
+    verbs: ClassVar[tuple[Verb, ...]] = (PlaceFree(),)
     components: tuple[str, ...]
     rule: str
 
@@ -121,7 +122,7 @@ class Placing(Decision):
 
 @dataclass(slots=True)
 class Founding(Placing):
-    verbs = (TakeReadyMade(), PlaceFree())  # type: ignore[assignment]
+    verbs = (TakeReadyMade(), PlaceFree())
 
     def prompt(self, state: ClinicState) -> Prompt:
         return Prompt("SET-13", "take the ready-made start, or lay out a clinic, beginning with the Psychiatry hub")

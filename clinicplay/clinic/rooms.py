@@ -9,9 +9,7 @@ from clinicplay.clinic.player import Player
 from clinicplay.clinic.state import ClinicState
 from clinicplay.core.moves import Refusal
 
-Places = tuple[str, ...]
-
-_SINGULAR = {"patients": "patient", "doctors": "doctor", "nurses": "nurse", "orderlies": "orderly"}
+SINGULAR = {"patients": "patient", "doctors": "doctor", "nurses": "nurse", "orderlies": "orderly"}
 
 
 def capacity(state: ClinicState, player: Player, room: str, people: str) -> tuple[int, str]:
@@ -38,7 +36,7 @@ def capacity(state: ClinicState, player: Player, room: str, people: str) -> tupl
 
 def capacity_refusal(state: ClinicState, player: Player, room: str, people: str) -> Refusal:
     most, rule = capacity(state, player, room, people)
-    held = f"no {people}" if most == 0 else f"only {most} {_SINGULAR[people] if most == 1 else people}"
+    held = f"no {people}" if most == 0 else f"only {most} {SINGULAR[people] if most == 1 else people}"
     return Refusal(rule, f"The {tiles.tile_title(player.layout.tiles[room])} on {room} can hold {held}.")
 
 

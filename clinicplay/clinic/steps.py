@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.core.state import Prompt
 from clinicplay.core.words import quoted, suggestion
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from clinicplay.clinic.state import ClinicState
 
 Words = tuple[str, ...]
-_DONE = (Move(("done",)),)
 
 
 @cache
@@ -144,7 +143,7 @@ class Done(Verb):
         self.label = label
 
     def legal(self, state: ClinicState, player: Player) -> Sequence[Move]:
-        return () if self.refusal(state, player) else _DONE
+        return () if self.refusal(state, player) else (DONE,)
 
     def play(self, state: ClinicState, player: Player) -> None:
         state.finish_step()

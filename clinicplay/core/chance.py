@@ -1,11 +1,17 @@
 """Chance is a move: a roll or a draw has outcomes and probabilities, and luck is keyed so that it never rerolls."""
 
+import secrets
 from collections.abc import Sequence
 from fractions import Fraction
 from hashlib import blake2b
 from typing import NamedTuple
 
 from clinicplay.core.moves import Move
+
+
+def new_seed() -> int:
+    """Short enough to read out or type."""
+    return secrets.randbelow(1_000_000)
 
 
 class Chance(NamedTuple):

@@ -116,12 +116,6 @@ class Game:
     def can_redo(self) -> bool:
         return self.timeline.current.last_visited is not None
 
-    @property
-    def undo_crosses_reveal(self) -> bool:
-        """Whether an undo would take back a roll, a draw or a revealed secret."""
-        decision = self._last_decision()
-        return decision is not None and any(node.reveals for node in self.timeline.current.line()[decision.depth :])
-
     def go_to(self, node: Node) -> None:
         """Move to any moment of the timeline, on any branch."""
         for step in node.line()[1:]:

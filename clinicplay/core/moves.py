@@ -31,6 +31,9 @@ class Move(tuple[str, ...]):
         return f"<{self}>"
 
 
+DONE = Move(("done",))
+
+
 class Refusal(NamedTuple):
     """Why a move can't be played. `malformed` marks notation that names no move at all."""
 

@@ -54,5 +54,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def with_minus(number: object) -> str:
+    """A number with a real minus sign in place of a hyphen."""
+    return str(number).replace("-", "−")
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from clinicplay.core.errors import BadInput
-from clinicplay.core.words import fold, quoted
+from clinicplay.core.words import fold, quoted, with_minus
 
 LookUp = Callable[[str, list[str]], int]
 """The value of a name, given the words in the brackets after it."""
@@ -50,7 +50,7 @@ def filled(text: str, look_up: LookUp) -> str:
     """Text with each `{sum}` worked out."""
     if re.search("[{}]", _PLACEHOLDER.sub("", text)):
         raise BadInput("a curly bracket has no partner.")
-    return _PLACEHOLDER.sub(lambda match: str(value(match[1], look_up)).replace("-", "−"), " ".join(text.split()))
+    return _PLACEHOLDER.sub(lambda match: with_minus(value(match[1], look_up)), " ".join(text.split()))
 
 
 class _Sum:

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from clinicplay.clinic import tiles
+from clinicplay.clinic.base_rules import COLOURS
 from clinicplay.clinic.expenses import bill, total
 from clinicplay.clinic.grid import BOARDS, grid_of
 from clinicplay.clinic.layout import Layout
@@ -31,7 +32,6 @@ Problem = tuple[Scene, Step]
 People = dict[str, list[str]]
 
 _DEALS = 200
-_COLOURS = ("white", "yellow", "orange", "red")
 _WAITING = "psychiatry-pre-admissions"
 _ROOMS = (tiles.TREATMENT_ROOM, tiles.OPERATING_ROOM)
 _HUB = tiles.HUB_OF["psychiatry"]
@@ -91,7 +91,7 @@ def _position(layout: Layout, people: People, rules: ClinicRules, **keys: Any) -
 
 
 def _doctors(rng: Random, least: int, most: int) -> list[str]:
-    return [f"{rng.choice(_COLOURS)} doctor" for _ in range(rng.randint(least, most))]
+    return [f"{rng.choice(COLOURS)} doctor" for _ in range(rng.randint(least, most))]
 
 
 def _staff(rng: Random, layout: Layout) -> People:
@@ -155,7 +155,7 @@ def _treatments(rng: Random, rules: ClinicRules) -> Problem | None:
     layout, people = _layout(rng, [tiles.TREATMENT_ROOM, tiles.OPERATING_ROOM, tiles.SUPPLY_ROOM]), People()
     for room in layout.working_rooms:
         size = 1 if layout.tiles[room] == tiles.OPERATING_ROOM else rng.choice((1, 2, 2))
-        patients = [f"{rng.choice(_COLOURS)} patient" for _ in range(size)]
+        patients = [f"{rng.choice(COLOURS)} patient" for _ in range(size)]
         people[room] = patients + _doctors(rng, 1, size) + ["nurse"] * rng.randint(0, size + 1)
     position = _position(layout, people, rules)
     if position is None or len(people) < 2:

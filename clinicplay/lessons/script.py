@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from clinicplay.clinic.cars import CAR_VERBS
 from clinicplay.clinic.state import ClinicState
 from clinicplay.clinic.valet import car_move
 from clinicplay.core import files
@@ -16,7 +17,6 @@ from clinicplay.core.words import fold, quoted, unknown
 from clinicplay.lessons.lesson import Scene
 
 WAIT = "wait"
-CAR_VERBS = ("park", "remove-car")
 
 _MOST_FILLED_IN = 300
 _MOST_MOVES = 5000

@@ -1,4 +1,4 @@
-"""Clinic by clicks in Chromium. The sums are worked by hand from the default rules."""
+"""Clinic by clicks in Chromium. The sums follow from the default rules."""
 
 from pathlib import Path
 

@@ -51,7 +51,7 @@ def test_with_manual_dice_chance_is_a_seat_and_each_draw_can_be_undone():
     assert (game.to_move, [str(move) for move in game.legal_moves()]) == ("chance", ["draw p1", "draw p2"])
     game.play("  Draw   P2 ")
     assert game.state.turn_order == ("p2", "p1")
-    assert game.undo_crosses_reveal
+    assert game.timeline.current.reveals
     game.undo()
     assert game.state.turn_order == ("p1", "p2")
 

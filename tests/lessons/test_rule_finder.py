@@ -105,9 +105,8 @@ def test_the_rules_page_of_the_docs_is_current():
 
 
 def test_the_command_prints_json_best_first(capsys):
-    first, _ = json.loads(printed(capsys, "rules", "how", "much", "is the pink pill", "--json", "--limit", "2"))[
-        "rules"
-    ]
+    shown = printed(capsys, "rules", "how", "much", "is the pink pill", "--json", "--limit", "2")
+    first, _ = json.loads(shown)["rules"]
     assert (first["id"], first["provenance"]) == ("ADD-7", "rulebook")
     assert "$5 times" in first["text"]
 

@@ -138,7 +138,9 @@ def test_best_plays_legally_under_every_optional_rule(bots):
     for seed in range(3):
         game = clinicplay.new_game("eye-spy", seed=seed, rules=rules)
         while not game.is_over:
-            game.play(bot_move(game, bots[game.seats.index(game.to_move)]))
+            move = bot_move(game, bots[game.seats.index(game.to_move)])
+            assert move in game.legal_moves()
+            game.play(move)
 
 
 def test_best_takes_over_a_board_with_jettisoned_rooms():

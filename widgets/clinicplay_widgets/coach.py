@@ -12,7 +12,7 @@ from clinicplay.core.events import Event
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.seats import seat_title
 from clinicplay.core.state import State
-from clinicplay.core.words import capitalised
+from clinicplay.core.words import capitalised, with_minus
 from clinicplay.lessons.attempt import MISSES_BEFORE_HINT, MISSES_BEFORE_SHOW_ME, Attempt, Miss, Stage
 from clinicplay.lessons.runner import game_to_play_on
 from clinicplay_widgets.clinic_table import ClinicBoard
@@ -120,7 +120,7 @@ class Coach:
         attempt, step = self.attempt, self.attempt.step
         if step.solution:
             return "Here is one way." if attempt.was_shown else "✓ Well done."
-        answer = attempt.filled(step.choose).rstrip(".") if step.choose else str(attempt.number).replace("-", "−")
+        answer = attempt.filled(step.choose).rstrip(".") if step.choose else with_minus(attempt.number)
         return f"The answer: {answer}." if attempt.was_shown else f"✓ Right: {answer}."
 
     def _miss(self, miss: Miss) -> h.Node:

@@ -51,6 +51,7 @@ GROUPS = {
 # fmt: on
 
 ROUTES = {HOME.name: HOME} | {route.name: route for group in GROUPS.values() for route in group}
+GAME_TITLES = {route.name: route.title for route in GROUPS["Play"]}
 
 
 def href(route: str, **query: object) -> str:

@@ -1,4 +1,3 @@
-import secrets
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +6,7 @@ import typer
 from clinicplay.cli.shared import AsJson, say, say_json, say_table
 from clinicplay.clinic import randomizer
 from clinicplay.core import files
+from clinicplay.core.chance import new_seed
 from clinicplay.core.words import unknown
 
 
@@ -23,7 +23,7 @@ def draw(
         text = files.read_text(card_list)
         with files.about(card_list):
             deck = randomizer.parse_deck(text)
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    seed = new_seed() if seed is None else seed
     drawn = randomizer.draw(deck, cards, seed, None if boxes is None else _owned(boxes, randomizer.boxes_of(deck)))
     warning = randomizer.advice(cards)
     if as_json:

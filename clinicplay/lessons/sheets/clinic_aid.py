@@ -1,10 +1,9 @@
 """The player aid of Clinic's base game."""
 
 from clinicplay.clinic.base_rules import ANY, PEOPLE, STAFF, BaseRules
+from clinicplay.clinic.rooms import SINGULAR
 from clinicplay.core.words import counted, listed
 from clinicplay.lessons.sheets.sheet import BY_COLOUR, Section, Sheet, line, section, slashed
-
-_ONE = {"patients": "patient", "doctors": "doctor", "nurses": "nurse", "orderlies": "orderly"}
 
 
 def clinic_aid(rules: BaseRules) -> Sheet:
@@ -91,7 +90,7 @@ def _move(rules: BaseRules) -> Section:
 
 def _holds(people: tuple[str, ...], capacity: tuple[int, ...]) -> str:
     held = zip(people, capacity, strict=True)
-    return listed(f"any {who}" if n == ANY else counted(n, _ONE[who], who) for who, n in held if n) or "nobody"
+    return listed(f"any {who}" if n == ANY else counted(n, SINGULAR[who], who) for who, n in held if n) or "nobody"
 
 
 def _business(rules: BaseRules) -> Section:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from clinicplay.clinic.grid import Grid, place_name, space_of
+from clinicplay.clinic.grid import OUTWARDS, Grid, place_name, space_of
 from clinicplay.clinic.player import Player
 from clinicplay.pictures.clinic import pieces, tiles
 from clinicplay.pictures.clinic.floors import floor_title
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
 Point = tuple[float, float, float]
-_OUTWARDS = {"south": (0, -1), "north": (0, 1), "west": (-1, 0), "east": (1, 0)}
 _ROUTE = "#d4145a"
 _SLAB = 0.05
 # The twelve triangles of a box whose corner n is at (n & 1, n & 2, n & 4).
@@ -122,7 +121,7 @@ def _scene(player: Player) -> go.Figure:
 
 def _point(grid: Grid, place: str) -> Point:
     x, y, z = grid.coordinates[space_of(place)]
-    dx, dy = _OUTWARDS.get(place.partition("-")[2], (0, 0))
+    dx, dy = OUTWARDS.get(place.partition("-")[2], (0, 0))
     return x + 0.75 * dx, y + 0.75 * dy, z + 0.03
 
 

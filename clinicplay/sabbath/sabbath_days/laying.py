@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from clinicplay.core.events import Event
-from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.sabbath.cards import DOCTOR, SABBATH
 from clinicplay.sabbath.combat import settle
 from clinicplay.sabbath.duel import Log, Step
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from clinicplay.sabbath.sabbath_days.state import SabbathDays
 
 PASS = Move(("pass",))
-DONE = Move(("done",))
 
 _PASSES = {seat: Event("SD-A2", seat, "{who} passes.") for seat in (DOCTOR, SABBATH)}
 

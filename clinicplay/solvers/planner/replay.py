@@ -13,15 +13,13 @@ from clinicplay.clinic.moving import Moving, route_of
 from clinicplay.clinic.state import ClinicState
 from clinicplay.clinic.valet import car_move
 from clinicplay.core.events import Event
-from clinicplay.core.moves import Move
+from clinicplay.core.moves import DONE, Move
 from clinicplay.solvers.planner.goals import Outcome, cost_of_leaving
 from clinicplay.solvers.planner.lifts import Lift
 from clinicplay.solvers.planner.model import Model
 from clinicplay.solvers.planner.program import Solution
 from clinicplay.solvers.planner.treatments import Cure
 from clinicplay.solvers.survey import CURE, HEAR, MASSAGE, TREAT_ELDER, allows, move_for
-
-DONE = Move(("done",))
 
 
 class Step(NamedTuple):

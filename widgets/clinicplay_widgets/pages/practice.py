@@ -1,16 +1,13 @@
 """Practice: fresh problems without end."""
 
-import secrets
-
 import htpy as h
 
+from clinicplay.core.chance import new_seed
 from clinicplay.core.words import unknown
 from clinicplay.lessons.library import lessons_teaching
 from clinicplay.lessons.practice import TOPICS, problem
 from clinicplay_widgets.coach import Coach
 from clinicplay_widgets.shell import Page, Shell, href, kit
-
-_SEEDS = 1_000_000
 
 
 class PracticePage(Page):
@@ -26,7 +23,7 @@ class PracticePage(Page):
             raise unknown("topic", topic, TOPICS)
 
     def _deal(self, topic: str, seed: int | None = None) -> None:
-        seed = secrets.randbelow(_SEEDS) if seed is None else seed
+        seed = new_seed() if seed is None else seed
         dealt = problem(topic, seed, self.app.rules.of(TOPICS[topic].game))
         self.topic, self.coach, self._uses_defaults = topic, Coach(self.app, dealt.stages[0]), bool(dealt.set_aside)
         self._is_counted = False

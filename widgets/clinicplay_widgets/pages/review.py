@@ -12,7 +12,7 @@ from clinicplay.core import files
 from clinicplay.core.game import Game
 from clinicplay.core.replay import BrokenRecord
 from clinicplay.core.seats import seat_title
-from clinicplay.core.words import capitalised
+from clinicplay.core.words import capitalised, with_minus
 from clinicplay.games import from_record
 from clinicplay_widgets.estimates import with_interval
 from clinicplay_widgets.routes import ROUTES
@@ -165,7 +165,7 @@ class ReviewPage(Page):
 
         def cell(account: Account, part: str) -> h.Node:
             if part == "result" and game.is_over:
-                return h.b[f"{account.result.value * _UNITS[game.kind.name].scale:.0f}".replace("-", "−")]
+                return h.b[with_minus(f"{account.result.value * _UNITS[game.kind.name].scale:.0f}")]
             if part.endswith("choices") and not any(getattr(account, part)):
                 return h.span(".muted")["As the bots play"]
             return self._amount(getattr(account, part), "" if part in ("expected", "result") else "+")

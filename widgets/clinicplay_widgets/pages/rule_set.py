@@ -12,11 +12,10 @@ from clinicplay.core.provenance import MEANINGS
 from clinicplay.core.settings import RuleSet, Setting, rule_set_text
 from clinicplay.core.words import counted, fold
 from clinicplay.games import rule_sets
-from clinicplay_widgets.routes import GROUPS
+from clinicplay_widgets.routes import GAME_TITLES
 from clinicplay_widgets.rule_editor import rule_editor
 from clinicplay_widgets.shell import Page, Shell, Upload, kit, on_change, on_input
 
-_GAMES = {route.name: route.title for route in GROUPS["Play"]}
 _SHOWN = {"all": "All settings", "changed": "Those I changed"} | {name: f"Only {name}" for name in MEANINGS}
 _CHECK_FIRST = "Most worth checking"
 
@@ -30,7 +29,7 @@ class RuleSetPage(Page):
         self._replaced: dict[str, object] | None = None
 
     def open(self, query: dict[str, str]) -> None:
-        if query.get("game") in _GAMES:
+        if query.get("game") in GAME_TITLES:
             self._game = query["game"]
         self._search = query.get("find", "")
 
@@ -51,7 +50,7 @@ class RuleSetPage(Page):
                 self._replaced and kit.button("Undo that", self._replace, self._replaced),
                 h.span(".muted")[f"{counted(len(changes), 'setting')} changed" if changes else "Nothing is changed"],
             ],
-            kit.tabs(_GAMES, self._game, self._choose_game, "Games"),
+            kit.tabs(GAME_TITLES, self._game, self._choose_game, "Games"),
             h.div(".row")[
                 kit.text_field("Find a setting", self._search, on_input(self._find), type="search"),
                 kit.select("Show", _SHOWN, self._shown, on_change(self._show)),

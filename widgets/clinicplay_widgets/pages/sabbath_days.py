@@ -3,11 +3,11 @@
 import htpy as h
 
 from clinicplay.core.game import Game
+from clinicplay.core.moves import DONE
 from clinicplay.core.words import counted, listed
 from clinicplay.pictures import sabbath_days as pictures
 from clinicplay.pictures.duel import Marks, title
 from clinicplay.sabbath.cards import Card, names_of, power_of
-from clinicplay.sabbath.sabbath_days.laying import DONE
 from clinicplay.sabbath.sabbath_days.outlook import cheapest_lead, outlook
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
 from clinicplay_widgets.pages.duel_board import DuelBoard

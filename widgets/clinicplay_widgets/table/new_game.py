@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import secrets
 from typing import TYPE_CHECKING, Any
 
 import htpy as h
 
 from clinicplay.core import files
+from clinicplay.core.chance import new_seed
 from clinicplay.core.game import Game
 from clinicplay.core.words import counted, with_article
 from clinicplay_widgets.shell import Upload, href, kit, on_change, on_submit
@@ -100,7 +100,7 @@ class NewGameForm:
     def _start(self, fields: Draft) -> None:
         self._change(fields)
         typed = self.draft["seed"].strip()
-        seed = kit.whole_number(typed, "The seed", 0, _LARGEST_SEED) if typed else secrets.randbelow(1_000_000)
+        seed = kit.whole_number(typed, "The seed", 0, _LARGEST_SEED) if typed else new_seed()
         own = self._page.app.cards.text if self._offers_own_cards and self.draft.get(_OWN) else None
         game = self._game(self.draft, seed, self._texts | ({"cards": own} if own else {}))
         game.dice = "manual" if self.draft["dice"] == "manual" else "auto"

@@ -1,7 +1,6 @@
 """The Movement lab: one position, and the tabs that ask questions of it."""
 
 import re
-import secrets
 
 import htpy as h
 
@@ -9,6 +8,7 @@ from clinicplay.clinic.kind import KIND, ClinicOptions
 from clinicplay.clinic.position import Position
 from clinicplay.clinic.position_file import PositionFile
 from clinicplay.clinic.samples import samples
+from clinicplay.core.chance import new_seed
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import about
 from clinicplay.core.game import Game
@@ -120,4 +120,4 @@ class MovementLabPage(Page):
 
     def _play_on(self) -> None:
         options = ClinicOptions(position=self._bench.sheet.text)
-        self.app.open_game(Game(KIND, self._bench.rules, options, secrets.randbelow(1_000_000)))
+        self.app.open_game(Game(KIND, self._bench.rules, options, new_seed()))

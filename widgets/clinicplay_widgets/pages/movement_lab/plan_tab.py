@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import htpy as h
 
 from clinicplay.clinic.care import treatment_of
+from clinicplay.clinic.cars import CAR_VERBS
 from clinicplay.clinic.moving import route_of
 from clinicplay.clinic.position import Position
 from clinicplay.clinic.state import ClinicState
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from clinicplay.solvers.planner import Plan
 
 _SECONDS = 15
-_CAR_MOVES = ("park", "remove-car")
 
 
 class _Frame(NamedTuple):
@@ -100,7 +100,7 @@ def _frames(state: ClinicState, plan: Plan) -> list[_Frame]:
     for step in plan.steps[:-1]:
         route, treatment = route_of(state, step.move), treatment_of(state, step.move)
         state.apply(step.move, [])
-        if step.move.verb in _CAR_MOVES:
+        if step.move.verb in CAR_VERBS:
             frames[-1] = frames[-1]._replace(state=state.copy())
         else:
             marked = route.path if route else (), (treatment.room,) if treatment else ()

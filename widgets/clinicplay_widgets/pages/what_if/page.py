@@ -11,11 +11,10 @@ from clinicplay.core.files import validated
 from clinicplay_widgets.pages.what_if.answer import Answer
 from clinicplay_widgets.pages.what_if.form import Form
 from clinicplay_widgets.pages.what_if.question import EACH_EXPANSION, MOST_GAMES, Question
-from clinicplay_widgets.routes import GROUPS
+from clinicplay_widgets.routes import GAME_TITLES
 from clinicplay_widgets.rule_editor import in_words
 from clinicplay_widgets.shell import Job, Page, Shell, kit, on_change, region
 
-_GAMES = {route.name: route.title for route in GROUPS["Play"]}
 _GAMES_AT_FIRST = {"clinic": 100}
 _LARGEST_SEED = 10**15
 
@@ -34,8 +33,8 @@ class WhatIfPage(Page):
 
     def open(self, query: dict[str, str]) -> None:
         # The house rules may have changed since the last visit.
-        self._forms = {game: Form(self.app, self._kept(game), self._keep) for game in _GAMES}
-        if query.get("game") in _GAMES:
+        self._forms = {game: Form(self.app, self._kept(game), self._keep) for game in GAME_TITLES}
+        if query.get("game") in GAME_TITLES:
             self._game = query["game"]
 
     def render(self) -> h.Node:
@@ -43,7 +42,7 @@ class WhatIfPage(Page):
         hint = "Change something and press Run, to see it beside the game without the change. Or just press Run."
         return h.div(".stack.what-if")[
             kit.heading("What if?", "Change a rule, let bots play many games, and see what difference it makes."),
-            kit.tabs(_GAMES, self._game, self._choose_game, "Games"),
+            kit.tabs(GAME_TITLES, self._game, self._choose_game, "Games"),
             h.div(".columns")[
                 region("question", h.div(".stack", data_key=self._game)[form.table_panel(), form.change_panel()]),
                 h.div(".stack")[
