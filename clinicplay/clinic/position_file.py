@@ -45,8 +45,6 @@ class PositionFile(BaseModel):
 
     @classmethod
     def parse(cls, text: str) -> "PositionFile":
-        if not text.strip():
-            raise BadInput("the position is empty.")
         return cls.of(parse_toml(text))
 
     @classmethod

@@ -76,6 +76,8 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
 
 def parse_toml(text: str) -> dict[str, Any]:
     """A TOML file's content, less its `format`. The top keys come as lower_case_words."""
+    if not text.strip():  # as a failed export leaves it, which mustn't pass for the defaults
+        raise BadInput("it is empty.")
     if len(text) > LARGEST_TOML:
         raise BadInput(f"it is longer than the limit of {LARGEST_TOML:,} characters for a TOML file.")
     if _LONG_DOTTED_KEY.search(text):

@@ -301,8 +301,9 @@ def _fatal_roll(span: Span, seat: str = "") -> int:
     """The lowest retreat roll that leaves the board from where the pawn stood as the step began; 0 if none does."""
     state, seat = span.game.timeline.state_at(span.start), _seat(span, seat)
     assert isinstance(state, EyeSpy)
-    faces = range(1, state.rules.die_sides + 1) if seat in state.pawns else ()
-    return next((n for n in faces if state.tardis.retreat(seat, state.pawns[seat], n, state.rules.retreat) is None), 0)
+    if seat not in state.pawns:
+        return 0
+    return min(state.tardis.fatal_rolls(seat, state.pawns[seat], state.rules.die_sides, state.rules.retreat), default=0)
 
 
 _DUEL: dict[str, Callable[..., int]] = {

@@ -91,6 +91,10 @@ class Tardis:
             row -= back
         return end
 
+    def fatal_rolls(self, seat: str, start: str, die_sides: int, reading: str) -> list[int]:
+        """The retreat rolls that drive a pawn off the board (ES-23), lowest first."""
+        return [roll for roll in range(1, die_sides + 1) if self.retreat(seat, start, roll, reading) is None]
+
     def usual_rooms(self, row: int = 2) -> dict[str, str]:
         """ES-A13: the square of each named room, unless the players choose."""
         left = self.size // 2 - 1

@@ -73,9 +73,10 @@ def test_a_spreadsheets_empty_rows_and_columns_count_towards_no_limit():
     assert read_rows(text, ["name"], 1) == [(2, {"name": "K9", "power": "3", "": ""})]
 
 
-def test_an_empty_file_is_not_taken_for_an_empty_clinic(saved):
-    with pytest.raises(clinicplay.BadInput, match="the position is empty"):
-        clinicplay.load_position(saved(" \n"))
+@pytest.mark.parametrize("kind", TOML_READERS)
+def test_an_empty_file_is_not_taken_for_the_defaults(saved, kind):
+    with pytest.raises(clinicplay.BadInput, match="it is empty"):
+        TOML_READERS[kind](saved(" \n"))
 
 
 def test_toml_may_be_pasted_with_its_code_fence():

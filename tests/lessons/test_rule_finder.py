@@ -130,3 +130,8 @@ def test_the_command_shows_a_house_rule_beside_the_rule_it_changes(capsys):
 def test_the_command_names_the_cause_of_bad_input(capsys, arguments, cause):
     status, _, error = run(capsys, "rules", *arguments)
     assert status == 2 and cause in error
+
+
+def test_the_command_names_a_faulty_rule_set_file(tmp_path, capsys):
+    (tmp_path / "house.toml").write_text('tie = "rerol"')
+    assert "house.toml: tie must be" in run(capsys, "rules", "tie", "--rules", tmp_path / "house.toml").error

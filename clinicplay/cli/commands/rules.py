@@ -50,11 +50,13 @@ def rules(
 
 
 def _rule_sets(file: Path | None, changes: list[str]) -> list[RuleSet]:
+    """The rule sets of all three games."""
     written = {}
     if file:
         text = files.read_text(file)
         with files.about(file):
             written = files.parse_toml(text)
+            rule_sets(written)  # so that a fault in the file comes with its name
     return list(rule_sets(written | files.folded_keys(settings_from(changes))).values())
 
 

@@ -26,7 +26,7 @@ class Fight(NamedTuple):
 def retreat_risk(state: EyeSpy, seat: str, square: str) -> Fraction:
     """The chance that a retreat roll from a square leaves the board."""
     sides, reading = state.rules.die_sides, state.rules.retreat
-    return Fraction(sum(state.tardis.retreat(seat, square, face + 1, reading) is None for face in range(sides)), sides)
+    return Fraction(len(state.tardis.fatal_rolls(seat, square, sides, reading)), sides)
 
 
 def fight(state: EyeSpy) -> Fight:

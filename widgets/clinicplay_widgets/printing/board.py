@@ -74,9 +74,8 @@ def _risks(board: Tardis, rules: EyeSpyRules) -> h.Node:
     rows = range(1, board.size + 1)
 
     def least(seat: str, row: int) -> str:
-        rolls = range(1, rules.die_sides + 1)
-        fatal = (roll for roll in rolls if board.retreat(seat, square_at(1, row), roll, rules.retreat) is None)
-        return next((f"{roll}+" for roll in fatal), "–")
+        fatal = board.fatal_rolls(seat, square_at(1, row), rules.die_sides, rules.retreat)
+        return f"{fatal[0]}+" if fatal else "–"
 
     sides = {"The Doctor": DOCTOR, "Sabbath": SABBATH}
     return h.table[
