@@ -1,6 +1,11 @@
 import pytest
 
 import clinicplay
+from clinicplay.bots.greedy.shift import next_care
+from clinicplay.clinic.position import Position
+from clinicplay.clinic.position_file import PositionFile
+from clinicplay.clinic.settings import ClinicRules
+from clinicplay.core.moves import Move
 
 
 def log_of(bot, expansion):
@@ -24,3 +29,25 @@ def test_hasty_treatment_can_be_forbidden():
 def test_a_habit_needs_a_round(habit):
     with pytest.raises(clinicplay.BadInput, match="number of a round"):
         clinicplay.greedy_bot(**habit)
+
+
+@pytest.mark.parametrize(
+    ("room", "wanted"),
+    [
+        (["addict", "red doctor", "nurse"], "move nursing-assistant a1 b1"),
+        (["addict", "red doctor", "nurse", "orange patient"], "treat b1 orange-patient red-doctor"),
+        (["disgruntled patient"], "done"),
+    ],
+    ids=["a cure", "a cure with another patient in the room", "a complaint, which it may not hear after a walk"],
+)
+def test_the_assistant_walks_only_to_care_that_it_may_give(room, wanted):
+    content = {
+        "round": 2,
+        "expansions": ["clinic-addict", "disgruntled-patients", "nursing-assistant"],
+        "entrances": ["a1 south"],
+        "tiles": {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room"},
+        "people": {"a1": ["nursing assistant", "nurse"], "b1": room},
+    } | ({"addiction": ["yellow"], "pink_capsule": "carried"} if "addict" in room else {})
+    state = Position(PositionFile.of(content), ClinicRules()).state
+    state.apply(Move(("done",)), [])
+    assert str(next_care(state, state.players["p1"])) == wanted

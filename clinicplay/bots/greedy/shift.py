@@ -113,11 +113,18 @@ def next_care(state: ClinicState, player: Player) -> Move:
     for job in sorted(jobs, key=lambda job: (job.room != assistant, job.team.verb in (CURE, TREAT_ELDER))):
         if job.team.assisted and job.room != assistant:
             rounds = Move(("move", ASSISTANT.name, assistant, job.room))
-            if allows(state, rounds):
+            if allows(state, rounds) and _could_treat_there(state, player, settled[job.patient], job):
                 return rounds
         elif move := move_for(state, settled[job.patient], job.room, job.team):
             return move
     return max(state.legal_moves(), key=lambda move: _pays(state, player, move))
+
+
+def _could_treat_there(state: ClinicState, player: Player, patient: Figure, job: Job) -> bool:
+    """The roster only estimates: a cure, say, is barred while another patient is left in the room."""
+    twin = state.copy()
+    twin.players[player.seat].change(player.every(ASSISTANT)[0], place=job.room)
+    return move_for(twin, patient, job.room, job.team) is not None
 
 
 def _pays(state: ClinicState, player: Player, move: Move) -> int:
