@@ -9,7 +9,7 @@ from clinicplay.clinic.expenses import bill, salaries, total
 from clinicplay.clinic.figures import PATIENT, RED, Figure, at
 from clinicplay.clinic.moving import Moving
 from clinicplay.clinic.player import Player
-from clinicplay.clinic.rooms import Rooms
+from clinicplay.clinic.rooms import Rooms, surplus_orderlies
 from clinicplay.clinic.state import ClinicState
 from clinicplay.clinic.valet import car_move
 from clinicplay.core.moves import Move
@@ -41,7 +41,8 @@ def cautions(state: ClinicState, move: Move, best_care: CarePlan) -> list[Cautio
     after.apply(move, [])
     if move.verb == "admit":
         return list(_roomless(after, after.players[seat], after.players[seat].people[-1]))
-    return list(_overspent(state, state.players[seat], after.players[seat]))
+    before, player = state.players[seat], after.players[seat]
+    return [*_needless_orderly(state, before, player), *_overspent(state, before, player)]
 
 
 def after_care(state: ClinicState, best_care: CarePlan) -> ClinicState:
@@ -117,6 +118,12 @@ def _with_only(player: Player, figure: Figure) -> Player:
     twin = player.copy()
     twin.people = [figure]
     return twin
+
+
+def _needless_orderly(state: ClinicState, before: Player, after: Player) -> Iterator[Caution]:
+    if len(surplus_orderlies(after)) > len(surplus_orderlies(before)):
+        hope = ", unless you build one this round" * (state.action < state.rules.actions_per_round)
+        yield Caution("HIRE-5", f"You have no supply room for another orderly, so one will leave after Move{hope}.")
 
 
 def _overspent(state: ClinicState, before: Player, after: Player) -> Iterator[Caution]:

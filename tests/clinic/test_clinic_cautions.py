@@ -1,5 +1,6 @@
 """Warnings come before plainly costly steps, and not before sound ones."""
 
+import clinicplay
 from clinicplay.clinic.cautions import cautions
 from clinicplay.clinic.kind import KIND, ClinicOptions
 from clinicplay.clinic.position_file import PositionFile
@@ -90,3 +91,14 @@ def test_spending_in_the_last_action_what_expenses_will_need():
     game = game_with({}, *moves, money=9)
     assert warned(game, "build treatment-room a2") == {}
     assert list(warned(game, "build helipad a1+1")) == ["PAY-7"]
+
+
+def test_an_orderly_with_no_supply_room_of_its_own_would_leave():
+    game = clinicplay.new_game("clinic", players=1, seed=1)
+    for move in ("ready-made", None, "choose hire", "hire orderly", "done", "choose hire"):
+        if move == "hire orderly":
+            assert "HIRE-5" not in warned(game, move)
+        game.play(move or next(m for m in game.state.legal_moves() if m[1] != "orderly"))
+        while car := car_move(game.state):
+            game.play(car)
+    assert "one will leave after Move, unless you build one" in warned(game, "hire orderly")["HIRE-5"]
