@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from clinicplay.clinic.care import Caring, treatment_of
-from clinicplay.clinic.expansions.clinic_addict import ADDICT, UNBOUGHT, Addiction
+from clinicplay.clinic.expansions.clinic_addict import ADDICT, Addiction
 from clinicplay.clinic.expansions.disgruntled_patients import DISGRUNTLED
 from clinicplay.clinic.expansions.little_blue_pills import ELDER
-from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
-from clinicplay.clinic.expansions.physiotherapist import PHYSIOTHERAPIST
 from clinicplay.clinic.expenses import Dismissing, most_popularity
 from clinicplay.clinic.figures import DOCTOR, NURSE, PATIENT, Figure
 from clinicplay.clinic.moving import route_of
@@ -22,10 +20,10 @@ from clinicplay.clinic.state import ClinicState
 from clinicplay.core import catalogue
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move
-from clinicplay.solvers.care import DONE, Score, best_care, prompt_care, sensible
+from clinicplay.solvers.care import DONE, prompt_care
 
-_MOST_LOOKS = 25_000
-"""How many positions the search for the best care may weigh."""
+_MOST_TRIES = 15_000
+"""More than the table allows, as the calculator goes on taking taps while it thinks."""
 _NO_CAR = "INT-19"
 _SPENT_CAPSULE = "LBP-24"
 
@@ -60,7 +58,7 @@ class Account:
     dismissals: dict[Move, str] = field(default_factory=dict)
     """If there are any, the account stops at Expenses until one is chosen."""
     is_best: bool = True
-    """If not, the search was too long, and each room's care is the best for that room alone."""
+    """If not, the search was too long, and better care may exist."""
     most_points: int = 0
     points: int = 0
     savings: int = 0
@@ -89,12 +87,9 @@ def do_business(sketch: Sketch, rules: ClinicRules, choices: Choices, stop: Call
     _give_care(state, account, [move for move in choices.care if move != DONE])
     if DONE not in choices.care:
         account.possible = _possible(state, sketch)
-        try:
-            for move in _best_in_time(state, stop)[:-1]:
-                _note(state, account, move)
-        except _TooLong:
-            account.is_best = False
-            _care_room_by_room(state, account, sketch)
+        moves, account.is_best = prompt_care(state, _MOST_TRIES, stop)
+        for move in moves[:-1]:
+            _note(state, account, move)
     left = (figure for figure in player.people if figure.role.is_patient and player.is_inside(figure))
     account.untreated = [_why_untreated(state, player, patient) for patient in left]
     for move in (DONE, *choices.dismissals):
@@ -107,35 +102,6 @@ def do_business(sketch: Sketch, rules: ClinicRules, choices: Choices, stop: Call
         account.purchase = _play(state, Move(("buy-popularity", str(account.points))))
     account.savings = player.money
     return account
-
-
-class _TooLong(Exception):
-    pass
-
-
-def _best_in_time(state: ClinicState, stop: Callable[[], bool]) -> list[Move]:
-    looks = count()
-
-    def worth(state: ClinicState, player: Player) -> Score:
-        if next(looks) > _MOST_LOOKS or stop():
-            raise _TooLong
-        return sensible(state, player)
-
-    return best_care(state, worth)
-
-
-def _care_room_by_room(state: ClinicState, account: Account, sketch: Sketch) -> None:
-    """A massage comes before all else, and the Addict's cure matters most. Then the Assistant starts where it is."""
-    player = state.players[SEAT]
-    first = [figure.place for role in (PHYSIOTHERAPIST, ADDICT, ASSISTANT) for figure in player.every(role)]
-    for room in dict.fromkeys([*first, *sketch.named_rooms()]):
-        twin = state.copy()
-        alone = twin.players[SEAT]
-        alone.people = [f for f in alone.people if f.place == room or f.role is ADDICT or not f.role.is_patient]
-        if any(addict.place != room for addict in alone.every(ADDICT)):
-            alone.put(alone.part(Addiction)._replace(capsule=UNBOUGHT))
-        for move in prompt_care(twin)[:-1]:
-            _note(state, account, move)
 
 
 def _give_care(state: ClinicState, account: Account, moves: Sequence[Move]) -> None:

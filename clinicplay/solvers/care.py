@@ -5,9 +5,9 @@ the next, and tries several orders only for the rooms where the Nursing Assistan
 """
 
 from collections.abc import Callable, Hashable, Iterator
-from math import inf
+from itertools import count
 from operator import add, sub
-from typing import cast
+from typing import NamedTuple, cast
 
 from clinicplay.clinic.care import Caring, free, treatment_of
 from clinicplay.clinic.cars import Parking, RemovingCar
@@ -28,9 +28,12 @@ Score = tuple[int, ...]
 Worth = Callable[[ClinicState, Player], Score]
 """What to make greatest, the weightiest first. Each part must be a sum over the treatments and walks."""
 Rooms = tuple[str, ...]
+Found = tuple[Score, tuple[Move, ...]]
 
 DONE = Move(("done",))
-_PATIENCE = 300
+MOST_TRIES = 1500
+"""How many moves `prompt_care` tries in search of the best care."""
+_MOST_TRIES_IN_A_ROOM = 150
 _AT_ANY_TIME = ("massage", "treat-elder")
 
 
@@ -45,25 +48,57 @@ def sensible(state: ClinicState, player: Player) -> Score:
     return can_win, player.income, -dying, -patients_left(player), -player.time, player.popularity
 
 
+class CarePlan(NamedTuple):
+    moves: list[Move]
+    """As `best_care` gives them."""
+    is_best: bool
+    """If not, the search was cut short, and better care may exist."""
+
+
 def best_care(state: ClinicState, worth: Worth = sensible) -> list[Move]:
     """The moves from here to the end of this player's Patient Care, with their cars and the final `done`."""
-    return _care(state, worth, inf)
+    search = _Search(state, worth, is_late=bool)
+    return _with_cars(state, search.best(state, search.rooms)[1])
 
 
-def prompt_care(state: ClinicState) -> list[Move]:
-    """`best_care` for a page, which can't wait. The two differ in one rare case, where the exact search is long.
+def prompt_care(state: ClinicState, most_tries: int = MOST_TRIES, stop: Callable[[], bool] = bool) -> CarePlan:
+    """`best_care` for someone who is waiting. After `most_tries` moves, or on `stop()`, it plans a room at a time.
 
-    That is when the Assistant could spend Time on several walks to reach a blue capsule. After a while, this
-    tries only the walks that reach one at once.
+    The bound is a count and no clock, so that a position gets the same plan on every machine.
     """
-    return _care(state, sensible, _PATIENCE)
+    is_spent = _allowance(most_tries)
+    search = _Search(state, sensible, lambda: is_spent() or stop())
+    gain, line = search.best(state, search.rooms)
+    if search.was_cut_short:
+        _, line = max((gain, line), _room_by_room(state, search.rooms), key=lambda found: found[0])
+    return CarePlan(_with_cars(state, line), not search.was_cut_short)
 
 
-def _care(state: ClinicState, worth: Worth, patience: float) -> list[Move]:
-    if not isinstance(state.step, Caring):
-        raise BadInput("Patient Care can be planned only when a player is about to treat patients.")
-    search = _Search(state, state.step.seat, worth, patience)
-    _, line = search.best(state, search.rooms)
+def _allowance(tries: int) -> Callable[[], bool]:
+    used = count()
+    return lambda: next(used) >= tries
+
+
+def _room_by_room(state: ClinicState, rooms: Rooms) -> Found:
+    """The room that gains most goes first, so that it has the first claim on capsules, haste and the Assistant."""
+    left, line = list(rooms), list[Move]()
+    search = _Search(state, sensible, is_late=bool, wanders=False)
+    total = (0,) * len(sensible(state, state.players[state.pending(Caring).seat]))
+    while left:
+        found = {}
+        for room in left:
+            search.is_late = _allowance(_MOST_TRIES_IN_A_ROOM)
+            found[room] = search.best(state, (room,))
+        left.remove(room := max(left, key=lambda room: found[room][0]))
+        gain, moves = found[room]
+        total = tuple(map(add, total, gain))
+        line += moves
+        for move in moves:
+            state = _played(state, move)
+    return total, tuple(line)
+
+
+def _with_cars(state: ClinicState, line: tuple[Move, ...]) -> list[Move]:
     moves: list[Move] = []
     state = state.copy()
     for choice in (*line, DONE):
@@ -76,11 +111,27 @@ def _care(state: ClinicState, worth: Worth, patience: float) -> list[Move]:
     return moves
 
 
+def _played(state: ClinicState, move: Move) -> ClinicState:
+    state = state.copy()
+    state.apply(move, [])
+    while isinstance(state.step, Parking | RemovingCar):
+        state.apply(state.legal_moves()[0], [])
+    return state
+
+
 class _Search:
-    def __init__(self, state: ClinicState, seat: str, worth: Worth, patience: float) -> None:
-        self._seat, self._worth, self._patience = seat, worth, patience
-        self._known: dict[Hashable, tuple[Score, tuple[Move, ...]]] = {}
-        player = state.players[seat]
+    """Once `is_late()`, it follows only the first choice in each position.
+
+    Unless it `wanders`, the Assistant takes no idle walk but one that reaches a blue capsule at once.
+    """
+
+    def __init__(self, state: ClinicState, worth: Worth, is_late: Callable[[], bool], *, wanders: bool = True) -> None:
+        if not isinstance(state.step, Caring):
+            raise BadInput("Patient Care can be planned only when a player is about to treat patients.")
+        self._seat, self._worth, self._wanders = state.step.seat, worth, wanders
+        self.is_late, self.was_cut_short = is_late, False
+        self._known: dict[Hashable, Found] = {}
+        player = state.players[self._seat]
         occupied = [room for room in player.layout.modules if any(f.role.is_patient for f in player.people_in(room))]
         self._assisted = [room for room in occupied if self._can_use_assistant(state, room)]
         self.rooms = tuple(sorted(occupied, key=lambda room: room in self._assisted))
@@ -109,15 +160,18 @@ class _Search:
         helps = any(treatment.stand_in for treatment in treatments)
         return helps or any(figure.role in (ADDICT, DISGRUNTLED) for figure in player.people_in(room))
 
-    def best(self, state: ClinicState, rooms: Rooms, begun: bool = False) -> tuple[Score, tuple[Move, ...]]:
+    def best(self, state: ClinicState, rooms: Rooms, begun: bool = False) -> Found:
         """The most that can still be gained in `rooms`, and how. If `begun`, the first of them is under way."""
         key = self._key(state, rooms, begun)
         if key in self._known:
             return self._known[key]
         now = self._worth(state, state.players[self._seat])
-        found: tuple[Score, tuple[Move, ...]] | None = ((0,) * len(now), ()) if isinstance(state.step, Caring) else None
-        for move, left, is_begun in self._choices(state, rooms, begun):
-            after = self._played(state, move)
+        found: Found | None = ((0,) * len(now), ()) if isinstance(state.step, Caring) else None
+        for tried, (move, left, is_begun) in enumerate(self._choices(state, rooms, begun)):
+            if self.is_late() and tried:
+                self.was_cut_short = True
+                break
+            after = _played(state, move)
             later, line = self.best(after, left, is_begun)
             gain = tuple(map(add, map(sub, self._worth(after, after.players[self._seat]), now), later))
             if found is None or gain > found[0] or (gain == found[0] and len(line) + 1 < len(found[1])):
@@ -136,27 +190,20 @@ class _Search:
         for move in moves:
             if move == DONE:
                 continue
-            if (seeks_capsule and len(self._known) < self._patience) or move.verb in _AT_ANY_TIME:
+            if (seeks_capsule and self._wanders) or move.verb in _AT_ANY_TIME:
                 yield move, rooms, begun
                 continue
             treatment = treatment_of(state, move)
             room = treatment.room if treatment else move[-1]
             if room in rooms and (treatment or room in self._assisted):
                 yield move, self._after_entering(room, rooms, begun), True
-            elif seeks_capsule and not treatment and isinstance(self._played(state, move).step, ReachingCapsule):
+            elif seeks_capsule and not treatment and isinstance(_played(state, move).step, ReachingCapsule):
                 yield move, rooms, begun
 
     def _after_entering(self, room: str, rooms: Rooms, begun: bool) -> Rooms:
         if room not in self._assisted:
             return rooms[rooms.index(room) :]
         return (room, *sorted(other for other in rooms[begun:] if other != room and other in self._assisted))
-
-    def _played(self, state: ClinicState, move: Move) -> ClinicState:
-        state = state.copy()
-        state.apply(move, [])
-        while isinstance(state.step, Parking | RemovingCar):
-            state.apply(state.legal_moves()[0], [])
-        return state
 
     def _key(self, state: ClinicState, rooms: Rooms, begun: bool) -> Hashable:
         player = state.players[self._seat]

@@ -125,7 +125,7 @@ def test_a_player_may_choose_other_care():
 def test_unpaid_salaries_ask_for_a_dismissal():
     page = business(A="red doctor, nurse")
     page.fill("Savings", 2)
-    assert summary(page) == "$0 ? ?"
+    assert summary(page) == "$0 Can’t pay"
     page.click("Dismiss the red doctor in room A")
     # $1 for the nurse leaves $1 for the $3 of upkeep.
     assert summary(page) == "$0 $2 −2"

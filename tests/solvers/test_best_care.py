@@ -10,9 +10,11 @@ from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.position import Position
 from clinicplay.clinic.position_file import PositionFile
 from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.sketch import Room, Sketch, state_of
 from clinicplay.clinic.valet import car_move
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Move
+from clinicplay.solvers import care
 from clinicplay.solvers.care import best_care, most_income, prompt_care, sensible
 
 TILES = {
@@ -72,11 +74,26 @@ def test_the_addict_watches_a_treatment_and_is_then_cured():
     assert after(state, best_care(state)).players["p1"].income == 12 + 5
 
 
-def test_out_of_patience_a_page_still_finds_a_capsule_that_is_one_walk_away(monkeypatch):
-    monkeypatch.setattr("clinicplay.solvers.care._PATIENCE", 0)
+def test_a_search_that_is_cut_short_still_finds_a_capsule_that_is_one_walk_away():
     people = {"b1": ["nurse", "orderly", "lively elder"], "a1": ["nursing assistant"]}
     state = caring(people, expansions=["little-blue-pills", "nursing-assistant"], time=8)
-    assert after(state, prompt_care(state)).players["p1"].income == 18
+    plan = prompt_care(state, most_tries=0)
+    assert (after(state, plan.moves).players["p1"].income, plan.is_best) == (18, False)
+    assert prompt_care(state).is_best
+
+
+def test_a_clinic_too_busy_to_search_gets_a_prompt_plan_that_claims_no_proof(monkeypatch):
+    team = ("orange-patient", "red-patient", "white-doctor", "yellow-doctor", "nurse", "nurse")
+    sketch = Sketch(expansions=tuple(EXPANSIONS), rooms=(Room(people=team),) * 6, elsewhere=("nursing-assistant",))
+    state, tried, played = state_of(sketch, ClinicRules()), [], care._played
+    monkeypatch.setattr(care, "_played", lambda state, move: tried.append(move) or played(state, move))
+    plan = prompt_care(state)
+    assert not plan.is_best
+    # The whole search, then 6 + 5 + ... + 1 rooms at 150 tries each.
+    assert len(tried) < care.MOST_TRIES + 21 * 150
+    # Everyone is treated, and the Assistant goes to each room once, at 2 steps a walk.
+    player = after(state, plan.moves).players["p1"]
+    assert (player.income, player.time) == (6 * (20 + 32), 6 * 2)
 
 
 def test_the_assistant_walks_to_a_blue_capsule_for_a_waiting_elder():
@@ -144,3 +161,4 @@ def test_it_equals_an_exhaustive_search(seed):
     worth = (sensible, most_income)[seed % 2]
     found = after(state, best_care(state, worth))
     assert worth(found, found.players["p1"]) == exhaustive(state.copy(), worth, {})
+    after(state, prompt_care(state, most_tries=0).moves)

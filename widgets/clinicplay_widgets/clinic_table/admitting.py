@@ -3,7 +3,11 @@
 import htpy as h
 
 from clinicplay.clinic.expansions.clinic_addict import pink_capsule_price
+from clinicplay.clinic.figures import PATIENT, WHITE, Figure
+from clinicplay.clinic.grid import PRE_ADMISSIONS
+from clinicplay.clinic.rooms import Rooms
 from clinicplay.core.moves import Move
+from clinicplay.core.words import listed
 from clinicplay.pictures.clinic import Marks
 from clinicplay_widgets.clinic_table.gesture import Gesture
 from clinicplay_widgets.shell import kit
@@ -41,7 +45,12 @@ class Admit(Gesture):
     def advice(self) -> h.Node:
         if self._picked:
             return "Click a lit neighbouring space to move or swap this patient, for a point."
-        return "“Admit” takes the front patient of a queue, for a point. To rearrange, click a patient."
+        return f"“Admit” takes a queue’s front patient, for a point. To rearrange, click a patient.{self._lack()}"
+
+    def _lack(self) -> str:
+        patients = (Figure(PATIENT, PRE_ADMISSIONS[service], WHITE, service) for service in self.state.queues)
+        lacking = [p.service.title() for p in patients if not Rooms().stays(self.state, self.player, p)]
+        return f" You have no room for {listed(lacking, 'or')}." if lacking and self.board.previews else ""
 
     def controls(self) -> h.Node:
         return kit.button("Cancel", self.begin) if self._picked else self.done_button()

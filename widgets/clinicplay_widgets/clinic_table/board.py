@@ -76,6 +76,10 @@ _CARS_BY_HAND = "clinic cars by hand"
 _PINK_CAPSULE = "pink-capsule"
 
 
+def _care_moves(state: ClinicState) -> list[Move]:
+    return prompt_care(state).moves
+
+
 class Hint(NamedTuple):
     plan: Plan
     steps: Sequence[Step]
@@ -142,7 +146,7 @@ class ClinicBoard(Board):
 
     def play(self, *moves: Move | str) -> None:
         is_single = self.previews and len(moves) == 1 and not self.refusal(moves[0])
-        if is_single and (found := cautions(self.state, Move.parse(str(moves[0])), prompt_care)):
+        if is_single and (found := cautions(self.state, Move.parse(str(moves[0])), _care_moves)):
             self._warning = moves, found
         else:
             super().play(*moves)
@@ -215,16 +219,20 @@ class ClinicBoard(Board):
         }
         desk: list[h.Node] = [state.to_move is None and final_scores(self.view, self.names)]
         if self._ledger and has_ledger:
-            desk.append(self._ledger.render(self.names, can_close=isinstance(state.step, Choosing)))
-        desk.append(None if has_ledger and isinstance(state.step, Choosing) else gesture.panel())
+            # At the start of a round the ledger stands in for the panel, until it is closed.
+            can_close = isinstance(state.step, Choosing)
+            desk += [not can_close and gesture.panel(), self._ledger.render(self.names, can_close=can_close)]
+        else:
+            desk.append(gesture.panel())
         desk += [*(sections.pop(name) for name in on_desk if name in sections), gesture.footnote()]
         kinds = {subject.partition(":")[0] for subject in self.subjects}
         is_first = gesture.desk_comes_first or has_ledger or not kinds.isdisjoint(("notepad", "queue"))
         tracks = self.shows_main_board and region("clinic tracks", pictures.tracks(state, self.names, marks))
+        advice = "Go back to change something, or go ahead." if self._warning else gesture.advice()
         return h.div(".cl-felt")[
             stylesheet(pictures.STYLESHEET),
             region("clinic players", pictures.players(state, self.names)),
-            state.to_move and h.p(".cl-advice", aria_live="polite")[gesture.advice()],
+            state.to_move and h.p(".cl-advice", aria_live="polite")[advice],
             "track" in kinds and tracks,
             h.div(class_=["cl-stage", {"cl-desk-first": is_first}])[
                 h.div(".cl-main")[region("clinic own", self._own_clinic(marks))],

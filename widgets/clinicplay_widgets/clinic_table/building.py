@@ -36,7 +36,9 @@ class Build(Gesture):
     desk_comes_first = True
 
     def begin(self) -> None:
-        self.component = ""
+        on_offer = {move[1] for move in self.with_verb("build")}
+        self._only_choice = on_offer.pop() if len(on_offer) == 1 else ""
+        self.component = self._only_choice
         self._first_stop = ""
 
     def _builds(self) -> list[Move]:
@@ -118,10 +120,12 @@ class Build(Gesture):
             return "That can’t go anywhere now. Click a space to see why."
         if self.component == tiles.CONVEYOR and not self.player.layout.conveyors:
             return "Click the second stop, in line with the first." if self._first_stop else "Click the first stop."
-        return f"Click a lit place for {tiles.a_tile(self.component)}, or any other to see what is in the way."
+        has_idle = any(self._tag(move).endswith("idle") for move in self._builds())
+        more = "An “idle” room wouldn’t work there yet." if has_idle else "Any other shows what is in the way."
+        return f"Click a lit place for {tiles.a_tile(self.component)}. {more}"
 
     def controls(self) -> h.Node:
-        return [bool(self.component) and kit.button("Cancel", self.begin), self.done_button()]
+        return [self.component != self._only_choice and kit.button("Cancel", self.begin), self.done_button()]
 
     def footnote(self) -> h.Node:
         if not self.component:

@@ -23,12 +23,15 @@ from clinicplay_widgets.clinic_table.gesture import DONE
 from clinicplay_widgets.clinic_table.walking import Walk
 from clinicplay_widgets.shell import kit
 
+_NOT_PROVEN = "There are too many ways to try them all, so better care may exist."
+
 
 class Proposal(NamedTuple):
     rows: list[tuple[Move, str, Treatment | None, list[Line]]]
     income: int
     moves: list[Move]
     """As far as the first choice that is the player's own, such as an entrance."""
+    is_best: bool
 
 
 def likeliest_treatment(player: Player, patient: Figure) -> Move:
@@ -62,7 +65,8 @@ class Care(Walk):
     def _proposal(self) -> Proposal:
         state, rows, moves, is_cut = self.state.copy(), [], [], False
         player = state.players[self.player.seat]
-        for move in prompt_care(self.state)[:-1]:
+        plan = prompt_care(self.state)
+        for move in plan.moves[:-1]:
             if isinstance(state.step, Caring):
                 treatment = treatment_of(state, move)
                 lines = income_of(state, player, treatment) if treatment else []
@@ -71,7 +75,7 @@ class Care(Walk):
                 is_cut = True
             moves += [move] * (not is_cut)
             state.apply(move, [])
-        return Proposal(rows, player.income - self.player.income, moves + [DONE] * (not is_cut))
+        return Proposal(rows, player.income - self.player.income, moves + [DONE] * (not is_cut), plan.is_best)
 
     def _for(self, patient: str) -> list[Move]:
         return [move for move, given in self._treatments.items() if person(self.player, given.patient) == patient]
@@ -100,8 +104,13 @@ class Care(Walk):
     def advice(self) -> h.Node:
         if self.picked:
             return self.walking_advice()
+        if not self._has_patients():
+            return "No patient is in a room, so there is nobody to treat."
         lead = "Take the proposal, or click" if self.board.previews and self._proposal.rows else "Click"
         return f"{lead} a patient to choose a treatment, or to see what it lacks."
+
+    def _has_patients(self) -> bool:
+        return any(figure.role.is_patient and self.player.is_inside(figure) for figure in self.player.people)
 
     def controls(self) -> h.Node:
         if self.picked or self.crowd:
@@ -116,15 +125,15 @@ class Care(Walk):
         return [kit.button(label, self.board.play, *self._proposal.moves, primary=True), self.done_button()]
 
     def panel(self) -> h.Node:
-        if not self.board.previews:
+        if not (self.board.previews and (self._has_patients() or self.player.income)):
             return None
         rows = self._proposal.rows
         others = [move for move in self._treatments if all(move != row[0] for row in rows)]
-        proposed = (
-            h.ol(".cl-steps")[(self._row(*row) for row in rows)] if rows else h.p["No treatment is worth giving."]
-        )
+        nothing = "No treatment is worth giving." if others else "Nobody can be treated now."
+        proposed = h.ol(".cl-steps")[(self._row(*row) for row in rows)] if rows else h.p[nothing]
+        doubt = not self._proposal.is_best and h.p(".small.muted")[_NOT_PROVEN]
         return [
-            pictures.section("proposal", "Proposed", f"${self.player.income} earned so far", proposed),
+            pictures.section("proposal", "Proposed", f"${self.player.income} earned so far", doubt, proposed),
             bool(others)
             and pictures.section(
                 "treatments", "Other treatments" if rows else "Treatments", None, map(self.button, others)

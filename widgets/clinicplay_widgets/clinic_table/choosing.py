@@ -6,7 +6,7 @@ import htpy as h
 
 from clinicplay.clinic.actions import ACTION_TITLES
 from clinicplay.clinic.cars import Parking
-from clinicplay.clinic.expenses import bill
+from clinicplay.clinic.expenses import bill, salaries, total
 from clinicplay.clinic.moving import route_of
 from clinicplay.clinic.notepad import queue_points
 from clinicplay.clinic.valet import car_move
@@ -134,6 +134,7 @@ class ChooseEntrance(Gesture):
 
 class Dismiss(Gesture):
     desk = ()
+    desk_comes_first = True
 
     def choices(self) -> dict[str, Move]:
         return {f"person:{move[1]}@{move[2]}": move for move in self.moves}
@@ -146,7 +147,17 @@ class Dismiss(Gesture):
 
     def panel(self) -> h.Node:
         lines = self.board.previews and lines_table(bill(self.state, self.player), "Due")
-        return pictures.section("bill", "Expenses", None, lines, (self.button(move) for move in self.moves))
+        buttons = (self.board.move_button(move, self.label(move) + self._saving(move)) for move in self.moves)
+        return [
+            pictures.section("dismissals", "Who goes?", None, buttons),
+            lines and pictures.section("bill", "Expenses", None, lines),
+        ]
+
+    def _saving(self, move: Move) -> str:
+        staying = self.player.copy()
+        staying.people.remove(next(staying.named(*move.args)))
+        saved = total(salaries(self.state, self.player)) - total(salaries(self.state, staying))
+        return f" (${saved} less in salaries)" * self.board.previews
 
 
 class TakeOrLeave(Gesture):
@@ -160,7 +171,7 @@ class TakeOrLeave(Gesture):
         return "The offer stands only now."
 
     def panel(self) -> h.Node:
-        rules = ("LBP-19", "LBP-27") if self.with_verb("take-capsule") else ("PHY-11", "PHY-24")
+        rules = ("LBP-19", "LBP-27") if self.with_verb("take-capsule") else ("PHY-11", "PHY-13", "PHY-14", "PHY-24")
         return pictures.section("offer", "What it is for", None, map(self.rule_text, rules))
 
     def controls(self) -> h.Node:

@@ -62,7 +62,11 @@ class MovePeople(Walk):
 
     @cached_property
     def _after_care(self) -> ClinicState:
-        return after_care(self.state, prompt_care)
+        return after_care(self.state, self._plan_care)
+
+    def _plan_care(self, state: ClinicState) -> list[Move]:
+        moves, self._is_best = prompt_care(state)
+        return moves
 
     def _outlook(self) -> h.Node:
         state, player = self.state, self.player
@@ -78,7 +82,7 @@ class MovePeople(Walk):
         )
         return [
             to_do,
-            h.p(".cl-sum")["Income, at best", h.b[f"${player.income}"]],
+            h.p(".cl-sum")["Income, at best" if self._is_best else "Income, at least", h.b[f"${player.income}"]],
             bool(untreated) and h.ul(".cl-left")[map(self._untreated, untreated)],
             lines_table(lines, "Expenses"),
             h.p(".cl-sum")["Money after both", h.b[dollars(player.money - total(lines))]],

@@ -19,9 +19,7 @@ from clinicplay_widgets.pages.business.form import Content, Form
 from clinicplay_widgets.shell import Job, Page, Shell, href, kit, region
 
 _KEY = "business"
-_NOT_PROVEN = (
-    "There are too many ways to try them all. This care is legal, but planned a room at a time: better may exist."
-)
+_NOT_PROVEN = "There are too many ways to try them all. This care is legal, but better may exist."
 Question = tuple[Sketch, ClinicRules, Choices]
 
 
@@ -113,10 +111,13 @@ class BusinessPage(Page):
     def _summary(self) -> h.Node:
         if (account := self._account) is None or self._is_empty:
             return None
-        bought = "?" if account.dismissals else signed(account.popularity)
-        figures = {"Income": f"${account.income}", "Expenses": "?" if account.dismissals else f"${account.spent}"}
+        figures = {"Income": f"${account.income}"}
+        if account.dismissals:
+            figures["Salaries"] = "Can’t pay" if self._sketch.savings else "Enter savings"
+        else:
+            figures |= {"Expenses": f"${account.spent}", "Popularity": signed(account.popularity)}
         return h.div(".summary", aria_busy=str(self._is_working).lower())[
-            (h.span[h.small[name], h.b[value]] for name, value in (figures | {"Popularity": bought}).items()),
+            (h.span[h.small[name], h.b[value]] for name, value in figures.items()),
             kit.button("Details", self.app.focus, "#account"),
         ]
 

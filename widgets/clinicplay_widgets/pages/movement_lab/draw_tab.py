@@ -75,14 +75,14 @@ class DrawTab(Tab):
         names = [name for role in roles for name in role.names[role.has_level :]]
         fittings = _FITTINGS if Cabinet in position.player.parts else {}
         return h.section(".panel.stack.palette", aria_label="Pieces")[
-            h.div(".piece-buttons")[map(component, tiles.COMPONENTS)],
-            h.div(".piece-buttons")[map(figure, names)],
             h.div(".row")[
                 (
                     kit.button(title, self._take, name, pressed=name == self._tool)
                     for name, title in ({_ERASER: "Eraser"} | fittings).items()
                 )
             ],
+            h.div(".piece-buttons")[map(component, tiles.COMPONENTS)],
+            h.div(".piece-buttons")[map(figure, names)],
         ]
 
     def _take(self, tool: str) -> None:
