@@ -12,12 +12,10 @@ from clinicplay.clinic.player import Player
 from clinicplay.clinic.rooms import Rooms, surplus_orderlies
 from clinicplay.clinic.state import ClinicState
 from clinicplay.clinic.valet import car_move
-from clinicplay.core.moves import Move
+from clinicplay.core.moves import DONE, Move
 
 CarePlan = Callable[[ClinicState], list[Move]]
 """Gives the moves of a whole Patient Care, ending with `done`."""
-
-DONE = Move(("done",))
 
 
 class Caution(NamedTuple):

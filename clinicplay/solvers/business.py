@@ -19,8 +19,8 @@ from clinicplay.clinic.sketch import Sketch, in_words, state_of, walk_name
 from clinicplay.clinic.state import ClinicState
 from clinicplay.core import catalogue
 from clinicplay.core.events import Event
-from clinicplay.core.moves import Move
-from clinicplay.solvers.care import DONE, prompt_care
+from clinicplay.core.moves import DONE, Move
+from clinicplay.solvers.care import prompt_care
 
 _MOST_TRIES = 15_000
 """More than the table allows, as the calculator goes on taking taps while it thinks."""

@@ -22,7 +22,7 @@ from clinicplay.clinic.settings import ClinicRules
 from clinicplay.clinic.state import ClinicState
 from clinicplay.clinic.valet import car_move
 from clinicplay.core.errors import BadInput
-from clinicplay.core.moves import Move
+from clinicplay.core.moves import DONE, Move
 
 Score = tuple[int, ...]
 Worth = Callable[[ClinicState, Player], Score]
@@ -30,7 +30,6 @@ Worth = Callable[[ClinicState, Player], Score]
 Rooms = tuple[str, ...]
 Found = tuple[Score, tuple[Move, ...]]
 
-DONE = Move(("done",))
 MOST_TRIES = 1500
 """How many moves `prompt_care` tries in search of the best care."""
 _MOST_TRIES_IN_A_ROOM = 150

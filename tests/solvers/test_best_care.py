@@ -1,4 +1,4 @@
-"""The search for the best Patient Care, against hand-worked cases and a search that leaves nothing out."""
+"""The search for the best Patient Care, against cases worked from the rules and a search that leaves nothing out."""
 
 from random import Random
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from clinicplay.bots.greedy.actions import RANKINGS, choices
-from clinicplay.bots.greedy.shift import DONE, next_care, next_walk
+from clinicplay.bots.greedy.shift import next_care, next_walk
 from clinicplay.clinic.actions import Choosing
 from clinicplay.clinic.care import Caring
 from clinicplay.clinic.expansions.clinic_addict import UNBOUGHT, Addiction, pink_capsule_price
@@ -14,7 +14,7 @@ from clinicplay.clinic.player import Player
 from clinicplay.clinic.state import ClinicState
 from clinicplay.clinic.tiles import GARDEN
 from clinicplay.clinic.valet import car_move
-from clinicplay.core.moves import Move
+from clinicplay.core.moves import DONE, Move
 from clinicplay.core.view import View
 
 _BONUS_TILES = ("nurse", "money", "orderly", "patient", "yellow-doctor", GARDEN, "parking")

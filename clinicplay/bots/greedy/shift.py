@@ -15,10 +15,9 @@ from clinicplay.clinic.player import Player
 from clinicplay.clinic.rooms import surplus_orderlies
 from clinicplay.clinic.state import ClinicState
 from clinicplay.clinic.tiles import LABORATORY, SUPPLY_ROOM
-from clinicplay.core.moves import Move
+from clinicplay.core.moves import DONE, Move
 from clinicplay.solvers.survey import CAPSULE, CURE, MASSAGE, TREAT_ELDER, Survey, allows, move_for, survey_of
 
-DONE = Move(("done",))
 _STUDY_WORTH = 6
 _IN_THE_WAY = 50
 _LAST_RESORTS = ("hurry", "move", "pair", "pause")

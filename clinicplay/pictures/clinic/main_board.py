@@ -16,7 +16,7 @@ from clinicplay.clinic.opening import bonus_title
 from clinicplay.clinic.sites import price
 from clinicplay.clinic.state import ClinicState
 from clinicplay.core.seats import seat_title
-from clinicplay.core.words import capitalised, counted
+from clinicplay.core.words import capitalised, counted, with_minus
 from clinicplay.pictures.clinic import pieces, tiles
 from clinicplay.pictures.clinic.marks import UNMARKED, Marks, Names
 from clinicplay.pictures.style import target
@@ -164,16 +164,12 @@ def players(state: ClinicState, names: Names = None) -> h.Element:
                 h.div[h.i(".cl-disc")[seat[1]], h.b[seat_title(seat, names)], h.small[" · ".join(chosen)]],
                 h.div[
                     h.b[f"${player.money}"],
-                    h.span[h.b[signed(player.popularity)], " Popularity"],
+                    h.span[h.b[with_minus(player.popularity)], " Popularity"],
                     h.span[h.b[player.time], " Time"],
                 ],
             ]
         )
     return h.ol(".cl.cl-players", aria_label="The players, in turn order")[cards]
-
-
-def signed(number: int) -> str:
-    return str(number).replace("-", "−")
 
 
 def tracks(state: ClinicState, names: Names = None, marks: Marks = UNMARKED) -> h.Element:
@@ -216,7 +212,7 @@ def _track(title: str, discs: Sequence[tuple[str, int]], things: dict[int, h.Nod
                 for label in [f"{seat_title(seat, names)}: {value} {title}"]
             ),
             h.div(".cl-scale", aria_hidden="true")[
-                (h.span(style=at(n))[signed(n)] for n in range(first, last + 1, step))
+                (h.span(style=at(n))[with_minus(n)] for n in range(first, last + 1, step))
             ],
         ],
     ]

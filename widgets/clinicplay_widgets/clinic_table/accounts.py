@@ -9,10 +9,9 @@ from clinicplay.clinic.expenses import total
 from clinicplay.clinic.figures import Line
 from clinicplay.core.seats import seat_title
 from clinicplay.core.view import View
-from clinicplay.core.words import capitalised
+from clinicplay.core.words import capitalised, with_minus
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic.ledger import Entry
-from clinicplay.pictures.clinic.main_board import signed
 from clinicplay.pictures.clinic.marks import Names
 from clinicplay.pictures.clinic.plots import score_sources
 from clinicplay_widgets.shell import kit
@@ -33,7 +32,7 @@ def lines_table(lines: Sequence[Line], title: str) -> h.Node:
 
 def _change(what: str, amount: int) -> str:
     plus = "+" * (amount > 0)
-    return plus + (dollars(amount) if what == "money" else f"{signed(amount)} {_UNITS[what]}")
+    return plus + (dollars(amount) if what == "money" else f"{with_minus(amount)} {_UNITS[what]}")
 
 
 def ledger_table(entries: Sequence[Entry], money: int, names: Names, *, marks_last: bool = False) -> h.Element:
@@ -101,9 +100,9 @@ def final_scores(view: View, names: Names) -> h.Element:
         for seat in seats
     )
     rows = (
-        h.tr[h.th(scope="row")[source], (h.td[signed(sources[seat].get(source, 0))] for seat in seats)]
+        h.tr[h.th(scope="row")[source], (h.td[with_minus(sources[seat].get(source, 0))] for seat in seats)]
         for source in dict.fromkeys(source for parts in sources.values() for source in parts)
     )
-    totals = h.tr[h.th(scope="row")["Popularity"], (h.td["★" * (s in winners), signed(scores[s])] for s in seats)]
+    totals = h.tr[h.th(scope="row")["Popularity"], (h.td["★" * (s in winners), with_minus(scores[s])] for s in seats)]
     table = h.table(".cl-scores")[h.thead[h.tr[h.td, heads]], h.tbody[rows], h.tfoot[totals]]
     return pictures.section("scores", "Final scores", "★ marks a winner" if winners else "nobody wins", table)

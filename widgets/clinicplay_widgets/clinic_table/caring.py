@@ -14,12 +14,11 @@ from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
 from clinicplay.clinic.figures import DOCTOR, NURSE, Figure, Line
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.valet import car_move
-from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks, pieces
 from clinicplay.pictures.clinic.marks import person, who_and_where
 from clinicplay.solvers.care import prompt_care
-from clinicplay_widgets.clinic_table.gesture import DONE
 from clinicplay_widgets.clinic_table.walking import Walk
 from clinicplay_widgets.shell import kit
 

@@ -9,14 +9,13 @@ import htpy as h
 
 from clinicplay.clinic.state import ClinicState
 from clinicplay.core import catalogue
-from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.pictures.clinic import Marks
 from clinicplay_widgets.shell import kit
 
 if TYPE_CHECKING:
     from clinicplay_widgets.clinic_table.board import ClinicBoard
 
-DONE = Move(("done",))
 _PRICE = re.compile(r" \([^()]*\)$")
 
 

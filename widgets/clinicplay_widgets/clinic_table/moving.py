@@ -14,14 +14,13 @@ from clinicplay.clinic.figures import Figure, at
 from clinicplay.clinic.moving import Moving, time_after_triage
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.state import ClinicState
-from clinicplay.core.moves import Move
+from clinicplay.core.moves import DONE, Move
+from clinicplay.core.words import with_minus
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import pieces
-from clinicplay.pictures.clinic.main_board import signed
 from clinicplay.solvers.care import prompt_care
 from clinicplay_widgets.clinic_table.accounts import dollars, lines_table
 from clinicplay_widgets.clinic_table.caring import likeliest_treatment
-from clinicplay_widgets.clinic_table.gesture import DONE
 from clinicplay_widgets.clinic_table.walking import TRIPS, Walk
 from clinicplay_widgets.shell import kit
 
@@ -120,8 +119,9 @@ class MovePeople(Walk):
         plan, steps = self.board.hint
         moves: list[Move] = [step.move for step in steps]
         walks = steps[: moves.index(DONE) + 1]
-        result = f"It earns ${plan.income} for {plan.time} Time" + f" and {signed(plan.popularity)} Popularity" * bool(
-            plan.popularity
+        result = (
+            f"It earns ${plan.income} for {plan.time} Time"
+            + f" and {with_minus(plan.popularity)} Popularity" * bool(plan.popularity)
         )
         return pictures.section(
             "hint",

@@ -10,10 +10,9 @@ from clinicplay.clinic.figures import NURSE, at, figures_by_name
 from clinicplay.clinic.moving import path_title, route_of
 from clinicplay.clinic.routes import Route
 from clinicplay.core.moves import Move
-from clinicplay.core.words import capitalised, listed
+from clinicplay.core.words import capitalised, listed, with_minus
 from clinicplay.pictures.clinic import Marks, pieces
 from clinicplay.pictures.clinic.floors import look_alikes
-from clinicplay.pictures.clinic.main_board import signed
 from clinicplay.pictures.clinic.marks import who_and_where
 from clinicplay_widgets.clinic_table.gesture import Gesture
 from clinicplay_widgets.shell import kit
@@ -156,7 +155,7 @@ class Walk(Gesture):
 
     def _cost(self, move: Move) -> str:
         route = self.route(move)
-        upset = f", {signed(route.popularity)} Popularity" if route.met else ", nobody met"
+        upset = f", {with_minus(route.popularity)} Popularity" if route.met else ", nobody met"
         return f"{route.time} Time" + upset * (move.verb == "hurry")
 
     def _way_title(self, move: Move) -> str:

@@ -10,9 +10,8 @@ from clinicplay.clinic.sketch import DOOR, ELSEWHERE, GUESSED_STEPS, Sketch, sta
 from clinicplay.clinic.state import ClinicState
 from clinicplay.core.errors import BadInput, IllegalMove
 from clinicplay.core.files import validated
-from clinicplay.core.moves import Move
+from clinicplay.core.moves import DONE, Move
 from clinicplay.solvers.business import Account, Choices, Entry, do_business
-from clinicplay.solvers.care import DONE
 from clinicplay_widgets import counters
 from clinicplay_widgets.counters import signed, stepper
 from clinicplay_widgets.pages.business.form import Content, Form
