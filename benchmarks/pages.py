@@ -12,20 +12,13 @@ from playwright.sync_api import sync_playwright
 
 import clinicplay
 from clinicplay.bots import bot_move
+from clinicplay.clinic.expansions import EXPANSIONS
 
-EXPANSIONS = [
-    "little-blue-pills",
-    "clinic-addict",
-    "disgruntled-patients",
-    "nursing-assistant",
-    "medical-capsules",
-    "physiotherapist",
-]
 # Each game's options, and the bot that plays it up to the late moment.
 GAMES = {
     "sabbath-days": ({}, "thrifty"),
     "eye-spy": ({}, "random"),
-    "clinic": ({"players": 4, "expansions": EXPANSIONS}, "greedy"),
+    "clinic": ({"players": 4, "expansions": list(EXPANSIONS)}, "greedy"),
 }
 SEED = 7
 

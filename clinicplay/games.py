@@ -69,7 +69,7 @@ def rule_set(kind: Kind, rules: Rules = None) -> RuleSet:
         raise BadInput(f"rules must be a dict of {kind.title}'s settings or the path of a file, not {quoted(rules)}.")
     text = files.read_text(rules)
     with files.about(rules):
-        return rule_sets(files.parse_toml(text))[kind.name]
+        return rule_sets(files.parse_toml(text, may_be_empty=True))[kind.name]
 
 
 def rule_sets(changes: Mapping[str, Any]) -> dict[str, RuleSet]:

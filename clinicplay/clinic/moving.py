@@ -11,7 +11,7 @@ from clinicplay.clinic.player import Player
 from clinicplay.clinic.rooms import Rooms, all_fit, capacity_refusal, surplus_orderlies
 from clinicplay.clinic.routes import Route, Trip, goes_straight_in, starts
 from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.steps import Decision, Done, known, move_of
+from clinicplay.clinic.steps import Decision, Done, Verb, Words, known, move_of
 from clinicplay.clinic.tiles import TRIAGE
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
@@ -19,6 +19,16 @@ from clinicplay.core.state import Prompt
 
 def known_place(player: Player, place: str) -> str:
     return known(place, "place", player.layout.grid.places)
+
+
+class PickEntrance(Verb):
+    """A verb whose one word is an entrance of the player's."""
+
+    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
+        return [(entrance,) for entrance in player.layout.entrances]
+
+    def is_entrance(self, player: Player, place: str) -> bool:
+        return known_place(player, place) in player.layout.entrances
 
 
 def mover(player: Player, name: str, place: str) -> Figure | None:

@@ -27,6 +27,7 @@ _TOO_DEEP = "it is nested too deeply."
 # tomllib takes quadratic time over a long dotted key.
 _LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}""")
 _BOOLEAN_VALUE = re.compile(r"(?im)^([ \t]*+[\w-]++[ \t]*+=[ \t]*+)(true|false)(?=[ \t]*+(?:#|$))")
+_COMMENT_LINE = re.compile(r"(?m)^[ \t]*+#.*+")
 _CODE_FENCE = re.compile(r"(?s)(\s*+)```\w*+[ \t]*+(\n.*\n)```\s*+")
 _JSON_STRING = re.compile(r'(?s)"(?:[^"\\]++|\\.)*+"?')
 
@@ -74,12 +75,13 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
     return ("utf-8", "cp1252")
 
 
-def parse_toml(text: str) -> dict[str, Any]:
+def parse_toml(text: str, *, may_be_empty: bool = False) -> dict[str, Any]:
     """A TOML file's content, less its `format`. The top keys come as lower_case_words."""
-    if not text.strip():  # as a failed export leaves it, which mustn't pass for the defaults
+    if not text.strip() and not may_be_empty:
         raise BadInput("it is empty.")
-    if len(text) > LARGEST_TOML:
-        raise BadInput(f"it is longer than the limit of {LARGEST_TOML:,} characters for a TOML file.")
+    bare = _COMMENT_LINE.sub("", text)
+    if len(bare) - sum(map(bare.count, " \t\n")) > LARGEST_TOML:
+        raise BadInput(f"it has more than the limit of {LARGEST_TOML:,} characters, besides spaces and comments.")
     if _LONG_DOTTED_KEY.search(text):
         raise BadInput(_TOO_DEEP)
     if pasted := _CODE_FENCE.fullmatch(text):

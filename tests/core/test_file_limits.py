@@ -73,8 +73,17 @@ def test_a_spreadsheets_empty_rows_and_columns_count_towards_no_limit():
     assert read_rows(text, ["name"], 1) == [(2, {"name": "K9", "power": "3", "": ""})]
 
 
-@pytest.mark.parametrize("kind", TOML_READERS)
-def test_an_empty_file_is_not_taken_for_the_defaults(saved, kind):
+def test_comments_and_spaces_count_towards_the_5_mb_alone(saved):
+    game = clinicplay.new_game("clinic", rules=saved(f"# {'notes ' * 500_000}\n{' ' * 200_000}\nrounds = 4"))
+    assert game.rules.rounds == 4
+
+
+def test_an_empty_rule_set_changes_nothing(saved):
+    assert clinicplay.new_game("clinic", rules=saved("")).rules.differences() == {}
+
+
+@pytest.mark.parametrize("kind", ["position", "lesson"])
+def test_an_empty_position_or_lesson_is_refused(saved, kind):
     with pytest.raises(clinicplay.BadInput, match="it is empty"):
         TOML_READERS[kind](saved(" \n"))
 

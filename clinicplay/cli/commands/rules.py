@@ -55,7 +55,7 @@ def _rule_sets(file: Path | None, changes: list[str]) -> list[RuleSet]:
     if file:
         text = files.read_text(file)
         with files.about(file):
-            written = files.parse_toml(text)
+            written = files.parse_toml(text, may_be_empty=True)
             rule_sets(written)  # so that a fault in the file comes with its name
     return list(rule_sets(written | files.folded_keys(settings_from(changes))).values())
 

@@ -15,6 +15,7 @@ from clinicplay.clinic.figures import PATIENT, WHITE, Figure, Role, at, figures_
 from clinicplay.clinic.grid import place_name
 from clinicplay.clinic.moving import (
     Moving,
+    PickEntrance,
     absence,
     after_moving,
     count_time,
@@ -27,7 +28,7 @@ from clinicplay.clinic.moving import (
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.routes import Route, Trip, from_its_place, quickest_route, starts
 from clinicplay.clinic.state import ClinicState, added
-from clinicplay.clinic.steps import Decision, Verb, Words, known, number
+from clinicplay.clinic.steps import Decision, Words, known, number
 from clinicplay.core.moves import Refusal
 from clinicplay.core.settings import RuleSet, setting
 from clinicplay.core.state import Prompt
@@ -238,15 +239,11 @@ class TreatHastily(Care):
         leave_the_game(state, player, treatment.patient)
 
 
-class ComeBack(Verb):
+class ComeBack(PickEntrance):
     usage = "come-back ENTRANCE"
 
-    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
-        return [(entrance,) for entrance in player.layout.entrances]
-
     def refusal(self, state: ClinicState, player: Player, entrance: str) -> Refusal | None:
-        grid = player.layout.grid
-        if known(entrance, "outer side", [*grid.rim, *grid.spaces]) in player.layout.entrances:
+        if self.is_entrance(player, entrance):
             return None
         return Refusal("DIS-19", "The Disgruntled Patient goes on one of your entrances.")
 

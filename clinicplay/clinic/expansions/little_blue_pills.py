@@ -14,13 +14,13 @@ from clinicplay.clinic.expansion import Expansion, PositionKeys, Steps
 from clinicplay.clinic.expenses import pay
 from clinicplay.clinic.figures import ORDERLY, Figure, Line, Role, at
 from clinicplay.clinic.grid import place_name
-from clinicplay.clinic.moving import absence, path_title
+from clinicplay.clinic.moving import PickEntrance, absence, path_title
 from clinicplay.clinic.notepad import has_room, return_to_bag, set_queue, title_of
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.rooms import capacity
 from clinicplay.clinic.routes import Route, Trip, quickest_route
 from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.steps import Decision, Do, Done, Verb, Words, known, number
+from clinicplay.clinic.steps import Decision, Do, Done, Verb, Words, number
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Refusal
 from clinicplay.core.settings import RuleSet, setting
@@ -150,15 +150,11 @@ class TreatElder(Care):
         state.then(WalkingOut(player.seat, treatment.patient, is_treated=True), Do(_return_capsule, player.seat))
 
 
-class WalkOut(Trip):
+class WalkOut(PickEntrance, Trip):
     usage = "walk-out ENTRANCE"
 
-    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
-        return [(entrance,) for entrance in player.layout.entrances]
-
     def refusal(self, state: ClinicState, player: Player, entrance: str) -> Refusal | None:
-        grid = player.layout.grid
-        if known(entrance, "outer side", [*grid.rim, *grid.spaces]) in player.layout.entrances:
+        if self.is_entrance(player, entrance):
             return None
         rule = "LBP-10" if entrance in player.layout.helipads else "LBP-22"
         return Refusal(rule, "A Lively Elder leaves by one of your entrances.")
