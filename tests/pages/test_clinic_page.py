@@ -1,8 +1,12 @@
 """Clinic's table, driven without a browser."""
 
+from functools import partial
 from pathlib import Path
 
 import clinicplay
+from clinicplay.clinic.position_file import PositionFile
+from clinicplay.solvers.care import prompt_care
+from clinicplay_widgets.clinic_table import caring, moving
 from page_driver import Driver
 
 SCENES = Path(__file__).parent.parent / "data" / "scenes"
@@ -211,3 +215,43 @@ def test_draws_can_be_typed_in_from_an_empty_table():
     while "Leave it to the app" in table.text:
         table.click("Draw: red patient" if "Draw: red patient" in table.text else "Leave it to the app")
     assert "red patient" in table.html.find(attrs={"data-target": "queue:cardiology-1"})["aria-label"]
+
+
+def playing(people, money=0, expansions=()):
+    table = Driver("#clinic")
+    tiles = {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room"}
+    content = {"entrances": ["a1 south"], "tiles": tiles, "people": people, "money": money, "expansions": expansions}
+    table.upload("Use a position file", "mine.toml", PositionFile.of(content).text())
+    table.click("Start the game")
+    return table
+
+
+def test_a_dismissal_shows_what_it_saves_with_the_assistants_pay_for_a_nurse():
+    table = playing({"a1": ["red doctor", "nurse", "nursing assistant"]}, expansions=["nursing-assistant"])
+    for button in ("End Move", "Do it anyway"):
+        table.click(button)
+    assert "nobody to treat" in table.text
+    table.click("End Patient Care")
+    assert "Dismiss the red doctor on a1 ($4 less in salaries)" in table.text
+    assert "Dismiss the nurse on a1 ($2 less in salaries)" in table.text
+
+
+def test_care_that_is_not_proven_best_says_so(monkeypatch):
+    people = {"b1": ["white doctor", "yellow doctor", "nurse", "white patient", "yellow patient"]}
+    assert "Income, at best" in playing(people).text
+    for module in (caring, moving):
+        monkeypatch.setattr(module, "prompt_care", partial(prompt_care, most_tries=0))
+    table = playing(people)
+    assert "Income, at least" in table.text
+    table.click("End Move")
+    assert "better care may exist" in table.text
+
+
+def test_admit_names_the_services_without_a_room():
+    assert "You have no room for Cardiology." in solo("Admit Patients").text
+
+
+def test_the_only_component_on_offer_is_picked_already():
+    table = solo("Build")
+    click(table, "tile:treatment-room", "a2", "tile:garden", "b2", "a3")
+    assert player(table).layout.tiles["a3"] == "supply-room"

@@ -61,6 +61,7 @@ class PlanTab(PlanningTab):
                         self._plan is not None and _figures(self._plan),
                     ),
                     self._steps(),
+                    self._plan is not None and _worth(self._plan),
                 ],
                 graph(position, frame.path),
             ],
@@ -110,11 +111,14 @@ def _frames(state: ClinicState, plan: Plan) -> list[_Frame]:
 
 
 def _figures(plan: Plan) -> h.Node:
-    rows = [(line.what, str(line.quantity), signed(float(line.worth))) for line in plan.worth_lines]
-    rows.append(("Worth in all", "", signed(float(plan.worth))))
     return [
         kit.notice(plan.verdict, "success" if plan.optimal else "warning"),
         h.p(".sum")[f"${plan.income} of income, {plan.time} Time, {signed(plan.popularity)} Popularity"],
-        plan.goal == "worth"
-        and kit.data_table("The plan’s worth", ("What counts", "Amount", "In Popularity"), rows, (1, 2)),
     ]
+
+
+def _worth(plan: Plan) -> h.Node:
+    rows = [(line.what, str(line.quantity), signed(float(line.worth))) for line in plan.worth_lines]
+    rows.append(("Worth in all", "", signed(float(plan.worth))))
+    table = kit.data_table("The plan’s worth", ("What counts", "Amount", "In Popularity"), rows, (1, 2))
+    return plan.goal == "worth" and kit.panel(None, table)
