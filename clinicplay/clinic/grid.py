@@ -27,6 +27,11 @@ def place_name(place: str) -> str:
     return place.replace("-", " ", 1)
 
 
+def place_title(place: str) -> str:
+    """A place in a sentence, where a service has its capital."""
+    return place_name(place).capitalize() if place in SERVICE_AWAITED else place_name(place)
+
+
 def space_of(entrance: str) -> str:
     return entrance.partition("-")[0]
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from clinicplay.clinic.cars import leave_the_game
 from clinicplay.clinic.figures import Figure, at, figures_by_name
-from clinicplay.clinic.grid import SERVICE_AWAITED, place_name
+from clinicplay.clinic.grid import SERVICE_AWAITED, place_title
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.rooms import Rooms, all_fit, capacity_refusal, surplus_orderlies
 from clinicplay.clinic.routes import Route, Trip, goes_straight_in, starts
@@ -111,7 +111,7 @@ def count_time(state: ClinicState, route: Route) -> int:
 
 
 def path_title(route: Route) -> str:
-    return " → ".join(map(place_name, route.path))
+    return " → ".join(map(place_title, route.path))
 
 
 class Walk(Trip):
@@ -163,7 +163,7 @@ class Walk(Trip):
 
     def describe(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> str:
         time = self.route(state, player, name, start, end).time
-        return f"Move the {figures_by_name()[name].title} from {place_name(start)} to {end} ({time} Time)"
+        return f"Move the {figures_by_name()[name].title} from {place_title(start)} to {end} ({time} Time)"
 
 
 class Pause(Walk):

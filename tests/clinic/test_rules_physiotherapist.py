@@ -168,7 +168,9 @@ def test_a_solo_player_hires_for_four_and_parks_and_the_hire_waits_on_the_entran
 
 @rule("PHY-23", "PHY-A1")
 def test_no_hire_without_the_money_or_a_place_to_park():
-    assert at_care(money=6).until("Admin").refusal("hire-physiotherapist") == "PHY-23"
+    poor = at_care(money=6).until("Admin")
+    assert poor.refusal("hire-physiotherapist") == "PHY-23"
+    assert str(poor.game.log[-1]).endswith("the right doesn't pass on. That costs $4, and you have $3.")
     assert at_care({"a1": ", ".join(["nurse"] * 21)}).until("Admin").refusal("hire-physiotherapist") == "CAR-1"
 
 

@@ -12,7 +12,7 @@ from clinicplay.clinic.care import Care, Caring, Treatment
 from clinicplay.clinic.cars import arrive, leave, leave_the_game
 from clinicplay.clinic.expansion import Expansion, PositionKeys, Steps
 from clinicplay.clinic.figures import PATIENT, WHITE, Figure, Role, at, figures_by_name, ward_refusal
-from clinicplay.clinic.grid import place_name
+from clinicplay.clinic.grid import place_name, place_title
 from clinicplay.clinic.moving import (
     Moving,
     PickEntrance,
@@ -203,7 +203,7 @@ class Hurry(Trip):
     def describe(self, state: ClinicState, player: Player, name: str, start: str, end: str, time: str) -> str:
         route = self.route(state, player, name, start, end, time)
         cost = f"{route.time} Time, " + (f"{route.popularity} Popularity" if route.met else "nobody met")
-        return f"Hurry the Disgruntled Patient from {place_name(start)} to {end} ({cost})"
+        return f"Hurry the Disgruntled Patient from {place_title(start)} to {end} ({cost})"
 
 
 class TreatHastily(Care):

@@ -198,4 +198,6 @@ class ThePhysiotherapist(Expansion):
         state.tell(right.rule, player, wording, severity=right.severity, reason=right.reason)
         if not right.may_hire:
             state.tell("PHY-22", player, "{who} already has one, so nobody hires this round.")
+        elif refusal := HirePhysiotherapist().refusal(state, player):
+            state.tell("PHY-A1", player, "{who} can't hire, and the right doesn't pass on. {why}", why=refusal.reason)
         return [OfferingPhysiotherapist(player.seat)] * right.may_hire
