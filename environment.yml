@@ -10,7 +10,7 @@ dependencies:
   - beautifulsoup4>=4.12
   - cloudpickle>=3.1
   - distributed>=2025.1
-  - highspy>=1.13.1
+  - highspy>=1.15.1
   - hypothesis>=6.130
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4

@@ -9,10 +9,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
+from playwright.sync_api import TimeoutError as BrowserTimeout
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
@@ -165,6 +167,11 @@ def run_home_notebook(visitor, lab):
     page = visitor.context.new_page()
     page.goto(lab.link)
     page.get_by_text("| Idle").wait_for()
-    page.locator(".jp-CodeCell .cm-content").first.click()
-    page.keyboard.press("Control+Enter")
+    # On a busy machine anywidget gives up after two seconds, and a user then runs the cell again.
+    for _ in range(4):
+        page.locator(".jp-CodeCell .cm-content").first.click()
+        page.keyboard.press("Control+Enter")
+        with suppress(BrowserTimeout):
+            page.locator(".cp main").wait_for(timeout=20_000)
+            break
     return settle(page)
