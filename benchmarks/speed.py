@@ -4,12 +4,16 @@
     python benchmarks/speed.py
 
 Every engine lists its legal moves at each decision and plays one of them at random. Setup and chance take time but
-don't count as decisions. The engines take turns, so that a busy machine slows them alike, and the median is reported.
+don't count as decisions. The engines take turns, so that a busy machine slows them alike, and medians are reported.
 """
 
 import argparse
+import json
+import subprocess
+import sys
 import time
 from collections.abc import Callable
+from operator import truediv
 from random import Random
 from statistics import median
 
@@ -101,18 +105,18 @@ def mid_game_copies(rng: Random) -> dict[str, Callable[[], object]]:
 
 def two_core_speed_up(games: int) -> float:
     def seconds(jobs: int) -> float:
-        start = time.perf_counter()
-        clinicplay.simulate("clinic", bots=["random"] * 4, games=games, seed=1, jobs=jobs)
-        return time.perf_counter() - start
+        bots = ",".join(["random"] * 4)
+        command = f"-m clinicplay simulate clinic --bots {bots} --games {games} --jobs {jobs} --json".split()
+        return json.loads(subprocess.run([sys.executable, *command], capture_output=True, check=True).stdout)["seconds"]
 
-    return seconds(1) / seconds(2)
+    return median(seconds(1) / seconds(2) for _ in range(3))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--seconds", type=float, default=1.5, help="for each engine in each round")
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--games", type=int, default=1500, help="for the speed-up on two cores; 0 leaves it out")
+    parser.add_argument("--seconds", type=float, default=0.4, help="for each engine in each round")
+    parser.add_argument("--rounds", type=int, default=21)
+    parser.add_argument("--games", type=int, default=400, help="for the speed-up on two cores; 0 leaves it out")
     given, rng = parser.parse_args(), Random(1)
     engines = {
         "Clinic, 4 players": (ours("clinic", players=4), "Catanatron, 4 players"),
@@ -131,12 +135,12 @@ def main() -> None:
         for name, (play, _) in engines.items():
             rates[name].append(decisions_a_second(play, rng, given.seconds))
     for name, (_, peer) in engines.items():
-        ratio = f"  {median(rates[name]) / median(rates[peer]):.2f}x {peer}" if peer else ""
+        ratio = f"  {median(map(truediv, rates[name], rates[peer])):.2f}x {peer}" if peer else ""
         print(f"{name:36}{median(rates[name]):10,.0f} a second{ratio}")
     for name, copy in mid_game_copies(rng).items():
         print(f"Copying {name}: {median(copy_microseconds(copy) for _ in range(given.rounds)):.1f} µs")
     if given.games:
-        print(f"Two cores over one, start-up included: {two_core_speed_up(given.games):.2f}x ({given.games} games)")
+        print(f"Two cores over one: {two_core_speed_up(given.games):.2f}x ({given.games} games)")
 
 
 if __name__ == "__main__":

@@ -163,12 +163,12 @@ class Building(Decision):
         return Prompt("BUILD-1", "end the Build action")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _tile_builds(grid: Grid, tile: str, spaces: frozenset[str], floors: int) -> list[Move]:
     return [move_of("build", tile, space) for space in grid.spaces if space in spaces and grid.floor[space] < floors]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _conveyor_builds(grid: Grid, walkable: tuple[str, ...], network: tuple[str, ...], floors: int) -> list[Move]:
     # Which modules stand upstairs makes no difference to a conveyor.
     sites = Sites(Layout(grid, dict.fromkeys(walkable, SUPPLY_ROOM), (), network), ())

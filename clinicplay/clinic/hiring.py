@@ -42,7 +42,8 @@ class Hire(Verb):
         if step.doctors < state.rules.doctors_per_hire:
             prices = enumerate(state.rules.university_prices(state.table_size), start=1)
             options += [("doctor", str(slot)) for slot, price in prices if price <= player.money]
-        return [*options, ("nurse",), ("orderly",)]
+        helpers = [("nurse", state.rules.nurse_price), ("orderly", state.rules.orderly_price)]
+        return options + [(who,) for who, price in helpers if price <= player.money]
 
     def refusal(self, state: ClinicState, player: Player, who: str, slot: str = "") -> Refusal | None:
         if known(who, "job", ("doctor", "nurse", "orderly")) == "doctor":

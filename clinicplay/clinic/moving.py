@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from clinicplay.clinic.cars import leave_the_game
 from clinicplay.clinic.figures import Figure, at, figures_by_name
-from clinicplay.clinic.grid import SERVICE_AWAITED, place_title
+from clinicplay.clinic.grid import place_title
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.rooms import Rooms, all_fit, capacity_refusal, surplus_orderlies
 from clinicplay.clinic.routes import Route, Trip, goes_straight_in, starts
@@ -71,13 +71,19 @@ def after_moving(state: ClinicState, player: Player, figure: Figure, end: str) -
 
 
 def safe_ends(state: ClinicState, player: Player, figure: Figure, ends: Collection[str]) -> Collection[str]:
-    """MOVE-11: the places after moving to which there is still a way to end the Move."""
-    people, rooms = figure.role.counts_as, state.pending(Moving).rooms
-    if people is None:
+    """MOVE-11: the places after moving to which there is still a way to end the Move.
+
+    Where this is its last move, they must be places where it may stay.
+    """
+    people = figure.role.counts_as
+    if people is None or (player.is_inside(figure) and not is_last_move(state, player, figure, figure.place)):
+        # Someone who is inside, and can move again, closes no way.
         return ends
-    others = [other for other in player.people if other.role.counts_as == people]
+    others, rooms = [other for other in player.people if other.role.counts_as == people], state.pending(Moving).rooms
     others.remove(figure)
-    rivals, stays = rooms.choices(state, player, others), rooms.stays(state, player, figure)
+    rivals, stays = rooms.choices(state, player, others) if others else [], rooms.stays(state, player, figure)
+    if len(rivals) < min(stays.values(), default=0):
+        return ends
     can_go_on = all_fit([*rivals, stays])
     return [
         end
@@ -172,11 +178,7 @@ class Pause(Walk):
     def _ends(self, state: ClinicState, player: Player, figure: Figure) -> Iterable[str]:
         if figure.moves + 1 >= state.rules.moves_per_person or not starts(state, player, figure):
             return ()
-        stays, layout = state.pending(Moving).rooms.stays(state, player, figure), player.layout
-        ends = [end for end in layout.walkable if end not in stays]
-        for end in layout.modules if figure.place in SERVICE_AWAITED else ():
-            if end in ends and goes_straight_in(player, figure, end):
-                ends.remove(end)
+        ends = state.pending(Moving).rooms.pauses(state, player, figure)
         # Coming in matters, but not where to, as it will move again.
         return ends if player.is_inside(figure) or safe_ends(state, player, figure, ends[:1]) else ()
 
@@ -248,7 +250,7 @@ def _movers(state: ClinicState, player: Player) -> dict[tuple[str, str], Figure]
     return movers
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _trips(verb: str, name: str, start: str, ends: tuple[str, ...]) -> list[Move]:
     return [move_of(verb, name, start, end) for end in ends if end != start]
 

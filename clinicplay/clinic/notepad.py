@@ -12,7 +12,7 @@ from clinicplay.clinic.figures import figures_by_name
 from clinicplay.clinic.grid import PRE_ADMISSIONS, SERVICES
 from clinicplay.clinic.player import Player
 from clinicplay.clinic.state import ClinicState, added
-from clinicplay.clinic.steps import Decision, Done, Draw, Verb, Words, known, move_of
+from clinicplay.clinic.steps import Decision, Done, Draw, Verb, known, move_of
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
 from clinicplay.core.words import capitalised, counted, with_article
@@ -61,19 +61,26 @@ def _spend_point(state: ClinicState) -> None:
 class Admit(Verb):
     usage = "admit SERVICE"
 
-    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
-        return [(service,) for service in state.queues] if state.pending(Admitting).points else []
+    def legal(self, state: ClinicState, player: Player) -> list[Move]:
+        if not state.pending(Admitting).points or parking_refusal(state, player):
+            return []
+        return [
+            move_of("admit", service) for service in state.queues if not self._queue_refusal(state, player, service)
+        ]
 
     def refusal(self, state: ClinicState, player: Player, service: str) -> Refusal | None:
         if known(service, "service", SERVICES) not in state.queues:
             return Refusal("SET-1", f"{service.title()} is not in play with this many players.")
         if not state.pending(Admitting).points:
             return _NO_POINTS
+        return self._queue_refusal(state, player, service) or parking_refusal(state, player)
+
+    def _queue_refusal(self, state: ClinicState, player: Player, service: str) -> Refusal | None:
         if not state.queues[service]:
             return Refusal("ADMIT-3", f"Nobody is waiting for {service.title()}.")
         if len(player.people_in(PRE_ADMISSIONS[service])) >= state.rules.pre_admissions_size:
             return Refusal("ADMIT-5", f"Your {service.title()} pre-admissions are full.")
-        return parking_refusal(state, player)
+        return None
 
     def play(self, state: ClinicState, player: Player, service: str) -> None:
         _spend_point(state)

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from clinicplay.clinic import tiles
 from clinicplay.clinic.base_rules import ANY, PEOPLE
 from clinicplay.clinic.figures import ORDERLY, Figure, Role
+from clinicplay.clinic.grid import SERVICE_AWAITED
 from clinicplay.clinic.player import Player
+from clinicplay.clinic.routes import goes_straight_in
 from clinicplay.clinic.state import ClinicState
 from clinicplay.core.moves import Refusal
 
@@ -55,6 +57,7 @@ class Rooms:
 
     def __init__(self) -> None:
         self._stays: dict[tuple[Role, str, str], dict[str, int]] = {}
+        self._pauses: dict[tuple[Role, str, bool], tuple[str, ...]] = {}
 
     def __repr__(self) -> str:
         return "Rooms"
@@ -71,6 +74,16 @@ class Rooms:
             }
             self._stays[key] = {room: most for room, most in held.items() if most}
         return self._stays[key]
+
+    def pauses(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, ...]:
+        """The spaces where a figure can't stay, but can wait for its next move."""
+        key = figure.role, figure.service, figure.place in SERVICE_AWAITED
+        if key not in self._pauses:
+            stays = self.stays(state, player, figure)
+            passing = [space for space in player.layout.walkable if space not in stays]
+            modules = player.layout.modules
+            self._pauses[key] = tuple(s for s in passing if s not in modules or not goes_straight_in(player, figure, s))
+        return self._pauses[key]
 
     def staying_refusal(self, state: ClinicState, player: Player, figure: Figure, place: str) -> Refusal | None:
         """Why a figure can't stay somewhere even alone."""
@@ -119,8 +132,6 @@ def _is_counted(player: Player, figure: Figure, room: str) -> bool:
 
 def all_fit(choices: Sequence[dict[str, int]]) -> bool:
     """Bipartite matching: each figure takes one of its rooms, and may send an earlier one elsewhere."""
-    if all(len(choices) <= max(rooms.values(), default=0) for rooms in choices):
-        return True
     guests: dict[str, list[int]] = {}
 
     def seat(figure: int, tried: set[str]) -> bool:

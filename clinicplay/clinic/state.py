@@ -80,7 +80,7 @@ class ClinicState(State, HasParts):
         if player is None:
             self.log.append(Event(rule, None, wording, facts))
             return
-        facts |= {"money": abs(money), "time": time, "popularity": abs(popularity)}
+        facts["money"], facts["time"], facts["popularity"] = abs(money), time, abs(popularity)
         changes = {"money": money} if money else {}
         player.money += money
         if popularity:
@@ -138,9 +138,8 @@ class ClinicState(State, HasParts):
     @property
     def verbs(self) -> dict[str, Verb]:
         """The kinds of move of the pending decision."""
-        step = self.step
-        kind: type = type(step)
-        return _verbs_of(kind, self.expansions) if isinstance(step, Decision) else {}
+        kind: type = type(self.agenda[-1]) if self.agenda else Step
+        return _verbs_of(kind, self.expansions)
 
     def legal_moves(self) -> Sequence[Move]:
         if self.to_move is None:
@@ -267,7 +266,9 @@ def added(counts: dict[str, int], piece: str, number: int = 1) -> dict[str, int]
 
 
 @lru_cache(maxsize=1024)
-def _verbs_of(decision: type[Decision], expansions: Iterable[Expansion]) -> dict[str, Verb]:
+def _verbs_of(decision: type[Step], expansions: Iterable[Expansion]) -> dict[str, Verb]:
+    if not issubclass(decision, Decision):
+        return {}
     extra = [verb for plug in expansions for kind, verb in plug.verbs if kind is decision]
     # `done` is listed last.
     return {verb.word: verb for verb in sorted([*decision.verbs, *extra], key=lambda verb: verb.word == "done")}

@@ -122,7 +122,7 @@ class Verb:
 
     def legal(self, state: ClinicState, player: Player) -> Sequence[Move]:
         options = self.options(state, player)
-        return [Move((self.word, *words)) for words in options if self.refusal(state, player, *words) is None]
+        return [move_of(self.word, *words) for words in options if self.refusal(state, player, *words) is None]
 
     def refusal(self, state: ClinicState, player: Player, *words: Any, **_: Any) -> Refusal | None:
         return None

@@ -61,4 +61,4 @@ def _steps(start: str, end: str, edge: dict[str, int]) -> int:
 
 
 # Most builds leave the graph as it was, so layouts share their ways.
-ways_of = lru_cache(maxsize=1024)(Ways)
+ways_of = lru_cache(maxsize=64)(Ways)
