@@ -50,6 +50,14 @@ def megabytes(processes):
     return total / 1e6
 
 
+def processor_seconds(server):
+    total = 0
+    for process in (psutil.Process(server.process.pid), *server.descendants()):
+        with contextlib.suppress(psutil.Error):
+            total += sum(process.cpu_times()[:2])
+    return total
+
+
 def wait_until_warm(server, ready):
     for count in range(1, ready + 1):
         until(lambda count=count: len(server.kernels()) >= count, "another kernel has started")
@@ -86,21 +94,24 @@ def main():
             pupil.context.add_init_script(STOPWATCH + PUPIL)
         pages = [pupil.context.new_page() for pupil in pupils]
         # All are told the same moment to set off, since telling them takes longer once the first are loading.
-        start = (time.time() + 2) * 1000
+        start, used = (time.time() + 2) * 1000, processor_seconds(server)
         for page in pages:
             link = f"{server.link}#{asked.game}"
             page.evaluate("([link, at]) => { setTimeout(() => location = link, at - Date.now()) }", [link, start])
         print(f"From the link to a started game: {summary(all_say(pages, 'window.firstClick'), 's', 1)}")
+        print(f"The server and its kernels took {processor_seconds(server) - used:.1f} s of processor time for that.")
         assert len({page.url for page in pages}) == asked.pupils, "Each pupil should have a game of their own."
 
         # The spares that replace those taken would compete with the first clicks.
         wait_until_warm(server, asked.pupils + min(asked.ready, 2))
+        used = processor_seconds(server)
         for number, page in enumerate(pages):
             chooser = Random(number)
             draws = [(chooser.random(), chooser.random()) for _ in range(asked.clicks)]
             page.evaluate("l => { window.lesson = l }", {"choices": CHOICES, "pause": asked.pause, "draws": draws})
         times = [each for times in all_say(pages, "window.finished && repaints") for each in times]
         print(f"Click to repaint, with a click every {asked.pause:g} s from each: {summary(times, 'ms')}")
+        print(f"They took {(processor_seconds(server) - used) / len(times) * 1000:.0f} ms of it for each click.")
 
         kernels = server.kernels()
         theirs = {kernel_of(page) for page in pages}

@@ -23,7 +23,7 @@ from clinicplay.lessons.runner import game_to_play_on, run
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
-SAMPLE = (ROOT / "tests" / "data" / "lesson-format-1.toml").read_text(encoding="utf-8")
+SAMPLE = (ROOT / "tests" / "data" / "format-1" / "lesson.toml").read_text(encoding="utf-8")
 
 
 def attempt_at(lesson, number, **rules):
