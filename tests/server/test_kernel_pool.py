@@ -3,6 +3,7 @@
 import asyncio
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import psutil
@@ -60,7 +61,9 @@ def with_pool(story, manager=None, spares=0, render=render):
         finally:
             await pool.close()
 
-    asyncio.run(tell())
+    # After a browser test, Playwright's event loop is running in this thread.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, tell()).result()
     assert manager.running == {}
 
 
