@@ -15,6 +15,7 @@ from clinicplay.pictures.clinic.ledger import Entry
 from clinicplay.pictures.clinic.marks import Names
 from clinicplay.pictures.clinic.plots import score_sources
 from clinicplay_widgets.shell import kit
+from clinicplay_widgets.table.log import change_title
 
 _UNITS = {"time": "Time", "popularity": "Pop."}
 
@@ -30,11 +31,6 @@ def lines_table(lines: Sequence[Line], title: str) -> h.Node:
     return [h.p(".cl-sum")[title, h.b[dollars(total(lines))]], h.table(".cl-ledger")[h.tbody[rows]]]
 
 
-def _change(what: str, amount: int) -> str:
-    plus = "+" * (amount > 0)
-    return plus + (dollars(amount) if what == "money" else f"{with_minus(amount)} {_UNITS[what]}")
-
-
 def ledger_table(entries: Sequence[Entry], money: int, names: Names, *, marks_last: bool = False) -> h.Element:
     """`money` is what the player had before the first line."""
     rows = []
@@ -47,7 +43,7 @@ def ledger_table(entries: Sequence[Entry], money: int, names: Names, *, marks_la
                 h.tr(aria_current=marks_last and entry is entries[-1] and "step")[
                     h.td[event.sentence(names), " ", kit.citation(event.rule)],
                     h.td[
-                        (h.b[_change(what, amount)] for what, amount in event.changes.items()),
+                        (h.b[change_title(what, amount, _UNITS)] for what, amount in event.changes.items()),
                         "money" in event.changes and h.small[f"has ${money}"],
                     ],
                 ]

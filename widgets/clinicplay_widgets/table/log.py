@@ -18,15 +18,15 @@ _UNITS = {"time": "Time", "popularity": "Popularity"}
 
 
 def event_line(event: Event, names: Mapping[str, str] | None = None, *, is_new: bool = False) -> h.Element:
-    changes = (h.b(".change")[_change(what, amount)] for what, amount in event.changes.items() if amount)
+    changes = (h.b(".change")[change_title(what, amount)] for what, amount in event.changes.items() if amount)
     return h.p(class_=["event", {"new": is_new}], style=f"--seat:var(--{event.seat or 'line'},var(--line))")[
         event.sentence(names), " ", changes, kit.citation(event.rule)
     ]
 
 
-def _change(what: str, amount: int) -> str:
+def change_title(what: str, amount: int, units: Mapping[str, str] = _UNITS) -> str:
     sign, size = "+" if amount > 0 else "−", abs(amount)
-    unit = _UNITS.get(what) or (what.removesuffix("s") if size == 1 else what)
+    unit = units.get(what) or (what.removesuffix("s") if size == 1 else what)
     return f"{sign}${size}" if what == "money" else f"{sign}{size} {unit}"
 
 
