@@ -4,10 +4,10 @@ from random import Random
 from statistics import median
 
 from clinicplay.clinic.expansions import EXPANSIONS
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_file import PositionFile
-from clinicplay.clinic.settings import ClinicRules
-from clinicplay.solvers.planner import GOALS, plan
+from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.solvers.clinic.planner import GOALS, plan
 
 CLINICS, PEOPLE, TIME_LIMIT = 10, 25, 20
 COLOURS = ["white", "white", "yellow", "yellow", "orange", "red"]

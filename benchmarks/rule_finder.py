@@ -5,7 +5,7 @@ import statistics
 import time
 from pathlib import Path
 
-from clinicplay.lessons.finder import find
+from clinicplay.reference.finder import find
 
 QUESTIONS = Path(__file__).parents[1] / "tests" / "data" / "rule_questions.csv"
 

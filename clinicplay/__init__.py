@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from clinicplay.bots.search import search_bot
     from clinicplay.pictures.figures import figure
     from clinicplay.sabbath.odds import odds
+    from clinicplay.solvers.clinic.planner import plan, rank_builds
     from clinicplay.solvers.eye_spy import solve_eye_spy
-    from clinicplay.solvers.planner import plan, rank_builds
 
 __version__ = VERSION
 __all__ = [
@@ -53,12 +53,12 @@ _LAZY = {
     "greedy_bot": "bots.greedy.habits",
     "review": "analysis.reviewing",
     "odds": "sabbath.odds",
-    "plan": "solvers.planner",
+    "plan": "solvers.clinic.planner",
     "search_bot": "bots.search",
     "simulate": "analysis.experiments",
     "solve_eye_spy": "solvers.eye_spy",
     "sweep": "analysis.experiments",
-    "rank_builds": "solvers.planner",
+    "rank_builds": "solvers.clinic.planner",
 }
 
 

@@ -16,14 +16,14 @@ from clinicplay.core.state import Kind, Options
 from clinicplay.core.words import quoted, slug, unknown
 
 if TYPE_CHECKING:
-    from clinicplay.clinic.position import Position
+    from clinicplay.clinic.positions.position import Position
 
 Rules = RuleSet | Mapping[str, Any] | files.FilePath | None
 
 _MODULES = {
     "sabbath-days": "clinicplay.sabbath.sabbath_days",
     "eye-spy": "clinicplay.sabbath.eye_spy",
-    "clinic": "clinicplay.clinic.kind",
+    "clinic": "clinicplay.clinic.game",
 }
 NAMES = tuple(_MODULES)
 
@@ -99,9 +99,9 @@ def from_record(text: str) -> Game:
 
 def load_position(path: files.FilePath, rules: Rules = None) -> "Position":
     """Open a Clinic position, and check it."""
-    from clinicplay.clinic.position import Position
-    from clinicplay.clinic.position_file import PositionFile
-    from clinicplay.clinic.settings import ClinicRules
+    from clinicplay.clinic.positions.file import PositionFile
+    from clinicplay.clinic.positions.position import Position
+    from clinicplay.clinic.settings.complete import ClinicRules
 
     settings, text = rule_set(kind_of("clinic"), rules), files.read_text(path)
     assert isinstance(settings, ClinicRules)

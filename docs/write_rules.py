@@ -6,7 +6,7 @@ from pathlib import Path
 
 from clinicplay.core.catalogue import Rule, all_rules
 from clinicplay.core.provenance import MEANINGS
-from clinicplay.lessons.finder import by_topic
+from clinicplay.reference.finder import by_topic
 
 PAGE = Path(__file__).with_name("rules.md")
 INTRODUCTION = """# Rules and rulings
@@ -14,7 +14,7 @@ INTRODUCTION = """# Rules and rulings
 Every rule that clinicplay plays by, under the id that logs and refusals cite. To search them, use the
 [rule finder](game-night.md#rule-finder). The numbers are the defaults, which a rule set can change.
 
-This page is generated from `clinicplay/*/catalogue/*.toml` by `python docs/write_rules.py`.
+This page is generated from the games' TOML catalogues by `python docs/write_rules.py`.
 """
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import pytest
 import tomli_w
 
-from clinicplay.clinic.actions import Choosing
-from clinicplay.clinic.kind import KIND, ClinicOptions
-from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.game import KIND, ClinicOptions
+from clinicplay.clinic.rules.choose import Choosing
+from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 

@@ -1,7 +1,7 @@
 """A lesson's own answers as the clicks that a learner would make, for the page driver and for Chromium alike."""
 
-from clinicplay.clinic.care import treatment_of
-from clinicplay.clinic.moving import path_title, route_of
+from clinicplay.clinic.rules.care import treatment_of
+from clinicplay.clinic.rules.move import path_title, route_of
 from clinicplay.core.moves import Move
 from clinicplay.lessons.attempt import Attempt
 

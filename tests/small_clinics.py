@@ -6,11 +6,11 @@ from itertools import count
 from random import Random
 
 from clinicplay import BadInput
-from clinicplay.clinic.care import Caring
 from clinicplay.clinic.expansions.nursing_assistant import Shift
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_file import PositionFile
-from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.rules.care import Caring
+from clinicplay.clinic.settings.complete import ClinicRules
 
 COLOURS = ["white", "yellow", "orange", "red"]
 PAIR = ("nurse", "nursing-assistant")

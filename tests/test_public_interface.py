@@ -14,7 +14,7 @@ from clinicplay.cli.app import build_app
 from clinicplay.core.catalogue import all_rules
 from clinicplay.games import NAMES, kind_of
 from clinicplay.lessons.library import lessons_teaching
-from clinicplay_widgets.routes import ROUTES
+from clinicplay_widgets.shell.routes import ROUTES
 from random_play import play_on
 
 DATA = Path(__file__).parent / "data"

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable
 from math import sqrt
 from random import Random
 
-from clinicplay.clinic import figures
-from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.model import people as figures
+from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core.moves import Move
 from clinicplay.core.state import State
 from clinicplay.core.view import View

@@ -4,4 +4,5 @@ from pathlib import Path
 
 from clinicplay.core.catalogue import add_folder
 
-add_folder(Path(__file__).parent / "catalogue")
+for _folder in ("rules", "expansions", "."):
+    add_folder(Path(__file__).parent / _folder)

@@ -5,18 +5,20 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from inspect import signature
 
-from clinicplay.clinic import care, expenses, moving, notepad, scoring
-from clinicplay.clinic.base_rules import COLOURS
 from clinicplay.clinic.expansions import physiotherapist
 from clinicplay.clinic.expansions.clinic_addict import Addiction
 from clinicplay.clinic.expansions.disgruntled_patients import Reserve
 from clinicplay.clinic.expansions.little_blue_pills import Pills
 from clinicplay.clinic.expansions.medical_capsules import Capsules, Pharmacy
-from clinicplay.clinic.figures import DOCTOR, figures_by_name, full_name
-from clinicplay.clinic.grid import SERVICES
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.tiles import TILES
+from clinicplay.clinic.model.grid import SERVICES
+from clinicplay.clinic.model.people import DOCTOR, figures_by_name, full_name
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.tiles import TILES
+from clinicplay.clinic.rules import admit as notepad
+from clinicplay.clinic.rules import care, expenses, scoring
+from clinicplay.clinic.rules import move as moving
+from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.core.catalogue import all_rules
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event

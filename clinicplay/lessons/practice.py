@@ -4,15 +4,15 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple
 
-from clinicplay.clinic import tiles
-from clinicplay.clinic.base_rules import COLOURS
-from clinicplay.clinic.expenses import bill, total
-from clinicplay.clinic.grid import BOARDS, grid_of
-from clinicplay.clinic.layout import Layout
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_file import PositionFile
-from clinicplay.clinic.settings import ClinicRules
-from clinicplay.clinic.sites import Sites
+from clinicplay.clinic.model import tiles
+from clinicplay.clinic.model.grid import BOARDS, grid_of
+from clinicplay.clinic.model.layout import Layout
+from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.rules.expenses import bill, total
+from clinicplay.clinic.rules.placement import Sites
+from clinicplay.clinic.settings.base import COLOURS
+from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE
@@ -26,7 +26,7 @@ from clinicplay.sabbath.cards import power_of
 from clinicplay.sabbath.combat import cheapest_payment
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
 from clinicplay.sabbath.settings import CardOptions
-from clinicplay.solvers.care import best_care
+from clinicplay.solvers.clinic.care import best_care
 
 Problem = tuple[Scene, Step]
 People = dict[str, list[str]]

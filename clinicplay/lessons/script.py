@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from clinicplay.clinic.cars import CAR_VERBS
-from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.valet import car_move
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.positions.valet import car_move
+from clinicplay.clinic.rules.parking import CAR_VERBS
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Game

@@ -11,9 +11,9 @@ from clinicplay.core.words import listed, quoted, slug, unknown
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
-    from clinicplay.clinic.player import Player
-    from clinicplay.clinic.position import Position
-    from clinicplay.clinic.routes import Route
+    from clinicplay.clinic.model.player import Player
+    from clinicplay.clinic.positions.position import Position
+    from clinicplay.clinic.rules.routes import Route
 
 
 class Plot(NamedTuple):
@@ -53,8 +53,8 @@ def figure(
 
     A clinic's are `3d` and `graph`, of one `seat` and with a `route` of a position drawn on them.
     """
-    from clinicplay.clinic.position import Position
-    from clinicplay.clinic.state import ClinicState
+    from clinicplay.clinic.model.state import ClinicState
+    from clinicplay.clinic.positions.position import Position
 
     if not isinstance(source, Game | Position):
         raise BadInput(f"A figure is made of a game or a position, not of {quoted(source)}.")

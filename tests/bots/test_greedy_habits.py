@@ -2,9 +2,9 @@ import pytest
 
 import clinicplay
 from clinicplay.bots.greedy.shift import next_care
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_file import PositionFile
-from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.moves import Move
 
 

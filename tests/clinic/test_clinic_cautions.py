@@ -1,14 +1,14 @@
 """Warnings come before plainly costly steps, and not before sound ones."""
 
 import clinicplay
-from clinicplay.clinic.cautions import cautions
-from clinicplay.clinic.kind import KIND, ClinicOptions
-from clinicplay.clinic.position_file import PositionFile
-from clinicplay.clinic.settings import ClinicRules
-from clinicplay.clinic.valet import car_move
+from clinicplay.clinic.game import KIND, ClinicOptions
+from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.clinic.positions.valet import car_move
+from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
-from clinicplay.solvers.care import best_care
+from clinicplay.solvers.clinic.care import best_care
+from clinicplay.solvers.clinic.cautions import cautions
 
 TILES = {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room"}
 WAITING = "psychiatry pre-admissions"

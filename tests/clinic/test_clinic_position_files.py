@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import clinicplay
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_file import PositionFile
-from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.settings.complete import ClinicRules
 from random_play import EXPANSIONS, play_on
 
 SAMPLE = (Path(__file__).parents[1] / "data" / "positions" / "plan-2.toml").read_text()

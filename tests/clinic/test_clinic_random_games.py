@@ -10,9 +10,9 @@ import pytest
 from clinicplay.clinic.expansions.disgruntled_patients import Reserve
 from clinicplay.clinic.expansions.little_blue_pills import Cabinet, Pills
 from clinicplay.clinic.expansions.medical_capsules import Capsules, Pharmacy
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_file import PositionFile, position_of
-from clinicplay.clinic.tiles import COMPONENTS
+from clinicplay.clinic.model.tiles import COMPONENTS
+from clinicplay.clinic.positions.file import PositionFile, position_of
+from clinicplay.clinic.positions.position import Position
 from clinicplay.core.moves import Move
 from random_play import EXPANSIONS, WEALTHY, moments
 

@@ -10,9 +10,9 @@ import networkx as nx
 import pytest
 
 import clinicplay
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_file import PositionFile
-from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.settings.complete import ClinicRules
 from command_line import run
 
 SAMPLES = Path(__file__).parents[1] / "data" / "positions"

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from clinic_script import HOUSE_RULES
-from clinicplay.clinic.plan_weights import PlanWeights
-from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.clinic.settings.weights import PlanWeights
 from clinicplay.core.catalogue import all_rules
 from clinicplay.core.errors import BadInput
 

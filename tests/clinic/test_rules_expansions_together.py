@@ -6,7 +6,7 @@ import pytest
 
 import clinic_script
 from clinic_script import SECOND_ROOM, WAITING, Gains, rule
-from clinicplay.clinic.scoring import patients_left
+from clinicplay.clinic.rules.scoring import patients_left
 from random_play import EXPANSIONS
 
 new, at_move, at_care = (

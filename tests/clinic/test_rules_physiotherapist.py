@@ -7,7 +7,7 @@ import pytest
 import clinic_script
 from clinic_script import HOUSE_RULES, OPERATING_ROOM, WAITING, Gains, rule
 from clinicplay.clinic.expansions.physiotherapist import Contender, entitlement, severity
-from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.settings.complete import ClinicRules
 
 new, at_move, at_care = (
     partial(start, expansions=["physiotherapist"])

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import clinicplay
-from clinicplay.clinic.base_rules import BaseRules
-from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.settings.base import BaseRules
+from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.catalogue import all_rules
 from random_play import WEALTHY, moments
 

@@ -97,5 +97,5 @@ def test_importing_and_playing_load_no_widget_plotting_or_solver_library():
         "import sys, clinicplay; clinicplay.new_game('clinic'); clinicplay.new_game('eye-spy'); print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "clinicplay.clinic.kind" in loaded
+    assert "clinicplay.clinic.game" in loaded
     assert not {"ipywidgets", "anywidget", "plotly", "pandas", "highspy", "ortools", "scipy", "voila"} & set(loaded)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clinicplay.core.catalogue import all_rules, rule
-from clinicplay.lessons.finder import by_topic, find, related
+from clinicplay.reference.finder import by_topic, find, related
 from command_line import printed, run
 
 ROOT = Path(__file__).parents[2]

@@ -2,13 +2,13 @@ import pytest
 
 from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.randomizer import Draw, standard_deck
-from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.catalogue import all_rules
 from clinicplay.games import rule_sets
-from clinicplay.lessons.sheets.clinic_aid import clinic_aid
-from clinicplay.lessons.sheets.game_night import game_night_sheet, interactions
-from clinicplay.lessons.sheets.house_sheet import house_sheet
-from clinicplay.lessons.sheets.sabbath_aids import eye_spy_aid, sabbath_days_aid
+from clinicplay.reference.sheets.clinic_aid import clinic_aid
+from clinicplay.reference.sheets.game_night import game_night_sheet, interactions
+from clinicplay.reference.sheets.house_sheet import house_sheet
+from clinicplay.reference.sheets.sabbath_aids import eye_spy_aid, sabbath_days_aid
 from clinicplay.sabbath.cards import read_cards
 
 PLAYABLE = [card.title for card in standard_deck() if card.expansion]

@@ -3,13 +3,13 @@ import random
 
 import pytest
 
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_file import PositionFile
-from clinicplay.clinic.settings import ClinicRules
-from clinicplay.clinic.sketch import Room, Sketch, walk_name
+from clinicplay.clinic.positions.described import Room, Sketch, walk_name
+from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.moves import Move
-from clinicplay.solvers.business import Choices, do_business
-from clinicplay.solvers.care import best_care
+from clinicplay.solvers.clinic.business import Choices, do_business
+from clinicplay.solvers.clinic.care import best_care
 from page_driver import Driver
 
 

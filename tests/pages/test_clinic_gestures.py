@@ -10,7 +10,7 @@ import pytest
 import clinicplay
 from clinicplay.bots import bot_move
 from clinicplay.clinic.expansions import EXPANSIONS
-from clinicplay_widgets.clinic_table import ClinicBoard
+from clinicplay_widgets.components.clinic_table import ClinicBoard
 from page_driver import Driver
 
 SCENES = Path(__file__).parent.parent / "data" / "scenes"

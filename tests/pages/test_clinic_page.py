@@ -4,9 +4,9 @@ from functools import partial
 from pathlib import Path
 
 import clinicplay
-from clinicplay.clinic.position_file import PositionFile
-from clinicplay.solvers.care import prompt_care
-from clinicplay_widgets.clinic_table import caring, moving
+from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.solvers.clinic.care import prompt_care
+from clinicplay_widgets.components.clinic_table import caring, moving
 from page_driver import Driver
 
 SCENES = Path(__file__).parent.parent / "data" / "scenes"

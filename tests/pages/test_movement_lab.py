@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import clinicplay
-from clinicplay.clinic.legs import legs_of, route_refusal
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_file import PositionFile, position_of
-from clinicplay.clinic.samples import samples
-from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.positions.file import PositionFile, position_of
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.positions.samples import samples
+from clinicplay.clinic.rules.legs import legs_of, route_refusal
+from clinicplay.clinic.settings.complete import ClinicRules
 from page_driver import Driver
 
 POSITIONS = Path(__file__).parents[1] / "data" / "positions"

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import clinicplay
 from clinicplay_widgets import App
-from clinicplay_widgets.routes import GROUPS, ROUTES, Route
 from clinicplay_widgets.shell import Page, Shell, kit
+from clinicplay_widgets.shell.routes import GROUPS, ROUTES, Route
 from page_driver import Driver
 
 

@@ -11,8 +11,8 @@ import clinicplay
 from clinicplay.bots import at_random, bot_move
 from clinicplay.games import from_record
 from clinicplay.pictures.style import target
-from clinicplay_widgets.routes import Route
-from clinicplay_widgets.table import Board, TablePage
+from clinicplay_widgets.components.table import Board, TablePage
+from clinicplay_widgets.shell.routes import Route
 from page_driver import Driver
 
 

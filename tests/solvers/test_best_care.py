@@ -5,17 +5,17 @@ from random import Random
 import pytest
 
 import clinicplay
-from clinicplay.clinic.care import Caring
 from clinicplay.clinic.expansions import EXPANSIONS
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_file import PositionFile
-from clinicplay.clinic.settings import ClinicRules
-from clinicplay.clinic.sketch import Room, Sketch, state_of
-from clinicplay.clinic.valet import car_move
+from clinicplay.clinic.positions.described import Room, Sketch, state_of
+from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.positions.valet import car_move
+from clinicplay.clinic.rules.care import Caring
+from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Move
-from clinicplay.solvers import care
-from clinicplay.solvers.care import best_care, most_income, prompt_care, sensible
+from clinicplay.solvers.clinic import care
+from clinicplay.solvers.clinic.care import best_care, most_income, prompt_care, sensible
 
 TILES = {
     "a1": "psychiatry hub",

@@ -8,9 +8,9 @@ import pytest
 import clinicplay
 from clinicplay import BadInput, plan, rank_builds
 from clinicplay.bots import bot_move
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_file import PositionFile
-from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.settings.complete import ClinicRules
 from command_line import run
 from random_play import EXPANSIONS, WEALTHY, moments
 

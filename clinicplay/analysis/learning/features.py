@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 
-from clinicplay.clinic.figures import figures_by_name
-from clinicplay.clinic.grid import SERVICES
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.state import ACTIONS, ClinicState
-from clinicplay.clinic.steps import Decision
+from clinicplay.clinic.model.grid import SERVICES
+from clinicplay.clinic.model.people import figures_by_name
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ACTIONS, ClinicState
+from clinicplay.clinic.model.steps import Decision
 from clinicplay.core.view import View
 from clinicplay.sabbath.cards import ROOMS
 from clinicplay.sabbath.duel import Duel

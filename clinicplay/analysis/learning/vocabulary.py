@@ -5,13 +5,13 @@ Clinic has far too many moves to number, so an agent plays a move word by word. 
 
 from string import ascii_lowercase
 
-from clinicplay.clinic.base_rules import COLOURS
-from clinicplay.clinic.figures import figures_by_name
-from clinicplay.clinic.grid import SERVICES
-from clinicplay.clinic.opening import BONUS_TILES
-from clinicplay.clinic.state import ACTIONS, ClinicState
-from clinicplay.clinic.steps import Verb
-from clinicplay.clinic.tiles import COMPONENTS
+from clinicplay.clinic.model.grid import SERVICES
+from clinicplay.clinic.model.people import figures_by_name
+from clinicplay.clinic.model.state import ACTIONS, ClinicState
+from clinicplay.clinic.model.steps import Verb
+from clinicplay.clinic.model.tiles import COMPONENTS
+from clinicplay.clinic.rules.setup.opening import BONUS_TILES
+from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.core.moves import Move
 from clinicplay.core.state import State
 from clinicplay.sabbath.duel import Duel

@@ -4,16 +4,16 @@ from random import Random
 
 from clinicplay.bots.greedy.actions import RANKINGS, choices
 from clinicplay.bots.greedy.shift import next_care, next_walk
-from clinicplay.clinic.actions import Choosing
-from clinicplay.clinic.care import Caring
 from clinicplay.clinic.expansions.clinic_addict import UNBOUGHT, Addiction, pink_capsule_price
-from clinicplay.clinic.expenses import BuyingPopularity, Dismissing, most_popularity
-from clinicplay.clinic.moving import Moving, route_of
-from clinicplay.clinic.opening import Founding, Placing, TakingBonusTile
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.tiles import GARDEN
-from clinicplay.clinic.valet import car_move
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.tiles import GARDEN
+from clinicplay.clinic.positions.valet import car_move
+from clinicplay.clinic.rules.care import Caring
+from clinicplay.clinic.rules.choose import Choosing
+from clinicplay.clinic.rules.expenses import BuyingPopularity, Dismissing, most_popularity
+from clinicplay.clinic.rules.move import Moving, route_of
+from clinicplay.clinic.rules.setup.opening import Founding, Placing, TakingBonusTile
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.view import View
 

@@ -4,21 +4,21 @@ from collections.abc import Iterator
 
 from clinicplay.bots.greedy.outlook import Outlook
 from clinicplay.bots.greedy.projects import ANY_HUB, Build, extended, ideas, premises_of
-from clinicplay.clinic.building import Building, cost_of, sale_refusal
 from clinicplay.clinic.expansions.clinic_addict import UNBOUGHT, Addiction
 from clinicplay.clinic.expansions.little_blue_pills import ELDER
 from clinicplay.clinic.expansions.medical_capsules import capsule_price
-from clinicplay.clinic.figures import PATIENT, Figure, figures_by_name
-from clinicplay.clinic.grid import PRE_ADMISSIONS
-from clinicplay.clinic.hiring import Hiring, offer
-from clinicplay.clinic.notepad import Admitting, queue_points, spot_of
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.sites import Sites
-from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.steps import Decision
-from clinicplay.clinic.tiles import ENTRANCE, HUB_OF, SUPPLY_ROOM
+from clinicplay.clinic.model.grid import PRE_ADMISSIONS
+from clinicplay.clinic.model.people import PATIENT, Figure, figures_by_name
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.steps import Decision
+from clinicplay.clinic.model.tiles import ENTRANCE, HUB_OF, SUPPLY_ROOM
+from clinicplay.clinic.rules.admit import Admitting, queue_points, spot_of
+from clinicplay.clinic.rules.build import Building, cost_of, sale_refusal
+from clinicplay.clinic.rules.hire import Hiring, offer
+from clinicplay.clinic.rules.placement import Sites
 from clinicplay.core.moves import Move
-from clinicplay.solvers.survey import allows
+from clinicplay.solvers.clinic.survey import allows
 
 Ranked = list[tuple[float, Move]]
 

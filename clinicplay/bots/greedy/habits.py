@@ -5,7 +5,7 @@ from random import Random
 from clinicplay.bots import Bot
 from clinicplay.bots.greedy import greedy
 from clinicplay.bots.greedy.roster import Habits
-from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Move
 from clinicplay.core.view import View

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from clinicplay.bots.greedy.projects import Premises, premises_of
 from clinicplay.bots.greedy.roster import Means, means_of, roster
-from clinicplay.clinic.base_rules import COLOURS
-from clinicplay.clinic.care import fee_of
 from clinicplay.clinic.expansions.little_blue_pills import ELDER
-from clinicplay.clinic.figures import DOCTOR, NURSE, ORDERLY, PATIENT, RED, WHITE, Figure
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.tiles import SUPPLY_ROOM, TRIAGE
-from clinicplay.solvers.survey import CAPSULE, Survey, survey_of
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, RED, WHITE, Figure
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.tiles import SUPPLY_ROOM, TRIAGE
+from clinicplay.clinic.rules.care import fee_of
+from clinicplay.clinic.settings.base import COLOURS
+from clinicplay.solvers.clinic.survey import CAPSULE, Survey, survey_of
 
 # Hunches, tuned in games between two greedy bots.
 _SHARPNESS = 4

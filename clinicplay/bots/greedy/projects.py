@@ -4,19 +4,27 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from clinicplay.clinic import tiles
-from clinicplay.clinic.building import place
-from clinicplay.clinic.cars import free_places, slots
 from clinicplay.clinic.expansions.little_blue_pills import Cabinet
-from clinicplay.clinic.expenses import total, upkeep
-from clinicplay.clinic.figures import DOCTOR, PATIENT, WHITE, Figure
-from clinicplay.clinic.grid import SERVICES, space_of
-from clinicplay.clinic.layout import Layout
-from clinicplay.clinic.notepad import queue_points
-from clinicplay.clinic.scoring import score_lines
-from clinicplay.clinic.sites import Sites
-from clinicplay.clinic.tiles import ENTRANCE, GARDEN, HUB_OF, PARKING, SUPPLY_ROOM, TREATMENT_ROOM, UPGRADED_PARKING
-from clinicplay.solvers.survey import TREAT, Survey, survey_for
+from clinicplay.clinic.model import tiles
+from clinicplay.clinic.model.grid import SERVICES, space_of
+from clinicplay.clinic.model.layout import Layout
+from clinicplay.clinic.model.people import DOCTOR, PATIENT, WHITE, Figure
+from clinicplay.clinic.model.tiles import (
+    ENTRANCE,
+    GARDEN,
+    HUB_OF,
+    PARKING,
+    SUPPLY_ROOM,
+    TREATMENT_ROOM,
+    UPGRADED_PARKING,
+)
+from clinicplay.clinic.rules.admit import queue_points
+from clinicplay.clinic.rules.build import place
+from clinicplay.clinic.rules.expenses import total, upkeep
+from clinicplay.clinic.rules.parking import free_places, slots
+from clinicplay.clinic.rules.placement import Sites
+from clinicplay.clinic.rules.scoring import score_lines
+from clinicplay.solvers.clinic.survey import TREAT, Survey, survey_for
 
 Build = tuple[str, str]
 """A component and its place."""

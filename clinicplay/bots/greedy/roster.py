@@ -10,11 +10,11 @@ from clinicplay.clinic.expansions.disgruntled_patients import Reserve
 from clinicplay.clinic.expansions.little_blue_pills import ELDER, Cabinet, Pills
 from clinicplay.clinic.expansions.medical_capsules import Capsules
 from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
-from clinicplay.clinic.figures import DOCTOR, NURSE, ORDERLY, Figure
-from clinicplay.clinic.moving import time_after_triage
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.state import ClinicState
-from clinicplay.solvers.survey import CAPSULE, CURE, HASTE, HEAR, MASSAGE, NEVER, TREAT_ELDER, Survey, Team
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, Figure
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.rules.move import time_after_triage
+from clinicplay.solvers.clinic.survey import CAPSULE, CURE, HASTE, HEAR, MASSAGE, NEVER, TREAT_ELDER, Survey, Team
 
 # Hunches, in dollars.
 _CURE_WORTH = 90

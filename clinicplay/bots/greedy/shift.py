@@ -3,20 +3,20 @@
 from collections import Counter
 
 from clinicplay.bots.greedy.roster import Job, means_of, roster
-from clinicplay.clinic.base_rules import ANY
-from clinicplay.clinic.care import income_of, treatment_of
 from clinicplay.clinic.expansions.clinic_addict import ADDICT, Addiction
 from clinicplay.clinic.expansions.little_blue_pills import ELDER
 from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
 from clinicplay.clinic.expansions.physiotherapist import PHYSIOTHERAPIST
-from clinicplay.clinic.expenses import total
-from clinicplay.clinic.figures import DOCTOR, NURSE, ORDERLY, RED, Figure
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.rooms import surplus_orderlies
-from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.tiles import LABORATORY, SUPPLY_ROOM
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, RED, Figure
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.tiles import LABORATORY, SUPPLY_ROOM
+from clinicplay.clinic.rules.capacity import surplus_orderlies
+from clinicplay.clinic.rules.care import income_of, treatment_of
+from clinicplay.clinic.rules.expenses import total
+from clinicplay.clinic.settings.base import ANY
 from clinicplay.core.moves import DONE, Move
-from clinicplay.solvers.survey import CAPSULE, CURE, MASSAGE, TREAT_ELDER, Survey, allows, move_for, survey_of
+from clinicplay.solvers.clinic.survey import CAPSULE, CURE, MASSAGE, TREAT_ELDER, Survey, allows, move_for, survey_of
 
 _STUDY_WORTH = 6
 _IN_THE_WAY = 50

@@ -8,9 +8,9 @@ from clinicplay.games import load_position
 
 def check(position: PositionPath, rules: RulesFile = None, changes: Changes = None, as_json: AsJson = False) -> None:
     """Validate a Clinic position, and total it as it stands."""
-    from clinicplay.clinic.expenses import salaries, upkeep
-    from clinicplay.clinic.scoring import score_lines
-    from clinicplay.clinic.tiles import OPERATING_ROOM, TREATMENT_ROOM, tile_title
+    from clinicplay.clinic.model.tiles import OPERATING_ROOM, TREATMENT_ROOM, tile_title
+    from clinicplay.clinic.rules.expenses import salaries, upkeep
+    from clinicplay.clinic.rules.scoring import score_lines
 
     clinic = load_position(position, rules_from("clinic", rules, changes))
     totals, state, player = clinic.totals(), clinic.state, clinic.player

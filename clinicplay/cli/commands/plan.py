@@ -17,7 +17,7 @@ def plan(
     as_json: AsJson = False,
 ) -> None:
     """Find the best Move and Patient Care for a position, and say whether it is proven best."""
-    from clinicplay.solvers import planner
+    from clinicplay.solvers.clinic import planner
 
     best = planner.plan(load_position(position, rules_from("clinic", rules, changes)), goal, seconds)
     if as_json:

@@ -11,7 +11,7 @@ from clinicplay.core.provenance import MEANINGS
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.words import listed, quoted, unknown
 from clinicplay.games import NAMES, kind_of, rule_sets
-from clinicplay.lessons.house_rules import HouseRule, house_rules
+from clinicplay.reference.house_rules import HouseRule, house_rules
 
 
 def rules(
@@ -23,7 +23,7 @@ def rules(
     as_json: AsJson = False,
 ) -> None:
     """Find rules and rulings by id or in plain words, best first."""
-    from clinicplay.lessons.finder import find, related  # the search libraries are slow to load
+    from clinicplay.reference.finder import find, related  # the search libraries are slow to load
 
     question = " ".join(query).strip()
     if not question:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from clinicplay.clinic.expansion import Expansion
 from clinicplay.clinic.expansions.clinic_addict import ClinicAddict
 from clinicplay.clinic.expansions.disgruntled_patients import DisgruntledPatients
 from clinicplay.clinic.expansions.little_blue_pills import LittleBluePills
 from clinicplay.clinic.expansions.medical_capsules import MedicalCapsules
 from clinicplay.clinic.expansions.nursing_assistant import NursingAssistant
 from clinicplay.clinic.expansions.physiotherapist import ThePhysiotherapist
+from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.core.words import slug, unknown
 
 EXPANSIONS: dict[str, Expansion] = {

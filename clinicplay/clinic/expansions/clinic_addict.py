@@ -6,20 +6,20 @@ from typing import Annotated, Any, Literal, NamedTuple, cast
 
 from pydantic import Field
 
-from clinicplay.clinic.base_rules import COLOURS, Amount
-from clinicplay.clinic.building import Building, money_refusal
-from clinicplay.clinic.care import Care, Caring, Treatment, find_doctors, free, nurses_between, with_nurses
-from clinicplay.clinic.cars import arrive, leave_the_game
-from clinicplay.clinic.expansion import Expansion, PositionKeys, Steps
 from clinicplay.clinic.expansions.interactions import interactions
-from clinicplay.clinic.figures import DOCTOR, RED, WHITE, Figure, Line, Role, at, level_of
-from clinicplay.clinic.hiring import Hiring
-from clinicplay.clinic.moving import Moving
-from clinicplay.clinic.notepad import Admitting
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.routes import Route, quickest_route
-from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.steps import Do, Verb, Words, known
+from clinicplay.clinic.model.expansion import Expansion, PositionKeys, Steps
+from clinicplay.clinic.model.people import DOCTOR, RED, WHITE, Figure, Line, Role, at, level_of
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.steps import Do, Verb, Words, known
+from clinicplay.clinic.rules.admit import Admitting
+from clinicplay.clinic.rules.build import Building, money_refusal
+from clinicplay.clinic.rules.care import Care, Caring, Treatment, find_doctors, free, nurses_between, with_nurses
+from clinicplay.clinic.rules.hire import Hiring
+from clinicplay.clinic.rules.move import Moving
+from clinicplay.clinic.rules.parking import arrive, leave_the_game
+from clinicplay.clinic.rules.routes import Route, quickest_route
+from clinicplay.clinic.settings.base import COLOURS, Amount
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Refusal
 from clinicplay.core.settings import RuleSet, setting

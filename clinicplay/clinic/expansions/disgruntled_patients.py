@@ -6,14 +6,15 @@ from typing import Annotated, Any, Literal, NamedTuple, cast
 
 from pydantic import Field
 
-from clinicplay.clinic import care
-from clinicplay.clinic.base_rules import Amount, Few, OneOrMore
-from clinicplay.clinic.care import Care, Caring, Treatment
-from clinicplay.clinic.cars import arrive, leave, leave_the_game
-from clinicplay.clinic.expansion import Expansion, PositionKeys, Steps
-from clinicplay.clinic.figures import PATIENT, WHITE, Figure, Role, at, figures_by_name, ward_refusal
-from clinicplay.clinic.grid import place_name, place_title
-from clinicplay.clinic.moving import (
+from clinicplay.clinic.model.expansion import Expansion, PositionKeys, Steps
+from clinicplay.clinic.model.grid import place_name, place_title
+from clinicplay.clinic.model.people import PATIENT, WHITE, Figure, Role, at, figures_by_name, ward_refusal
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState, added
+from clinicplay.clinic.model.steps import Decision, Words, known, number
+from clinicplay.clinic.rules import care
+from clinicplay.clinic.rules.care import Care, Caring, Treatment
+from clinicplay.clinic.rules.move import (
     Moving,
     PickEntrance,
     absence,
@@ -25,10 +26,9 @@ from clinicplay.clinic.moving import (
     path_title,
     way_refusal,
 )
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.routes import Route, Trip, from_its_place, quickest_route, starts
-from clinicplay.clinic.state import ClinicState, added
-from clinicplay.clinic.steps import Decision, Words, known, number
+from clinicplay.clinic.rules.parking import arrive, leave, leave_the_game
+from clinicplay.clinic.rules.routes import Route, Trip, from_its_place, quickest_route, starts
+from clinicplay.clinic.settings.base import Amount, Few, OneOrMore
 from clinicplay.core.moves import Refusal
 from clinicplay.core.settings import RuleSet, setting
 from clinicplay.core.state import Prompt

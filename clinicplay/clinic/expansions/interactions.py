@@ -2,7 +2,7 @@
 
 from typing import Literal, cast
 
-from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core.settings import RuleSet, setting
 
 

@@ -7,20 +7,20 @@ from typing import Annotated, Any, Literal, NamedTuple, cast
 
 from pydantic import Field
 
-from clinicplay.clinic.base_rules import Amount, Few, OneOrMore, Positive
-from clinicplay.clinic.care import Care, Caring, Treatment, free, rooms_with, with_nurses
-from clinicplay.clinic.cars import arrive, leave
-from clinicplay.clinic.expansion import Expansion, PositionKeys, Steps
-from clinicplay.clinic.expenses import pay
-from clinicplay.clinic.figures import ORDERLY, Figure, Line, Role, at
-from clinicplay.clinic.grid import place_name
-from clinicplay.clinic.moving import PickEntrance, absence, path_title
-from clinicplay.clinic.notepad import has_room, return_to_bag, set_queue, title_of
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.rooms import capacity
-from clinicplay.clinic.routes import Route, Trip, quickest_route
-from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.steps import Decision, Do, Done, Verb, Words, number
+from clinicplay.clinic.model.expansion import Expansion, PositionKeys, Steps
+from clinicplay.clinic.model.grid import place_name
+from clinicplay.clinic.model.people import ORDERLY, Figure, Line, Role, at
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.steps import Decision, Do, Done, Verb, Words, number
+from clinicplay.clinic.rules.admit import has_room, return_to_bag, set_queue, title_of
+from clinicplay.clinic.rules.capacity import capacity
+from clinicplay.clinic.rules.care import Care, Caring, Treatment, free, rooms_with, with_nurses
+from clinicplay.clinic.rules.expenses import pay
+from clinicplay.clinic.rules.move import PickEntrance, absence, path_title
+from clinicplay.clinic.rules.parking import arrive, leave
+from clinicplay.clinic.rules.routes import Route, Trip, quickest_route
+from clinicplay.clinic.settings.base import Amount, Few, OneOrMore, Positive
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Refusal
 from clinicplay.core.settings import RuleSet, setting

@@ -6,16 +6,16 @@ from typing import Annotated, Any, NamedTuple, cast
 
 from pydantic import Field
 
-from clinicplay.clinic import care
-from clinicplay.clinic.base_rules import COLOURS, Few, Four
-from clinicplay.clinic.building import money_refusal
-from clinicplay.clinic.care import Care, Caring, Treatment
-from clinicplay.clinic.expansion import Expansion, PositionKeys, Steps
-from clinicplay.clinic.figures import DOCTOR, PATIENT, level_of
-from clinicplay.clinic.hiring import Hiring, doctor_limit_refusal
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.state import ClinicState, added
-from clinicplay.clinic.steps import Draw, Verb, Words, known
+from clinicplay.clinic.model.expansion import Expansion, PositionKeys, Steps
+from clinicplay.clinic.model.people import DOCTOR, PATIENT, level_of
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState, added
+from clinicplay.clinic.model.steps import Draw, Verb, Words, known
+from clinicplay.clinic.rules import care
+from clinicplay.clinic.rules.build import money_refusal
+from clinicplay.clinic.rules.care import Care, Caring, Treatment
+from clinicplay.clinic.rules.hire import Hiring, doctor_limit_refusal
+from clinicplay.clinic.settings.base import COLOURS, Few, Four
 from clinicplay.core.moves import Refusal
 from clinicplay.core.settings import RuleSet, setting
 from clinicplay.core.state import Prompt

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
-from clinicplay.clinic.base_rules import Amount
-from clinicplay.clinic.care import Caring, Treatment
-from clinicplay.clinic.cars import arrive
-from clinicplay.clinic.expansion import Expansion, Steps
 from clinicplay.clinic.expansions.interactions import interactions
-from clinicplay.clinic.figures import NURSE, Figure, Role, at
-from clinicplay.clinic.grid import place_name
-from clinicplay.clinic.moving import (
+from clinicplay.clinic.model.expansion import Expansion, Steps
+from clinicplay.clinic.model.grid import place_name
+from clinicplay.clinic.model.people import NURSE, Figure, Role, at
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.steps import Do, Words
+from clinicplay.clinic.rules.care import Caring, Treatment
+from clinicplay.clinic.rules.move import (
     Moving,
     absence,
     count_time,
@@ -20,10 +21,9 @@ from clinicplay.clinic.moving import (
     tired_refusal,
     way_refusal,
 )
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.routes import Route, Trip, quickest_route
-from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.steps import Do, Words
+from clinicplay.clinic.rules.parking import arrive
+from clinicplay.clinic.rules.routes import Route, Trip, quickest_route
+from clinicplay.clinic.settings.base import Amount
 from clinicplay.core.moves import Refusal
 from clinicplay.core.settings import RuleSet, setting
 

@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
-from clinicplay.clinic.base_rules import COLOURS, Amount, Four
-from clinicplay.clinic.building import money_refusal
-from clinicplay.clinic.care import Care, Caring, Treatment
-from clinicplay.clinic.cars import arrive, parking_refusal
-from clinicplay.clinic.expansion import Expansion, Steps
 from clinicplay.clinic.expansions.interactions import interactions
-from clinicplay.clinic.figures import PATIENT, WHITE, Figure, Role
-from clinicplay.clinic.grid import SERVICES
-from clinicplay.clinic.notepad import DrawPatient, has_room, set_queue
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.state import ClinicState
-from clinicplay.clinic.steps import Decision, Done, Verb
+from clinicplay.clinic.model.expansion import Expansion, Steps
+from clinicplay.clinic.model.grid import SERVICES
+from clinicplay.clinic.model.people import PATIENT, WHITE, Figure, Role
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.steps import Decision, Done, Verb
+from clinicplay.clinic.rules.admit import DrawPatient, has_room, set_queue
+from clinicplay.clinic.rules.build import money_refusal
+from clinicplay.clinic.rules.care import Care, Caring, Treatment
+from clinicplay.clinic.rules.parking import arrive, parking_refusal
+from clinicplay.clinic.settings.base import COLOURS, Amount, Four
 from clinicplay.core.moves import Refusal
 from clinicplay.core.settings import RuleSet, setting
 from clinicplay.core.state import Prompt

@@ -5,7 +5,7 @@ from pathlib import Path
 import htpy as h
 from markupsafe import Markup
 
-from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core.seats import seat_title
 from clinicplay.core.view import View
 from clinicplay.pictures.clinic.main_board import bonus_tiles, key, notepad, players, section, shop, tracks, university

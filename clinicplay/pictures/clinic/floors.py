@@ -8,11 +8,11 @@ from markupsafe import Markup, escape
 
 from clinicplay.clinic.expansions.clinic_addict import Addiction
 from clinicplay.clinic.expansions.little_blue_pills import Cabinet
-from clinicplay.clinic.figures import Figure
-from clinicplay.clinic.grid import place_name, space_at, space_of
-from clinicplay.clinic.layout import Layout
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.tiles import GARDEN
+from clinicplay.clinic.model.grid import place_name, space_at, space_of
+from clinicplay.clinic.model.layout import Layout
+from clinicplay.clinic.model.people import Figure
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.tiles import GARDEN
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.clinic import pieces, tiles
 from clinicplay.pictures.clinic.marks import Marks, person

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from clinicplay.clinic import tiles as kinds
-from clinicplay.clinic.actions import ACTION_TITLES
 from clinicplay.clinic.expansions.disgruntled_patients import DISGRUNTLED, Reserve
 from clinicplay.clinic.expansions.little_blue_pills import ELDER, Pills
 from clinicplay.clinic.expansions.medical_capsules import Pharmacy, capsule_price
 from clinicplay.clinic.expansions.physiotherapist import PHYSIOTHERAPIST, PhysiotherapistRules
-from clinicplay.clinic.figures import DOCTOR, NURSE, ORDERLY, PATIENT, figures_by_name
-from clinicplay.clinic.hiring import offer
-from clinicplay.clinic.opening import bonus_title
-from clinicplay.clinic.sites import price
-from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.model import tiles as kinds
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, figures_by_name
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.rules.choose import ACTION_TITLES
+from clinicplay.clinic.rules.hire import offer
+from clinicplay.clinic.rules.placement import price
+from clinicplay.clinic.rules.setup.opening import bonus_title
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised, counted, with_minus
 from clinicplay.pictures.clinic import pieces, tiles

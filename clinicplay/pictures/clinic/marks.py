@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from markupsafe import escape
 
-from clinicplay.clinic.figures import Figure
-from clinicplay.clinic.player import Player
+from clinicplay.clinic.model.people import Figure
+from clinicplay.clinic.model.player import Player
 from clinicplay.pictures.style import target
 
 Names = Mapping[str, str] | None

@@ -4,10 +4,10 @@ from functools import cache
 
 from markupsafe import Markup
 
-from clinicplay.clinic.base_rules import COLOURS
 from clinicplay.clinic.expansions.clinic_addict import ADDICT, CARRIED, Addiction
-from clinicplay.clinic.figures import Figure, figures_by_name
-from clinicplay.clinic.player import Player
+from clinicplay.clinic.model.people import Figure, figures_by_name
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.pictures.style import INK
 
 SIZE = 30

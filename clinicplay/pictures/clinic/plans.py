@@ -5,9 +5,9 @@ import htpy as h
 from clinicplay.clinic.expansions.clinic_addict import CARRIED, UNBOUGHT, Addiction, pink_capsule_price
 from clinicplay.clinic.expansions.little_blue_pills import Cabinet
 from clinicplay.clinic.expansions.medical_capsules import Capsules
-from clinicplay.clinic.grid import FLOORS, OUTSIDE, PRE_ADMISSIONS, SERVICE_AWAITED, SERVICES, place_name
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.model.grid import FLOORS, OUTSIDE, PRE_ADMISSIONS, SERVICE_AWAITED, SERVICES, place_name
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
 from clinicplay.pictures.clinic import pieces, tiles
 from clinicplay.pictures.clinic.floors import Floor, floor_title, look_alikes, people_words
 from clinicplay.pictures.clinic.marks import UNMARKED, Marks

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, Literal
 
-from clinicplay.clinic.scoring import score_lines
-from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.rules.scoring import score_lines
 from clinicplay.core.seats import seat_title
 from clinicplay.core.view import View
 from clinicplay.pictures.clinic import ledger

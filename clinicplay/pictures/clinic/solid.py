@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from clinicplay.clinic.grid import OUTWARDS, Grid, place_name, space_of
-from clinicplay.clinic.player import Player
+from clinicplay.clinic.model.grid import OUTWARDS, Grid, place_name, space_of
+from clinicplay.clinic.model.player import Player
 from clinicplay.pictures.clinic import pieces, tiles
 from clinicplay.pictures.clinic.floors import floor_title
 from clinicplay.pictures.style import FELT, INK, LINE, MUTED, TEAL, new_figure

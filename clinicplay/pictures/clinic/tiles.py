@@ -4,8 +4,8 @@ from functools import cache
 
 from markupsafe import Markup
 
-from clinicplay.clinic import tiles
-from clinicplay.clinic.layout import Layout
+from clinicplay.clinic.model import tiles
+from clinicplay.clinic.model.layout import Layout
 from clinicplay.pictures.style import AMBER, BLUE, INK, PURPLE, RED, TEAL
 
 SERVICE_COLOURS = {

@@ -1,1 +1,1 @@
-"""One module or package for each page in `clinicplay_widgets.routes`."""
+"""One module or package for each page in `clinicplay_widgets.shell.routes`."""

@@ -6,18 +6,18 @@ from typing import Any
 import htpy as h
 
 from clinicplay.clinic.expansions import EXPANSIONS, expansion_names
-from clinicplay.clinic.position_file import position_of
-from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.positions.file import position_of
 from clinicplay.core.game import Game
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import counted
 from clinicplay.pictures.clinic import STYLESHEET, ledger, pieces, solid
-from clinicplay_widgets.clinic_table import ClinicBoard
-from clinicplay_widgets.clinic_table.accounts import ledger_table
+from clinicplay_widgets.components.clinic_table import ClinicBoard
+from clinicplay_widgets.components.clinic_table.accounts import ledger_table
+from clinicplay_widgets.components.table import TablePage
+from clinicplay_widgets.components.table.new_game import Draft
 from clinicplay_widgets.shell import Shell, figure, kit, on_change
 from clinicplay_widgets.shell.painting import stylesheet
-from clinicplay_widgets.table import TablePage
-from clinicplay_widgets.table.new_game import Draft
 
 _BOARDS = {"4x3": "4 × 3, the usual", "3x3": "3 × 3, tighter"}
 _EXPANSIONS = {

@@ -11,10 +11,10 @@ from clinicplay.sabbath.cards import Card
 from clinicplay.sabbath.eye_spy.danger import fight, may_fight_on
 from clinicplay.sabbath.eye_spy.movement import STAY
 from clinicplay.sabbath.eye_spy.state import EyeSpy
-from clinicplay_widgets.pages.duel_board import DuelBoard
+from clinicplay_widgets.components.duel_table.board import DuelBoard
+from clinicplay_widgets.components.table import TablePage
+from clinicplay_widgets.components.table.new_game import Draft
 from clinicplay_widgets.shell import kit
-from clinicplay_widgets.table import TablePage
-from clinicplay_widgets.table.new_game import Draft
 
 _SQUARE_VERBS = ("place", "start", "move", "refuge")
 _SWITCHES = {

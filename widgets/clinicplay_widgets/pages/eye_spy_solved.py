@@ -5,8 +5,8 @@ import htpy as h
 from clinicplay.core.seats import seat_title
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.words import capitalised, counted, listed
-from clinicplay.lessons.house_rules import house_rules
 from clinicplay.pictures.eye_spy_solved import SHADES, heat_board, other_seat, points, shaded_range
+from clinicplay.reference.house_rules import house_rules
 from clinicplay.sabbath.cards import DOCTOR, SABBATH
 from clinicplay.solvers.eye_spy import Solution, solve_eye_spy
 from clinicplay_widgets.shell import Job, Page, Shell, href, kit, on_change, on_target

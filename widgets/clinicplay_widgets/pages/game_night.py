@@ -8,14 +8,14 @@ from pydantic import BaseModel, Field, ValidationError
 
 from clinicplay.clinic import randomizer
 from clinicplay.clinic.randomizer import Draw, ModuleCard
-from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core import files
 from clinicplay.core.catalogue import rule
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import counted, listed
 from clinicplay.games import new_game
-from clinicplay.lessons.sheets.game_night import game_night_sheet
-from clinicplay_widgets.printing.paper import print_button, printable, text_sheet
+from clinicplay.reference.sheets.game_night import game_night_sheet
+from clinicplay_widgets.pages.printing.paper import print_button, printable, text_sheet
 from clinicplay_widgets.shell import Page, Upload, kit, on_change
 
 _KEY = "game-night"

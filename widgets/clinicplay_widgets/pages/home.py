@@ -2,9 +2,9 @@
 
 import htpy as h
 
-from clinicplay_widgets.routes import GROUPS, Route, href
 from clinicplay_widgets.shell import Page, Shell
 from clinicplay_widgets.shell.game_list import GameList
+from clinicplay_widgets.shell.routes import GROUPS, Route, href
 
 # Line drawings on a square of 24.
 _ICONS = {

@@ -14,7 +14,7 @@ from clinicplay.lessons.checker import check
 from clinicplay.lessons.lesson import Lesson
 from clinicplay.lessons.library import Course
 from clinicplay.lessons.runner import Run, run
-from clinicplay_widgets.coach import Coach
+from clinicplay_widgets.components.coach import Coach
 from clinicplay_widgets.shell import Page, Shell, Upload, href, kit, on_click
 
 _OWN = "own"

@@ -6,7 +6,6 @@ from typing import Annotated, Any, cast
 import htpy as h
 from pydantic import BaseModel, ConfigDict, Field
 
-from clinicplay.clinic.base_rules import COLOURS
 from clinicplay.clinic.expansions.physiotherapist import (
     GRAVE_CASES,
     LIGHT_CASES,
@@ -15,12 +14,13 @@ from clinicplay.clinic.expansions.physiotherapist import (
     entitlement,
     severity,
 )
+from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import validated
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.clinic import pieces
-from clinicplay_widgets import counters
-from clinicplay_widgets.counters import piece_button, stepper
+from clinicplay_widgets.components import counters
+from clinicplay_widgets.components.counters import piece_button, stepper
 from clinicplay_widgets.shell import Page, Shell, kit, on_change
 
 _KEY = "physiotherapist"

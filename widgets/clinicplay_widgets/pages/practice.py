@@ -6,7 +6,7 @@ from clinicplay.core.chance import new_seed
 from clinicplay.core.words import unknown
 from clinicplay.lessons.library import lessons_teaching
 from clinicplay.lessons.practice import TOPICS, problem
-from clinicplay_widgets.coach import Coach
+from clinicplay_widgets.components.coach import Coach
 from clinicplay_widgets.shell import Page, Shell, href, kit
 
 

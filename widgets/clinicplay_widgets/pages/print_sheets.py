@@ -4,19 +4,19 @@ from typing import cast
 
 import htpy as h
 
-from clinicplay.clinic.base_rules import BaseRules
+from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import counted
 from clinicplay.games import NAMES
-from clinicplay.lessons.sheets.clinic_aid import clinic_aid
-from clinicplay.lessons.sheets.house_sheet import house_sheet
-from clinicplay.lessons.sheets.sabbath_aids import eye_spy_aid, sabbath_days_aid
+from clinicplay.reference.sheets.clinic_aid import clinic_aid
+from clinicplay.reference.sheets.house_sheet import house_sheet
+from clinicplay.reference.sheets.sabbath_aids import eye_spy_aid, sabbath_days_aid
 from clinicplay.sabbath.cards import CardList, read_cards
 from clinicplay.sabbath.settings import EyeSpyRules, SabbathDaysRules
-from clinicplay_widgets.printing.board import board_page
-from clinicplay_widgets.printing.cards import DECK_TITLES, card_pages
-from clinicplay_widgets.printing.paper import PAPERS, print_button, printable, text_sheet
+from clinicplay_widgets.pages.printing.board import board_page
+from clinicplay_widgets.pages.printing.cards import DECK_TITLES, card_pages
+from clinicplay_widgets.pages.printing.paper import PAPERS, print_button, printable, text_sheet
 from clinicplay_widgets.shell import Page, Shell, Upload, href, kit, on_change
 
 _SHEETS = {

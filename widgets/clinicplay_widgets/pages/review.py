@@ -14,9 +14,9 @@ from clinicplay.core.replay import BrokenRecord
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised, with_minus
 from clinicplay.games import from_record
-from clinicplay_widgets.estimates import with_interval
-from clinicplay_widgets.routes import ROUTES
+from clinicplay_widgets.components.estimates import with_interval
 from clinicplay_widgets.shell import Job, Page, Shell, Upload, figure, href, kit
+from clinicplay_widgets.shell.routes import ROUTES
 from clinicplay_widgets.shell.saved_games import SavedGame, round_title
 
 

@@ -5,9 +5,9 @@ import htpy as h
 from clinicplay.core.catalogue import Rule, all_rules
 from clinicplay.core.provenance import MEANINGS
 from clinicplay.core.words import counted, listed, quoted
-from clinicplay.lessons.finder import LONGEST_QUESTION, by_topic, find, related
-from clinicplay.lessons.house_rules import HouseRule, house_rules
 from clinicplay.lessons.library import lessons_teaching
+from clinicplay.reference.finder import LONGEST_QUESTION, by_topic, find, related
+from clinicplay.reference.house_rules import HouseRule, house_rules
 from clinicplay_widgets.shell import Page, Shell, href, kit, on_input
 
 _GAMES = {"": "All", "clinic": "Clinic", "sabbath-days": "The Sabbath Days", "eye-spy": "Eye Spy"}

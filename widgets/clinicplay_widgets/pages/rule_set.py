@@ -12,9 +12,9 @@ from clinicplay.core.provenance import MEANINGS
 from clinicplay.core.settings import RuleSet, Setting, rule_set_text
 from clinicplay.core.words import counted, fold
 from clinicplay.games import rule_sets
-from clinicplay_widgets.routes import GAME_TITLES
-from clinicplay_widgets.rule_editor import rule_editor
+from clinicplay_widgets.components.rule_editor import rule_editor
 from clinicplay_widgets.shell import Page, Shell, Upload, kit, on_change, on_input
+from clinicplay_widgets.shell.routes import GAME_TITLES
 
 _SHOWN = {"all": "All settings", "changed": "Those I changed"} | {name: f"Only {name}" for name in MEANINGS}
 _CHECK_FIRST = "Most worth checking"

@@ -10,9 +10,9 @@ from clinicplay.pictures.duel import Marks, title
 from clinicplay.sabbath.cards import Card, names_of, power_of
 from clinicplay.sabbath.sabbath_days.outlook import cheapest_lead, outlook
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
-from clinicplay_widgets.pages.duel_board import DuelBoard
+from clinicplay_widgets.components.duel_table.board import DuelBoard
+from clinicplay_widgets.components.table import TablePage
 from clinicplay_widgets.shell import kit
-from clinicplay_widgets.table import TablePage
 
 
 class SabbathDaysBoard(DuelBoard):

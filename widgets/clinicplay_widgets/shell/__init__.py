@@ -1,6 +1,5 @@
 """What a page is written with. See docs/pages.md."""
 
-from clinicplay_widgets.routes import href
 from clinicplay_widgets.shell import kit
 from clinicplay_widgets.shell.jobs import Job
 from clinicplay_widgets.shell.page import Page
@@ -17,6 +16,7 @@ from clinicplay_widgets.shell.painting import (
     region,
     stylesheet,
 )
+from clinicplay_widgets.shell.routes import href
 from clinicplay_widgets.shell.shell import Shell
 
 __all__ = [

@@ -7,7 +7,7 @@ import anywidget
 
 from clinicplay.core.words import unknown
 from clinicplay.pictures.style import css_variables
-from clinicplay_widgets.routes import ROUTES, href
+from clinicplay_widgets.shell.routes import ROUTES, href
 from clinicplay_widgets.shell.shell import Shell
 
 _STATIC = Path(__file__).parent / "static"

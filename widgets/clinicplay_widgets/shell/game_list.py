@@ -5,8 +5,8 @@ import time
 import htpy as h
 
 from clinicplay.core.words import counted
-from clinicplay_widgets.routes import ROUTES, href
 from clinicplay_widgets.shell import kit
+from clinicplay_widgets.shell.routes import ROUTES, href
 from clinicplay_widgets.shell.saved_games import SavedGame
 from clinicplay_widgets.shell.shell import Shell
 

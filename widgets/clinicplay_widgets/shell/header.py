@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from clinicplay_widgets.routes import GROUPS, Route, href
+from clinicplay_widgets.shell.routes import GROUPS, Route, href
 
 
 def header(current: Route) -> h.Element:

@@ -8,9 +8,9 @@ import htpy as h
 from clinicplay.core import catalogue
 from clinicplay.core.errors import BadInput
 from clinicplay.core.provenance import MEANINGS, Provenance
-from clinicplay_widgets.routes import href
 from clinicplay_widgets.shell.jobs import Job
 from clinicplay_widgets.shell.painting import Handler, on_click, on_upload
+from clinicplay_widgets.shell.routes import href
 
 Tone = Literal["info", "success", "warning", "refusal", "error"]
 

@@ -11,7 +11,6 @@ import htpy as h
 from clinicplay.core.errors import BadInput, IllegalMove
 from clinicplay.core.game import Game
 from clinicplay.core.words import quoted
-from clinicplay_widgets.routes import HOME, ROUTES, href
 from clinicplay_widgets.shell import kit
 from clinicplay_widgets.shell.header import header
 from clinicplay_widgets.shell.house_rules import HouseRules
@@ -19,6 +18,7 @@ from clinicplay_widgets.shell.jobs import Job
 from clinicplay_widgets.shell.own_cards import OwnCards
 from clinicplay_widgets.shell.page import Page
 from clinicplay_widgets.shell.painting import Painting, Upload, paint, region, stylesheets_of
+from clinicplay_widgets.shell.routes import HOME, ROUTES, href
 from clinicplay_widgets.shell.saved_games import SavedGames
 from clinicplay_widgets.shell.storage import Storage
 

@@ -5,21 +5,21 @@ from typing import Any
 
 import htpy as h
 
-from clinicplay.clinic import tiles
-from clinicplay.clinic.base_rules import COLOURS
 from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.expansions.clinic_addict import ADDICT
 from clinicplay.clinic.expansions.disgruntled_patients import Reserve
 from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
-from clinicplay.clinic.figures import DOCTOR, NURSE, ORDERLY, PATIENT, figures_by_name
-from clinicplay.clinic.grid import SERVICES
-from clinicplay.clinic.sketch import MOST_IN_A_ROOM, MOST_NEIGHBOURS, MOST_ROOMS, MOST_TILES, Room, Sketch
-from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.model import tiles
+from clinicplay.clinic.model.grid import SERVICES
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, figures_by_name
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.positions.described import MOST_IN_A_ROOM, MOST_NEIGHBOURS, MOST_ROOMS, MOST_TILES, Room, Sketch
+from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import capitalised, counted
 from clinicplay.pictures.clinic import pieces
 from clinicplay.pictures.clinic.tiles import SERVICE_COLOURS
-from clinicplay_widgets.counters import addiction_field, piece_button, stepper
+from clinicplay_widgets.components.counters import addiction_field, piece_button, stepper
 from clinicplay_widgets.shell import kit, on_change
 
 Content = dict[str, Any]

@@ -5,15 +5,15 @@ from typing import cast
 
 import htpy as h
 
-from clinicplay.clinic.settings import ClinicRules
-from clinicplay.clinic.sketch import DOOR, ELSEWHERE, GUESSED_STEPS, Sketch, state_of
-from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.positions.described import DOOR, ELSEWHERE, GUESSED_STEPS, Sketch, state_of
+from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.errors import BadInput, IllegalMove
 from clinicplay.core.files import validated
 from clinicplay.core.moves import DONE, Move
-from clinicplay.solvers.business import Account, Choices, Entry, do_business
-from clinicplay_widgets import counters
-from clinicplay_widgets.counters import signed, stepper
+from clinicplay.solvers.clinic.business import Account, Choices, Entry, do_business
+from clinicplay_widgets.components import counters
+from clinicplay_widgets.components.counters import signed, stepper
 from clinicplay_widgets.pages.business.form import Content, Form
 from clinicplay_widgets.shell import Job, Page, Shell, href, kit, region
 

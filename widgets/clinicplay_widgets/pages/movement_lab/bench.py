@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple, cast
 
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_edits import content_of
-from clinicplay.clinic.position_file import PositionFile
-from clinicplay.clinic.samples import samples
-from clinicplay.clinic.settings import ClinicRules
+from clinicplay.clinic.positions.edits import content_of
+from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.positions.samples import samples
+from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay_widgets.shell import Shell
 
 _KEY = "movement-lab"

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_edits import with_component
-from clinicplay.clinic.position_setup import SEAT
-from clinicplay.clinic.tiles import CONVEYOR, ENTRANCE, GARDEN
+from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE, GARDEN
+from clinicplay.clinic.positions.edits import with_component
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.positions.setup import SEAT
 from clinicplay.core.words import capitalised, counted
 from clinicplay.pictures.clinic.marks import Marks
-from clinicplay_widgets.counters import signed
+from clinicplay_widgets.components.counters import signed
 from clinicplay_widgets.pages.movement_lab.planning import PlanningTab
 from clinicplay_widgets.pages.movement_lab.tab import floors
 from clinicplay_widgets.shell import Job, kit
 
 if TYPE_CHECKING:
-    from clinicplay.solvers.planner import Improvement, Ranking
+    from clinicplay.solvers.clinic.planner import Improvement, Ranking
 
 _SECONDS = 60
 _LISTED = 6
@@ -94,7 +94,7 @@ class BuildsTab(PlanningTab):
         position, goal = self.bench.position(), self.aim.goal
 
         def work(job: Job) -> Ranking:
-            from clinicplay.solvers.planner import rank_builds
+            from clinicplay.solvers.clinic.planner import rank_builds
 
             def progress(done: int, sites: int) -> None:
                 job.report(done / sites, f"{done} of {sites} sites")

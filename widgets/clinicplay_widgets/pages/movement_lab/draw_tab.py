@@ -2,23 +2,23 @@
 
 import htpy as h
 
-from clinicplay.clinic import position_edits as edits
-from clinicplay.clinic import tiles
 from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.expansions.clinic_addict import UNBOUGHT
 from clinicplay.clinic.expansions.little_blue_pills import Cabinet
-from clinicplay.clinic.figures import DOCTOR, NURSE, ORDERLY, PATIENT, figures_by_name
-from clinicplay.clinic.grid import FLOORS, OUTSIDE, PRE_ADMISSIONS, place_name
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.rooms import Rooms
-from clinicplay.clinic.sites import Sites
-from clinicplay.clinic.tiles import CONVEYOR, ENTRANCE, PARKING, UPGRADED_PARKING
+from clinicplay.clinic.model import tiles
+from clinicplay.clinic.model.grid import FLOORS, OUTSIDE, PRE_ADMISSIONS, place_name
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, figures_by_name
+from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE, PARKING, UPGRADED_PARKING
+from clinicplay.clinic.positions import edits
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.rules.capacity import Rooms
+from clinicplay.clinic.rules.placement import Sites
 from clinicplay.core.words import capitalised, with_article
 from clinicplay.pictures.clinic import pieces
 from clinicplay.pictures.clinic.marks import Marks, who_and_where
 from clinicplay.pictures.clinic.tiles import swatch
 from clinicplay.pictures.style import target
-from clinicplay_widgets.counters import piece_button
+from clinicplay_widgets.components.counters import piece_button
 from clinicplay_widgets.pages.movement_lab.bench import Bench
 from clinicplay_widgets.pages.movement_lab.keys import Keys
 from clinicplay_widgets.pages.movement_lab.tab import Tab, floors

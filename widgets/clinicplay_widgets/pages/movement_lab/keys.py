@@ -5,18 +5,18 @@ from functools import partial
 
 import htpy as h
 
-from clinicplay.clinic import position_edits as edits
-from clinicplay.clinic.base_rules import COLOURS
 from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.expansions.clinic_addict import ADDICT, CARRIED, UNBOUGHT, Addiction
 from clinicplay.clinic.expansions.disgruntled_patients import Reserve
 from clinicplay.clinic.expansions.little_blue_pills import Cabinet, Pills
 from clinicplay.clinic.expansions.medical_capsules import Capsules
-from clinicplay.clinic.grid import BOARDS
-from clinicplay.clinic.position import Position
+from clinicplay.clinic.model.grid import BOARDS
+from clinicplay.clinic.positions import edits
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.core.errors import BadInput
 from clinicplay.pictures.clinic import pieces
-from clinicplay_widgets.counters import addiction_field, stepper
+from clinicplay_widgets.components.counters import addiction_field, stepper
 from clinicplay_widgets.pages.movement_lab.bench import Bench
 from clinicplay_widgets.shell import kit, on_change
 

@@ -4,16 +4,16 @@ import re
 
 import htpy as h
 
-from clinicplay.clinic.kind import KIND, ClinicOptions
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_file import PositionFile
-from clinicplay.clinic.samples import samples
+from clinicplay.clinic.game import KIND, ClinicOptions
+from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.positions.samples import samples
 from clinicplay.core.chance import new_seed
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import about
 from clinicplay.core.game import Game
 from clinicplay.core.words import unknown
-from clinicplay_widgets import counters
+from clinicplay_widgets.components import counters
 from clinicplay_widgets.pages.movement_lab.bench import Bench
 from clinicplay_widgets.pages.movement_lab.builds_tab import BuildsTab
 from clinicplay_widgets.pages.movement_lab.draw_tab import DrawTab

@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import htpy as h
 
-from clinicplay.clinic.care import treatment_of
-from clinicplay.clinic.cars import CAR_VERBS
-from clinicplay.clinic.moving import route_of
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.rules.care import treatment_of
+from clinicplay.clinic.rules.move import route_of
+from clinicplay.clinic.rules.parking import CAR_VERBS
 from clinicplay.core.events import Event
 from clinicplay.pictures.clinic.marks import Marks
-from clinicplay_widgets.counters import signed
+from clinicplay_widgets.components.counters import signed
 from clinicplay_widgets.pages.movement_lab.planning import PlanningTab
 from clinicplay_widgets.pages.movement_lab.tab import floors, graph, stepping, story
 from clinicplay_widgets.shell import Job, kit, on_click
 
 if TYPE_CHECKING:
-    from clinicplay.solvers.planner import Plan
+    from clinicplay.solvers.clinic.planner import Plan
 
 _SECONDS = 15
 
@@ -80,7 +80,7 @@ class PlanTab(PlanningTab):
         position, goal = self.bench.position(), self.aim.goal
 
         def work(job: Job) -> Plan:
-            from clinicplay.solvers.planner import plan
+            from clinicplay.solvers.clinic.planner import plan
 
             return plan(position, goal, _SECONDS)
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import htpy as h
 
-from clinicplay.clinic.plan_weights import PlanWeights
+from clinicplay.clinic.settings.weights import PlanWeights
 from clinicplay.core.words import unknown
+from clinicplay_widgets.components.rule_editor import rule_editor
 from clinicplay_widgets.pages.movement_lab.bench import Bench
 from clinicplay_widgets.pages.movement_lab.tab import Tab
-from clinicplay_widgets.rule_editor import rule_editor
 from clinicplay_widgets.shell import Job, Shell, kit, on_change
 
 _GOALS = {"worth": "Most worth, in Popularity", "income": "Most income, then least Time"}

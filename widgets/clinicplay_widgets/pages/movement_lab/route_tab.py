@@ -5,21 +5,21 @@ from collections.abc import Sequence
 import htpy as h
 
 from clinicplay.clinic.expansions.disgruntled_patients import DISGRUNTLED
-from clinicplay.clinic.figures import Figure, at
-from clinicplay.clinic.grid import place_name
-from clinicplay.clinic.legs import Leg, legs_of, route_refusal
-from clinicplay.clinic.moving import Moving, mover, path_title, route_of, time_after_triage
-from clinicplay.clinic.player import Player
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_setup import SEAT
-from clinicplay.clinic.rooms import Rooms
-from clinicplay.clinic.routes import Route
-from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.model.grid import place_name
+from clinicplay.clinic.model.people import Figure, at
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.positions.setup import SEAT
+from clinicplay.clinic.rules.capacity import Rooms
+from clinicplay.clinic.rules.legs import Leg, legs_of, route_refusal
+from clinicplay.clinic.rules.move import Moving, mover, path_title, route_of, time_after_triage
+from clinicplay.clinic.rules.routes import Route
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move
 from clinicplay.core.words import capitalised, listed
 from clinicplay.pictures.clinic.marks import Marks, person, who_and_where
-from clinicplay_widgets.counters import signed
+from clinicplay_widgets.components.counters import signed
 from clinicplay_widgets.pages.movement_lab.tab import Tab, floors, graph, stepping, story
 from clinicplay_widgets.shell import kit
 

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 
 import htpy as h
 
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.position_setup import SEAT
-from clinicplay.clinic.state import ClinicState
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.positions.setup import SEAT
 from clinicplay.core.events import Event
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import solid
+from clinicplay_widgets.components.table.log import event_line
 from clinicplay_widgets.pages.movement_lab.bench import Bench
 from clinicplay_widgets.shell import Shell, figure, kit, on_target
-from clinicplay_widgets.table.log import event_line
 
 _NAMES = {SEAT: "the clinic"}
 

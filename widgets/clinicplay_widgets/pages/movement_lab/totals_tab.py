@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from clinicplay.clinic.expenses import bill, total
-from clinicplay.clinic.figures import Line
-from clinicplay.clinic.position import Position
-from clinicplay.clinic.scoring import score_lines
-from clinicplay.clinic.tiles import TREATMENT_ROOM, tile_title
+from clinicplay.clinic.model.people import Line
+from clinicplay.clinic.model.tiles import TREATMENT_ROOM, tile_title
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.rules.expenses import bill, total
+from clinicplay.clinic.rules.scoring import score_lines
 from clinicplay.core.words import capitalised, counted
 from clinicplay.pictures.clinic.marks import Marks
-from clinicplay_widgets.counters import signed
+from clinicplay_widgets.components.counters import signed
 from clinicplay_widgets.pages.movement_lab.tab import Tab, floors
 from clinicplay_widgets.shell import kit
 

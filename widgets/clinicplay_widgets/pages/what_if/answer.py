@@ -11,7 +11,7 @@ from clinicplay.core.seats import seat_title
 from clinicplay.core.spreadsheets import write_rows
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.results import SCORE_TITLES, key_title, value_title
-from clinicplay_widgets.estimates import with_interval
+from clinicplay_widgets.components.estimates import with_interval
 from clinicplay_widgets.shell import Shell, figure, kit
 
 Row = dict[Any, Any]

@@ -13,9 +13,9 @@ from clinicplay.core.seats import seat_title
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.words import capitalised, counted
 from clinicplay.sabbath.cards import ARTIFACT, MOST_POWER, read_cards
+from clinicplay_widgets.components.rule_editor import rule_editor
 from clinicplay_widgets.pages.what_if import card_edits
 from clinicplay_widgets.pages.what_if.question import EACH_EXPANSION, Axis, Question, every_value, usual_values
-from clinicplay_widgets.rule_editor import rule_editor
 from clinicplay_widgets.shell import Shell, Upload, kit, on_change
 
 _MODES = {"compare": "Compare a change", "sweep": "Sweep settings"}

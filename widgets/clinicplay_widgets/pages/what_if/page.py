@@ -8,12 +8,12 @@ from clinicplay.analysis.results import Results
 from clinicplay.analysis.running import run
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import validated
+from clinicplay_widgets.components.rule_editor import in_words
 from clinicplay_widgets.pages.what_if.answer import Answer
 from clinicplay_widgets.pages.what_if.form import Form
 from clinicplay_widgets.pages.what_if.question import EACH_EXPANSION, MOST_GAMES, Question
-from clinicplay_widgets.routes import GAME_TITLES
-from clinicplay_widgets.rule_editor import in_words
 from clinicplay_widgets.shell import Job, Page, Shell, kit, on_change, region
+from clinicplay_widgets.shell.routes import GAME_TITLES
 
 _GAMES_AT_FIRST = {"clinic": 100}
 _LARGEST_SEED = 10**15

@@ -1,0 +1,168 @@
+"""A round is a stack of small steps: some run by themselves, some wait for a player, some for a draw."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from clinicplay.core.moves import DONE, Move, Refusal
+from clinicplay.core.state import Prompt
+from clinicplay.core.words import quoted, suggestion
+
+if TYPE_CHECKING:
+    from clinicplay.clinic.model.player import Player
+    from clinicplay.clinic.model.state import ClinicState
+
+Words = tuple[str, ...]
+
+
+@cache
+def move_of(*words: str) -> Move:
+    """The lists of legal moves that are kept share their moves, which keeps them small."""
+    return Move(words)
+
+
+class Step:
+    """Copies of a state share its steps, so a step is replaced and never changed."""
+
+    __slots__ = ()
+
+    def waits(self, state: ClinicState) -> bool:
+        """Whether play stops here. If not, the step is taken off the agenda and run."""
+        return False
+
+    def run(self, state: ClinicState) -> None:
+        pass
+
+
+class Do(Step):
+    """A step that needs no decision."""
+
+    __slots__ = ("action", "arguments")
+
+    def __init__(self, action: Callable[..., None], *arguments: object) -> None:
+        self.action = action
+        self.arguments = arguments
+
+    def run(self, state: ClinicState) -> None:
+        self.action(state, *self.arguments)
+
+    def __repr__(self) -> str:
+        return f"{self.action.__name__}{self.arguments}"
+
+
+@dataclass(slots=True)
+class Hook(Step):
+    """An expansion's hook, for one seat or for the table. The steps that it returns are played next."""
+
+    hook: Callable[..., Iterable[Step]]
+    seat: str | None = None
+
+    def run(self, state: ClinicState) -> None:
+        state.then(*(self.hook(state, state.players[self.seat]) if self.seat else self.hook(state)))
+
+
+@dataclass(slots=True)
+class Draw(Step):
+    """A draw from a bag. It is skipped when the bag is empty."""
+
+    source: ClassVar[str]
+
+    def waits(self, state: ClinicState) -> bool:
+        return any(self.bag(state).values())
+
+    def bag(self, state: ClinicState) -> Mapping[str, int]:
+        raise NotImplementedError
+
+    def take(self, state: ClinicState, piece: str) -> None:
+        raise NotImplementedError
+
+    def prompt(self, state: ClinicState) -> Prompt:
+        raise NotImplementedError
+
+
+@dataclass(slots=True)
+class Decision(Step):
+    """A player's turn to choose. It stays on the agenda until one of its verbs finishes it."""
+
+    verbs: ClassVar[tuple[Verb, ...]]
+    seat: str
+
+    def waits(self, state: ClinicState) -> bool:
+        return True
+
+    def prompt(self, state: ClinicState) -> Prompt:
+        raise NotImplementedError
+
+
+class Verb:
+    """One kind of move. Its methods take the state, the player to move, and the words that follow the verb."""
+
+    known: ClassVar[set[str]] = set()
+    usage: ClassVar[str]
+    """The notation, such as `move WHO FROM TO`. Words in brackets may be left out, and `...` repeats."""
+    word: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        if hasattr(cls, "usage"):
+            cls.word = cls.usage.split()[0]
+            Verb.known.add(cls.word)
+
+    def fits(self, words: Words) -> bool:
+        slots = self.usage.split()[1:]
+        return sum("[" not in slot for slot in slots) <= len(words) and (
+            "..." in self.usage or len(words) <= len(slots)
+        )
+
+    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
+        """The words that might make a legal move."""
+        return [()]
+
+    def legal(self, state: ClinicState, player: Player) -> Sequence[Move]:
+        options = self.options(state, player)
+        return [move_of(self.word, *words) for words in options if self.refusal(state, player, *words) is None]
+
+    def refusal(self, state: ClinicState, player: Player, *words: Any, **_: Any) -> Refusal | None:
+        return None
+
+    def play(self, state: ClinicState, player: Player, *words: Any, **_: Any) -> None:
+        raise NotImplementedError
+
+    def describe(self, state: ClinicState, player: Player, *words: Any, **_: Any) -> str:
+        raise NotImplementedError
+
+
+class Done(Verb):
+    """TURN-5: a player may do less than they could, or nothing."""
+
+    usage = "done"
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+
+    def legal(self, state: ClinicState, player: Player) -> Sequence[Move]:
+        return () if self.refusal(state, player) else (DONE,)
+
+    def play(self, state: ClinicState, player: Player) -> None:
+        state.finish_step()
+
+    def describe(self, state: ClinicState, player: Player) -> str:
+        return self.label
+
+
+class UnknownWord(Exception):
+    """A move names something that doesn't exist. The state turns this into a refusal."""
+
+
+def known(word: str, what: str, words: Collection[str]) -> str:
+    if word not in words:
+        raise UnknownWord(f"There is no {what} {quoted(word)}. {suggestion(word, words)}".strip())
+    return word
+
+
+def number(word: str) -> int:
+    if not (word.isascii() and word.isdigit() and len(word) < 7):
+        raise UnknownWord(f"{quoted(word)} should be a whole number.")
+    return int(word)

@@ -1,0 +1,114 @@
+"""Changes to a position, one piece at a time. What can stand is for `Position` to say."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from clinicplay.clinic.expansions import EXPANSIONS
+from clinicplay.clinic.model.grid import grid_of, place_name
+from clinicplay.clinic.model.people import figures_by_name
+from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE, HUB_SERVICE
+from clinicplay.clinic.positions.file import PositionFile, board_named, position_of
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.positions.setup import SEAT
+from clinicplay.core.errors import BadInput
+from clinicplay.core.moves import Refusal
+from clinicplay.core.words import capitalised, listed, slug
+
+Content = dict[str, Any]
+
+_COMPLAINT = re.compile(r"(?:[a-z_]+(?:, (?P<place>[^:]+))?: )?(?P<reason>.*?)(?: \((?P<rule>[A-Z]+-\w+)\))?\.?", re.S)
+
+
+def content_of(position: Position) -> Content:
+    """A position's keys in the engine's own spelling. What its file left to the defaults stays left to them."""
+    file, spelt = position.file, position_of(position.state, SEAT)
+    content = file.model_dump() | spelt.model_dump(include={"entrances", "conveyors", "tiles", "people"})
+    return content | {key: value for key, value in spelt.expansion_keys.items() if key in file.expansion_keys}
+
+
+def with_keys(position: Position, **changes: object) -> Position:
+    """The cars stay where they are if they can; if not, they are parked afresh."""
+    return _checked(position, content_of(position) | changes)
+
+
+def on_board(position: Position, board: str) -> Position:
+    layout, grid = position.player.layout, grid_of(board_named(board))
+    used = (*layout.tiles, *layout.entrances, *layout.conveyors, *(figure.place for figure in position.player.people))
+    if beyond := [place_name(place) for place in dict.fromkeys(used) if place not in grid.places]:
+        raise BadInput(f"That board has no {listed(beyond, 'or')}: take away what is there first.")
+    return with_keys(position, board=board)
+
+
+def with_component(position: Position, component: str, places: Sequence[str]) -> Position:
+    """With an entrance, conveyor stops, or a tile in place of any that was there."""
+    content = content_of(position)
+    if component == ENTRANCE:
+        content["entrances"] += map(place_name, places)
+    elif component == CONVEYOR:
+        content["conveyors"] += places
+    else:
+        content["tiles"] |= dict.fromkeys(places, component.replace("-", " "))
+    return _checked(position, content)
+
+
+def without_component(position: Position, component: str, place: str) -> Position:
+    content = content_of(position)
+    if component == ENTRANCE:
+        content["entrances"].remove(place_name(place))
+    elif component == CONVEYOR:
+        stops = [stop for stop in content["conveyors"] if stop != place]
+        content["conveyors"] = stops if len(stops) > 1 else []
+    else:
+        del content["tiles"][place]
+    return _checked(position, content, "That can't be taken away. Without it: ")
+
+
+def with_person(position: Position, name: str, place: str) -> Position:
+    """A figure of an expansion brings that expansion into play."""
+    content, role = content_of(position), figures_by_name()[name].role
+    content["people"].setdefault(place_name(place), []).append(name.replace("-", " "))
+    content["expansions"] += [plug.name for plug in EXPANSIONS.values() if role in plug.roles]
+    return _checked(position, content)
+
+
+def without_person(position: Position, name: str, place: str) -> Position:
+    content = content_of(position)
+    content["people"][place_name(place)].remove(name.replace("-", " "))
+    return _checked(position, content)
+
+
+def with_expansion(position: Position, name: str, is_played: bool) -> Position:
+    """An expansion that leaves takes its figures and keys with it."""
+    content, plug = content_of(position), EXPANSIONS[name]
+    content["expansions"] = [other for other in content["expansions"] if other != name] + [name] * is_played
+    if not is_played:
+        content = {key: value for key, value in content.items() if key not in plug.position_keys.model_fields}
+        for names in content["people"].values():
+            names[:] = [figure for figure in names if figures_by_name()[slug(figure)].role not in plug.roles]
+    return _checked(position, content)
+
+
+def _checked(position: Position, content: Content, preamble: str = "") -> Position:
+    content["people"] = {place: names for place, names in content["people"].items() if names}
+    if content.get("pink_capsule") in set(position.player.layout.hubs) - _hubs(content):
+        del content["pink_capsule"]
+    try:
+        return Position(PositionFile.of(content), position.rules)
+    except BadInput as error:
+        if content["cars"] is None and not content["people_without_cars"]:
+            raise _in_plain_words(error, preamble) from None
+    return _checked(position, content | {"cars": None, "people_without_cars": 0}, preamble)
+
+
+def _hubs(content: Content) -> set[str]:
+    return {space for space, tile in content["tiles"].items() if slug(tile) in HUB_SERVICE}
+
+
+def _in_plain_words(error: BadInput, preamble: str) -> BadInput:
+    """A complaint about a file's key, for someone who clicked and has seen no file."""
+    parts = _COMPLAINT.fullmatch(str(error))
+    assert parts is not None
+    where = f" ({parts['place']})" if parts["place"] and parts["place"] not in parts["reason"] else ""
+    reason = f"{preamble}{capitalised(parts['reason'])}{where}{'' if parts['reason'].endswith('?') else '.'}"
+    return Refusal(parts["rule"], reason).error() if parts["rule"] else BadInput(reason)

@@ -1,0 +1,122 @@
+"""Position files as text: their keys, and the words that people type in them."""
+
+from collections.abc import Collection, Mapping
+from typing import Annotated, Any
+
+import tomli_w
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
+
+from clinicplay.clinic.expansions import EXPANSIONS, expansion_names
+from clinicplay.clinic.model.grid import BOARDS, place_name
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.rules.capacity import Rooms
+from clinicplay.core.errors import BadInput
+from clinicplay.core.files import FORMAT, about, as_list, parse_toml, validated
+from clinicplay.core.words import fold, quoted, slug, unknown
+
+MOST_PEOPLE = 200
+
+
+Names = Annotated[list[str], Field(fail_fast=True), BeforeValidator(as_list), Field(max_length=MOST_PEOPLE)]
+Count = Annotated[StrictInt, Field(ge=0, le=9999)]
+
+
+class PositionFile(BaseModel):
+    """The content of a position, with its words still as they were typed."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    board: str = BOARDS[0]
+    expansions: Names = []
+    players: Annotated[StrictInt, Field(ge=1, le=4)] = 1
+    round: Annotated[StrictInt, Field(ge=1)] = 1
+    money: Count | None = None
+    time: Count = 0
+    popularity: Annotated[StrictInt, Field(ge=-9999, le=9999)] = 0
+    mid_move: bool = False
+    """People may stand where they can't stay."""
+    entrances: Names = []
+    conveyors: Names = []
+    cars: Names | None = None
+    people_without_cars: Count = 0
+    tiles: Annotated[dict[str, str], Field(max_length=48)] = {}
+    people: Annotated[dict[str, Names], Field(max_length=99)] = {}
+    expansion_keys: dict[str, Any] = Field(default={}, exclude=True)
+
+    @classmethod
+    def parse(cls, text: str) -> "PositionFile":
+        return cls.of(parse_toml(text))
+
+    @classmethod
+    def of(cls, content: Mapping[str, Any]) -> "PositionFile":
+        owners = {key: plug for plug in EXPANSIONS.values() for key in plug.position_keys.model_fields}
+        keys = [*(key for key in cls.model_fields if key != "expansion_keys"), *owners]
+        for key in content:
+            if key not in keys:
+                raise unknown("key", key, keys)
+        for table in ("tiles", "people"):
+            for key in content[table] if isinstance(content.get(table), dict) else ():
+                if slug(key, "_") in keys:
+                    raise BadInput(
+                        f"{table}: {quoted(key)} belongs at the top of the file, before [tiles] and [people]."
+                    )
+        file = validated(cls, {key: value for key, value in content.items() if key not in owners})
+        file.board = board_named(file.board)
+        with about("expansions"):
+            file.expansions = list(expansion_names(file.expansions))
+        file.expansion_keys = {key: value for key, value in content.items() if key in owners}
+        for key in file.expansion_keys:
+            if owners[key].name not in file.expansions:
+                raise BadInput(f'{key} needs "{owners[key].name}" among the expansions.')
+        return file
+
+    def text(self) -> str:
+        content = self.model_dump(exclude_defaults=True)
+        return tomli_w.dumps({"format": FORMAT, "board": self.board, **content, **self.expansion_keys})
+
+
+def board_named(typed: str) -> str:
+    board = fold(typed).replace(" ", "").replace("×", "x")
+    if board not in BOARDS:
+        raise unknown("board", typed, BOARDS)
+    return board
+
+
+def word_for(typed: str, what: str, words: Collection[str], place: str = "") -> str:
+    """The engine's word for what someone typed, whatever its letter case, spaces and hyphens."""
+    squeezed = {_squeezed(word): word for word in words}
+    if _squeezed(typed) not in squeezed:
+        spoken = place_name if what in ("place", "outer side", "parking place") else lambda word: word.replace("-", " ")
+        raise unknown(what, typed, map(spoken, words), place)
+    return squeezed[_squeezed(typed)]
+
+
+def _squeezed(text: str) -> str:
+    return "|".join(sorted(slug(text, "").removesuffix("+0").split("|")))
+
+
+def position_of(state: ClinicState, seat: str) -> PositionFile:
+    """One player's clinic, at any moment of a game."""
+    player = state.players[seat]
+    layout, people = player.layout, dict[str, list[str]]()
+    for figure in player.people:
+        people.setdefault(place_name(figure.place), []).append(player.name_of(figure).replace("-", " "))
+    return PositionFile(
+        board=layout.grid.board,
+        expansions=[plug.name for plug in state.expansions],
+        players=state.table_size,
+        round=max(1, state.round),
+        money=player.money,
+        time=player.time,
+        popularity=player.popularity,
+        mid_move=Rooms().misplaced(state, player, filter(player.is_inside, player.people)) is not None,
+        entrances=[place_name(side) for side in layout.entrances],
+        conveyors=list(layout.conveyors),
+        cars=[place_name(car) for car in player.cars[: len(player.people)]],
+        people_without_cars=max(0, len(player.people) - len(player.cars)),
+        tiles={space: tile.replace("-", " ") for space, tile in layout.tiles.items()},
+        people=people,
+        expansion_keys={
+            key: value for plug in state.expansions for key, value in plug.write_position(state, player).items()
+        },
+    )

@@ -1,0 +1,91 @@
+"""A position: one player's clinic as Move begins, to be checked, routed, planned or played on."""
+
+from typing import NamedTuple
+
+import networkx as nx
+
+from clinicplay.clinic.model.grid import OUTSIDE, SERVICE_AWAITED, place_name
+from clinicplay.clinic.model.people import Figure, at, figures_by_name
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.positions.file import PositionFile, word_for
+from clinicplay.clinic.positions.setup import SEAT, set_up_position
+from clinicplay.clinic.rules.expenses import salaries, total, upkeep
+from clinicplay.clinic.rules.legs import route_refusal
+from clinicplay.clinic.rules.move import absence
+from clinicplay.clinic.rules.round import play_from_move
+from clinicplay.clinic.rules.routes import Route
+from clinicplay.clinic.rules.scoring import final_score
+from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.core import files
+from clinicplay.core.errors import BadInput
+
+
+class Totals(NamedTuple):
+    working_rooms: dict[str, str]
+    buildings: int
+    salaries: int
+    upkeep: int
+    final_score: int
+
+
+class Position:
+    """Open one with `clinicplay.load_position`."""
+
+    def __init__(self, file: PositionFile, rules: ClinicRules) -> None:
+        self.file = file
+        self.rules = rules
+        self._state = set_up_position(file, rules)
+        play_from_move(self._state)
+        self._state.run_on()
+
+    @property
+    def state(self) -> ClinicState:
+        """A state of one's own, with the seat `p1` about to move people. The main board is empty."""
+        return self._state.copy()
+
+    @property
+    def player(self) -> Player:
+        return self._state.players[SEAT]
+
+    def totals(self) -> Totals:
+        """The clinic as it stands, with nobody moved or treated."""
+        state, player = self._state, self.player
+        rooms, buildings = dict(sorted(player.layout.working_rooms.items())), len(player.layout.buildings)
+        return Totals(
+            rooms, buildings, total(salaries(state, player)), total(upkeep(state, player)), final_score(state, player)
+        )
+
+    def routes(self, who: str, start: str, end: str) -> list[Route]:
+        """The routes that no other beats on both Time (before triage) and Popularity, quickest first."""
+        state, player = self._state, self.player
+        start, end = (word_for(place, "place", player.layout.grid.places) for place in (start, end))
+        figure = self._figure(word_for(who, "figure", figures_by_name()), start)
+        if refusal := route_refusal(state, player, figure, end):
+            raise refusal.error()
+        routes = figure.role.routes(state, player, figure, end)
+        return [route._replace(path=tuple(map(place_name, route.path))) for route in routes]
+
+    def _figure(self, name: str, place: str) -> Figure:
+        player, wanted = self.player, figures_by_name()[name]
+        alike = [f for f in player.people if f.name == wanted.name and wanted.service in ("", f.service)]
+        # Those who wait outside are found under "outside", whichever entrance they are at.
+        waiting = [f for f in alike if place == OUTSIDE and not player.is_inside(f) and f.place not in SERVICE_AWAITED]
+        if found := [figure for figure in alike if figure.place == place] or waiting:
+            return found[0]
+        where = f" There is one {at(alike[0].place)}." if alike else ""
+        raise BadInput(absence(player, name, place, "MOVE-1").reason + where)
+
+    def graph(self) -> "nx.DiGraph[str]":
+        return self._state.graph(SEAT)
+
+    def save(self, path: files.FilePath) -> None:
+        files.write_text(path, self.file.text())
+
+    def __repr__(self) -> str:
+        return f"<Clinic position: round {self.file.round}, {len(self.player.people)} people>"
+
+    def _repr_html_(self) -> str:
+        from clinicplay.pictures.clinic import position_picture
+
+        return str(position_picture(self._state))

@@ -1,0 +1,1 @@
+"""The base game, with a file for each of the rulebook's headings."""

@@ -1,0 +1,149 @@
+"""Everyone comes with a car, and one goes with them (CAR-1 to CAR-4)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from clinicplay.clinic.model.grid import place_name
+from clinicplay.clinic.model.people import Figure
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.steps import Decision, Verb, Words, known, move_of
+from clinicplay.clinic.model.tiles import PARKING, UPGRADED_PARKING, tile_title
+from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.state import Prompt
+
+CAR_VERBS = ("park", "remove-car")
+
+_TAKEN = Refusal("CAR-2", "A car is already parked there.")
+_RIM_IS_OUT = Refusal("CAR-3", "Under this rule set, cars don't park on the outer rim.")
+_ENTRANCE = Refusal("CAR-3", "A car can't park where an entrance stands.")
+_BUILT_UP = Refusal("CAR-2", "A car can't park on a border that touches a module or a garden.")
+_NO_SLOT = Refusal("CAR-2", "A car parks on a border, or in a free slot of a parking tile.")
+
+
+def slots(state: ClinicState, tile: str | None) -> int:
+    """BUILD-16."""
+    if tile not in (PARKING, UPGRADED_PARKING):
+        return 0
+    return state.rules.parking_slots + state.rules.parking_upgrade_slots * (tile == UPGRADED_PARKING)
+
+
+def place_refusal(state: ClinicState, player: Player, place: str) -> Refusal | None:
+    """Why a car can't park on a border or a ground space."""
+    layout = player.layout
+    touched = layout.grid.borders.get(place)
+    if touched is None:
+        return None if player.cars.count(place) < slots(state, layout.tiles.get(place)) else _NO_SLOT
+    if place in player.cars:
+        return _TAKEN
+    if len(touched) == 1 and not state.rules.rim_parking:
+        return _RIM_IS_OUT
+    if place in layout.entrances:
+        return _ENTRANCE
+    return None if place in layout.kerbs else _BUILT_UP
+
+
+def free_places(state: ClinicState, player: Player) -> Iterable[str]:
+    layout = player.layout
+    for place in layout.kerbs:
+        if place_refusal(state, player, place) is None:
+            yield place
+    for space in layout.tiles:
+        if place_refusal(state, player, space) is None:
+            yield space
+
+
+def parking_refusal(state: ClinicState, player: Player) -> Refusal | None:
+    """CAR-1: nobody is hired or admitted without a place for their car."""
+    if any(free_places(state, player)):
+        return None
+    return Refusal("CAR-1", "Everyone comes with a car, and there is no place left to park one.")
+
+
+def arrive(state: ClinicState, seat: str, figure: Figure) -> None:
+    player = state.players[seat]
+    if parking_refusal(state, player):
+        player.people.append(figure._replace(has_car=False))
+        state.tell("INT-19", player, "{who} has no place to park: the {name} comes without a car.", name=figure.title)
+    else:
+        player.people.append(figure)
+        state.then(Parking(seat, figure.title))
+
+
+def leave(state: ClinicState, player: Player, figure: Figure) -> None:
+    player.people.remove(figure)
+    if figure.has_car:
+        state.then(RemovingCar(player.seat, figure.title))
+
+
+def leave_the_game(state: ClinicState, player: Player, figure: Figure) -> None:
+    state.discard(figure.role.name)
+    leave(state, player, figure)
+
+
+def car_place_title(player: Player, place: str) -> str:
+    tile = player.layout.tiles.get(place)
+    return f"the {tile_title(tile)} on {place}" if tile else f"the border {place_name(place)}"
+
+
+def _known_place(player: Player, place: str) -> str:
+    return known(place, "border or ground space", [*player.layout.grid.borders, *player.layout.grid.ground])
+
+
+class Park(Verb):
+    usage = "park PLACE"
+
+    def legal(self, state: ClinicState, player: Player) -> list[Move]:
+        return [move_of("park", place) for place in free_places(state, player)]
+
+    def refusal(self, state: ClinicState, player: Player, place: str) -> Refusal | None:
+        return place_refusal(state, player, _known_place(player, place))
+
+    def play(self, state: ClinicState, player: Player, place: str) -> None:
+        owner = state.pending(Parking).owner
+        state.finish_step()
+        player.cars = tuple(sorted((*player.cars, place)))
+        where = car_place_title(player, place)
+        state.tell("CAR-1", player, "{who} parks the {owner}'s car on {where}.", owner=owner, where=where)
+
+    def describe(self, state: ClinicState, player: Player, place: str) -> str:
+        return f"Park on {car_place_title(player, place)}"
+
+
+class RemoveCar(Verb):
+    usage = "remove-car PLACE"
+
+    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
+        return [(place,) for place in dict.fromkeys(player.cars)]
+
+    def refusal(self, state: ClinicState, player: Player, place: str) -> Refusal | None:
+        if place in player.cars:
+            return None
+        return Refusal("CAR-4", f"No car is parked on {place_name(_known_place(player, place))}.")
+
+    def play(self, state: ClinicState, player: Player, place: str) -> None:
+        state.finish_step()
+        index = player.cars.index(place)
+        player.cars = player.cars[:index] + player.cars[index + 1 :]
+        state.tell("CAR-4", player, "{who} removes the car on {where}.", where=car_place_title(player, place))
+
+    def describe(self, state: ClinicState, player: Player, place: str) -> str:
+        return f"Remove the car on {car_place_title(player, place)}"
+
+
+@dataclass(slots=True)
+class Parking(Decision):
+    verbs = (Park(),)
+    owner: str
+
+    def prompt(self, state: ClinicState) -> Prompt:
+        return Prompt("CAR-1", f"park the {self.owner}'s car")
+
+
+@dataclass(slots=True)
+class RemovingCar(Decision):
+    verbs = (RemoveCar(),)
+    owner: str
+
+    def prompt(self, state: ClinicState) -> Prompt:
+        return Prompt("CAR-4", f"remove a car, as the {self.owner} has left")

@@ -1,0 +1,71 @@
+"""The order of a round (TURN-1, TURN-2, TURN-6, TURN-7)."""
+
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.steps import Do, Hook, Step
+from clinicplay.clinic.rules.admin import admin
+from clinicplay.clinic.rules.admit import schedule_appointments
+from clinicplay.clinic.rules.care import Caring
+from clinicplay.clinic.rules.choose import Choosing, reveal_and_execute
+from clinicplay.clinic.rules.expenses import BuyingPopularity, pay_expenses
+from clinicplay.clinic.rules.move import Moving
+from clinicplay.clinic.rules.scoring import score_the_game
+
+PHASES = ("Setup", "Actions", "Move", "Patient Care", "Expenses", "Popularity", "Admin", "Final scoring")
+_ANNOUNCEMENTS = {
+    "Move": ("TURN-2", "The actions are over: Move begins."),
+    "Patient Care": ("TURN-6", "Business begins, with Patient Care and Income."),
+    "Expenses": ("TURN-6", "Expenses are due."),
+    "Popularity": ("TURN-6", "What is left of the income may buy Popularity."),
+    "Admin": ("TURN-1", "Admin begins."),
+    "Final scoring": ("TURN-1", "The last round is over: final scoring begins."),
+}
+
+
+def play_round(state: ClinicState) -> None:
+    state.round += 1
+    state.phase = "Actions"
+    for player in state.players.values():
+        player.begin_round()
+    state.tell(
+        "TURN-1",
+        None,
+        "Round {round} of {rounds} begins.",
+        round=state.round,
+        rounds=state.rules.rounds,
+        phase="Actions",
+    )
+    state.then(*[Do(_play_action, action + 1) for action in range(state.rules.actions_per_round)], Do(play_from_move))
+
+
+def _play_action(state: ClinicState, action: int) -> None:
+    state.action = action
+    state.then(*[Choosing(seat) for seat in state.turn_order], Do(reveal_and_execute), Do(schedule_appointments))
+
+
+def play_from_move(state: ClinicState) -> None:
+    seats, is_last = state.turn_order, state.round >= state.rules.rounds
+    state.action = 0
+    state.then(
+        Do(_enter, "Move"),
+        *[Moving(seat) for seat in seats],
+        Do(_enter, "Patient Care"),
+        *[Caring(seat) for seat in seats],
+        Do(_enter, "Expenses"),
+        *[Do(pay_expenses, seat) for seat in seats],
+        Do(_enter, "Popularity"),
+        *[step for seat in seats for step in _settle(state, seat)],
+        *[step for seat in seats for step in (BuyingPopularity(seat), *_settle(state, seat))],
+        *([Do(_enter, "Admin"), Do(admin)] if state.rules.admin_in_last_round or not is_last else []),
+        *([Do(_enter, "Final scoring"), Do(score_the_game)] if is_last else [Do(play_round)]),
+    )
+
+
+def _settle(state: ClinicState, seat: str) -> list[Step]:
+    return [Hook(plug.popularity_settled, seat) for plug in state.expansions]
+
+
+def _enter(state: ClinicState, phase: str) -> None:
+    """The event's `phase` lets a ledger tell which step the events after it belong to."""
+    state.phase = phase
+    rule, wording = _ANNOUNCEMENTS[phase]
+    state.tell(rule, None, wording, phase=phase)

@@ -1,0 +1,1 @@
+"""Setup: the main board, then the players' clinics."""

@@ -1,0 +1,191 @@
+"""Setting up the players: starting clinics and bonus tiles (SET-12 to SET-16)."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from clinicplay.clinic.model.grid import PRE_ADMISSIONS
+from clinicplay.clinic.model.layout import Layout
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, WHITE, YELLOW, Figure
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState, added
+from clinicplay.clinic.model.steps import Decision, Do, Draw, Hook, Verb, Words, known
+from clinicplay.clinic.model.tiles import ENTRANCE, GARDEN, HUB_OF, PARKING, SUPPLY_ROOM, TREATMENT_ROOM, a_tile
+from clinicplay.clinic.rules.build import built_title, place, site_refusal
+from clinicplay.clinic.rules.parking import arrive
+from clinicplay.clinic.rules.placement import Sites
+from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.state import Prompt
+
+READY_MADE = {HUB_OF["psychiatry"]: "a1", TREATMENT_ROOM: "b1", SUPPLY_ROOM: "c1", ENTRANCE: "a1-south"}
+BONUS_TILES = {
+    "nurse": "a nurse",
+    "orderly": "an orderly",
+    GARDEN: "a garden",
+    "patient": "a white Psychiatry patient",
+    PARKING: "a parking tile",
+    "yellow-doctor": "a yellow starting doctor",
+    "money": "${money}",
+}
+
+
+def open_clinics(state: ClinicState) -> None:
+    for player in state.in_turn_order():
+        state.tell("SET-12", player, "{who} starts with ${money}.", money=state.rules.starting_money)
+    for room in (TREATMENT_ROOM, SUPPLY_ROOM):
+        state.stacks = {**state.stacks, room: max(0, state.stacks[room] - len(state.seats))}
+    state.then(
+        *[DrawBonusTile()] * (len(state.seats) + state.rules.spare_bonus_tiles),
+        *[Do(_open_clinic, seat) for seat in state.turn_order],
+        *[TakingBonusTile(seat) for seat in reversed(state.turn_order)],
+    )
+
+
+def _open_clinic(state: ClinicState, seat: str) -> None:
+    state.then(
+        Founding(seat, tuple(READY_MADE), "SET-13"),
+        Do(_welcome_doctor, seat),
+        *[Hook(plug.clinic_opened, seat) for plug in state.expansions],
+    )
+
+
+def _welcome_doctor(state: ClinicState, seat: str) -> None:
+    state.tell("SET-15", state.players[seat], "{who}'s white doctor waits at the entrance.")
+    arrive(state, seat, Figure(DOCTOR, level=WHITE))
+
+
+def _idle_refusal(layout: Layout, component: str, where: str) -> Refusal | None:
+    """SET-13: the starting treatment room must work."""
+    if component == TREATMENT_ROOM and layout.hubs[0] not in layout.grid.beside[where]:
+        return Refusal("SET-13", "The starting treatment room must work, so it goes beside the hub.")
+    if component == SUPPLY_ROOM and layout.spaces_with(TREATMENT_ROOM)[0] not in layout.grid.adjacent[where]:
+        return Refusal("SET-13", "The starting treatment room must work, so the supply room goes next to it.")
+    return None
+
+
+class PlaceFree(Verb):
+    usage = "build COMPONENT PLACE"
+
+    def legal(self, state: ClinicState, player: Player) -> list[Move]:
+        component, layout = state.pending(Placing).components[0], player.layout
+        sites = Sites(layout, player.cars)
+        if component == ENTRANCE:
+            places = [side for side in layout.grid.rim if not sites.entrance_refusal(side)]
+        else:
+            places = sorted(sites.open_for(component))
+        return [Move(("build", component, where)) for where in places if not _idle_refusal(layout, component, where)]
+
+    def refusal(self, state: ClinicState, player: Player, component: str, where: str) -> Refusal | None:
+        step, in_the_way = state.pending(Placing), site_refusal(player, component, where)
+        if component != step.components[0]:
+            return Refusal(step.rule, f"Next comes {a_tile(step.components[0])}.")
+        return in_the_way or _idle_refusal(player.layout, component, where)
+
+    def play(self, state: ClinicState, player: Player, component: str, where: str) -> None:
+        step = state.pending(Placing)
+        state.amend_step(Placing(player.seat, step.components[1:], step.rule))
+        state.tell(step.rule, player, "{who} places {what}, for free.", what=place(player, component, where))
+
+    def describe(self, state: ClinicState, player: Player, component: str, where: str) -> str:
+        return f"Place {built_title(component, where)}"
+
+
+class TakeReadyMade(Verb):
+    usage = "ready-made"
+
+    def play(self, state: ClinicState, player: Player) -> None:
+        state.finish_step()
+        built = [place(player, component, where) for component, where in READY_MADE.items()]
+        state.tell("SET-14", player, "{who} takes the ready-made start: {built}.", built=built)
+
+    def describe(self, state: ClinicState, player: Player) -> str:
+        return "Take the ready-made start"
+
+
+@dataclass(slots=True)
+class Placing(Decision):
+    """Free components, placed in order under the Build rules."""
+
+    verbs: ClassVar[tuple[Verb, ...]] = (PlaceFree(),)
+    components: tuple[str, ...]
+    rule: str
+
+    def waits(self, state: ClinicState) -> bool:
+        if self.components in ((GARDEN,), (PARKING,)):
+            # Cars may have left no space for a bonus tile.
+            return any(PlaceFree().legal(state, state.players[self.seat]))
+        return bool(self.components)
+
+    def prompt(self, state: ClinicState) -> Prompt:
+        return Prompt(self.rule, f"place {a_tile(self.components[0])}")
+
+
+@dataclass(slots=True)
+class Founding(Placing):
+    verbs = (TakeReadyMade(), PlaceFree())
+
+    def prompt(self, state: ClinicState) -> Prompt:
+        return Prompt("SET-13", "take the ready-made start, or lay out a clinic, beginning with the Psychiatry hub")
+
+
+@dataclass(slots=True)
+class DrawBonusTile(Draw):
+    source = "bonus tiles"
+
+    def bag(self, state: ClinicState) -> Mapping[str, int]:
+        return {tile: 1 for tile in BONUS_TILES if tile not in state.bonus_tiles}
+
+    def take(self, state: ClinicState, piece: str) -> None:
+        state.bonus_tiles += (piece,)
+        state.tell("SET-16", None, "A bonus tile is drawn: {bonus}.", bonus=bonus_title(state, piece))
+
+    def prompt(self, state: ClinicState) -> Prompt:
+        return Prompt("SET-16", "draw a bonus tile")
+
+
+def bonus_title(state: ClinicState, tile: str) -> str:
+    return BONUS_TILES[tile].format(money=state.rules.bonus_money)
+
+
+class TakeBonusTile(Verb):
+    usage = "take-bonus TILE"
+
+    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
+        return [(tile,) for tile in state.bonus_tiles]
+
+    def refusal(self, state: ClinicState, player: Player, tile: str) -> Refusal | None:
+        if known(tile, "bonus tile", BONUS_TILES) in state.bonus_tiles:
+            return None
+        return Refusal("SET-16", "That bonus tile is not on offer.")
+
+    def play(self, state: ClinicState, player: Player, tile: str) -> None:
+        state.finish_step()
+        state.bonus_tiles = tuple(other for other in state.bonus_tiles if other != tile)
+        money = state.rules.bonus_money if tile == "money" else 0
+        state.tell(
+            "SET-16", player, "{who} takes the bonus tile with {bonus}.", money=money, bonus=bonus_title(state, tile)
+        )
+        if tile in (GARDEN, PARKING):
+            state.then(Placing(player.seat, (tile,), "SET-16"))
+        elif tile == "yellow-doctor":
+            player.change(player.every(DOCTOR)[0], level=YELLOW)
+        elif tile == "nurse":
+            arrive(state, player.seat, Figure(NURSE))
+        elif tile == "orderly":
+            state.orderlies = max(0, state.orderlies - 1)
+            arrive(state, player.seat, Figure(ORDERLY))
+        elif tile == "patient":
+            patient = Figure(PATIENT, PRE_ADMISSIONS["psychiatry"], WHITE, "psychiatry")
+            state.patient_bag = added(state.patient_bag, patient.name, -min(1, state.patient_bag[patient.name]))
+            arrive(state, player.seat, patient)
+
+    def describe(self, state: ClinicState, player: Player, tile: str) -> str:
+        return f"Take {bonus_title(state, tile)}"
+
+
+@dataclass(slots=True)
+class TakingBonusTile(Decision):
+    verbs = (TakeBonusTile(),)
+
+    def prompt(self, state: ClinicState) -> Prompt:
+        return Prompt("SET-16", "take a bonus tile")

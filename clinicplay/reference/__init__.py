@@ -1,0 +1,1 @@
+"""Looking rules up: the rule finder and the print sheets."""

@@ -1,0 +1,1 @@
+"""Advice on Clinic: the best round, the best care, and warnings."""

@@ -1,0 +1,1 @@
+"""The widgets that notebooks and the app's pages share."""

@@ -1,0 +1,157 @@
+"""Patient Care: the best pairing is proposed, and any other treatment is a click away."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import htpy as h
+
+from clinicplay.clinic.expansions.clinic_addict import ADDICT, Addiction
+from clinicplay.clinic.expansions.disgruntled_patients import DISGRUNTLED
+from clinicplay.clinic.expansions.little_blue_pills import ELDER
+from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
+from clinicplay.clinic.model.people import DOCTOR, NURSE, Figure, Line
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.positions.valet import car_move
+from clinicplay.clinic.rules.care import Caring, Treatment, income_of, treatment_of
+from clinicplay.core.moves import DONE, Move, Refusal
+from clinicplay.pictures import clinic as pictures
+from clinicplay.pictures.clinic import Marks, pieces
+from clinicplay.pictures.clinic.marks import person, who_and_where
+from clinicplay.solvers.clinic.care import prompt_care
+from clinicplay_widgets.components.clinic_table.walking import Walk
+from clinicplay_widgets.shell import kit
+
+_NOT_PROVEN = "There are too many ways to try them all, so better care may exist."
+
+
+class Proposal(NamedTuple):
+    rows: list[tuple[Move, str, Treatment | None, list[Line]]]
+    income: int
+    moves: list[Move]
+    """As far as the first choice that is the player's own, such as an entrance."""
+    is_best: bool
+
+
+def likeliest_treatment(player: Player, patient: Figure) -> Move:
+    """What someone would try, so that the engine can say what is missing."""
+    room = patient.place
+    doctors = sorted(player.every(DOCTOR), key=lambda d: (d.place != room, d.busy, abs(d.level - patient.level)))
+    names = [doctor.name for doctor in doctors] or [DOCTOR.names[1]]
+    if patient.role is ELDER:
+        return Move(("treat-elder", room))
+    if patient.role is ADDICT:
+        return Move(("cure-addict", *names[: len(player.part(Addiction).cubes)]))
+    if patient.role is DISGRUNTLED:
+        listeners = [figure.name for figure in player.people_in(room) if figure.role.is_medical_staff]
+        return Move(("hear", room, next(iter(listeners), NURSE.name)))
+    return Move(("treat", room, player.name_of(patient), names[0]))
+
+
+class Care(Walk):
+    desk = ()
+    desk_comes_first = True
+
+    def begin(self) -> None:
+        super().begin()
+        self._patient = ""
+
+    @cached_property
+    def _treatments(self) -> dict[Move, Treatment]:
+        return {move: treatment for move in self.moves if (treatment := treatment_of(self.state, move))}
+
+    @cached_property
+    def _proposal(self) -> Proposal:
+        state, rows, moves, is_cut = self.state.copy(), [], [], False
+        player = state.players[self.player.seat]
+        plan = prompt_care(self.state)
+        for move in plan.moves[:-1]:
+            if isinstance(state.step, Caring):
+                treatment = treatment_of(state, move)
+                lines = income_of(state, player, treatment) if treatment else []
+                rows.append((move, state.describe(move), treatment, lines))
+            elif len(state.legal_moves()) > 1 and not (car_move(state) and self.board.parks_cars):
+                is_cut = True
+            moves += [move] * (not is_cut)
+            state.apply(move, [])
+        return Proposal(rows, player.income - self.player.income, moves + [DONE] * (not is_cut), plan.is_best)
+
+    def _for(self, patient: str) -> list[Move]:
+        return [move for move, given in self._treatments.items() if person(self.player, given.patient) == patient]
+
+    def marks(self) -> Marks:
+        marks = super().marks()
+        if self.picked:
+            return marks
+        patients = {person(self.player, treatment.patient): "" for treatment in self._treatments.values()}
+        return replace(marks, lit={**marks.lit, **patients}, picked={self._patient, self.crowd})
+
+    def pick(self, person: str) -> None:
+        who, place = who_and_where(person)
+        figure = next(self.player.named(who, place))
+        was_picked = person == self._patient
+        self.begin()
+        if figure.role is ASSISTANT:
+            self.picked = person
+        elif self._for(person):
+            self._patient = "" if was_picked else person
+        elif figure.role.is_patient:
+            self.board.play(likeliest_treatment(self.player, figure))
+        else:
+            self.board.refuse(Refusal("CARE-1", "Click the patient to be treated. Staff stay where Move left them."))
+
+    def advice(self) -> h.Node:
+        if self.picked:
+            return self.walking_advice()
+        if not self._has_patients():
+            return "No patient is in a room, so there is nobody to treat."
+        lead = "Take the proposal, or click" if self.board.previews and self._proposal.rows else "Click"
+        return f"{lead} a patient to choose a treatment, or to see what it lacks."
+
+    def _has_patients(self) -> bool:
+        return any(figure.role.is_patient and self.player.is_inside(figure) for figure in self.player.people)
+
+    def controls(self) -> h.Node:
+        if self.picked or self.crowd:
+            return self.walking_controls()
+        if self._patient:
+            return [self.button(move, primary=True) for move in self._for(self._patient)], kit.button(
+                "Cancel", self.begin
+            )
+        if not (self.board.previews and self._proposal.rows):
+            return self.done_button(primary=self.board.previews or not self._treatments)
+        label = f"Treat as proposed (${self._proposal.income})"
+        return [kit.button(label, self.board.play, *self._proposal.moves, primary=True), self.done_button()]
+
+    def panel(self) -> h.Node:
+        if not (self.board.previews and (self._has_patients() or self.player.income)):
+            return None
+        rows = self._proposal.rows
+        others = [move for move in self._treatments if all(move != row[0] for row in rows)]
+        nothing = "No treatment is worth giving." if others else "Nobody can be treated now."
+        proposed = h.ol(".cl-steps")[(self._row(*row) for row in rows)] if rows else h.p[nothing]
+        doubt = not self._proposal.is_best and h.p(".small.muted")[_NOT_PROVEN]
+        return [
+            pictures.section("proposal", "Proposed", f"${self.player.income} earned so far", doubt, proposed),
+            bool(others)
+            and pictures.section(
+                "treatments", "Other treatments" if rows else "Treatments", None, map(self.button, others)
+            ),
+        ]
+
+    def _row(self, move: Move, label: str, treatment: Treatment | None, lines: list[Line]) -> h.Element:
+        if treatment is None:
+            return h.li[label, " ", kit.citation("NA-11")]
+        team = [*treatment.team, *filter(None, [treatment.stand_in])]
+        return h.li[
+            h.div(".cl-team")[
+                pieces.piece(treatment.patient.name),
+                "←",
+                (pieces.piece(member.name) for member in team),
+                move in self.moves and self.board.move_button(move, "Just this"),
+            ],
+            label,
+            " ",
+            kit.citation(lines[0].rule),
+            (h.div(".muted")[f"${line.amount} of it for {line.what} ", kit.citation(line.rule)] for line in lines[1:]),
+        ]

@@ -1,0 +1,78 @@
+"""Who sits where and who rolls the dice: the fields for a new game, and for changing them in mid-game."""
+
+import htpy as h
+
+from clinicplay.bots import BOTS, bots_for
+from clinicplay.core.seats import seat_title
+from clinicplay.core.words import capitalised, listed
+from clinicplay_widgets.components.table.sitting import Sitting
+from clinicplay_widgets.shell import kit, on_change
+
+LONGEST_NAME = 30
+DICE = {"auto": "The app rolls and draws", "manual": "We type in real rolls and draws"}
+
+
+def player_choices(game: str, seat: str) -> dict[str, str]:
+    return {"": "A person"} | {name: f"Bot: {name}" for name in bots_for(game, seat)}
+
+
+def player_name(text: object) -> str:
+    return " ".join(str(text).split())[:LONGEST_NAME]
+
+
+def seat_box(seat: str, bot: str, *fields: h.Node) -> h.Element:
+    about = bot in BOTS and h.p(".muted.small")[f"This bot {BOTS[bot].about}."]
+    return h.fieldset(".seat", style=f"--seat:var(--{seat})")[
+        h.legend[capitalised(seat_title(seat))], h.div(".row")[fields], about
+    ]
+
+
+class Seating:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._game = sitting.game
+
+    def render(self) -> h.Node:
+        sitting, game = self._sitting, self._game
+        views = {"": "The public"} | {seat: capitalised(seat_title(seat, game.names)) for seat in game.seats}
+        changed = [game.rules.settings()[key].label for key in game.rules.differences()]
+        return h.div(".stack")[
+            map(self._seat, game.seats),
+            len(sitting.people) > 1
+            and kit.checkbox(
+                "Cover secrets while the device is passed", sitting.covers_secrets, on_change(self._cover)
+            ),
+            not sitting.people and kit.select("Watch as", views, sitting.watched_seat or "", on_change(self._watch)),
+            kit.select("Dice and draws", DICE, game.dice, on_change(self._set_dice)),
+            h.p(".muted.small")[
+                f"Seed {game.seed}. ", f"House rules: {listed(changed)}." if changed else "Played by the default rules."
+            ],
+        ]
+
+    def _seat(self, seat: str) -> h.Node:
+        bot, name = self._sitting.bots.get(seat, ""), self._game.names.get(seat, "")
+        return seat_box(
+            seat,
+            bot,
+            kit.select(
+                "Played by", player_choices(self._game.kind.name, seat), bot, on_change(self._sitting.seat, seat)
+            ),
+            kit.text_field("Name", name, on_change(self._rename, seat), maxlength=LONGEST_NAME, size=10),
+        )
+
+    def _rename(self, seat: str, text: str) -> None:
+        names = self._game.names | {seat: player_name(text)}
+        self._game.names = {seat: name for seat, name in names.items() if name}
+        self._sitting.save()
+
+    def _cover(self, wanted: bool) -> None:
+        self._sitting.covers_secrets = wanted
+
+    def _watch(self, seat: str) -> None:
+        self._sitting.watched_seat = seat or None
+
+    def _set_dice(self, dice: str) -> None:
+        self._sitting.stop()
+        self._game.dice = "manual" if dice == "manual" else "auto"
+        self._sitting.save()
+        self._sitting.resume()
