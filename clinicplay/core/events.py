@@ -24,10 +24,12 @@ class Event(NamedTuple):
     """Makes the event the seat's secret: others get this wording, without the facts (or no event, if it is empty)."""
     reveals: bool = False
     """It shows what was hidden from someone, so undoing it is worth a warning. Chance steps needn't say so."""
+    mark: Provenance | None = None
+    """Set where one number or clause decided, and we are more or less sure of it than of the rule."""
 
     @property
     def provenance(self) -> Provenance:
-        return catalogue.rule(self.rule).provenance
+        return self.mark or catalogue.rule(self.rule).provenance
 
     def sentence(self, names: Mapping[str, str] | None = None) -> str:
         facts = {name: _spoken(fact, names) for name, fact in self.facts.items()}

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from clinicplay.core import catalogue
 from clinicplay.core.errors import IllegalMove, MalformedMove
+from clinicplay.core.provenance import Provenance
 from clinicplay.core.words import capitalised, fold
 
 
@@ -40,7 +41,13 @@ class Refusal(NamedTuple):
     rule: str
     reason: str
     malformed: bool = False
+    mark: Provenance | None = None
+    """Set where one number or clause decided, and we are more or less sure of it than of the rule."""
+
+    @property
+    def provenance(self) -> Provenance:
+        return self.mark or catalogue.rule(self.rule).provenance
 
     def error(self) -> IllegalMove:
         kind = MalformedMove if self.malformed else IllegalMove
-        return kind(self.rule, capitalised(self.reason), catalogue.rule(self.rule).provenance)
+        return kind(self.rule, capitalised(self.reason), self.provenance)

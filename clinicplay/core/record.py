@@ -23,6 +23,8 @@ class Record(BaseModel):
 
     format: int = files.FORMAT
     version: str
+    revision: StrictInt = 1
+    """The revision of the rules that it was played under. Release 1 stated none."""
     game: str
     seed: StrictInt
     dice: Literal["auto", "manual"]
@@ -53,6 +55,7 @@ class Record(BaseModel):
             last = last.last_visited
         return cls(
             version=VERSION,
+            revision=options.revision,
             game=kind.name,
             seed=seed,
             dice=dice,

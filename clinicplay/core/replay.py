@@ -20,9 +20,10 @@ class BrokenRecord(BadInput):
 
 def replay(kind: Kind, record: Record) -> Game:
     with about("rules"):
-        rules = kind.rule_set().changed(record.rules)
+        rules = kind.default_rules(record.revision).changed(record.rules)
     with about("options"):
-        game = Game(kind, rules, validated(kind.options, record.options, "option"), record.seed, "manual")
+        options = validated(kind.options, record.options | {"revision": record.revision}, "option")
+        game = Game(kind, rules, options, record.seed, "manual")
     for seat in record.names:
         if seat not in game.seats:
             raise unknown("seat", seat, game.seats, "names")

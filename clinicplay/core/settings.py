@@ -75,6 +75,11 @@ class RuleSet(BaseModel):
         }
         return validated(type(self), self.model_dump() | typed, "setting")
 
+    def provenance_of(self, key: str) -> Provenance:
+        """How sure we are of a setting's value here: `yours`, once the user has entered it."""
+        about = self.settings()[key]
+        return about.provenance if getattr(self, key) == about.default else "yours"
+
     def differences(self) -> dict[str, Any]:
         """The settings that differ from the defaults."""
         return self.model_dump(mode="json", exclude_defaults=True)

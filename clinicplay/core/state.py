@@ -1,17 +1,20 @@
 """What every game's state can do, and what the rest of the program knows about a kind of game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from clinicplay.core.chance import Chance
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.settings import RuleSet
+
+REVISION = 2
+"""Raised whenever a correction of the rules changes how a saved game would play."""
 
 
 class Prompt(NamedTuple):
@@ -86,6 +89,9 @@ class Options(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    revision: Annotated[StrictInt, Field(ge=1, le=REVISION, exclude=True)] = REVISION
+    """The revision of the rules to play under."""
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -100,3 +106,8 @@ class Kind:
     """From a rule set and options to the first decision or chance step, logging the setup."""
     file_options: tuple[str, ...] = ()
     """The options that users give as the path of a file."""
+    former_defaults: Mapping[int, Mapping[str, Any]] = field(default_factory=dict, compare=False)
+    """For each earlier revision, the settings whose default was not today's."""
+
+    def default_rules(self, revision: int = REVISION) -> RuleSet:
+        return self.rule_set().changed(self.former_defaults.get(revision, {}))
