@@ -88,7 +88,7 @@ class Trial:
             else:
                 move = players[seat](View(kind, state, seat, lambda: log), generators[seat])
                 if seat in users_own:
-                    move = _checked(state, move, players[seat], seed)
+                    move = checked_move(state, move, players[seat], seed)
             state.apply(move, log)
             yield seat, move
         raise BadInput(f"The game with seed {seed} had not ended after the limit of {MOST_MOVES:,} moves.")
@@ -140,7 +140,7 @@ def _listed_bots(bots: Bots) -> list[str | Bot]:
     return list(given)
 
 
-def _checked(state: State, answer: object, bot: Bot, seed: int) -> Move:
+def checked_move(state: State, answer: object, bot: str | Bot, seed: int) -> Move:
     move = Move.parse(str(answer))
     if refusal := state.refusal(move):
         fault = f"The bot {quoted(name_of(bot))} chose {quoted(answer)} in the game with seed {seed}"

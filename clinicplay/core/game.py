@@ -1,13 +1,18 @@
 """A game in progress: the checked, undoable face of a state and its timeline."""
 
-from typing import Literal
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from pkgutil import resolve_name
+from random import Random
+from typing import Any, Literal, Self, TypeVar
 
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.observers import Observers
 from clinicplay.core.record import Record
-from clinicplay.core.seats import CHANCE
+from clinicplay.core.seats import CHANCE, EDITOR
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import Kind, Options, State
 from clinicplay.core.timeline import Node, Timeline
@@ -15,6 +20,10 @@ from clinicplay.core.view import View
 from clinicplay.core.words import quoted, unknown
 
 Dice = Literal["auto", "manual"]
+AnyBot = str | Callable[[View, Random], Move]
+"""A bot's name, or a function from a view and a generator to a move."""
+SeatedBots = AnyBot | Mapping[str, AnyBot] | None
+Value = TypeVar("Value")
 
 
 class Game:
@@ -25,9 +34,12 @@ class Game:
         self.rules = rules
         self.options = options
         self.seed = seed
-        self.names: dict[str, str] = {}
+        self._names: dict[str, str] = {}
+        self._bots: dict[str, AnyBot] = {}
+        self._observers = Observers[Game]()
         setup: list[Event] = []
         self.timeline = Timeline(kind.start(rules, options, setup), setup)
+        self._dice: Dice = "manual"
         self.dice = dice
 
     @property
@@ -39,8 +51,37 @@ class Game:
     def dice(self, dice: Dice) -> None:
         if dice not in ("auto", "manual"):
             raise BadInput(f'dice must be "auto" or "manual", not {quoted(dice)}.')
-        self._dice = dice
-        self._play_chance()
+        if dice != self._dice:
+            self._dice = dice
+            self._play_chance()
+            self.notify()
+
+    @property
+    def names(self) -> dict[str, str]:
+        """The players' names by seat, for the log and the pages."""
+        return self._names
+
+    @names.setter
+    def names(self, names: Mapping[str, str]) -> None:
+        if (given := self._by_seat(names, "names")) != self._names:
+            self._names = given
+            self.notify()
+
+    @property
+    def bots(self) -> dict[str, AnyBot]:
+        """The bot of each seat that no person plays. A record keeps those that are given by name."""
+        return self._bots
+
+    @bots.setter
+    def bots(self, bots: Mapping[str, AnyBot]) -> None:
+        if (given := self._by_seat(bots, "bots")) != self._bots:
+            self._bots = given
+            self.notify()
+
+    @property
+    def revision(self) -> int:
+        """The revision of the rules that this game is played under. A saved game keeps its own."""
+        return self.options.revision
 
     @property
     def state(self) -> State:
@@ -84,13 +125,36 @@ class Game:
         """Why a move is illegal here, or None if it is legal."""
         return self.state.refusal(Move.parse(str(move)))
 
-    def play(self, move: Move | str) -> None:
-        """Play a move or its notation. An `IllegalMove` names the rule in the way, and changes nothing."""
+    def play(self, move: Move | str, *, stand_in: str = "") -> None:
+        """Play a move or its notation. An `IllegalMove` names the rule in the way, and changes nothing.
+
+        `stand_in` names the bot that chose it for a person, so that the timeline and the record say so.
+        """
         move = Move.parse(str(move))
         if refusal := self.state.refusal(move):
             raise refusal.error()
         self.timeline.advance(move)
+        self.timeline.current.stand_in = stand_in
         self._play_chance()
+        self.notify()
+
+    def step(self, bot: SeatedBots = None) -> Move | None:
+        """Let a bot take one decision, and return its move; None once the game is over.
+
+        `bot` is a name, a function `(view, rng) -> move`, or a dict of them by seat. Without it the seat's own bot
+        plays, or else the game's default one. With manual dice, the seed makes a roll or draw that is due.
+        """
+        from clinicplay.analysis.stepping import take_step
+
+        return None if self.is_over else take_step(self, bot)
+
+    def next_phase(self, bot: SeatedBots = None) -> bool:
+        """Let bots play, as in `step`, to the first decision of a later phase. False if the game was over."""
+        start = self.timeline.current
+        with self.one_change():
+            while not self.is_over and (self.state.round, self.state.phase) == (start.round, start.phase):
+                self.step(bot)
+        return self.timeline.current is not start
 
     def undo(self) -> bool:
         """Take back one decision. False if there is none."""
@@ -118,17 +182,69 @@ class Game:
 
     def go_to(self, node: Node) -> None:
         """Move to any moment of the timeline, on any branch."""
+        nodes, before = self.timeline.nodes, self.timeline.current
+        if not isinstance(node, Node) or node.number >= len(nodes) or nodes[node.number] is not node:
+            raise BadInput("That is not a moment of this game's timeline.")
         for step in node.line()[1:]:
             assert step.parent is not None
             step.parent.last_visited = step
         self.timeline.go_to(node)
         self._play_chance()
+        if self.timeline.current is not before:
+            self.notify()
+
+    def observe(self, callback: Callable[["Game"], object]) -> None:
+        """Have `callback(game)` called after each change: a move, an undo, a redo, a jump, other dice or players."""
+        if not callable(callback):
+            raise BadInput(f"observe needs a function that takes the game, not {quoted(callback)}.")
+        if callback not in self._observers.callbacks:
+            self._observers.callbacks.append(callback)
+
+    def unobserve(self, callback: Callable[["Game"], object]) -> None:
+        """End what `observe` began."""
+        if callback in self._observers.callbacks:
+            self._observers.callbacks.remove(callback)
+
+    def notify(self) -> None:
+        """Tell the observers of a change, such as to a note in the timeline."""
+        self._observers.notify(self)
+
+    def one_change(self) -> AbstractContextManager[None]:
+        """Within this `with`, the observers are told nothing. After it they are told once, if anything changed."""
+        return self._observers.held(self)
+
+    def copy(self) -> Self:
+        """A game of its own with the same history and the same luck to come. Observers stay behind."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin.timeline, twin._observers = self.timeline.copy(), Observers()
+        twin._names, twin._bots = dict(self._names), dict(self._bots)
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds the record, and is played through again when it is opened."""
+        unpickled = resolve_name("clinicplay.core.replay:unpickled")
+        return unpickled, (self.kind, self.rules, self.options, self.record(), self._bots)
 
     def record(self) -> Record:
-        return Record.of(self.kind, self.rules, self.options, self.seed, self.dice, self.names, self.timeline)
+        return Record.of(self)
 
     def save(self, path: files.FilePath) -> None:
+        """Write the game's record, with its branches and notes, for `clinicplay.load`."""
         files.write_text(path, self.record().text())
+
+    def _by_seat(self, given: Mapping[str, Value], what: str) -> dict[str, Value]:
+        if not isinstance(given, Mapping):
+            raise BadInput(f"{what} must be a dict by seat, not {quoted(given)}.")
+        for seat in given:
+            if seat not in self.seats:
+                raise unknown("seat", seat, self.seats, what)
+        return dict(given)
 
     def _last_decision(self) -> Node | None:
         node = self.timeline.current
@@ -141,7 +257,10 @@ class Game:
         while self._dice == "auto" and timeline.state.to_move == CHANCE:
             # What was once typed in here stands, so that going back never rerolls it.
             before = timeline.current.last_visited
-            timeline.advance(before.move if before and before.move else timeline.state.chance().outcome(self.seed))
+            if before and before.seat == EDITOR:
+                timeline.go_to(before)
+            else:
+                timeline.advance(before.move if before and before.move else timeline.state.chance().outcome(self.seed))
 
     def __repr__(self) -> str:
         now = "over" if self.is_over else f"round {self.state.round}, {self.state.phase}, {self.to_move} to move"

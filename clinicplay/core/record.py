@@ -1,21 +1,22 @@
 """The record of a game as it is saved: JSON that needs nothing else to be replayed."""
 
-from collections.abc import Mapping
 from importlib.metadata import version
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
-from clinicplay.core.settings import RuleSet
-from clinicplay.core.state import Kind, Options
 from clinicplay.core.timeline import MOST_MOVES, Timeline
 from clinicplay.core.words import quoted
+
+if TYPE_CHECKING:
+    from clinicplay.core.game import Game
 
 VERSION = version("clinicplay")
 _VALUES_A_MOVE = 3
 _MOST_OTHER_VALUES = 10_000
+_TEXTS_BY_MOVE = {"notes": "a note", "stand_ins": "a bot's name", "digest": "a list of scores"}
 
 
 class Record(BaseModel):
@@ -32,46 +33,46 @@ class Record(BaseModel):
     rules: dict[str, Any]
     """Complete, so that later defaults can't change the game."""
     names: dict[str, str] = {}
+    bots: dict[str, str] = {}
+    """The bot of each seat that no person plays."""
     moves: Annotated[list[tuple[StrictInt, str]], Field(fail_fast=True)]
     """Each move with the number of the one that it follows. Moves count from 1, and 0 is the start."""
     current: StrictInt
     redo: StrictInt | None = None
     """The move that redoing leads to in the end."""
     notes: dict[int, str] = {}
+    stand_ins: dict[int, str] = {}
+    """The moves that a bot made for a person, each with that bot's name."""
+    digest: dict[int, str] | None = None
+    """The scores after each move that ended a round. Release 1 kept none."""
 
     @classmethod
-    def of(
-        cls,
-        kind: Kind,
-        rules: RuleSet,
-        options: Options,
-        seed: int,
-        dice: Literal["auto", "manual"],
-        names: Mapping[str, str],
-        timeline: Timeline,
-    ) -> "Record":
-        last = timeline.current
+    def of(cls, game: "Game") -> "Record":
+        nodes, last = game.timeline.nodes, game.timeline.current
         while last.last_visited is not None:
             last = last.last_visited
         return cls(
             version=VERSION,
-            revision=options.revision,
-            game=kind.name,
-            seed=seed,
-            dice=dice,
-            options=options.model_dump(mode="json"),
-            rules=rules.model_dump(mode="json"),
-            names=dict(names),
-            moves=[(node.parent.number, str(node.move)) for node in timeline.nodes if node.parent],
-            current=timeline.current.number,
+            revision=game.revision,
+            game=game.kind.name,
+            seed=game.seed,
+            dice=game.dice,
+            options=game.options.model_dump(mode="json"),
+            rules=game.rules.model_dump(mode="json"),
+            names=dict(game.names),
+            bots={seat: bot for seat, bot in game.bots.items() if isinstance(bot, str)},
+            moves=[(node.parent.number, str(node.move)) for node in nodes if node.parent],
+            current=game.timeline.current.number,
             redo=last.number,
-            notes={node.number: node.note for node in timeline.nodes if node.note},
+            notes={node.number: node.note for node in nodes if node.note},
+            stand_ins={node.number: node.stand_in for node in nodes if node.stand_in},
+            digest=digest_of(game.timeline),
         )
 
     @classmethod
     def parse(cls, text: str) -> "Record":
         values = files.values_in_json(text)
-        if values > (_VALUES_A_MOVE + 1) * MOST_MOVES + _MOST_OTHER_VALUES:
+        if values > (_VALUES_A_MOVE + 2) * MOST_MOVES + _MOST_OTHER_VALUES:
             raise BadInput(f"it holds more than a record at the limit of {MOST_MOVES:,} moves.")
         content = files.parse_json(text)
         if not isinstance(content, dict):
@@ -87,16 +88,21 @@ class Record(BaseModel):
         return text
 
 
+def digest_of(timeline: Timeline) -> dict[int, str]:
+    return {node.number: " ".join(map(str, node.scores)) for node in timeline.nodes if node.scores is not None}
+
+
 def _check_bulk(content: dict[str, Any], values: int) -> None:
     """pydantic gathers every fault that it finds, so it mustn't be handed them by the hundred thousand."""
     if isinstance(moves := content.get("moves"), list):
         if len(moves) > MOST_MOVES:
             raise BadInput(f"it has more than the limit of {MOST_MOVES:,} moves.")
         values -= _VALUES_A_MOVE * len(moves)
-    if isinstance(notes := content.get("notes"), dict):
-        for number, note in notes.items():
-            if not number.removeprefix("-").isdecimal() or not isinstance(note, str):
-                raise BadInput(f"notes, {quoted(number)}: a note is text under the number of its move.")
-        values -= len(notes)
+    for key, what in _TEXTS_BY_MOVE.items():
+        if isinstance(texts := content.get(key), dict):
+            for number, text in texts.items():
+                if not number.removeprefix("-").isdecimal() or not isinstance(text, str):
+                    raise BadInput(f"{key}, {quoted(number)}: {what} is text under the number of its move.")
+            values -= len(texts)
     if values > _MOST_OTHER_VALUES:
         raise BadInput(f"it has more than the limit of {_MOST_OTHER_VALUES:,} values besides its moves and notes.")

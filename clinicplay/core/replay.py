@@ -1,21 +1,30 @@
 """Loading a record replays it through the rules."""
 
+from typing import Any
+
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import about, validated
-from clinicplay.core.game import Game
+from clinicplay.core.game import AnyBot, Game
 from clinicplay.core.moves import Move
-from clinicplay.core.record import Record
-from clinicplay.core.state import Kind
+from clinicplay.core.record import Record, digest_of
+from clinicplay.core.settings import RuleSet
+from clinicplay.core.state import Kind, Options
 from clinicplay.core.timeline import Node
-from clinicplay.core.words import quoted, unknown
+from clinicplay.core.words import listed, quoted
 
 
 class BrokenRecord(BadInput):
-    """A record with a move that can't be played. `game` is the game up to there."""
+    """A record that doesn't play as it was saved.
+
+    If a move can't be played, `game` is the game up to there. If only a score differs, it is the whole game.
+    """
 
     def __init__(self, message: str, game: Game) -> None:
         super().__init__(message)
         self.game = game
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.game)
 
 
 def replay(kind: Kind, record: Record) -> Game:
@@ -24,18 +33,30 @@ def replay(kind: Kind, record: Record) -> Game:
     with about("options"):
         options = validated(kind.options, record.options | {"revision": record.revision}, "option")
         game = Game(kind, rules, options, record.seed, "manual")
-    for seat in record.names:
-        if seat not in game.seats:
-            raise unknown("seat", seat, game.seats, "names")
-    game.names = dict(record.names)
+    return _played_into(game, record)
+
+
+def unpickled(kind: Kind, rules: RuleSet, options: Options, record: Record, bots: dict[str, AnyBot]) -> Game:
+    game = _played_into(Game(kind, rules, options, record.seed, "manual"), record)
+    game.bots = bots
+    return game
+
+
+def _played_into(game: Game, record: Record) -> Game:
+    """Give a game that has just begun, with manual dice, the history in a record."""
+    game.names, game.bots = dict(record.names), dict(record.bots)
     fault = _play_moves(game, record)
     for number, note in record.notes.items():
         if not fault or number < len(game.timeline.nodes):
             _node(game, number, "a note").note = note
+    for number, bot in record.stand_ins.items():
+        if not fault or number < len(game.timeline.nodes):
+            _node(game, number, "stand_ins").stand_in = bot
     if not fault:
         if record.redo is not None:
             game.go_to(_node(game, record.redo, "redo"))
         game.go_to(_node(game, record.current, "current"))
+        fault = _changed_score(game, record)
     game.dice = record.dice
     if fault:
         raise BrokenRecord(fault, game)
@@ -57,6 +78,27 @@ def _play_moves(game: Game, record: Record) -> str | None:
         if timeline.current.number != number:
             return f"{this} repeats move {timeline.current.number}."
     return None
+
+
+def _changed_score(game: Game, record: Record) -> str | None:
+    """The first round that doesn't end on the scores that it was saved with."""
+    if record.digest is None:
+        return None
+    now = digest_of(game.timeline)
+    for number in sorted(record.digest.keys() | now.keys()):
+        if record.digest.get(number) != now.get(number):
+            parent = _node(game, number, "the digest").parent
+            saved, replayed = (_spoken_scores(digest.get(number)) for digest in (record.digest, now))
+            return (
+                f"This game no longer plays as it did when it was saved: its digest of scores doesn't match. "
+                f"After move {number}, in round {parent.round if parent else 0}, the record has {saved}, "
+                f"and the rules now give {replayed}."
+            )
+    return None
+
+
+def _spoken_scores(scores: str | None) -> str:
+    return "no end of a round" if scores is None else f"the scores {quoted(listed(scores.split()))[1:-1]}"
 
 
 def _node(game: Game, number: int, what: str) -> Node:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 CHANCE = "chance"
+EDITOR = "edit"
+"""Stands for the seat in a moment that `Game.edited` made."""
 
 _TITLES = {"doctor": "the Doctor", "sabbath": "Sabbath"} | {f"p{number}": f"Player {number}" for number in range(1, 5)}
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pkgutil import resolve_name
 from random import Random
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -111,3 +112,7 @@ class Kind:
 
     def default_rules(self, revision: int = REVISION) -> RuleSet:
         return self.rule_set().changed(self.former_defaults.get(revision, {}))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """There is one of each kind, so a pickle holds only its name."""
+        return resolve_name("clinicplay.games:kind_of"), (self.name,)

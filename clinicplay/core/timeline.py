@@ -1,11 +1,11 @@
 """The history of a game as a tree of moves: playing after an undo makes a branch and loses nothing."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move
-from clinicplay.core.seats import CHANCE
+from clinicplay.core.seats import CHANCE, EDITOR
 from clinicplay.core.state import State
 
 MOST_MOVES = 100_000
@@ -22,7 +22,7 @@ class Node:
     depth: int
     move: Move | None
     seat: str | None
-    """Who made the move."""
+    """Who made the move: a seat, `CHANCE` or `EDITOR`."""
     events: list[Event]
     """With every seat's secrets: show them through `seen_by`."""
     to_move: str | None
@@ -32,6 +32,10 @@ class Node:
     children: list["Node"] = field(default_factory=list)
     last_visited: "Node | None" = None
     note: str = ""
+    stand_in: str = ""
+    """The bot that made this move for a person, if one did."""
+    scores: tuple[int, ...] | None = None
+    """Each seat's score, if the move ended a round."""
 
     @property
     def reveals(self) -> bool:
@@ -55,20 +59,44 @@ class Timeline:
 
     def advance(self, move: Move) -> None:
         """Play a legal move, along its old branch if it has one."""
-        parent, events, state = self.current, list[Event](), self.state.copy()
-        node = next((child for child in parent.children if child.move == move), None)
-        if node is None and len(self.nodes) > MOST_MOVES:
-            raise BadInput(f"This game has reached the limit of {MOST_MOVES:,} moves, branches included.")
+        events, state = list[Event](), self.state.copy()
         state.apply(move, events)
+        self.arrive(move, self.current.to_move, state, events)
+
+    def arrive(self, move: Move, seat: str | None, state: State, events: list[Event]) -> None:
+        """Go on to the state that a move or an edit has led to."""
+        parent = self.current
+        node = next((child for child in parent.children if child.move == move), None)
         if node is None:
+            if len(self.nodes) > MOST_MOVES:
+                raise BadInput(f"This game has reached the limit of {MOST_MOVES:,} moves, branches included.")
             depth = parent.depth + 1
-            kept = state if depth % _MOVES_BETWEEN_STATES == 0 else None
+            kept = state if depth % _MOVES_BETWEEN_STATES == 0 or seat == EDITOR else None
             now = (state.to_move, state.round, state.phase)
-            node = Node(len(self.nodes), parent, depth, move, parent.to_move, events, *now, kept)
+            node = Node(len(self.nodes), parent, depth, move, seat, events, *now, kept)
+            if state.to_move is None or 0 < parent.round < state.round:
+                node.scores = tuple(state.scores().values())
             self.nodes.append(node)
             parent.children.append(node)
         parent.last_visited = self.current = node
         self.state = state
+
+    def copy(self) -> "Timeline":
+        """A tree of its own, which shares the states and events, as they never change."""
+        twin = Timeline.__new__(Timeline)
+        nodes = twin.nodes = [replace(node) for node in self.nodes]
+        for node in nodes:
+            node.parent = node.parent and nodes[node.parent.number]
+            node.last_visited = node.last_visited and nodes[node.last_visited.number]
+            node.children = [nodes[child.number] for child in node.children]
+        twin.current, twin.state = nodes[self.current.number], self.state
+        return twin
+
+    def describe(self, node: Node) -> str:
+        """The move or edit that led to a moment, in a few words. They may give away its seat's secret."""
+        if node.parent is None or node.move is None:
+            return "The start"
+        return "An edit" if node.seat == EDITOR else self.state_at(node.parent).describe(node.move)
 
     def go_to(self, node: Node) -> None:
         if node is not self.current:

@@ -60,7 +60,7 @@ def test_malformed_and_illegal_moves_are_different_errors():
     game = clinicplay.new_game("clinic", players=1, seed=1)
     with pytest.raises(clinicplay.MalformedMove, match='Did you mean "build"'):
         game.play("biuld psychiatry-hub a1")
-    with pytest.raises(clinicplay.IllegalMove, match=r"\(BUILD-5, reported\)") as refusal:
+    with pytest.raises(clinicplay.IllegalMove, match=r"\(BUILD-5, rulebook\)") as refusal:
         game.play("build psychiatry-hub a1+1")
     assert type(refusal.value) is clinicplay.IllegalMove
 
@@ -68,7 +68,7 @@ def test_malformed_and_illegal_moves_are_different_errors():
 def test_money_time_and_popularity_name_their_rule_and_its_provenance():
     game = play_on(clinicplay.new_game("clinic", players=1, seed=1), 5)
     event = next(event for event in game.log if event.changes)
-    assert (event.rule, event.provenance, dict(event.changes)) == ("SET-12", "reported", {"money": 15})
+    assert (event.rule, event.provenance, dict(event.changes)) == ("SET-12", "rulebook", {"money": 15})
     assert str(event) == "Player 1 starts with $15."
 
 
