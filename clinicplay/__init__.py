@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from clinicplay.analysis.reviewing import review
     from clinicplay.bots.greedy.habits import greedy_bot
     from clinicplay.bots.search import search_bot
+    from clinicplay.lessons.scenes import lesson_game
     from clinicplay.pictures.figures import figure
     from clinicplay.sabbath.odds import odds
     from clinicplay.solvers.clinic.planner import plan, rank_builds
@@ -32,6 +33,7 @@ __all__ = [
     "compare",
     "figure",
     "greedy_bot",
+    "lesson_game",
     "load",
     "load_position",
     "new_game",
@@ -51,6 +53,7 @@ _LAZY = {
     "compare": "analysis.experiments",
     "figure": "pictures.figures",
     "greedy_bot": "bots.greedy.habits",
+    "lesson_game": "lessons.scenes",
     "review": "analysis.reviewing",
     "odds": "sabbath.odds",
     "plan": "solvers.clinic.planner",

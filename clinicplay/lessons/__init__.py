@@ -1,1 +1,1 @@
-"""Lessons as data, and their runner."""
+"""Lessons as data, and the means to play and check them."""

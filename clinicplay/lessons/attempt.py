@@ -1,21 +1,24 @@
 """One step of a lesson in a learner's hands: their answers, and the verdicts on them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from pydantic import BaseModel
 
 from clinicplay.core import catalogue, files
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event, seen_by
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.provenance import Provenance
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import capitalised, fold, quoted
 from clinicplay.lessons import formulas
-from clinicplay.lessons.lesson import Step
+from clinicplay.lessons.file import LessonStep
 from clinicplay.lessons.measures import Span, Values
-from clinicplay.lessons.script import Cue, Script
+from clinicplay.lessons.script import Cue, ScriptedGame
 
 MISSES_BEFORE_HINT = 2
 MISSES_BEFORE_SHOW_ME = 3
@@ -26,15 +29,25 @@ Turn = tuple[int, str, int]
 class Stage:
     """A step with its board set. A step before the first scene has no board."""
 
-    step: Step
+    step: LessonStep
     rules: RuleSet
-    script: Script | None
+    script: ScriptedGame | None
     start: Node | None
-    settings_used: set[str]
+    settings_used: set[str] = field(default_factory=set)
+    """Those that its sums name."""
     turns: frozenset[Turn] = frozenset()
     """The parts of the game in which the lesson's own answer moves. A puzzle is over once play has left them."""
     end: Node | None = None
     """Where the lesson's own answer ends."""
+
+    @property
+    def caveats(self) -> dict[str, Provenance]:
+        """The rules behind this step that are no rulebook's, or whose number, as the step names it, is not."""
+        found = {rule: catalogue.rule(rule).provenance for rule in self.step.teaches}
+        for key in sorted(self.settings_used):
+            if (provenance := self.rules.provenance_of(key)) not in ("rulebook", "yours"):
+                found[self.rules.settings()[key].rule] = provenance
+        return {rule: provenance for rule, provenance in found.items() if provenance != "rulebook"}
 
 
 class Miss(NamedTuple):
@@ -44,6 +57,17 @@ class Miss(NamedTuple):
     rule: str | None = None
     events: tuple[Event, ...] = ()
     is_refusal: bool = False
+
+
+class SavedAttempt(BaseModel):
+    """An attempt as plain values, to be taken up again after a reload."""
+
+    made: list[str] = []
+    misses: int = 0
+    miss: tuple[str, str | None, bool] | None = None
+    is_done: bool = False
+    was_shown: bool = False
+    typed: str = ""
 
 
 def moves_of(text: str) -> list[Move]:
@@ -59,6 +83,8 @@ class Attempt:
     def __init__(self, stage: Stage) -> None:
         self.stage, self.step, self.script = stage, stage.step, stage.script
         self.misses = 0
+        self.typed = ""
+        """A prediction that has not been checked yet."""
         self.restart()
         # Worked out at the start, so that the words stand still while the learner moves.
         self.say, self.task, self.hint = (self._words(key) for key in ("say", "task", "hint"))
@@ -73,6 +99,30 @@ class Attempt:
         self.cues = [Cue.parse(cue) for cue in self.step.script]
         if self.script and self.stage.start:
             self.script.game.go_to(self.stage.start)
+
+    def saved(self) -> SavedAttempt:
+        miss = (self.miss.reason, self.miss.rule, self.miss.is_refusal) if self.miss else None
+        return SavedAttempt(
+            made=[str(move) for move in self.made],
+            misses=self.misses,
+            miss=miss,
+            is_done=self.is_done,
+            was_shown=self.was_shown,
+            typed=self.typed,
+        )
+
+    def resume(self, saved: SavedAttempt) -> None:
+        """The moves are judged afresh, as the rule set or the lesson may have changed since."""
+        if saved.was_shown:
+            self.show()
+        elif self.step.solution and saved.made:
+            self.play(map(Move.parse, saved.made))
+        elif saved.is_done and not self.step.solution:
+            self._reveal()
+        self.misses, self.typed, self.miss = saved.misses, saved.typed, None
+        if saved.miss and not self.is_done:
+            reason, rule, is_refusal = saved.miss
+            self.miss = Miss(reason, rule if rule in catalogue.all_rules() else None, is_refusal=is_refusal)
 
     @property
     def values(self) -> Values:
@@ -130,7 +180,7 @@ class Attempt:
         """An illegal move changes nothing, so the learner goes on from where they are."""
         self._missed(Miss(capitalised(refusal.reason), refusal.rule, is_refusal=True))
 
-    def _judge(self, script: Script) -> None:
+    def _judge(self, script: ScriptedGame) -> None:
         step, broken, unmet = self.step, self._unmet("limit"), self._unmet("goal")
         if not step.goal:
             wanted = [Move.parse(move) for move in step.move]

@@ -1,17 +1,20 @@
 """Checking a lesson by playing it as learners would: with the right answers, and with wrong ones."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from clinicplay.core import files
 from clinicplay.core.catalogue import all_rules
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Move
+from clinicplay.core.state import REVISION
 from clinicplay.core.words import quoted
 from clinicplay.lessons import formulas
 from clinicplay.lessons.attempt import Attempt, Stage, moves_of
-from clinicplay.lessons.lesson import Lesson
-from clinicplay.lessons.runner import run
+from clinicplay.lessons.file import LessonFile
+from clinicplay.lessons.staging import staged
 
 _STRAY_MOVES = 4
 
@@ -24,10 +27,10 @@ class Report(NamedTuple):
     """How many were played, and turned down."""
 
 
-def check(lesson: Lesson) -> Report:
+def check(lesson: LessonFile) -> Report:
     """A `BadInput` names the first fault, and its place."""
     right = wrong = 0
-    for stage, place in zip(run(lesson).stages, lesson.places, strict=True):
+    for stage, place in zip(staged(lesson).stages, lesson.places, strict=True):
         with files.about(place):
             if stage.step.solution:
                 right += _right_moves(stage)
@@ -36,6 +39,18 @@ def check(lesson: Lesson) -> Report:
                 right += 1
                 wrong += _wrong_numbers(stage) if stage.step.answer else _wrong_choices(stage)
     return Report(len(lesson.steps), sum(step.act is not None for step in lesson.steps), right, wrong)
+
+
+def checked(lesson: LessonFile) -> tuple[LessonFile, Report]:
+    """The lesson, tied to an earlier revision of the rules if it is sound only there. A fault is today's."""
+    try:
+        return lesson, check(lesson)
+    except BadInput as fault:
+        for revision in range(REVISION - 1, 0, -1) if lesson.revision is None else ():
+            older = replace(lesson, revision=revision, fault_today=str(fault))
+            with suppress(BadInput):
+                return older, check(older)
+        raise
 
 
 def _played(stage: Stage, moves: Iterable[Move]) -> Attempt:

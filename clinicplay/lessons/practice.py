@@ -19,16 +19,15 @@ from clinicplay.core.seats import CHANCE
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.words import counted, listed
 from clinicplay.games import kind_of
-from clinicplay.lessons.lesson import Lesson, Scene, Step
-from clinicplay.lessons.runner import Run, run
-from clinicplay.lessons.script import WAIT
+from clinicplay.lessons.file import WAIT, LessonFile, LessonStep, Scene
+from clinicplay.lessons.staging import StagedLesson, staged
 from clinicplay.sabbath.cards import power_of
 from clinicplay.sabbath.combat import cheapest_payment
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
 from clinicplay.sabbath.settings import CardOptions
 from clinicplay.solvers.clinic.care import best_care
 
-Problem = tuple[Scene, Step]
+Problem = tuple[Scene, LessonStep]
 People = dict[str, list[str]]
 
 _DEALS = 200
@@ -46,7 +45,7 @@ class Topic(NamedTuple):
     """None if this deal makes no good problem."""
 
 
-def problem(topic: str, seed: int, rules: RuleSet | None = None) -> Run:
+def problem(topic: str, seed: int, rules: RuleSet | None = None) -> StagedLesson:
     """The same seed deals the same problem. Under a rule set that allows none, the defaults are used."""
     about = TOPICS[topic]
     defaults = kind_of(about.game).rule_set()
@@ -56,7 +55,9 @@ def problem(topic: str, seed: int, rules: RuleSet | None = None) -> Run:
             if dealt := about.deal(rng, tried):
                 scene = dealt[0].model_copy(update={"rules": tried.differences() | dealt[0].rules})
                 step = dealt[1].model_copy(update={"scene": topic})
-                played = run(Lesson(topic, about.title, about.game, "", False, {topic: scene}, (step,), ("problem",)))
+                played = staged(
+                    LessonFile(topic, about.title, about.game, "", False, {topic: scene}, (step,), ("problem",))
+                )
                 played.set_aside = tuple(rules.differences()) if rules and tried is not rules else ()
                 return played
     raise BadInput("No problem could be dealt. Try another.")
@@ -137,7 +138,7 @@ def _route(rng: Random, rules: ClinicRules) -> Problem | None:
     ]
     excused = {"one": "the first doctor or nurse", "all": "doctors and nurses"}[rules.exempt_at_destination]
     excused = excused if rules.destination_is_met else "anyone"
-    return Scene(position=position.file.text()), Step(
+    return Scene(position=position.file.text()), LessonStep(
         say="A Disgruntled Patient is in pre-admissions, and must hurry in by the entrance to a treatment room.",
         point=[room, f"person:disgruntled-patient@{_WAITING}"],
         teaches=["DIS-8", "DIS-9", "DIS-10"] if measure == "time" else ["DIS-9", "DIS-10", "DIS-8"],
@@ -163,7 +164,7 @@ def _treatments(rng: Random, rules: ClinicRules) -> Problem | None:
     state = position.state
     state.apply(Move(("done",)), [])
     best = [str(move) for move in best_care(state, lambda _, player: (len(player.treated_in),))[:-1]]
-    return Scene(position=position.file.text(), moves=["done"]), Step(
+    return Scene(position=position.file.text(), moves=["done"]), LessonStep(
         say="Move is over, and Patient Care begins. Nobody can change rooms now.",
         point=list(people),
         teaches=["CARE-2", "CARE-1", "CARE-5"],
@@ -186,7 +187,7 @@ def _expenses(rng: Random, rules: ClinicRules) -> Problem | None:
     lines = bill(position.state, position.player)
     items = [f"{'less ' * (line.amount < 0)}${abs(line.amount)} for {line.what}" for line in lines]
     file = position.file.model_copy(update={"money": 10 * (total(lines) // 10 + rng.randint(2, 4))})
-    return Scene(position=file.text(), moves=["done"]), Step(
+    return Scene(position=file.text(), moves=["done"]), LessonStep(
         say="Patient Care is over, and Expenses are due.",
         teaches=["PAY-4", "PAY-1", "PAY-2", "PAY-3", "PAY-5"],
         task="How many dollars do salaries and upkeep come to?",
@@ -233,7 +234,7 @@ def _damage(rng: Random, rules: RuleSet) -> Problem | None:
             if card.pay in state.legal_moves():
                 state.apply(card.pay, [])
                 then.append(str(card.pay))
-    return Scene(seat=seat, rules=own, moves=[*moves[:-1], WAIT]), Step(
+    return Scene(seat=seat, rules=own, moves=[*moves[:-1], WAIT]), LessonStep(
         say="Nobody will lay another card, so you win this challenge. Now comes Damage.",
         point=["score:*"],
         teaches=["SD-16", "SD-17", "SD-A4", "SD-A5"],

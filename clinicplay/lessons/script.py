@@ -14,9 +14,7 @@ from clinicplay.core.seats import CHANCE
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import Kind
 from clinicplay.core.words import fold, quoted, unknown
-from clinicplay.lessons.lesson import Scene
-
-WAIT = "wait"
+from clinicplay.lessons.file import WAIT, Scene
 
 _MOST_FILLED_IN = 300
 _MOST_MOVES = 5000
@@ -42,18 +40,19 @@ class Cue(NamedTuple):
         return self.seat in ("", game.to_move) and game.refusal(self.move) is None
 
 
-class Script(NamedTuple):
+class ScriptedGame(NamedTuple):
     """Plays a game around the learner, who has `seat`."""
 
     game: Game
     seat: str
 
     @classmethod
-    def of(cls, scene: Scene, kind: Kind, rules: RuleSet) -> "Script":
+    def of(cls, scene: Scene, kind: Kind, rules: RuleSet, revision: int) -> "ScriptedGame":
         """The scene's game, with its moves played. Its position is text, and is never taken for a path."""
         with files.about("rules"):
             rules = rules.changed(scene.rules)
-        game = Game(kind, rules, files.validated(kind.options, scene.options(), "key"), scene.seed, "manual")
+        options = files.validated(kind.options, scene.options() | {"revision": revision}, "key")
+        game = Game(kind, rules, options, scene.seed, "manual")
         seat = fold(scene.seat) or game.seats[0]
         if seat not in game.seats:
             raise unknown("seat", seat, game.seats, "seat")

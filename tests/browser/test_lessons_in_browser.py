@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from clinicplay.lessons.attempt import Attempt
 from clinicplay.lessons.library import courses
 from clinicplay.lessons.practice import problem
-from clinicplay.lessons.runner import run
+from clinicplay.lessons.staging import staged
 from lesson_clicks import answer_clicks
 from served import PHONE, settle
 
@@ -50,7 +50,7 @@ def complete(page, lesson):
     page.evaluate("name => location.hash = `learn?lesson=${name}`", lesson.name)
     expect(page.locator("h1")).to_have_text(lesson.title)
     settle(page)
-    for stage in run(lesson).stages:
+    for stage in staged(lesson).stages:
         for kind, name, *value in answer_clicks(stage) if stage.step.act else ():
             if kind == "target":
                 click_target(page, name)

@@ -9,14 +9,14 @@ import clinicplay
 from clinicplay.clinic.randomizer import parse_deck
 from clinicplay.core.files import parse_toml, read_text
 from clinicplay.core.spreadsheets import read_rows
-from clinicplay.lessons.lesson import Lesson
+from clinicplay.lessons.file import LessonFile
 
 RECORD = json.loads((Path(__file__).parents[1] / "data" / "format-1" / "eye-spy.json").read_text(encoding="utf-8"))
 MANY_KEYS = {f"k{number}": 1 for number in range(40_000)}
 TOML_READERS = {
     "position": clinicplay.load_position,
     "rule set": lambda path: clinicplay.new_game("clinic", rules=path),
-    "lesson": lambda path: Lesson.parse(read_text(path)),
+    "lesson": lambda path: LessonFile.parse(read_text(path)),
 }
 CSV_READERS = {
     "deck,name,power": lambda path: clinicplay.new_game("eye-spy", cards=path),

@@ -9,7 +9,7 @@ from clinicplay.games import NAMES, kind_of
 from clinicplay.lessons.attempt import Attempt
 from clinicplay.lessons.checker import check
 from clinicplay.lessons.library import all_lessons, courses, lessons_teaching
-from clinicplay.lessons.runner import run
+from clinicplay.lessons.staging import staged
 
 EXPANSIONS = [
     "randomizer",
@@ -45,7 +45,7 @@ def test_a_lesson_passes_right_answers_and_turns_down_wrong_ones(name):
 
 @pytest.mark.parametrize("name", all_lessons())
 def test_a_step_says_one_thing_and_names_a_likely_mistake(name):
-    for stage in run(all_lessons()[name]).stages:
+    for stage in staged(all_lessons()[name]).stages:
         say = Attempt(stage).say
         assert len(re.findall(r"[.?!](?: |$)", say)) <= 3 and len(say.split()) <= 60, say
         assert stage.step.wrong or not stage.step.solve, say

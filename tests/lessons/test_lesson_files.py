@@ -17,9 +17,10 @@ from clinicplay.games import kind_of, rule_set
 from clinicplay.lessons import formulas
 from clinicplay.lessons.attempt import Attempt, moves_of
 from clinicplay.lessons.checker import check
-from clinicplay.lessons.lesson import Lesson, Scene, Step
+from clinicplay.lessons.file import LessonFile, LessonStep, Scene
 from clinicplay.lessons.library import FOLDER, lesson_named, read
-from clinicplay.lessons.runner import game_to_play_on, run
+from clinicplay.lessons.scenes import game_to_play_on
+from clinicplay.lessons.staging import staged
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
@@ -27,17 +28,17 @@ SAMPLE = (ROOT / "tests" / "data" / "format-1" / "lesson.toml").read_text(encodi
 
 
 def attempt_at(lesson, number, **rules):
-    return Attempt(run(lesson, rule_set(kind_of(lesson.game), rules)).stages[number - 1])
+    return Attempt(staged(lesson, rule_set(kind_of(lesson.game), rules)).stages[number - 1])
 
 
 def test_the_manuals_example_is_sound():
-    assert check(Lesson.parse(re.search(r"```toml\n(.*?)```", MANUAL, re.S)[1]))[:2] == (2, 2)
+    assert check(LessonFile.parse(re.search(r"```toml\n(.*?)```", MANUAL, re.S)[1]))[:2] == (2, 2)
 
 
 def test_the_manual_names_every_key_and_measure():
     from clinicplay.lessons import measures
 
-    names = [*Scene.model_fields, *Step.model_fields, *measures._COMMON, *measures._CLINIC, *measures._DUEL]
+    names = [*Scene.model_fields, *LessonStep.model_fields, *measures._COMMON, *measures._CLINIC, *measures._DUEL]
     names += [*measures._EXPANSIONS, *measures._EYE_SPY]
     assert [name for name in names if not re.search(rf"`{name}\b", MANUAL)] == []
 
@@ -100,7 +101,7 @@ def test_what_is_no_sum_is_refused(formula):
 def test_a_fault_is_named_with_its_place(old, new, message):
     assert old in SAMPLE
     with pytest.raises(BadInput) as fault:
-        check(Lesson.parse(SAMPLE.replace(old, new, 1)))
+        check(LessonFile.parse(SAMPLE.replace(old, new, 1)))
     assert message in str(fault.value)
 
 
@@ -116,13 +117,13 @@ def test_a_fault_is_named_with_its_place(old, new, message):
 )
 def test_it_does_not_matter_how_the_file_was_saved(tmp_path, data):
     (tmp_path / "lesson.toml").write_bytes(data)
-    assert check(read(tmp_path / "lesson.toml")) == check(Lesson.parse(SAMPLE))
+    assert check(read(tmp_path / "lesson.toml")) == check(LessonFile.parse(SAMPLE))
 
 
 def test_a_position_is_never_taken_for_a_path(tmp_path):
     (tmp_path / "p.toml").write_text(tomllib.loads(SAMPLE)["scene"]["door"]["position"])
     with pytest.raises(BadInput, match="not valid TOML"):
-        check(Lesson.parse(re.sub(r'(?s)""".*"""', lambda _: json.dumps(str(tmp_path / "p.toml")), SAMPLE)))
+        check(LessonFile.parse(re.sub(r'(?s)""".*"""', lambda _: json.dumps(str(tmp_path / "p.toml")), SAMPLE)))
 
 
 @pytest.mark.parametrize(
@@ -140,7 +141,7 @@ def test_a_position_is_never_taken_for_a_path(tmp_path):
 )
 def test_a_lesson_past_the_limits_is_refused(text, message):
     with pytest.raises(BadInput, match=message):
-        check(Lesson.parse(text))
+        check(LessonFile.parse(text))
 
 
 def leaves(table, path=()):
@@ -170,10 +171,10 @@ def test_any_damaged_lesson_is_sound_or_is_refused_with_a_message(seed, data):
     for step in path:
         table = table[step]
     if isinstance(table, dict):
-        key = data.draw(st.just(key) | st.sampled_from([*Step.model_fields, *Scene.model_fields]))
+        key = data.draw(st.just(key) | st.sampled_from([*LessonStep.model_fields, *Scene.model_fields]))
     table[key] = data.draw(ODDITIES)
     try:
-        assert check(Lesson.parse(tomli_w.dumps(content))).steps
+        assert check(LessonFile.parse(tomli_w.dumps(content))).steps
     except BadInput as fault:
         assert 10 < len(str(fault)) < 600
 
@@ -191,7 +192,7 @@ def test_any_answer_that_meets_the_goal_passes():
 
 
 def test_a_refusal_keeps_the_moves_made_and_a_missed_goal_takes_them_back():
-    attempt = attempt_at(Lesson.parse(SAMPLE), 2)
+    attempt = attempt_at(LessonFile.parse(SAMPLE), 2)
     attempt.play(moves_of("move white-patient psychiatry-pre-admissions b1; move white-doctor b1 c1"))
     assert (attempt.miss.rule, len(attempt.made)) == ("ROOM-6", 1)
     attempt.play(moves_of("done; done"))
@@ -200,7 +201,7 @@ def test_a_refusal_keeps_the_moves_made_and_a_missed_goal_takes_them_back():
 
 
 def test_words_and_answers_follow_the_rule_set():
-    attempt = attempt_at(Lesson.parse(SAMPLE), 1, time_per_step=3)
+    attempt = attempt_at(LessonFile.parse(SAMPLE), 1, time_per_step=3)
     assert (attempt.say[:17], attempt.number) == ("Each step costs 3", 6)
 
 
@@ -217,7 +218,7 @@ def test_words_and_answers_follow_the_rule_set():
 )
 def test_a_rule_set_that_would_break_a_lesson_is_set_aside(name, rules, is_set_aside):
     lesson = lesson_named(name)
-    played = run(lesson, rule_set(kind_of(lesson.game), rules))
+    played = staged(lesson, rule_set(kind_of(lesson.game), rules))
     assert played.set_aside == (tuple(rules) if is_set_aside else ())
     assert (played.stages[0].rules.differences().keys() >= rules.keys()) != is_set_aside
 

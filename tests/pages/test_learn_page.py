@@ -6,7 +6,7 @@ import pytest
 
 from clinicplay.lessons.library import all_lessons, lesson_named
 from clinicplay.lessons.practice import TOPICS
-from clinicplay.lessons.runner import run
+from clinicplay.lessons.staging import staged
 from lesson_clicks import answer_clicks
 from page_driver import Driver
 
@@ -42,7 +42,7 @@ def buttons(tab):
 @pytest.mark.parametrize("name", all_lessons())
 def test_a_lesson_points_at_things_on_show_and_is_completed_by_clicks(name):
     tab = Driver(f"#learn?lesson={name}")
-    for number, stage in enumerate(run(lesson_named(name)).stages, start=1):
+    for number, stage in enumerate(staged(lesson_named(name)).stages, start=1):
         on_show = [thing["data-target"] for thing in tab.html.select("[data-target]")]
         for pointed in stage.step.point:
             found = [t for t in on_show if (t.startswith(pointed[:-1]) if pointed.endswith("*") else t == pointed)]

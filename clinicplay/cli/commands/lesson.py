@@ -5,10 +5,11 @@ import typer
 
 from clinicplay.cli.shared import AsJson, Changes, RulesFile, rules_from, say, say_json
 from clinicplay.core import files
+from clinicplay.core.state import REVISION
 from clinicplay.core.words import counted
 
 if TYPE_CHECKING:
-    from clinicplay.lessons.runner import Run
+    from clinicplay.lessons.staging import StagedLesson
 
 
 def lesson(
@@ -19,16 +20,17 @@ def lesson(
     as_json: AsJson = False,
 ) -> None:
     """Check a lesson file, by playing it with right and wrong answers."""
-    from clinicplay.lessons.checker import check
+    from clinicplay.lessons.checker import checked
     from clinicplay.lessons.library import read
-    from clinicplay.lessons.runner import run
+    from clinicplay.lessons.staging import staged
 
     own = read(file)
     with files.about(file):
-        report = check(own)
-    played = run(own, rules_from(own.game, rules, changes))
+        own, report = checked(own)
+    played = staged(own, rules_from(own.game, rules, changes))
     if as_json:
-        say_json({"title": own.title, **report._asdict(), "uses_default_rules": bool(played.set_aside)})
+        uses = {"uses_default_rules": bool(played.set_aside), "revision": own.revision or REVISION}
+        say_json({"title": own.title, **report._asdict(), **uses})
         return
     if show:
         _say_steps(played)
@@ -37,11 +39,15 @@ def lesson(
         f"It has {counted(report.steps, 'step')}, {report.acts} with an act, for about {own.minutes:.1f} minutes. "
         f"{counted(report.right_answers, 'right answer')} passed, and {report.wrong_answers} wrong were turned down."
     )
+    if own.is_outdated:
+        say(own.old_rules_note)
+    if own.fault_today:
+        say(f"Under today's rules it fails at {own.fault_today}")
     if played.set_aside:
         say("Your rule set would break it, so it will run on the default rules.")
 
 
-def _say_steps(played: "Run") -> None:
+def _say_steps(played: "StagedLesson") -> None:
     from clinicplay.lessons.attempt import Attempt
 
     for number, stage in enumerate(played.stages, start=1):

@@ -14,7 +14,7 @@ from clinicplay.core.seats import seat_title
 from clinicplay.core.state import State
 from clinicplay.core.words import capitalised, with_minus
 from clinicplay.lessons.attempt import MISSES_BEFORE_HINT, MISSES_BEFORE_SHOW_ME, Attempt, Miss, Stage
-from clinicplay.lessons.runner import game_to_play_on
+from clinicplay.lessons.scenes import game_to_play_on
 from clinicplay_widgets.components.clinic_table import ClinicBoard
 from clinicplay_widgets.components.table import Board, board_for
 from clinicplay_widgets.components.table.log import event_line

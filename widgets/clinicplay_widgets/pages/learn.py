@@ -11,9 +11,9 @@ from clinicplay.core.words import counted, listed
 from clinicplay.games import NAMES
 from clinicplay.lessons import library
 from clinicplay.lessons.checker import check
-from clinicplay.lessons.lesson import Lesson
+from clinicplay.lessons.file import LessonFile
 from clinicplay.lessons.library import Course
-from clinicplay.lessons.runner import Run, run
+from clinicplay.lessons.staging import StagedLesson, staged
 from clinicplay_widgets.components.coach import Coach
 from clinicplay_widgets.shell import Page, Shell, Upload, href, kit, on_click
 
@@ -25,7 +25,7 @@ class LearnPage(Page):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.course: Course | None = None
-        self.run: Run | None = None
+        self.run: StagedLesson | None = None
         self.coach: Coach | None = None
         self.index = 0
 
@@ -33,35 +33,35 @@ class LearnPage(Page):
         self.course, self.run, self.coach = library.courses().get(query.get("course", "")), None, None
         if "lesson" in query:
             lesson = self._lesson(query["lesson"])
-            self.run = run(lesson, self.app.rules.of(lesson.game))
+            self.run = staged(lesson, self.app.rules.of(lesson.game))
             step = query.get("step", "")
             self._turn_to(int(step) - 1 if step.isdecimal() and len(step) < 9 else self._resumes_at(lesson))
 
-    def _lesson(self, name: str) -> Lesson:
+    def _lesson(self, name: str) -> LessonFile:
         if name != _OWN:
             return library.lesson_named(name)
         if (text := self.app.storage.text(_OWN_TEXT)) is None:
             raise BadInput("This browser holds no lesson of your own. Open its file.")
-        return Lesson.parse(text)
+        return LessonFile.parse(text)
 
     def _load(self, upload: Upload) -> None:
         with files.about(upload.name):
             text = files.decode(upload.data)
-            check(Lesson.parse(text))
+            check(LessonFile.parse(text))
         self.app.storage.set_text(_OWN_TEXT, text)
         self.app.storage.remove(f"lesson:{_OWN}")
         self.app.go("learn", lesson=_OWN)
 
     # Progress
 
-    def _done(self, lesson: Lesson) -> set[int]:
+    def _done(self, lesson: LessonFile) -> set[int]:
         stored = self.app.storage.get(f"lesson:{lesson.name}")
         return {index for index in range(len(lesson.steps)) if isinstance(stored, list) and index in stored}
 
-    def _is_finished(self, lesson: Lesson) -> bool:
+    def _is_finished(self, lesson: LessonFile) -> bool:
         return len(self._done(lesson)) == len(lesson.steps)
 
-    def _resumes_at(self, lesson: Lesson) -> int:
+    def _resumes_at(self, lesson: LessonFile) -> int:
         return min(set(range(len(lesson.steps))) - self._done(lesson), default=0)
 
     def _turn_to(self, index: int) -> None:
@@ -92,7 +92,7 @@ class LearnPage(Page):
             self.coach.render(self._onward(self.coach)) if self.coach else self._ending(lesson, course),
         ]
 
-    def _dots(self, lesson: Lesson) -> h.Node:
+    def _dots(self, lesson: LessonFile) -> h.Node:
         done = self._done(lesson)
         return h.nav(".steps", aria_label="Steps")[
             (
@@ -107,7 +107,7 @@ class LearnPage(Page):
             )
         ]
 
-    def _set_aside(self, played: Run) -> h.Node:
+    def _set_aside(self, played: StagedLesson) -> h.Node:
         settings = self.app.rules.of(played.lesson.game).settings()
         changed = listed(f"“{settings[key].label}”" for key in played.set_aside[:3])
         more = " and more" * (len(played.set_aside) > 3)
@@ -121,7 +121,7 @@ class LearnPage(Page):
             kit.button("Next" if is_done else "Skip", self._step_to, self.index + 1, primary=is_done),
         ]
 
-    def _ending(self, lesson: Lesson, course: Course | None) -> h.Node:
+    def _ending(self, lesson: LessonFile, course: Course | None) -> h.Node:
         skipped = len(lesson.steps) - len(self._done(lesson))
         later = course.lessons[course.lessons.index(lesson) + 1 :] if course else ()
         is_ready = course is not None and not lesson.further and (not later or later[0].further)
@@ -176,7 +176,7 @@ class LearnPage(Page):
             bool(further) and [h.p(".further")["Going further"], h.ul[map(self._entry, further)]],
         ]
 
-    def _entry(self, lesson: Lesson) -> h.Node:
+    def _entry(self, lesson: LessonFile) -> h.Node:
         done = len(self._done(lesson))
         progress = "✓ done" if self._is_finished(lesson) else f"{done} of {len(lesson.steps)}" if done else ""
         link = h.a(href=href("learn", lesson=lesson.name), title=lesson.summary or None)[lesson.title]

@@ -10,10 +10,12 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt, m
 
 from clinicplay.core import catalogue, files
 from clinicplay.core.errors import BadInput
+from clinicplay.core.state import REVISION
 from clinicplay.core.words import fold, listed, quoted, unknown
 from clinicplay.games import NAMES, kind_of
 
 MOST_STEPS = 100
+WAIT = "wait"
 Act = Literal["move", "solve", "answer", "choose"]
 
 _ACTS: dict[Act, set[str]] = {
@@ -42,11 +44,11 @@ Texts = Annotated[list[Text], Field(fail_fast=True), BeforeValidator(files.as_li
 Remarks = Annotated[dict[Text, Text], Field(max_length=20)]
 
 
-class _Table(BaseModel):
+class _Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
 
-class Scene(_Table):
+class Scene(_Section):
     """A start: a new game or a position, and the moves that lead on from it."""
 
     like: Text = ""
@@ -59,11 +61,16 @@ class Scene(_Table):
     rules: dict[str, Any] = {}
     moves: Texts = []
 
+    @property
+    def pause(self) -> list[str]:
+        """The `wait` that its moves end in, if they do. Without one, play goes on to the learner's decision."""
+        return [move for move in self.moves[-1:] if fold(move) == WAIT]
+
     def options(self) -> dict[str, Any]:
         return self.model_dump(include={"players", "expansions", "board", "position"}, exclude_none=True)
 
 
-class Step(_Table):
+class LessonStep(_Section):
     say: Annotated[Text, Field(min_length=1)]
     scene: Text = ""
     before: Texts = []
@@ -114,17 +121,18 @@ class Step(_Table):
         return self
 
 
-class _Heading(_Table):
+class _Heading(_Section):
     title: Title
     game: Text
     summary: Text = ""
     further: bool = False
+    revision: Annotated[StrictInt, Field(ge=1, le=REVISION)] | None = None
     scene: Annotated[dict[str, dict[str, Any]], Field(max_length=MOST_STEPS)] = {}
     step: Annotated[list[dict[str, Any]], Field(fail_fast=True, min_length=1, max_length=MOST_STEPS)]
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class LessonFile:
     name: str
     title: str
     game: str
@@ -132,9 +140,24 @@ class Lesson:
     further: bool
     """It goes beyond what a first game needs."""
     scenes: Mapping[str, Scene]
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     places: tuple[str, ...]
     """Where each step is in the file, for messages."""
+    revision: int | None = None
+    """The revision of the rules that it is tied to. If none, it is played under today's."""
+    fault_today: str = ""
+    """What fails under today's rules, if that is what tied it to an earlier revision."""
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.revision is not None and self.revision < REVISION
+
+    @property
+    def old_rules_note(self) -> str:
+        return (
+            f"This lesson {'works only under' if self.fault_today else 'was written for'} the old rules "
+            f"(revision {self.revision}), so it runs under them. Some of them have since been corrected."
+        )
 
     @property
     def teaches(self) -> set[str]:
@@ -148,7 +171,7 @@ class Lesson:
         return words / _WORDS_A_MINUTE + seconds / 60
 
     @classmethod
-    def parse(cls, text: str, name: str = "own") -> "Lesson":
+    def parse(cls, text: str, name: str = "own") -> "LessonFile":
         heading = files.validated(_Heading, files.parse_toml(text))
         with files.about("game"):
             game = kind_of(heading.game).name
@@ -160,7 +183,8 @@ class Lesson:
         for place, table in zip(places, heading.step, strict=True):
             with files.about(place):
                 steps.append(_step(table, scenes))
-        return cls(name, heading.title, game, heading.summary, heading.further, scenes, tuple(steps), tuple(places))
+        about = heading.title, game, heading.summary, heading.further
+        return cls(name, *about, scenes, tuple(steps), tuple(places), heading.revision)
 
 
 def _scenes(tables: Mapping[str, Mapping[str, Any]]) -> dict[str, Scene]:
@@ -181,8 +205,8 @@ def _scenes(tables: Mapping[str, Mapping[str, Any]]) -> dict[str, Scene]:
     return scenes
 
 
-def _step(table: Mapping[str, Any], scenes: Mapping[str, Scene]) -> Step:
-    step = files.validated(Step, files.folded_keys(table))
+def _step(table: Mapping[str, Any], scenes: Mapping[str, Scene]) -> LessonStep:
+    step = files.validated(LessonStep, files.folded_keys(table))
     if step.scene and fold(step.scene) not in scenes:
         raise unknown("scene", step.scene, scenes, "scene")
     for name in NAMES:
