@@ -11,7 +11,7 @@ from pathlib import Path
 from time import perf_counter
 from types import SimpleNamespace
 
-FOLDER = Path(__file__).parent.parent / "notebooks"
+FOLDER = Path(__file__).parent.parent / "notebooks" / "what-if"
 
 
 def first_seat(results):
