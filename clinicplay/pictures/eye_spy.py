@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -11,10 +11,10 @@ import htpy as h
 from clinicplay.core.seats import seat_title
 from clinicplay.core.view import View
 from clinicplay.core.words import counted, listed
-from clinicplay.pictures import duel
+from clinicplay.pictures import duel, heat
 from clinicplay.pictures.duel import UNMARKED, Marks, Names, title
 from clinicplay.pictures.style import INK, LINE, MUTED, SEAT_COLOURS, new_figure, plain, target
-from clinicplay.pictures.tardis import board
+from clinicplay.pictures.tardis import board, room_label
 from clinicplay.sabbath.cards import DOCTOR, ROOMS, SABBATH
 from clinicplay.sabbath.eye_spy.danger import Fight, fight
 from clinicplay.sabbath.eye_spy.state import EyeSpy
@@ -37,6 +37,7 @@ def table(
     marks: Marks = UNMARKED,
     advice: h.Node = None,
     risks: Mapping[str, str] | None = None,
+    values: Mapping[str, float] | None = None,
 ) -> h.Element:
     """A fight stays on show through the next turn's movement."""
     state = view.state
@@ -48,7 +49,7 @@ def table(
     shows_hand = state.phase in ("draw", "movement") or state.step.name == "roll"
     return h.div(".duel")[
         h.div(".chase")[
-            h.div(".column")[board(state, marks, risks, recent), bool(risks) and h.p(".aside")[_RISK_KEY]],
+            h.div(".column")[board(state, marks, risks, recent, values), bool(risks) and h.p(".aside")[_RISK_KEY]],
             h.div(".column")[
                 _fight_odds(state, fight(state), names)
                 if marks.odds and state.step.name in ("ability", "move")
@@ -109,19 +110,79 @@ def trails(view: View) -> dict[str, list[str]]:
     return squares
 
 
-def trails_plot(view: View, names: Names = None) -> go.Figure:
-    state = view.state
-    assert isinstance(state, EyeSpy)
+def _floor_plan(state: EyeSpy, covered: Collection[str] = ()) -> go.Figure:
+    """The TARDIS with nothing on it, and without the `covered` squares."""
     tardis, lines = state.tardis, list(range(1, state.tardis.size + 1))
     axis = {"range": [0.5, tardis.size + 0.5], "tickvals": lines, "showgrid": False, "constrain": "domain"}
-    figure = new_figure(
+    return new_figure(
         xaxis=axis | {"ticktext": [square_at(line, 1)[0] for line in lines]},
         yaxis=axis | {"scaleanchor": "x"},
-        shapes=[_tile(square, state) for square in tardis.squares],
+        shapes=[_tile(square, state) for square in tardis.squares if square not in covered],
         showlegend=True,
         legend={"x": 0.5, "xanchor": "center"},
         margin={"t": 8},
     )
+
+
+def board_plot(state: EyeSpy, names: Names = None, values: Mapping[str, float] | None = None) -> go.Figure:
+    """The TARDIS as it stands, with its rooms and pawns, and a number on each square that has one."""
+    tardis, values = state.tardis, values or {}
+    scale, lines = heat.Scale(values.values()), list(range(1, tardis.size + 1))
+    figure = _floor_plan(state, values).update_layout(coloraxis=scale.axis(), height=60 * tardis.size + 40)
+    if values:
+        rows = [[square_at(column, row) for column in lines] for row in lines]
+        figure.add_heatmap(
+            x=lines,
+            y=lines,
+            z=[[scale.within(values[square]) if square in values else None for square in row] for row in rows],
+            hovertext=[[f"{plain(state.place_name(s))}: {values.get(s, 0):g}" for s in row] for row in rows],
+            hoverinfo="text",
+            hoverongaps=False,
+            coloraxis="coloraxis",
+            xgap=3,
+            ygap=3,
+        )
+    rooms = {square: room for square in tardis.squares if (room := state.room_at(square))}
+    taken = {*rooms, *state.pawns.values()}
+    labels = [(square, -0.3 * (square in taken), heat.label(value), 12) for square, value in values.items()]
+    labels += [
+        (square, 0.15, "<br>".join(room_label(room)), 9)
+        for square, room in rooms.items()
+        if square not in state.pawns.values()
+    ]
+    figure.add_scatter(
+        x=[column_of(square) for square, _, _, _ in labels],
+        y=[row_of(square) + lift for square, lift, _, _ in labels],
+        text=[text for _, _, text, _ in labels],
+        textfont={"size": [size for _, _, _, size in labels], "color": INK},
+        mode="text",
+        hoverinfo="skip",
+        showlegend=False,
+    )
+    for seat, square in state.pawns.items():
+        shift = (-0.22 if seat == DOCTOR else 0.22) * (len(set(state.pawns.values())) < len(state.pawns))
+        figure.add_scatter(
+            x=[column_of(square) + shift],
+            y=[row_of(square) + 0.15 * (square in values)],
+            name=plain(title(seat, names)),
+            mode="markers+text",
+            text=seat[0].upper(),
+            textfont_color="#fff",
+            marker={
+                "size": 22,
+                "symbol": "circle",
+                "color": SEAT_COLOURS[seat],
+                "line": {"color": "#fff", "width": 1.5},
+            },
+            hoverinfo="name",
+        )
+    return figure
+
+
+def trails_plot(view: View, names: Names = None) -> go.Figure:
+    state = view.state
+    assert isinstance(state, EyeSpy)
+    figure = _floor_plan(state)
     for seat, squares in trails(view).items():
         shift = -0.1 if seat == DOCTOR else 0.1
         figure.add_scatter(

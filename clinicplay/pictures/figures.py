@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Game
 from clinicplay.core.words import listed, quoted, slug, unknown
+from clinicplay.pictures.heat import Values, checked_values
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
-    from clinicplay.clinic.model.player import Player
     from clinicplay.clinic.positions.position import Position
     from clinicplay.clinic.rules.routes import Route
 
@@ -47,33 +47,66 @@ def course_plots(game: Game) -> dict[str, Plot]:
 
 
 def figure(
-    source: "Game | Position", name: str | None = None, *, seat: str = "p1", route: "Route | None" = None
+    source: "Game | Position",
+    name: str | None = None,
+    *,
+    seat: str = "p1",
+    route: "Route | None" = None,
+    values: Values | None = None,
 ) -> "go.Figure":
-    """One figure of a game or a position; without a name, its first.
+    """One figure of a game or a position; without a name, its first, or with `values` its `board`.
 
-    A clinic's are `3d` and `graph`, of one `seat` and with a `route` of a position drawn on them.
+    A clinic's are `3d`, `graph` and `board`, of one `seat` and with a `route` of a position drawn on them.
+    `values` gives a number for any of the places, such as a networkx centrality. They colour and label the `board`
+    of a clinic or of Eye Spy.
     """
-    from clinicplay.clinic.model.state import ClinicState
     from clinicplay.clinic.positions.position import Position
 
     if not isinstance(source, Game | Position):
         raise BadInput(f"A figure is made of a game or a position, not of {quoted(source)}.")
     plots = course_plots(source) if isinstance(source, Game) else {}
-    if isinstance(state := source.state, ClinicState):
+    plots |= _board_plots(source, seat, route, board_values(source, seat, values))
+    chosen = slug(str(name or (next(iter(plots)) if values is None else "board")))
+    if chosen not in plots:
+        raise BadInput(f"There is no figure {quoted(name)}. Choose {listed(plots, 'or')}.")
+    if values is not None and chosen != "board":
+        raise BadInput(f'Values are drawn on the figure "board", not on {quoted(name)}.')
+    return plots[chosen].make().update_layout(title_text=plots[chosen].title, margin_t=50)
+
+
+def board_values(source: "Game | Position", seat: str, values: Values | None) -> dict[str, float]:
+    """A user's numbers for the places of a board, checked, and by the names that moves give them."""
+    from clinicplay.clinic.model.state import ClinicState
+    from clinicplay.sabbath.eye_spy.state import EyeSpy
+
+    state = source.state
+    if isinstance(state, ClinicState):
         if seat not in state.players:
             raise unknown("seat", seat, state.players)
-        plots |= _clinic_plots(state.players[seat], route)
-    plot = plots.get(slug(str(name or next(iter(plots)))))
-    if plot is None:
-        raise BadInput(f"There is no figure {quoted(name)}. Choose {listed(plots, 'or')}.")
-    return plot.make().update_layout(title_text=plot.title, margin_t=50)
+        return checked_values(values, state.players[seat].layout.grid.places)
+    if isinstance(state, EyeSpy):
+        return checked_values(values, state.tardis.squares)
+    if values is not None and list(values):
+        raise BadInput("Values colour the spaces of a board, and The Sabbath Days has none.")
+    return {}
 
 
-def _clinic_plots(player: "Player", route: "Route | None") -> dict[str, Plot]:
-    from clinicplay.pictures.clinic.solid import clinic_3d, graph_plot
+def _board_plots(
+    source: "Game | Position", seat: str, route: "Route | None", values: dict[str, float]
+) -> dict[str, Plot]:
+    from clinicplay.clinic.model.state import ClinicState
+    from clinicplay.pictures import eye_spy
+    from clinicplay.pictures.clinic import flat, solid
+    from clinicplay.sabbath.eye_spy.state import EyeSpy
 
-    path = [place.replace(" ", "-") for place in route.path] if route else []
+    state = source.state
+    if isinstance(source, Game) and isinstance(state, EyeSpy):
+        return {"board": Plot("The TARDIS", partial(eye_spy.board_plot, state, source.names, values))}
+    if not isinstance(state, ClinicState):
+        return {}
+    player, path = state.players[seat], route.path if route else ()
     return {
-        "3d": Plot("The clinic", partial(clinic_3d, player, path)),
-        "graph": Plot("Steps and rides", partial(graph_plot, player, path)),
+        "3d": Plot("The clinic", partial(solid.clinic_3d, player, path)),
+        "graph": Plot("Steps and rides", partial(solid.graph_plot, player, path)),
+        "board": Plot("The clinic, floor by floor", partial(flat.board_plot, player, path, values)),
     }

@@ -15,6 +15,7 @@ CARD = "#fffbf1"
 LINE = "#d8c7a3"
 FELT = "#17463f"
 GOLD = "#f0b73a"
+ROUTE = "#d4145a"
 # These six are dark enough to be text on PAPER, or to carry white text.
 RED = "#ad3520"
 BLUE = "#1d5692"

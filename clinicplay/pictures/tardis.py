@@ -7,6 +7,7 @@ import htpy as h
 from markupsafe import Markup
 
 from clinicplay.core.seats import seat_title
+from clinicplay.pictures import heat
 from clinicplay.pictures.duel import UNMARKED, Marks
 from clinicplay.pictures.style import CARD, INK, SEAT_COLOURS, target
 from clinicplay.sabbath.cards import DOCTOR
@@ -31,9 +32,14 @@ def board(
     marks: Marks = UNMARKED,
     risks: Mapping[str, str] | None = None,
     trails: Mapping[str, Sequence[str]] | None = None,
+    values: Mapping[str, float] | None = None,
 ) -> h.Element:
-    """The TARDIS. `risks` labels the squares where a fight may come, and `trails` are squares to join for each seat."""
-    size = state.tardis.size
+    """The TARDIS. `risks` labels the squares where a fight may come, and `trails` are squares to join for each seat.
+
+    `values` colours and labels squares.
+    """
+    size, values = state.tardis.size, values or {}
+    scale = heat.Scale(values.values())
     rooms = {
         square: state.room_at(square)
         for square in (*state.rooms.values(), *state.tardis.console, *state.tardis.cloister)
@@ -48,6 +54,7 @@ def board(
             marks.live,
             square in marks.lit,
             (risks or {}).get(square),
+            (heat.label(values[square]), scale.colour(values[square])) if square in values else None,
         )
         for square in state.tardis.squares
     )
@@ -57,7 +64,7 @@ def board(
         squares,
         h.g(pointer_events="none", aria_hidden="true")[
             (_trail(seat, trail, size) for seat, trail in (trails or {}).items()),
-            (_pawn(state, seat, state.pawns[seat] in (risks or {})) for seat in state.pawns),
+            (_pawn(state, seat, state.pawns[seat] in (*(risks or {}), *values)) for seat in state.pawns),
         ],
     )
 
@@ -71,6 +78,11 @@ def framed(size: int, label: str, *content: h.Node) -> h.Element:
     ]
     box = f"0 0 {side} {side}"
     return h.svg(".tardis", viewBox=box, text_anchor="middle", role="group", aria_label=label)[edges, content]
+
+
+def room_label(room: str) -> Sequence[str]:
+    """A room's name, in lines that fit a square."""
+    return _LABELS.get(room) or room.split()
 
 
 def centre(square: str, size: int) -> tuple[float, float]:
@@ -87,22 +99,24 @@ def _square(
     live: bool,
     lit: bool,
     risk: str | None,
+    value: tuple[str, str] | None,
 ) -> Markup:
+    number, shade = value or (None, None)
     floor = _VOID if gone else _LIT_FLOOR if lit else _FLOORS.get(room, _NAMED_FLOOR)
-    facts = [square, room, gone and "jettisoned", *(f"{seat_title(seat)} is here" for seat in pawns)]
+    facts = [square, room, gone and "jettisoned", *(f"{seat_title(seat)} is here" for seat in pawns), number]
     words = ", ".join(
         fact for fact in [*facts, risk and f"a fight may come, with a {risk} risk of being driven off"] if fact
     )
     mark: h.Node = None
     if gone:
-        mark = h.path(d="M-7-7 7 7M7-7-7 7", stroke="#56617d", stroke_width=2)
+        mark = h.path(d="M-7-17 7-3M7-17-7-3" if number else "M-7-7 7 7M7-7-7 7", stroke="#56617d", stroke_width=2)
     elif room and not pawns:
-        label = _LABELS.get(room) or room.split()
-        top = -8 if risk else 4 - 6 * (len(label) - 1)
+        label = room_label(room)
+        top = -8 if risk or number else 4 - 6 * (len(label) - 1)
         mark = [
             h.text(y=top + 12 * row, font_size=11, font_weight=600, fill=INK)[word] for row, word in enumerate(label)
         ]
-    elif not pawns:
+    elif not (pawns or number):
         mark = (
             h.circle(r=5, cy=-5 * bool(risk), fill="#855600")
             if lit
@@ -113,8 +127,11 @@ def _square(
     return Markup(
         h.g(target(square, words if live else None, lit=lit), transform=f"translate({x:g} {y:g})")[
             h.title[words],
-            h.rect(".floor", edge, x="-23.5", y="-23.5", width=47, height=47, rx=5, fill=floor),
+            h.rect(".floor", edge, x="-23.5", y="-23.5", width=47, height=47, rx=5, fill=shade or floor),
             mark,
+            number
+            and not risk
+            and h.text(y=20 if mark or pawns else 5, font_size=13, font_weight=700, fill=INK)[number],
             risk and h.rect(x=-23, y=7, width=46, height=16, rx=4, fill=INK),
             risk and h.text(y=20, font_size=14, font_weight=700, fill="#fff")[risk],
         ]

@@ -7,6 +7,7 @@ from markupsafe import escape
 
 from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.model.player import Player
+from clinicplay.pictures.heat import label as heat_label
 from clinicplay.pictures.style import target
 
 Names = Mapping[str, str] | None
@@ -26,6 +27,7 @@ class Marks:
     """What has just been put there."""
     routes: Sequence[Sequence[str]] = ()
     heat: Mapping[str, float] = field(default_factory=dict)
+    """A number for some places, which colours them."""
     edges: Collection[str] = ()
     """The outer sides and borders that take clicks."""
     floors: int = 1
@@ -40,7 +42,8 @@ class Marks:
 
     def on(self, name: str, label: str) -> dict[str, str]:
         """The attributes of a thing in a picture."""
-        label = f"{label}: {self.tag(name)}" if self.tag(name) else label
+        if note := self.tag(name) or (name in self.heat and heat_label(self.heat[name])):
+            label = f"{label}: {note}"
         attributes = target(self.prefix + name, label if self.live else None, lit=name in self.lit)
         if not self.live:
             attributes |= {"role": "img", "aria-label": label}

@@ -28,7 +28,7 @@ _LOOKS = {
     "addict": (PAINTS["pink"], "A"),
     "disgruntled-patient": ("#6d3b86", "!"),
 }
-_DARK = {PAINTS["red"], "#5d5048", "#0f6870", "#1d5692", "#6d3b86"}
+_DARK = {PAINTS["red"], "#5d5048", "#0f6870", "#1d5692", "#6d3b86", "#3d4f63"}
 _PAWN = "M-12 13.5V6C-12 0-8-3-3.8-4.2A5.7 5.7 0 1 1 3.8-4.2C8-3 12 0 12 6V13.5Z"
 
 
@@ -52,6 +52,10 @@ def shape(name: str) -> str:
 
 def cube(paint: str, sign: str) -> str:
     return _signed('<rect x="-11.5" y="-10" width="23" height="23" rx="3.5"', paint, sign, 7.5, 17)
+
+
+def disc(paint: str, sign: str) -> str:
+    return _signed('<circle cy="1.5" r="11"', paint, sign, 6, 14 if len(sign) == 1 else 11)
 
 
 def _signed(body: str, paint: str, sign: str, y: float, size: int) -> str:
@@ -89,6 +93,10 @@ def capsule_shape(colour: str) -> str:
     )
 
 
+EXTINGUISHER = (
+    '<path d="M-6 14V-1a6 6 0 0 1 12 0V14Z" fill="#c5221f" class="cl-body"/><path d="M-6 3H6V9H-6Z" fill="#fff"/>'
+    '<path d="M0-7V-11H7M0-10C-8-11-11-6-10 4" fill="none" stroke="#2b2118" stroke-width="2.4" stroke-linecap="round"/>'
+)
 CAR = (
     '<rect x="-18" y="-9" width="36" height="18" rx="6" class="cl-car"/>'
     '<path d="M4-6.5 10-5V5L4 6.5ZM-8-6-12-5V5L-8 6Z" fill="#e4f1f7"/>'

@@ -5,11 +5,13 @@ import htpy as h
 from clinicplay.clinic.expansions.clinic_addict import CARRIED, UNBOUGHT, Addiction, pink_capsule_price
 from clinicplay.clinic.expansions.little_blue_pills import Cabinet
 from clinicplay.clinic.expansions.medical_capsules import Capsules
-from clinicplay.clinic.model.grid import FLOORS, OUTSIDE, PRE_ADMISSIONS, SERVICE_AWAITED, SERVICES, place_name
+from clinicplay.clinic.model.grid import OUTSIDE, PRE_ADMISSIONS, SERVICE_AWAITED, SERVICES, place_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.pictures import heat
 from clinicplay.pictures.clinic import pieces, tiles
-from clinicplay.pictures.clinic.floors import Floor, floor_title, look_alikes, people_words
+from clinicplay.pictures.clinic.floors import Floor, look_alikes, people_words
+from clinicplay.pictures.clinic.geometry import floor_title, floors_shown
 from clinicplay.pictures.clinic.marks import UNMARKED, Marks
 from clinicplay.pictures.style import target
 
@@ -17,8 +19,7 @@ from clinicplay.pictures.style import target
 def clinic(state: ClinicState, seat: str, marks: Marks = UNMARKED) -> h.Element:
     player = state.players[seat]
     layout = player.layout
-    highest = max((layout.grid.floor.get(space, 0) for space in (*layout.tiles, *marks.lit)), default=0)
-    floors = [Floor(player, number, marks) for number in range(min(FLOORS, max(marks.floors, highest + 1)))]
+    floors = [Floor(player, number, marks) for number in floors_shown(layout, marks)]
     return h.div(".cl.cl-clinic", style=f"--seat:var(--{seat})")[
         h.div(".cl-floors", style=f"--ground:{floors[0].width}")[
             (
@@ -27,16 +28,17 @@ def clinic(state: ClinicState, seat: str, marks: Marks = UNMARKED) -> h.Element:
             )
         ],
         h.div(".cl-waiting")[
-            (_waiting(state, player, place, marks) for place in _waiting_places(player)),
+            (_waiting(state, player, place, marks) for place in _waiting_places(player, marks)),
             _held(state, player, marks),
         ],
         (h.p(".cl-idle")["⚠ ", reason] for space in layout.tiles if (reason := tiles.idleness(layout, space))),
     ]
 
 
-def _waiting_places(player: Player) -> list[str]:
+def _waiting_places(player: Player, marks: Marks) -> list[str]:
     occupied = dict.fromkeys(figure.place for figure in player.people if not player.is_inside(figure))
-    lobbies = [place for place in PRE_ADMISSIONS.values() if place in occupied] or [PRE_ADMISSIONS[SERVICES[0]]]
+    lobbies = [place for place in PRE_ADMISSIONS.values() if place in occupied or place in marks.heat]
+    lobbies = lobbies or [PRE_ADMISSIONS[SERVICES[0]]]
     return [OUTSIDE, *(place for place in occupied if place != OUTSIDE and place not in lobbies), *lobbies]
 
 
@@ -57,8 +59,14 @@ def _waiting(state: ClinicState, player: Player, place: str, marks: Marks) -> h.
                 for name, figures in look_alikes(player, place).items()
             ),
             [h.i(".cl-gap")] * empty,
+            bool(named) and place in marks.heat and _value(marks, place),
         ],
     ]
+
+
+def _value(marks: Marks, place: str) -> h.Element:
+    value = marks.heat[place]
+    return h.b(".cl-number", style=f"background:{heat.Scale(marks.heat.values()).colour(value)}")[heat.label(value)]
 
 
 def _held(state: ClinicState, player: Player, marks: Marks) -> h.Node:

@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Any
 from clinicplay.clinic.model.grid import OUTWARDS, Grid, place_name, space_of
 from clinicplay.clinic.model.player import Player
 from clinicplay.pictures.clinic import pieces, tiles
-from clinicplay.pictures.clinic.floors import floor_title
-from clinicplay.pictures.style import FELT, INK, LINE, MUTED, TEAL, new_figure
+from clinicplay.pictures.clinic.geometry import floor_title, places_on
+from clinicplay.pictures.style import FELT, INK, LINE, MUTED, ROUTE, TEAL, new_figure
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
 Point = tuple[float, float, float]
-_ROUTE = "#d4145a"
 _SLAB = 0.05
 # The twelve triangles of a box whose corner n is at (n & 1, n & 2, n & 4).
 _TRIANGLES = {
@@ -56,7 +55,7 @@ def clinic_3d(player: Player, path: Sequence[str] = ()) -> go.Figure:
     _add_rides(figure, player)
     _add_people(figure, player)
     _add_entrances(figure, player)
-    return _with_route(figure, grid, path)
+    return _with_route(figure, grid, places_on(layout, path))
 
 
 def graph_plot(player: Player, path: Sequence[str] = ()) -> go.Figure:
@@ -77,7 +76,7 @@ def graph_plot(player: Player, path: Sequence[str] = ()) -> go.Figure:
         showlegend=False,
     )
     _add_entrances(figure, player)
-    return _with_route(figure, grid, path)
+    return _with_route(figure, grid, places_on(layout, path))
 
 
 def _tint(colour: str) -> str:
@@ -180,8 +179,7 @@ def _add_people(figure: go.Figure, player: Player) -> None:
     )
 
 
-def _with_route(figure: go.Figure, grid: Grid, path: Sequence[str]) -> go.Figure:
-    places = [place for place in (name.replace(" ", "-") for name in path) if space_of(place) in grid.spaces]
+def _with_route(figure: go.Figure, grid: Grid, places: Sequence[str]) -> go.Figure:
     if places:
         figure.add_scatter3d(
             **_axes(_point(grid, place) for place in places),
@@ -189,7 +187,7 @@ def _with_route(figure: go.Figure, grid: Grid, path: Sequence[str]) -> go.Figure
             name="Route",
             hovertext=list(map(place_name, places)),
             hoverinfo="text",
-            line={"color": _ROUTE, "width": 10},
-            marker={"size": 4, "color": _ROUTE},
+            line={"color": ROUTE, "width": 10},
+            marker={"size": 4, "color": ROUTE},
         )
     return figure

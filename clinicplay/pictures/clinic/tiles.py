@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from clinicplay.clinic.model import tiles
 from clinicplay.clinic.model.layout import Layout
@@ -15,7 +15,8 @@ SERVICE_COLOURS = {
     "orthopedics": AMBER,
     "neurology": BLUE,
 }
-_SLATE, _STONE = "#3d4f63", "#6b6257"
+BENEATH_NAME = "M5 36H95V88a7 7 0 0 1-7 7H12a7 7 0 0 1-7-7Z"
+_SLATE, _STONE, _IDLE = "#3d4f63", "#6b6257", "#ece6da"
 _CROSS = "M-4-11h8v7h7v8h-7v7h-8v-7h-7v-8h7z"
 # Each tile's name on two lines, its colour, and its icon in a square of 24 units about the origin.
 _FACES = {
@@ -66,34 +67,50 @@ def words(layout: Layout, space: str) -> str:
     return f"{space}, {title}{extras}"
 
 
-def face(layout: Layout, space: str, *, is_crowded: bool) -> str:
-    tile = layout.tiles[space]
-    second = layout.working_rooms.get(space, "").title() or _FACES[tile][1]
-    return _face(tile, second, colour_of(layout, space), bool(idleness(layout, space)), is_crowded)
+def name_lines(layout: Layout, space: str) -> tuple[str, str]:
+    first, second, _, _ = _FACES[layout.tiles[space]]
+    return first, "⚠ not working" if idleness(layout, space) else layout.working_rooms.get(space, "").title() or second
 
 
-@cache
-def _face(tile: str, second: str, colour: str, is_idle: bool, is_crowded: bool) -> str:
-    first, _, _, path = _FACES[tile]
-    is_solid = tile in tiles.HUB_SERVICE or tile not in tiles.MODULE_KIND
-    box = 'x="4" y="4" width="92" height="92" rx="8"'
-    if is_idle:
-        second, ink = "⚠ not working", INK
-        drawing = f'<rect {box} fill="#ece6da" stroke="{RED}" stroke-width="2.5" stroke-dasharray="7 4"/>'
+def name(layout: Layout, space: str) -> str:
+    return _name(*name_lines(layout, space), colour_of(layout, space), bool(idleness(layout, space)))
+
+
+def face(layout: Layout, space: str) -> str:
+    """A tile with its name, and room beneath that for its emblem or for people."""
+    colour, box = colour_of(layout, space), 'x="4" y="4" width="92" height="92" rx="8"'
+    if idleness(layout, space):
+        drawing = f'<rect {box} fill="{_IDLE}" stroke="{RED}" stroke-width="2.5" stroke-dasharray="7 4"/>'
     else:
-        ink, strength = "#fff", 0.5 if is_solid else 0.1
+        strength = 0.5 if _is_solid(layout.tiles[space]) else 0.1
         drawing = (
             f'<rect {box} fill="#fff"/>'
             f'<rect {box} fill="{colour}" fill-opacity="{strength}" stroke="{colour}" stroke-width="2"/>'
             f'<path d="M4 36V12a8 8 0 0 1 8-8H88a8 8 0 0 1 8 8V36Z" fill="{colour}"/>'
         )
+    return drawing + name(layout, space)
+
+
+def emblem(layout: Layout, space: str, *, has_tag: bool) -> str:
+    tile = layout.tiles[space]
+    where = "translate(50 58) scale(1.3)" if has_tag else "translate(50 66) scale(1.5)"
+    stroke = "#fff" if _is_solid(tile) else colour_of(layout, space)
+    return f'<path d="{_FACES[tile][3]}" transform="{where}" stroke="{stroke}" class="cl-icon"/>'
+
+
+def _is_solid(tile: str) -> bool:
+    return tile in tiles.HUB_SERVICE or tile not in tiles.MODULE_KIND
+
+
+@cache
+def _name(first: str, second: str, colour: str, is_idle: bool) -> str:
+    drawing = (
+        f'<g fill="{INK if is_idle else "#fff"}" style="--behind:{_IDLE if is_idle else colour}" class="cl-plate">'
+    )
     for line, y, weight in ((first, 18 if second else 25, 700), (second, 31, 400)):
-        size = 13.5 if len(line) < 11 else 12.5 if len(line) < 13 else 11
-        drawing += f'<text x="50" y="{y}" font-size="{size}" font-weight="{weight}" fill="{ink}">{line}</text>'
-    if not is_crowded:
-        stroke = "#fff" if is_solid else colour
-        drawing += f'<path d="{path}" transform="translate(50 66) scale(1.5)" stroke="{stroke}" class="cl-icon"/>'
-    return drawing
+        size = 13.5 if len(line) < 11 else 12.5 if len(line) < 13 else min(11, 150 / len(line))
+        drawing += f'<text x="50" y="{y}" font-size="{size:g}" font-weight="{weight}">{escape(line)}</text>'
+    return drawing + "</g>"
 
 
 @cache
