@@ -1,5 +1,7 @@
 """Warnings come before plainly costly steps, and not before sound ones."""
 
+import pytest
+
 import clinicplay
 from clinicplay.clinic.game import KIND, ClinicOptions
 from clinicplay.clinic.positions.file import PositionFile
@@ -9,6 +11,7 @@ from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.care import best_care
 from clinicplay.solvers.clinic.cautions import cautions
+from clinicplay.solvers.clinic.oversights import in_safe_order
 
 TILES = {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room"}
 WAITING = "psychiatry pre-admissions"
@@ -102,3 +105,51 @@ def test_an_orderly_with_no_supply_room_of_its_own_would_leave():
         while car := car_move(game.state):
             game.play(car)
     assert "one will leave after Move, unless you build one" in warned(game, "hire orderly")["HIRE-5"]
+
+
+def test_a_cure_forfeits_the_massage_which_is_listed_first():
+    people = {"b1": ["white doctor", "physiotherapist", "white patient"]}
+    game = game_with(people, "done", expansions=["physiotherapist"])
+    assert warned(game, "treat b1 white-patient white-doctor") == {
+        "PHY-11": "This forfeits $5. A massage comes before any other treatment. "
+        "Do this first: Massage the white patient on b1 with a Physiotherapist ($5)."
+    }
+    assert warned(game, "massage") == {}
+    assert [move.verb for move in in_safe_order(game.state)] == ["massage", "treat"]
+
+
+def test_choosing_between_two_patients_for_one_doctor_forfeits_nothing():
+    game = game_with({"b1": ["white doctor", "nurse", "white patient", "yellow patient"]}, "done")
+    assert warned(game, "treat b1 white-patient white-doctor") == {}
+
+
+def test_a_patient_left_outside_while_a_doctor_is_idle():
+    found = warned(game_with({"a1": ["white doctor", "nurse"], WAITING: ["yellow patient"]}))
+    assert found == {
+        "CARE-1": "The yellow patient in Psychiatry pre-admissions could be treated on b1 for $12, "
+        "and the white doctor on a1 has nobody to treat."
+    }
+
+
+def test_a_patient_in_a_room_while_the_doctor_is_next_door():
+    assert "on b1 for $8" in warned(game_with({"a1": ["white doctor"], "b1": ["white patient"]}))["CARE-1"]
+
+
+@pytest.mark.parametrize(
+    "people",
+    [
+        {"a1": ["white doctor"], WAITING: ["yellow patient"]},
+        {"b1": ["white doctor", "white patient"], WAITING: ["white patient"]},
+        {"a1": ["white doctor"], "cardiology pre-admissions": ["white patient"]},
+        {"a1": ["white doctor"], "b1": ["orange patient", "orange patient"], WAITING: ["white patient"]},
+    ],
+    ids=["no nurse", "the doctor is busy", "no room of its service", "no free bed"],
+)
+def test_nothing_is_said_of_a_patient_who_could_not_be_treated(people):
+    assert warned(game_with(people)) == {}
+
+
+def test_one_idle_doctor_is_promised_to_one_patient():
+    game = game_with({"a1": ["white doctor", "nurse"], WAITING: ["white patient", "yellow patient"]})
+    (caution,) = cautions(game.state, Move.parse("done"), best_care)
+    assert "$12" in caution.text

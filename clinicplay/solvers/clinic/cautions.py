@@ -13,6 +13,7 @@ from clinicplay.clinic.rules.care import Caring, fee_of, treatment_of
 from clinicplay.clinic.rules.expenses import bill, salaries, total
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.core.moves import DONE, Move
+from clinicplay.solvers.clinic.oversights import forfeits, missed_meetings
 
 CarePlan = Callable[[ClinicState], list[Move]]
 """Gives the moves of a whole Patient Care, ending with `done`."""
@@ -30,9 +31,11 @@ def cautions(state: ClinicState, move: Move, best_care: CarePlan) -> list[Cautio
         return []
     if move == DONE and isinstance(state.step, Moving):
         after = after_care(state, best_care)
-        return [*_untreated(after, after.players[seat]), *_unpaid(after, after.players[seat])]
+        return [*_missed(state, after), *_untreated(after, after.players[seat]), *_unpaid(after, after.players[seat])]
     if move == DONE and isinstance(state.step, Caring):
         return list(_care_left(state, state.players[seat], best_care))
+    if isinstance(state.step, Caring) and treatment_of(state, move):
+        return list(_forfeited(state, move))
     if move.verb not in ("admit", "build", "hire") or state.phase != "Actions":
         return []
     after = state.copy()
@@ -61,6 +64,23 @@ def _cared(state: ClinicState, best_care: CarePlan) -> ClinicState:
     for move in best_care(state)[:-1]:
         state.apply(move, [])
     return state
+
+
+def _missed(state: ClinicState, cared: ClinicState) -> Iterator[Caution]:
+    for patient, doctor, room, income in missed_meetings(state, cared):
+        pay = f" for ${income}" * bool(income)
+        yield Caution(
+            "CARE-1",
+            f"The {patient.title} {at(patient.place)} could be treated on {room}{pay}, "
+            f"and the {doctor.title} {at(doctor.place)} has nobody to treat.",
+        )
+
+
+def _forfeited(state: ClinicState, move: Move) -> Iterator[Caution]:
+    for first, dollars, refusal in forfeits(state, move):
+        loss = f"This forfeits ${dollars}." if dollars > 0 else "This rules out another treatment."
+        why = f" {refusal.reason}" if refusal else ""
+        yield Caution(refusal.rule if refusal else "CARE-1", f"{loss}{why} Do this first: {state.describe(first)}.")
 
 
 def _untreated(state: ClinicState, player: Player) -> Iterator[Caution]:
