@@ -12,8 +12,9 @@ from clinicplay.core.game import Dice, Game
 from clinicplay.core.record import Record
 from clinicplay.core.replay import replay
 from clinicplay.core.settings import RuleSet
-from clinicplay.core.state import Kind, Options
-from clinicplay.core.words import quoted, slug, unknown
+from clinicplay.core.spelling import meant
+from clinicplay.core.state import REVISION, Kind, Options
+from clinicplay.core.words import quoted, slug, understood
 
 if TYPE_CHECKING:
     from clinicplay.clinic.positions.position import Position
@@ -29,64 +30,87 @@ NAMES = tuple(_MODULES)
 
 
 def kind_of(name: str) -> Kind:
-    if slug(str(name)) not in _MODULES:
-        raise unknown("game", name, NAMES)
-    kind: Kind = import_module(_MODULES[slug(name)]).KIND
+    spelt = name if isinstance(name, str) and name in _MODULES else slug(str(name)).removeprefix("the-")
+    kind: Kind = import_module(_MODULES[meant(spelt, NAMES) or understood("game", name, NAMES)]).KIND
     return kind
 
 
 def new_game(name: str, *, seed: int | None = None, rules: Rules = None, dice: Dice = "auto", **options: Any) -> Game:
     """Start `sabbath-days`, `eye-spy` or `clinic`.
 
-    `rules` holds the settings to change, or is the path of a rule set file. Clinic's options are `players`,
-    `expansions`, `board` and `position` (a path); the Doctor Who games take `cards`, the path of a card list.
+    `rules` is a dict of the settings to change, a rule set, or the path of one. Clinic's options are `players`,
+    `expansions`, `board`, `goal` and `position` (a position or its path). The Doctor Who games take `cards`: a card
+    list as a DataFrame, or its path. `revision=1` plays by the rules of the first release.
     """
     kind = kind_of(name)
     if seed is None:
         seed = new_seed()
     elif isinstance(seed, bool) or not hasattr(seed, "__index__"):
         raise BadInput(f"The seed must be a whole number, not {quoted(seed)}.")
-    return Game(kind, rule_set(kind, rules), options_of(kind, options), int(seed), dice)
+    return Game(kind, *set_up(kind, rules, options), int(seed), dice)
+
+
+def set_up(kind: Kind, rules: Rules, options: Mapping[str, Any]) -> tuple[RuleSet, Options]:
+    """The rule set and the options that a user asks for. A position brings its own rules, unless others are given."""
+    checked = options_of(kind, options)
+    if rules is None:
+        rules = getattr(options.get("position"), "rules", None)
+    return rule_set(kind, rules, checked.revision), checked
 
 
 def options_of(kind: Kind, options: Mapping[str, Any]) -> Options:
     """A game's options as users give them, with the files that they name read in."""
-    given = {key: value for key, value in options.items() if value is not None}
-    for key in given.keys() & set(kind.file_options):
-        if not isinstance(given[key], str | os.PathLike):
-            raise BadInput(f"{key} must be the path of a file, not {quoted(given[key])}.")
-        given[key] = files.read_text(given[key])
+    given = {
+        key: _text_of(key, value) if key in kind.file_options else files.as_plain(value)
+        for key, value in options.items()
+        if value is not None
+    }
     return files.validated(kind.options, given, "option")
 
 
-def rule_set(kind: Kind, rules: Rules = None) -> RuleSet:
-    """A game's rule set from the settings to change, or from the path of a rule set file."""
+def _text_of(option: str, source: Any) -> str:
+    """A file's text, or the text that an object would be saved as."""
+    if isinstance(source, str | os.PathLike):
+        return files.read_text(source)
+    if option == "position" and hasattr(source, "file"):
+        return str(source.file.text())
+    if option == "cards" and hasattr(source, "to_csv"):
+        return str(source.to_csv(index=any(source.index.names), lineterminator="\n"))
+    thing = "a position" if option == "position" else "a DataFrame"
+    raise BadInput(f"{option} must be the path of a file or {thing}, not {quoted(source)}.")
+
+
+def rule_set(kind: Kind, rules: Rules = None, revision: int = REVISION) -> RuleSet:
+    """A game's rule set from the settings to change, from another rule set, or from the path of a rule set file."""
+    defaults = kind.default_rules(revision)
     if isinstance(rules, kind.rule_set):
-        return rules
+        return rules if revision == REVISION or rules.has_defaults_of(defaults) else defaults.changed(rules.entered())
+    if isinstance(rules, RuleSet) and rules.settings().keys() & defaults.settings():
+        return defaults.changed({key: value for key, value in rules.entered().items() if key in defaults.settings()})
     if rules is None or isinstance(rules, Mapping):
-        return kind.rule_set().changed(rules or {})
+        return defaults.changed(rules or {})
     if not isinstance(rules, str | os.PathLike):
         raise BadInput(f"rules must be a dict of {kind.title}'s settings or the path of a file, not {quoted(rules)}.")
     text = files.read_text(rules)
     with files.about(rules):
-        return rule_sets(files.parse_toml(text, may_be_empty=True))[kind.name]
+        return rule_sets(files.parse_toml(text, may_be_empty=True), revision)[kind.name]
 
 
-def rule_sets(changes: Mapping[str, Any]) -> dict[str, RuleSet]:
+def rule_sets(changes: Mapping[str, Any], revision: int = REVISION) -> dict[str, RuleSet]:
     """Each game's rule set under house rules, which may hold settings of all three."""
-    kinds = [kind_of(name) for name in NAMES]
-    known = [key for kind in kinds for key in kind.rule_set.model_fields]
-    for key in changes:
-        if key not in known:
-            raise unknown("setting", key, known)
+    defaults = {name: kind_of(name).default_rules(revision) for name in NAMES}
+    known = dict.fromkeys(key for rules in defaults.values() for key in rules.settings())
+    spelt = files.folded_keys([(understood("setting", key, known), value) for key, value in changes.items()])
     return {
-        kind.name: kind.rule_set().changed({key: changes[key] for key in changes if key in kind.rule_set.model_fields})
-        for kind in kinds
+        name: rules.changed({key: value for key, value in spelt.items() if key in rules.settings()})
+        for name, rules in defaults.items()
     }
 
 
-def load(path: files.FilePath) -> Game:
-    """Open a saved game. A `BrokenRecord` says which move is illegal, and carries the game up to there."""
+def load(path: files.FilePath | Game) -> Game:
+    """Open a saved game; given a game, copy it. A `BrokenRecord` says what no longer plays as it was saved."""
+    if isinstance(path, Game):
+        return path.copy()
     text = files.read_text(path)
     with files.about(path):
         return from_record(text)
@@ -97,13 +121,16 @@ def from_record(text: str) -> Game:
     return replay(kind_of(record.game), record)
 
 
-def load_position(path: files.FilePath, rules: Rules = None) -> "Position":
-    """Open a Clinic position, and check it."""
+def load_position(path: "files.FilePath | Position", rules: Rules = None) -> "Position":
+    """Open a Clinic position, and check it. Given a position, take it under other `rules`."""
     from clinicplay.clinic.positions.file import PositionFile
     from clinicplay.clinic.positions.position import Position
     from clinicplay.clinic.settings.complete import ClinicRules
 
-    settings, text = rule_set(kind_of("clinic"), rules), files.read_text(path)
+    settings = rule_set(kind_of("clinic"), path.rules if rules is None and isinstance(path, Position) else rules)
     assert isinstance(settings, ClinicRules)
+    if isinstance(path, Position):
+        return Position(path.file, settings)
+    text = files.read_text(path)
     with files.about(path):
         return Position(PositionFile.parse(text), settings)

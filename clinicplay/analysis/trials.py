@@ -21,7 +21,7 @@ from clinicplay.core.state import Kind, Options, State
 from clinicplay.core.timeline import MOST_MOVES
 from clinicplay.core.view import View
 from clinicplay.core.words import counted, listed, quoted, slug
-from clinicplay.games import Rules, kind_of, options_of, rule_set
+from clinicplay.games import Rules, kind_of, rule_set, set_up
 
 Bots = str | Bot | Sequence[str | Bot] | None
 NO_WINNER = -1
@@ -118,7 +118,7 @@ class Request:
         is_open = "players" in self.kind.options.model_fields and not options.keys() & {"players", "position"}
         if is_open and bots and (isinstance(bots, list | tuple) or len(_listed_bots(bots)) > 1):
             options["players"] = len(_listed_bots(bots))
-        return Trial.of(self.kind, rule_set(self.kind, self.rules), options_of(self.kind, options), bots)
+        return Trial.of(self.kind, *set_up(self.kind, self.rules, options), bots)
 
 
 def game_seed(seed: int, number: int) -> int:

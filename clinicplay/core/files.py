@@ -1,10 +1,8 @@
 """The one place where users' files are read and written, however their editors saved them."""
 
-import codecs
 import json
 import os
 import re
-import tomllib
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -13,7 +11,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from clinicplay.core.encodings import text_in
 from clinicplay.core.errors import BadInput
+from clinicplay.core.typed_toml import TOO_DEEP, toml_content
 from clinicplay.core.words import quoted, slug, unknown
 
 FORMAT = 1
@@ -23,12 +23,8 @@ LARGEST_TOML = 150_000
 FilePath = str | os.PathLike[str]
 Model = TypeVar("Model", bound=BaseModel)
 
-_TOO_DEEP = "it is nested too deeply."
-# tomllib takes quadratic time over a long dotted key.
-_LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}""")
-_BOOLEAN_VALUE = re.compile(r"(?im)^([ \t]*+[\w-]++[ \t]*+=[ \t]*+)(true|false)(?=[ \t]*+(?:#|$))")
 _COMMENT_LINE = re.compile(r"(?m)^[ \t]*+#.*+")
-_CODE_FENCE = re.compile(r"(?s)(\s*+)```\w*+[ \t]*+(\n.*\n)```\s*+")
+_AMOUNT = re.compile(r"(?:[-+]?\$? ?|\$-)(?P<digits>[0-9]{1,9})(?: ?\$)?")
 _JSON_STRING = re.compile(r'(?s)"(?:[^"\\]++|\\.)*+"?')
 
 
@@ -44,6 +40,8 @@ def about(place: object) -> Iterator[None]:
 
 
 def read_text(path: FilePath) -> str:
+    if not isinstance(path, str | os.PathLike):
+        raise BadInput(f"The path of a file is needed here, not {quoted(path)}.")
     try:
         with Path(path).open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
@@ -54,25 +52,12 @@ def read_text(path: FilePath) -> str:
 
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends and spaces."""
+    """Text from UTF-8, UTF-16, Windows-1252 or Mac Roman, with plain line ends."""
     if len(data) > LARGEST_FILE:
         raise BadInput(f"the file is larger than the limit of {LARGEST_FILE // 1_000_000} MB.")
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise BadInput("this is not a text file. Save it as plain text (UTF-8), and try again.")
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if b"\0" in data[:2]:
-        return ("utf-16-be",) if data[0] == 0 else ("utf-16-le",)
-    return ("utf-8", "cp1252")
+    if (text := text_in(data)) is None:
+        raise BadInput("this is not a text file. Save it as plain text (UTF-8), and try again.")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse_toml(text: str, *, may_be_empty: bool = False) -> dict[str, Any]:
@@ -82,25 +67,14 @@ def parse_toml(text: str, *, may_be_empty: bool = False) -> dict[str, Any]:
     bare = _COMMENT_LINE.sub("", text)
     if len(bare) - sum(map(bare.count, " \t\n")) > LARGEST_TOML:
         raise BadInput(f"it has more than the limit of {LARGEST_TOML:,} characters, besides spaces and comments.")
-    if _LONG_DOTTED_KEY.search(text):
-        raise BadInput(_TOO_DEEP)
-    if pasted := _CODE_FENCE.fullmatch(text):
-        text = pasted[1] + pasted[2]
-    text = _BOOLEAN_VALUE.sub(lambda match: match[1] + match[2].lower(), text.replace("\xa0", " "))
-    try:
-        content = folded_keys(tomllib.loads(text))
-    except RecursionError:
-        raise BadInput(_TOO_DEEP) from None
-    except ValueError as error:
-        hint = ' Use straight quotes ("), not curly ones.' if re.search(r"[=\[,] *[“”‘’]", text) else ""
-        raise BadInput(f"this is not valid TOML: {error}.{hint}") from None
+    content = folded_keys(toml_content(text))
     check_format(content.pop("format", FORMAT))
     return content
 
 
-def folded_keys(table: Mapping[str, Any]) -> dict[str, Any]:
+def folded_keys(table: Mapping[str, Any] | list[tuple[str, Any]]) -> dict[str, Any]:
     folded: dict[str, Any] = {}
-    for key, value in table.items():
+    for key, value in table.items() if isinstance(table, Mapping) else table:
         name = slug(str(key), "_")
         if name in folded:
             raise BadInput(f"{quoted(key)} is given twice.")
@@ -117,7 +91,7 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text)
     except RecursionError:
-        raise BadInput(_TOO_DEEP) from None
+        raise BadInput(TOO_DEEP) from None
     except ValueError as error:
         raise BadInput(f"this is not valid JSON: {error}.") from None
 
@@ -127,6 +101,21 @@ def check_format(number: object) -> None:
         raise BadInput(f"format must be a whole number such as {FORMAT}, not {quoted(number)}.")
     if number > FORMAT:
         raise BadInput(f"it has format {number}, which is newer than this clinicplay reads ({FORMAT}). Please upgrade.")
+
+
+def as_plain(value: Any) -> Any:
+    """numpy's and pandas' numbers and arrays as Python's own, wherever they are within a value."""
+    if isinstance(value, Mapping):
+        return {as_plain(key): as_plain(item) for key, item in value.items()}
+    if type(value) in (list, tuple):
+        return type(value)(map(as_plain, value))
+    return value.tolist() if hasattr(value, "tolist") and not isinstance(value, type) else value
+
+
+def as_amount(value: object) -> object:
+    """A whole number may be typed as text, and money with its sign: `"$8"`, `"-$2"`."""
+    found = isinstance(value, str) and _AMOUNT.fullmatch(value.strip().replace("−", "-"))
+    return int(found["digits"]) * (-1 if "-" in found[0] else 1) if found else value
 
 
 def as_list(value: object) -> object:

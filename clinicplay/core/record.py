@@ -32,6 +32,8 @@ class Record(BaseModel):
     options: dict[str, Any]
     rules: dict[str, Any]
     """Complete, so that later defaults can't change the game."""
+    entered: list[str] = []
+    """The settings that the user entered, perhaps at their default."""
     names: dict[str, str] = {}
     bots: dict[str, str] = {}
     """The bot of each seat that no person plays."""
@@ -59,6 +61,7 @@ class Record(BaseModel):
             dice=game.dice,
             options=game.options.model_dump(mode="json"),
             rules=game.rules.model_dump(mode="json"),
+            entered=list(game.rules.entered()),
             names=dict(game.names),
             bots={seat: bot for seat, bot in game.bots.items() if isinstance(bot, str)},
             moves=[(node.parent.number, str(node.move)) for node in nodes if node.parent],

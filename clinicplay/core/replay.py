@@ -29,7 +29,7 @@ class BrokenRecord(BadInput):
 
 def replay(kind: Kind, record: Record) -> Game:
     with about("rules"):
-        rules = kind.default_rules(record.revision).changed(record.rules)
+        rules = kind.default_rules(record.revision).restored(record.rules, record.entered)
     with about("options"):
         options = validated(kind.options, record.options | {"revision": record.revision}, "option")
         game = Game(kind, rules, options, record.seed, "manual")

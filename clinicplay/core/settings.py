@@ -1,18 +1,19 @@
 """Rule sets: every number and every open ruling of a game, typed and validated."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple, Self
 
 import tomli_w
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr
 
 from clinicplay.core import catalogue
 from clinicplay.core.errors import BadInput
-from clinicplay.core.files import FORMAT, folded_keys, validated
+from clinicplay.core.files import FORMAT, as_amount, as_plain, folded_keys, validated
 from clinicplay.core.provenance import Provenance
-from clinicplay.core.words import fold, listed, quoted, slug, suggestion
+from clinicplay.core.spelling import meant
+from clinicplay.core.words import fold, listed, quoted, suggestion
 
 
 class _About(NamedTuple):
@@ -60,29 +61,79 @@ def setting(
 
 
 class RuleSet(BaseModel):
+    """Each setting is an attribute. A rule set never changes: `changed` makes another."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    _entered: frozenset[str] = PrivateAttr(frozenset())
+    _former: tuple[tuple[str, Any], ...] = PrivateAttr(())
+    """The defaults of an earlier revision, where they are not today's."""
 
     @classmethod
     def settings(cls) -> dict[str, Setting]:
         return _settings_of(cls)
 
+    @classmethod
+    def with_defaults(cls, former: Mapping[str, Any]) -> Self:
+        """The defaults of a revision in which these settings had other values."""
+        rules = cls().restored(former)
+        rules._former = tuple((key, getattr(rules, key)) for key in former)
+        return rules
+
     def changed(self, changes: Mapping[str, Any]) -> Self:
-        """This rule set with some settings changed. Values may be typed text, such as `8/12/20/32` or `yes`."""
+        """This rule set with values that the user enters. They may be typed text, such as `8/12/20/32` or `yes`."""
+        changes = self._by_key(changes)
+        return self.restored(changes, changes)
+
+    def restored(self, values: Mapping[str, Any], entered: Iterable[str] = ()) -> Self:
+        """This rule set with other values, of which the user entered only some."""
         settings = self.settings()
         typed = {
-            key: _as_typed(settings[key], value) if key in settings else value
-            for key, value in folded_keys(changes).items()
+            key: _as_typed(settings[key], as_plain(value)) if key in settings else value
+            for key, value in self._by_key(values).items()
         }
-        return validated(type(self), self.model_dump() | typed, "setting")
+        rules = validated(type(self), self.model_dump() | typed, "setting")
+        rules._entered, rules._former = self._entered.union(settings.keys() & entered), self._former
+        return rules
+
+    def put_back(self, *keys: str) -> Self:
+        """This rule set with some settings at their defaults, as if they had never been entered."""
+        rules = self.restored({key: self.default_of(key) for key in keys})
+        rules._entered -= set(keys)
+        return rules
+
+    def default_of(self, key: str) -> Any:
+        """Under the revision of the rules that this rule set is for."""
+        return dict(self._former).get(key, self.settings()[key].default)
+
+    def has_defaults_of(self, other: "RuleSet") -> bool:
+        return self._former == other._former
+
+    def was_entered(self, key: str) -> bool:
+        return key in self._entered or getattr(self, key) != self.default_of(key)
 
     def provenance_of(self, key: str) -> Provenance:
-        """How sure we are of a setting's value here: `yours`, once the user has entered it."""
-        about = self.settings()[key]
-        return about.provenance if getattr(self, key) == about.default else "yours"
+        """How sure we are of a setting's value here: `yours` once changed, or once entered where we only guessed."""
+        provenance = self.settings()[key].provenance
+        is_confirmed = provenance in ("assumed", "reported") and key in self._entered
+        return "yours" if is_confirmed or getattr(self, key) != self.default_of(key) else provenance
 
     def differences(self) -> dict[str, Any]:
         """The settings that differ from the defaults."""
-        return self.model_dump(mode="json", exclude_defaults=True)
+        keys = self.model_dump(exclude_defaults=True) | dict(self._former)
+        return self.model_dump(mode="json", include={key for key in keys if getattr(self, key) != self.default_of(key)})
+
+    def entered(self) -> dict[str, Any]:
+        """The `differences`, and the settings that the user entered at their default. This is what is worth saving."""
+        return self.model_dump(mode="json", include={*self._entered, *self.differences()})
+
+    def _by_key(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        settings = self.settings()
+        spelt = [
+            (key if key in settings else meant(key, settings) or key, value)
+            for key, value in folded_keys(values).items()
+        ]
+        return folded_keys(spelt)
 
 
 @cache
@@ -97,18 +148,27 @@ def _settings_of(kind: type[RuleSet]) -> dict[str, Setting]:
 
 def _as_typed(about: Setting, value: Any) -> Any:
     if about.choices:
-        if slug(str(value)) not in about.choices:
-            known, nearest = listed(about.choices, "or"), suggestion(slug(str(value)), about.choices)
-            raise BadInput(f"{about.key} must be {known}, not {quoted(value)}. {nearest}")
-        return slug(str(value))
+        if (choice := meant(str(value), about.choices)) is None:
+            known, nearest = listed(about.choices, "or"), suggestion(str(value), about.choices)
+            raise BadInput(f"{about.key} must be {known}, not {quoted(value)}. {nearest}".strip())
+        return choice
+    if isinstance(about.default, bool):
+        return fold(value) if isinstance(value, str) else value
     if isinstance(about.default, tuple) and isinstance(value, str):
-        return re.split(r"[\s,/;]+", value.strip("[]() "))
-    numbers = value if isinstance(value, list | tuple) else [value]
-    if not isinstance(about.default, bool) and any(isinstance(number, bool) for number in numbers):
+        value = re.split(r"[\s,/;]+", value.strip("[]() "))
+    if isinstance(value, list | tuple):
+        return [_as_number(about, number) for number in value]
+    return _as_number(about, value)
+
+
+def _as_number(about: Setting, value: Any) -> Any:
+    if isinstance(value, bool):
         raise BadInput(f"{about.key} is not a switch, so it can't be true or false.")
-    return fold(value) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return fold(value).removesuffix("%").strip() if "percent" in about.key else as_amount(fold(value))
 
 
-def rule_set_text(differences: Mapping[str, Any]) -> str:
-    """A rule set file, which lists only what differs from the defaults."""
-    return tomli_w.dumps({"format": FORMAT, **differences})
+def rule_set_text(entered: Mapping[str, Any]) -> str:
+    """A rule set file, which lists only what the user entered."""
+    return tomli_w.dumps({"format": FORMAT, **entered})

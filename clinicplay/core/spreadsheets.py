@@ -2,8 +2,9 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from clinicplay.core.errors import BadInput
@@ -20,33 +21,72 @@ class Row(NamedTuple):
     cells: dict[str, str]
 
 
-def read_rows(text: str, required: Sequence[str], most: int) -> list[Row]:
+class _Line(NamedTuple):
+    number: int
+    cells: list[str]
+    open_quote: int | None
+    """Where it began, if a quote that was never closed made it run on."""
+
+
+def read_rows(text: str, required: Sequence[str], most: int, *, check_quotes: bool = True) -> list[Row]:
     """The rows under the header that has the `required` columns, whose names come as lower_case_words."""
     text = text.rstrip(_SEPARATORS + " \n")  # a spreadsheet may save a million empty rows under the last
     if text.count("\n") >= _MOST_LINES:
         raise BadInput(f"it has more than the limit of {_MOST_LINES:,} lines.")
     for separator in _SEPARATORS:
         lines = _lines(text, separator)
-        for _, cells in islice(lines, _ROWS_ABOVE_HEADER):
-            header = [cell and slug(cell, "_") for cell in cells]
+        for line in islice(lines, _ROWS_ABOVE_HEADER):
+            header = [cell and slug(cell, "_") for cell in line.cells]
             if set(required) <= set(header):
-                return _rows_under(header, lines, most)
-    raise BadInput(f"no header row has the columns {listed(required)}.")
+                return _rows_under(header, _closed(line, lines) if check_quotes else lines, most)
+    hint = " A quote above or in it may never be closed." if text.count('"') % 2 else ""
+    raise BadInput(f"no header row has the columns {listed(required)}.{hint}")
 
 
-def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+def _lines(text: str, separator: str) -> Iterator[_Line]:
+    typed, first = io.StringIO(text).readlines(), 0
+    reader = csv.reader(typed, delimiter=separator, skipinitialspace=True)
     try:
         for cells in reader:
             if len(cells) - cells.count("") > _MOST_COLUMNS:
                 raise BadInput(f"line {reader.line_num} has more than the limit of {_MOST_COLUMNS} columns.")
             if any(cell.strip().strip("`") for cell in filter(None, cells)):  # a pasted code fence is no row
-                yield reader.line_num, [cell and " ".join(cell.split()) for cell in cells]
+                open_quote = first + 1 if _runs_on(typed[first : reader.line_num], separator) else None
+                yield _Line(reader.line_num, [cell and " ".join(cell.split()) for cell in cells], open_quote)
+            first = reader.line_num
     except csv.Error as error:
-        raise BadInput(f"line {reader.line_num}: {error}.") from None
+        hint = f" Is a quote on line {first + 1} never closed?" if reader.line_num > first + 1 else ""
+        raise BadInput(f"line {reader.line_num}: {error}.{hint}") from None
 
 
-def _rows_under(header: list[str], lines: Iterator[tuple[int, list[str]]], most: int) -> list[Row]:
+def _runs_on(lines: list[str], separator: str) -> bool:
+    """Whether a row's quoted cell has no proper end, or has swallowed what look like rows of their own."""
+    if len(lines) == 1 and lines[0].count('"') % 2 == 0:
+        return False
+    try:
+        cells = next(
+            csv.reader(
+                map(_without_spaces_after_quotes, lines), delimiter=separator, skipinitialspace=True, strict=True
+            )
+        )
+    except csv.Error:
+        return True
+    later_lines = [line for cell in cells for line in cell.split("\n")[1:]]
+    return any(len(re.findall(re.escape(separator) + "(?! )", line)) >= max(2, len(cells) - 1) for line in later_lines)
+
+
+def _without_spaces_after_quotes(line: str) -> str:
+    return re.sub('" +', '"', line)
+
+
+def _closed(header: _Line, lines: Iterator[_Line]) -> Iterator[_Line]:
+    for line in chain([header], lines):
+        if line.open_quote:
+            raise BadInput(f'line {line.open_quote} opens a quote (") that is never closed. Close it, or take it out.')
+        yield line
+
+
+def _rows_under(header: list[str], lines: Iterator[_Line], most: int) -> list[Row]:
     seen: set[str] = set()
     for name in filter(None, header):
         if name in seen:
@@ -54,7 +94,7 @@ def _rows_under(header: list[str], lines: Iterator[tuple[int, list[str]]], most:
         seen.add(name)
     rows: list[Row] = []
     blank = dict.fromkeys(header, "")
-    for line, cells in lines:
+    for line, cells, _ in lines:
         if all(slug(cell, "_") == name for cell, name in zip_longest(cells, header, fillvalue="") if cell or name):
             continue
         if any(cells[len(header) :]):

@@ -111,7 +111,7 @@ class Kind:
     """For each earlier revision, the settings whose default was not today's."""
 
     def default_rules(self, revision: int = REVISION) -> RuleSet:
-        return self.rule_set().changed(self.former_defaults.get(revision, {}))
+        return self.rule_set.with_defaults(self.former_defaults.get(revision, {}))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """There is one of each kind, so a pickle holds only its name."""

@@ -1,12 +1,13 @@
 """Small helpers for reading what people type and for writing sentences."""
 
-import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from clinicplay.core.errors import BadInput
+from clinicplay.core.spelling import meant, near
 
 _LONGEST_QUOTE = 60
+_MOST_LISTED = 16
 
 
 def fold(text: str) -> str:
@@ -28,15 +29,25 @@ def quoted(value: object) -> str:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known word."""
-    nearest = difflib.get_close_matches(word[:_LONGEST_QUOTE], list(known), n=1, cutoff=0)
-    return f'Did you mean "{nearest[0]}"?' if nearest else ""
+    """A sentence that offers the known words that are near; nothing, if none is."""
+    nearest = near(word, known)
+    return f"Did you mean {listed(map(quoted, nearest), 'or')}?" if nearest else ""
 
 
 def unknown(what: str, word: object, known: Iterable[str], place: str = "") -> BadInput:
-    """The error for a word that isn't one of the known ones."""
-    message = f"unknown {what} {quoted(word)}. {suggestion(fold(str(word)), known)}".strip()
+    """The error for a word that isn't one of the known ones. It offers those that are near, or all of a few."""
+    words = list(dict.fromkeys(known))
+    choices = f"Choose {listed(map(quoted, words), 'or')}." if 0 < len(words) <= _MOST_LISTED else ""
+    message = f"unknown {what} {quoted(word)}. {suggestion(str(word), words) or choices}".strip()
     return BadInput(f"{place}: {message}" if place else capitalised(message))
+
+
+def understood(what: str, word: object, known: Collection[str], place: str = "") -> str:
+    """The known word that someone typed, however they wrote it."""
+    found = meant(str(word), known)
+    if found is None:
+        raise unknown(what, word, known, place)
+    return found
 
 
 def capitalised(text: str) -> str:

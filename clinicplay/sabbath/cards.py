@@ -1,7 +1,7 @@
 """The cards, and the card lists that they are read from."""
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Collection, Iterable, Set
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
@@ -13,7 +13,8 @@ from clinicplay.core.events import Event
 from clinicplay.core.files import about
 from clinicplay.core.moves import Move
 from clinicplay.core.spreadsheets import Row, read_rows, write_rows
-from clinicplay.core.words import fold, listed, quoted, slug, unknown
+from clinicplay.core.state import REVISION
+from clinicplay.core.words import fold, listed, quoted, slug, understood
 
 DOCTOR, SABBATH, ARTIFACT = DECKS = ("doctor", "sabbath", "artifact")
 LARGEST_DECK = 1000
@@ -48,6 +49,9 @@ ABILITIES = {
 _LONGEST_NAME = 80
 _APOSTROPHE = re.compile("['’]")
 _COLUMNS = ("deck", "id", "name", "power", "kind", "ability", "room", "eye_spy", "ccg")
+_REQUIRED = ("deck", "name", "power")
+_MOST_CARDS = len(DECKS) * LARGEST_DECK + 2
+_COPIES = ("copies", "quantity", "qty", "count")
 _LEFT_OUT_OF_EYE_SPY = {DOCTOR: ("ship", "station", "tardis"), SABBATH: ("ship", "weapon"), ARTIFACT: KINDS}
 _SWITCHES = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
 
@@ -123,18 +127,17 @@ def in_order(cards: Iterable[Card]) -> list[Card]:
 
 
 @lru_cache(maxsize=16)
-def read_cards(text: str | None = None) -> CardList:
+def read_cards(text: str | None = None, revision: int = REVISION) -> CardList:
     """The card list in a CSV text; the rulebook's, for None."""
     if text is None:
         text = (Path(__file__).parent / "cards.csv").read_text(encoding="utf-8")
-    rows = read_rows(text, ("deck", "name", "power"), len(DECKS) * LARGEST_DECK + 2)
-    _check_columns(rows[0].cells.keys() if rows else set())
     cards: dict[str, Card] = {}
     leaders: dict[str, Card] = {}
+    rows = _rows(text) if revision > 1 else _rows_as_first_read(text)
     taken = {slug(row.cells.get("id", "")): 1 for row in rows}
-    for row in rows:
+    for number, row in enumerate(rows):
         with about(f"line {row.line}"):
-            card = _card(row, taken)
+            card = _card(row, number, taken)
             if card.id in cards:
                 raise BadInput(f"two cards have the id {quoted(card.id)}. Leave the id of a copy empty.")
             if card.kind == "leader" and leaders.setdefault(card.deck, card) is not card:
@@ -149,15 +152,35 @@ def read_cards(text: str | None = None) -> CardList:
     return CardList(cards, leaders, decks)
 
 
-def _check_columns(given: Set[str]) -> None:
+def _rows(text: str) -> list[Row]:
+    """A row for each card, so one for each of a row's copies."""
+    rows, cards = read_rows(text, _REQUIRED, _MOST_CARDS), list[Row]()
+    given = rows[0].cells.keys() if rows else set()
+    counts = [column for column in _COPIES if column in given]
+    _check_columns(given, (*_COLUMNS, *(counts or _COPIES[:1])))
+    for row in rows:
+        with about(f"line {row.line}"):
+            copies = _whole(row.cells[counts[0]] or "1", counts[0], LARGEST_DECK) if counts else 1
+        cards += [row, *[Row(row.line, row.cells | {"id": ""})] * (copies - 1)][:copies]
+        if len(cards) > _MOST_CARDS:
+            raise BadInput(f"with its copies it has more than the limit of {LARGEST_DECK:,} cards in a deck.")
+    return cards
+
+
+def _rows_as_first_read(text: str) -> list[Row]:
+    """Revision 1 knew no copies and let a quote run on, and its saved games hold the text that it read so."""
+    return read_rows(text, _REQUIRED, _MOST_CARDS, check_quotes=False)
+
+
+def _check_columns(given: Set[str], known: tuple[str, ...]) -> None:
     """Extra columns are welcome, but a misspelt one would silently drop what it holds."""
-    missing = [column for column in _COLUMNS if column not in given]
-    for column in sorted(given - set(_COLUMNS)):
-        if get_close_matches(column[:_LONGEST_NAME], missing, cutoff=0.75):
-            raise unknown("column", column, missing, "the header")
+    missing = [column for column in known if column not in given]
+    for column in sorted(given - set(known)):
+        if nearest := get_close_matches(column[:_LONGEST_NAME], missing, n=1, cutoff=0.75):
+            raise BadInput(f'the header: unknown column {quoted(column)}. Did you mean "{nearest[0]}"?')
 
 
-def _card(row: Row, taken: dict[str, int]) -> Card:
+def _card(row: Row, number: int, taken: dict[str, int]) -> Card:
     cells = dict.fromkeys(_COLUMNS, "") | row.cells
     deck = _word(cells["deck"], "deck", DECKS)
     # Exports put a quote before text that a spreadsheet would take for a formula.
@@ -175,28 +198,25 @@ def _card(row: Row, taken: dict[str, int]) -> Card:
         raise BadInput("only the Doctor's cards can lead to a room or jettison rooms.")
     if deck == ARTIFACT and cells["power"] not in ("", "0"):
         raise BadInput("an artifact has no power, so leave that cell empty.")
-    power = 0 if deck == ARTIFACT else _power(cells["power"])
+    power = 0 if deck == ARTIFACT else _whole(cells["power"], "power", MOST_POWER)
     eye_spy = kind not in _LEFT_OUT_OF_EYE_SPY[deck]
     if cells["eye_spy"]:
         eye_spy = _SWITCHES[_word(cells["eye_spy"], "eye_spy value", _SWITCHES)]
-    return Card(deck, _id(cells["id"], name, taken), name, power, kind, ability, room, eye_spy, cells["ccg"], row.line)
+    return Card(deck, _id(cells["id"], name, taken), name, power, kind, ability, room, eye_spy, cells["ccg"], number)
 
 
-def _word(cell: str, what: str, known: Iterable[str]) -> str:
+def _word(cell: str, what: str, known: Collection[str]) -> str:
     if not cell:
         raise BadInput(f"the {what} is missing. Write {listed(known, 'or')}.")
-    word = slug(_APOSTROPHE.sub("", cell))
-    if word not in known:
-        raise unknown(what, cell, known)
-    return word
+    return understood(what, cell, known)
 
 
-def _power(cell: str) -> int:
+def _whole(cell: str, what: str, most: int) -> int:
     # Spreadsheets may write 5 as 5.0, 5,00 or 5E+00.
     with suppress(ValueError):
-        if (number := float(re.sub(r",(?=0{1,2}$)", ".", cell))) in range(MOST_POWER + 1):
+        if (number := float(re.sub(r",(?=0{1,2}$)", ".", cell))) in range(most + 1):
             return int(number)
-    raise BadInput(f"power must be a whole number from 0 to {MOST_POWER}, not {quoted(cell) if cell else 'empty'}.")
+    raise BadInput(f"{what} must be a whole number from 0 to {most:,}, not {quoted(cell) if cell else 'empty'}.")
 
 
 def _id(cell: str, name: str, taken: dict[str, int]) -> str:

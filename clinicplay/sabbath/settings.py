@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from clinicplay.core.errors import BadInput
 from clinicplay.core.settings import RuleSet, setting
-from clinicplay.core.state import Options
+from clinicplay.core.state import REVISION, Options
 from clinicplay.sabbath.cards import LARGEST_DECK, MOST_POWER, Card, read_cards
 
 Power = Annotated[int, Field(ge=0, le=MOST_POWER)]
@@ -48,13 +48,13 @@ class CombatRules(RuleSet):
     ability_adds_power: bool = setting(False, "A card used for its ability also adds its power", "SD-A9")
 
     def leader_power(self, leader: Card) -> int:
-        """The setting, unless only the card list has been changed."""
+        """The leader card's, unless the setting was entered."""
         key = f"{leader.deck}_power"
         power: int = getattr(self, key)
         default = CombatRules.model_fields[key].default
         if default not in (power, leader.power) and power != leader.power:
             raise BadInput(f"{key} is {power}, but the card list gives that leader {leader.power}. Change only one.")
-        return leader.power if power == default else power
+        return power if self.was_entered(key) else leader.power
 
 
 class SabbathDaysRules(CombatRules):
@@ -77,14 +77,20 @@ class SabbathDaysRules(CombatRules):
 
 class EyeSpyRules(CombatRules):
     reaching: Literal["end-of-turn", "unguarded-entry", "entry"] = setting(
-        "end-of-turn",
+        "unguarded-entry",
         "The Doctor has reached the Cloister Room",
         "ES-A1",
         choices={
-            "end-of-turn": "If he is in it after Sabbath's move and any fight",
             "unguarded-entry": "As he enters, unless Sabbath is there",
+            "end-of-turn": "If he is in it after Sabbath's move and any fight",
             "entry": "As he enters, whoever is there",
         },
+    )
+    guard_must_be_beaten: bool = setting(
+        True,
+        "A fight in the Cloister Room must be won, not merely outlasted",
+        "ES-A1",
+        note="Part of the first reading above. It matters only after a tie that nobody wins, or a blocked retreat.",
     )
     retreat: Literal["straight", "edge", "home"] = setting(
         "straight",
@@ -127,6 +133,10 @@ class EyeSpyRules(CombatRules):
     jettison: bool = setting(False, "Optional rule: Desperate Action jettisons rooms", "ES-29")
     jettisoned_rooms: Annotated[int, Field(ge=1, le=100)] = setting(25, "Rooms jettisoned", "ES-29")
 
+    @property
+    def must_beat_the_guard(self) -> bool:
+        return self.guard_must_be_beaten and self.reaching == "unguarded-entry"
+
     @model_validator(mode="after")
     def _rooms_fit(self) -> Self:
         if self.room_row >= self.board_size:
@@ -140,6 +150,6 @@ class CardOptions(Options):
 
     @field_validator("cards")
     @classmethod
-    def _readable(cls, text: str | None) -> str | None:
-        read_cards(text)
+    def _readable(cls, text: str | None, given: ValidationInfo) -> str | None:
+        read_cards(text, given.data.get("revision", REVISION))
         return text

@@ -57,7 +57,6 @@ def test_one_file_holds_the_house_rules_of_all_three_games_however_it_is_saved(t
         ("rounds = true", "rounds is not a switch"),
         ("rounds = 4\nRounds = 5", "given twice"),
         ('listener_stands = "anywere"', 'Did you mean "anywhere"'),
-        ("listener_stands = “anywhere”", "straight quotes"),
         ("rounds 4", "line 1"),
         ("format = 2", "newer than this clinicplay reads"),
         ("rounds = " + "[" * 5000, "nested too deeply"),

@@ -164,6 +164,20 @@ def test_whether_entering_the_cloister_wins_at_once(reading, guarded, unguarded)
     assert (game if unguarded else play(game, "stay")).winners == ["doctor"]
 
 
+@pytest.mark.parametrize(("revision", "is_won"), [(2, True), (1, False)])
+def test_by_default_entering_an_unguarded_cloister_wins_but_not_in_an_old_game(revision, is_won):
+    game = clinicplay.new_game("eye-spy", seed=1, dice="manual", rules={"steps": 10}, revision=revision)
+    play(deal(play(game, "start e1, start e10")), "ready, roll 1, roll 1, stay, move a9")
+    assert play(deal(game), "ready, roll 1, roll 1, move f10").is_over == is_won
+    assert game.rules.differences() == {"steps": 10}
+
+
+@pytest.mark.parametrize(("must", "winners"), [(True, []), (False, ["doctor"])])
+def test_a_tied_fight_does_not_win_the_cloister(must, winners):
+    game = meeting("e10", tie="lost", guard_must_be_beaten=must)
+    assert play(game, "roll 4, roll 4").winners == winners
+
+
 @pytest.mark.parametrize(
     ("reading", "roll", "end"), [("edge", 9, "b1"), ("edge", 2, "b2"), ("home", 9, "e1"), ("home", 1, "c3")]
 )

@@ -60,7 +60,8 @@ def brute_force(rules):
 
     @cache
     def begins(d, s, turn):
-        if d is None or s is None or d in CLOISTER:
+        must_fight_on = rules.reaching == "unguarded-entry" and s in CLOISTER
+        if d is None or s is None or (d in CLOISTER and not must_fight_on):
             return int(d is not None)
         if turn > rules.turn_limit:
             return 0
@@ -84,7 +85,7 @@ def brute_force(rules):
         refuges = [to for _, room in his if room for to in ([d] if d in ROOMS[room] else ROOMS[room])]
         rolled = mean(begins(back(d, -face), s, turn + 1) for face in faces)
         beaten = max((begins(to, s, turn + 1) for to in refuges), default=rolled)
-        won = mean(begins(d, back(s, face), turn + 1) for face in faces)
+        won = d in CLOISTER or mean(begins(d, back(s, face), turn + 1) for face in faces)
         return win * won + tie * begins(d, s, turn + 1) + loss * beaten
 
     return begins
@@ -97,6 +98,7 @@ def brute_force(rules):
         {"tie": "lost", "forced_moves": True, "doctor_power": 3},
         {"tie": "doctor", "reaching": "unguarded-entry", "retreat": "edge", "steps_on_ten": 3},
         {"reaching": "entry", "sabbath_power": 7, "steps_on_ten": 1, "cards_drawn": 1, "turn_limit": 7},
+        {"reaching": "end-of-turn", "tie": "lost"},
         {"turn_limit": 90, "die_sides": 2},
     ],
     ids=str,

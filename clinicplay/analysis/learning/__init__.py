@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 from typing import Any
 
-from clinicplay.games import Rules, kind_of, options_of, rule_set
+from clinicplay.games import Rules, kind_of, set_up
 
 
 def aec_env(game: str, *, rules: Rules = None, render_mode: str | None = None, **options: Any) -> Any:
@@ -15,4 +15,4 @@ def aec_env(game: str, *, rules: Rules = None, render_mode: str | None = None, *
     from clinicplay.analysis.learning.environment import Environment
 
     kind = kind_of(game)
-    return OrderEnforcingWrapper(Environment(kind, rule_set(kind, rules), options_of(kind, options), render_mode))
+    return OrderEnforcingWrapper(Environment(kind, *set_up(kind, rules, options), render_mode))

@@ -1,6 +1,6 @@
 """Position files as text: their keys, and the words that people type in them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 import tomli_w
@@ -9,16 +9,20 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
 from clinicplay.clinic.expansions import EXPANSIONS, expansion_names
 from clinicplay.clinic.model.grid import BOARDS, place_name
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.positions.words import board_named as board_named
+from clinicplay.clinic.positions.words import one_by_one
+from clinicplay.clinic.positions.words import word_for as word_for
 from clinicplay.clinic.rules.capacity import Rooms
 from clinicplay.core.errors import BadInput
-from clinicplay.core.files import FORMAT, about, as_list, parse_toml, validated
-from clinicplay.core.words import fold, quoted, slug, unknown
+from clinicplay.core.files import FORMAT, about, as_amount, as_list, parse_toml, validated
+from clinicplay.core.words import quoted, slug, unknown
 
 MOST_PEOPLE = 200
 
 
 Names = Annotated[list[str], Field(fail_fast=True), BeforeValidator(as_list), Field(max_length=MOST_PEOPLE)]
-Count = Annotated[StrictInt, Field(ge=0, le=9999)]
+Whole = Annotated[StrictInt, BeforeValidator(as_amount)]
+Count = Annotated[Whole, Field(ge=0, le=9999)]
 
 
 class PositionFile(BaseModel):
@@ -28,11 +32,11 @@ class PositionFile(BaseModel):
 
     board: str = BOARDS[0]
     expansions: Names = []
-    players: Annotated[StrictInt, Field(ge=1, le=4)] = 1
-    round: Annotated[StrictInt, Field(ge=1)] = 1
+    players: Annotated[Whole, Field(ge=1, le=4)] = 1
+    round: Annotated[Whole, Field(ge=1)] = 1
     money: Count | None = None
     time: Count = 0
-    popularity: Annotated[StrictInt, Field(ge=-9999, le=9999)] = 0
+    popularity: Annotated[Whole, Field(ge=-9999, le=9999)] = 0
     mid_move: bool = False
     """People may stand where they can't stay."""
     entrances: Names = []
@@ -61,6 +65,7 @@ class PositionFile(BaseModel):
                         f"{table}: {quoted(key)} belongs at the top of the file, before [tiles] and [people]."
                     )
         file = validated(cls, {key: value for key, value in content.items() if key not in owners})
+        file.people = {place: one_by_one(names) for place, names in file.people.items()}
         file.board = board_named(file.board)
         with about("expansions"):
             file.expansions = list(expansion_names(file.expansions))
@@ -73,26 +78,6 @@ class PositionFile(BaseModel):
     def text(self) -> str:
         content = self.model_dump(exclude_defaults=True)
         return tomli_w.dumps({"format": FORMAT, "board": self.board, **content, **self.expansion_keys})
-
-
-def board_named(typed: str) -> str:
-    board = fold(typed).replace(" ", "").replace("×", "x")
-    if board not in BOARDS:
-        raise unknown("board", typed, BOARDS)
-    return board
-
-
-def word_for(typed: str, what: str, words: Collection[str], place: str = "") -> str:
-    """The engine's word for what someone typed, whatever its letter case, spaces and hyphens."""
-    squeezed = {_squeezed(word): word for word in words}
-    if _squeezed(typed) not in squeezed:
-        spoken = place_name if what in ("place", "outer side", "parking place") else lambda word: word.replace("-", " ")
-        raise unknown(what, typed, map(spoken, words), place)
-    return squeezed[_squeezed(typed)]
-
-
-def _squeezed(text: str) -> str:
-    return "|".join(sorted(slug(text, "").removesuffix("+0").split("|")))
 
 
 def position_of(state: ClinicState, seat: str) -> PositionFile:

@@ -12,4 +12,5 @@ KIND = Kind(
     options=CardOptions,
     start=EyeSpy,
     file_options=("cards",),
+    former_defaults={1: {"reaching": "end-of-turn", "guard_must_be_beaten": False}},
 )

@@ -123,7 +123,7 @@ def steps_of(state: EyeSpy, seat: str) -> tuple[Move, ...]:
 
 
 def wins_on_entry(state: EyeSpy, square: str) -> bool:
-    """Whether the Doctor's step to a square ends the game at once, under the other readings of ES-A1."""
+    """ES-A1: whether the Doctor's step to a square ends the game at once."""
     reaching, cloister = state.rules.reaching, state.tardis.cloister
     if reaching == "end-of-turn" or square not in cloister:
         return False

@@ -44,7 +44,7 @@ class EyeSpy(Duel):
     }
 
     def __init__(self, rules: EyeSpyRules, options: CardOptions, log: Log) -> None:
-        cards = read_cards(options.cards)
+        cards = read_cards(options.cards, options.revision)
         super().__init__(rules, cards, reduced_decks(cards, rules.tardis_cards))
         self.phase = "setup"
         self.tardis = tardis(rules.board_size)
@@ -146,7 +146,7 @@ class EyeSpy(Duel):
                 side.hand = []
 
     def end_turn(self, log: Log) -> None:
-        if self.pawns[DOCTOR] in self.tardis.cloister:  # ES-A1
+        if self._holds_the_cloister():
             self.reach_cloister(log)
         elif self.round < self.rules.turn_limit:
             self.movement = {}
@@ -158,6 +158,12 @@ class EyeSpy(Duel):
             )
             log.append(Event("ES-A6", winner, wording, {"turn": self.round}))
             self.finish(winner)
+
+    def _holds_the_cloister(self) -> bool:
+        """ES-A1: the Doctor is in it as the turn ends, and has beaten Sabbath if he had to fight for it."""
+        fight = self.last if self.last and self.last.turn == self.round else None
+        is_denied = self.rules.must_beat_the_guard and fight is not None and fight.winner != DOCTOR
+        return self.pawns[DOCTOR] in self.tardis.cloister and not is_denied
 
     def reach_cloister(self, log: Log) -> None:
         log.append(Event("ES-26", DOCTOR, "{who} has reached the Cloister Room, and wins the game."))

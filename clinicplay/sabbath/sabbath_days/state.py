@@ -27,7 +27,7 @@ class SabbathDays(Duel):
     untimely = UNTIMELY | dict.fromkeys(("lay", "pass", "done"), _NOT_LAYING)
 
     def __init__(self, rules: SabbathDaysRules, options: CardOptions, log: Log) -> None:
-        cards = read_cards(options.cards)
+        cards = read_cards(options.cards, options.revision)
         if not cards.decks[ARTIFACT]:
             raise BadInput("The Sabbath Days needs at least one card in the artifact deck.")
         super().__init__(rules, cards, cards.decks)

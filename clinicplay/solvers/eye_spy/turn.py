@@ -51,6 +51,9 @@ class Turn:
         self._faces = range(1, setup.rules.die_sides + 1)
         self._rolls = self._movement_rolls()
         self._cloister = [self.index[square] for square in board.cloister]
+        self._won = np.zeros((len(self.squares),) * 2, dtype=bool)
+        self._won[self._cloister] = True
+        self._won[np.ix_(self._cloister, self._cloister)] = not setup.rules.must_beat_the_guard
         self._entries = np.array([self._entry_wins(square) for square in self.squares]).T
 
         meetings = [pair for pair in product(self.squares, repeat=2) if board.same_room(*pair)]
@@ -74,14 +77,15 @@ class Turn:
         return chances
 
     def won_in_the_cloister(self, chances: Chances) -> Chances:
-        """ES-A1: between two turns, a Doctor in the Cloister Room has won."""
-        chances[self._cloister] = 1
+        """ES-A1: between two turns, a Doctor in the Cloister Room has won, unless he has yet to beat its guard."""
+        chances[self._won] = 1
         return chances
 
     def before_fighting(self, ended: Chances, odds: FightOdds) -> Chances:
         """The chances once both have moved, from those as the turn ends."""
         doctors, sabbaths = self._doctors[:, None], self._sabbaths[:, None]
         won = np.where(self._sabbath_retreats == _OFF_THE_BOARD, 1, ended[doctors, self._sabbath_retreats])
+        won[np.isin(self._doctors, self._cloister)] = 1
         lost = np.where(self._doctor_retreats == _OFF_THE_BOARD, 0, ended[self._doctor_retreats, sabbaths])
         fought = odds.doctor * won.mean(axis=1) + odds.beaten_without[-1] * lost.mean(axis=1)
         fought += odds.tie * ended[self._doctors, self._sabbaths]
