@@ -5,10 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from clinicplay.clinic.expansions.clinic_addict import ADDICT, Addiction
-from clinicplay.clinic.expansions.disgruntled_patients import DISGRUNTLED
-from clinicplay.clinic.expansions.little_blue_pills import ELDER
-from clinicplay.clinic.model.people import DOCTOR, NURSE, PATIENT, Figure
+from clinicplay.clinic.model.people import DOCTOR, PATIENT, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.described import Sketch, in_words, state_of, walk_name
@@ -20,7 +17,7 @@ from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core import catalogue
 from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move
-from clinicplay.solvers.clinic.care import prompt_care
+from clinicplay.solvers.clinic.care import likeliest_treatment, prompt_care
 
 _MOST_TRIES = 15_000
 """More than the table allows, as the calculator goes on taking taps while it thinks."""
@@ -145,20 +142,5 @@ def _why_untreated(state: ClinicState, player: Player, patient: Figure) -> Entry
     who = f"The {patient.title} in {patient.place} is not treated."
     if patient.role is PATIENT and all(doctor.place != patient.place for doctor in player.every(DOCTOR)):
         return Entry("CARE-1", f"{who} No doctor is there.")
-    refusal = state.refusal(_likeliest_treatment(player, patient))
+    refusal = state.refusal(likeliest_treatment(state, player, patient))
     return Entry(refusal.rule, f"{who} {in_words(refusal.reason)}") if refusal else Entry("CARE-1", who)
-
-
-def _likeliest_treatment(player: Player, patient: Figure) -> Move:
-    room = patient.place
-    staff = [figure for figure in player.people_in(room) if figure.role.is_medical_staff]
-    staff.sort(key=lambda figure: (figure.busy, abs(figure.level - patient.level)))
-    doctors = [figure.name for figure in staff if figure.role is DOCTOR]
-    if patient.role is ELDER:
-        return Move(("treat-elder", room))
-    if patient.role is DISGRUNTLED:
-        return Move(("hear", room, staff[0].name if staff else NURSE.name))
-    if patient.role is ADDICT:
-        cubes = player.part(Addiction).cubes
-        return Move(("cure-addict", *[*doctors, *(DOCTOR.names[cube] for cube in cubes)][: len(cubes)]))
-    return Move(("treat", room, player.name_of(patient), doctors[0]))

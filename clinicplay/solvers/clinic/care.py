@@ -1,50 +1,50 @@
 """The best Patient Care for a clinic as it stands: an exact search through the engine's own legal moves.
 
 Treatments in different rooms mostly don't depend on their order, so the search finishes one room before it starts
-the next, and tries several orders only for the rooms where the Nursing Assistant could be of use.
+the next, and tries several orders only for the rooms where a rover could be of use. Each expansion's tailoring says
+where that doesn't hold. With an expansion that has none, it tries every order.
 """
 
 from collections.abc import Callable, Hashable, Iterator
 from itertools import count
 from operator import add, sub
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from clinicplay.clinic.expansions.clinic_addict import ADDICT
-from clinicplay.clinic.expansions.disgruntled_patients import DISGRUNTLED, ComingBack
-from clinicplay.clinic.expansions.little_blue_pills import ELDER, Cabinet, ReachingCapsule
-from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
-from clinicplay.clinic.model.people import NURSE, ORDERLY, PATIENT, RED
+from clinicplay.clinic.model.people import DOCTOR, PATIENT, RED, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.tiles import OPERATING_ROOM
 from clinicplay.clinic.positions.valet import car_move
-from clinicplay.clinic.rules.care import Caring, free, treatment_of
+from clinicplay.clinic.rules.care import Caring, treatment_of
 from clinicplay.clinic.rules.parking import Parking, RemovingCar
 from clinicplay.clinic.rules.scoring import patients_left
-from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import DONE, Move
+from clinicplay.solvers.clinic.survey import treatments
+from clinicplay.solvers.clinic.tailoring import UNKNOWN, tailorings
 
 Score = tuple[int, ...]
 Worth = Callable[[ClinicState, Player], Score]
-"""What to make greatest, the weightiest first. Each part must be a sum over the treatments and walks."""
+"""What to make greatest, the weightiest first. Upkeep aside, each part must be a sum over the treatments and walks."""
 Rooms = tuple[str, ...]
 Found = tuple[Score, tuple[Move, ...]]
 
 MOST_TRIES = 1500
 """How many moves `prompt_care` tries in search of the best care."""
 _MOST_TRIES_IN_A_ROOM = 150
-_AT_ANY_TIME = ("massage", "treat-elder")
+_LONGEST_LINE = 200
+"""An unknown expansion may have a move that can be played for ever."""
 
 
 def most_income(state: ClinicState, player: Player) -> Score:
-    return player.income, -player.time, player.popularity
+    return player.money, -player.time, player.popularity
 
 
 def sensible(state: ClinicState, player: Player) -> Score:
     """The cure that winning needs, then income, then the fewest deaths and patients (so no needless haste)."""
     can_win = not any(plug.winning_refusal(state, player) for plug in state.expansions)
     dying = sum(patient.level == RED for patient in player.every(PATIENT))
-    return can_win, player.income, -dying, -patients_left(player), -player.time, player.popularity
+    return can_win, player.money, -dying, -patients_left(player), -player.time, player.popularity
 
 
 class CarePlan(NamedTuple):
@@ -56,8 +56,13 @@ class CarePlan(NamedTuple):
 
 def best_care(state: ClinicState, worth: Worth = sensible) -> list[Move]:
     """The moves from here to the end of this player's Patient Care, with their cars and the final `done`."""
-    search = _Search(state, worth, is_late=bool)
-    return _with_cars(state, search.best(state, search.rooms)[1])
+    return search_care(state, worth, is_late=bool).moves
+
+
+def search_care(state: ClinicState, worth: Worth, is_late: Callable[[], bool]) -> CarePlan:
+    """Once `is_late()`, it follows only the first choice in each position."""
+    search = _Search(state, worth, is_late)
+    return CarePlan(_with_cars(state, search.best(state, search.rooms)[1]), not search.was_cut_short)
 
 
 def prompt_care(state: ClinicState, most_tries: int = MOST_TRIES, stop: Callable[[], bool] = bool) -> CarePlan:
@@ -65,7 +70,7 @@ def prompt_care(state: ClinicState, most_tries: int = MOST_TRIES, stop: Callable
 
     The bound is a count and no clock, so that a position gets the same plan on every machine.
     """
-    is_spent = _allowance(most_tries)
+    is_spent = allowance(most_tries)
     search = _Search(state, sensible, lambda: is_spent() or stop())
     gain, line = search.best(state, search.rooms)
     if search.was_cut_short:
@@ -73,39 +78,57 @@ def prompt_care(state: ClinicState, most_tries: int = MOST_TRIES, stop: Callable
     return CarePlan(_with_cars(state, line), not search.was_cut_short)
 
 
-def _allowance(tries: int) -> Callable[[], bool]:
+def allowance(tries: int) -> Callable[[], bool]:
+    """True once it has been asked so often."""
     used = count()
     return lambda: next(used) >= tries
 
 
+def as_care_ends(state: ClinicState) -> ClinicState:
+    """After `done`, and before anyone else's turn or the expenses."""
+    state = state.copy()
+    state.agenda = [state.agenda[-1]] * 2
+    state.apply(DONE, [])
+    return state
+
+
+def likeliest_treatment(state: ClinicState, player: Player, patient: Figure) -> Move:
+    """What someone would try, so that the engine can say what is missing."""
+    room = patient.place
+    doctors = sorted(player.every(DOCTOR), key=lambda d: (d.place != room, d.busy, abs(d.level - patient.level)))
+    names = [doctor.name for doctor in doctors] or [DOCTOR.names[1]]
+    told = (tailoring.attempt(player, patient, names) for tailoring in tailorings(state))
+    return next(filter(None, told), Move(("treat", room, player.name_of(patient), names[0])))
+
+
 def _room_by_room(state: ClinicState, rooms: Rooms) -> Found:
-    """The room that gains most goes first, so that it has the first claim on capsules, haste and the Assistant."""
+    """The room that gains most goes first, so that it has the first claim on whatever the rooms share."""
     left, line = list(rooms), list[Move]()
     search = _Search(state, sensible, is_late=bool, wanders=False)
-    total = (0,) * len(sensible(state, state.players[state.pending(Caring).seat]))
+    total = (0,) * len(sensible(state, state.players[search.seat]))
     while left:
         found = {}
         for room in left:
-            search.is_late = _allowance(_MOST_TRIES_IN_A_ROOM)
+            search.is_late = allowance(_MOST_TRIES_IN_A_ROOM)
             found[room] = search.best(state, (room,))
         left.remove(room := max(left, key=lambda room: found[room][0]))
-        gain, moves = found[room]
-        total = tuple(map(add, total, gain))
-        line += moves
-        for move in moves:
-            state = _played(state, move)
-    return total, tuple(line)
+        line += found[room][1]
+        for move in found[room][1]:
+            after = _played(state, move)
+            total = tuple(map(add, total, search.gain(state, after)))
+            state = after
+    return tuple(map(add, total, search.gain_of_ending(state))), tuple(line)
 
 
 def _with_cars(state: ClinicState, line: tuple[Move, ...]) -> list[Move]:
     moves: list[Move] = []
     state = state.copy()
-    for choice in (*line, DONE):
+    for choice in (*line, None):
         while car := car_move(state):
             moves.append(car)
             state.apply(car, [])
-        moves.append(choice)
-        if choice is not DONE:
+        moves.append(choice or DONE)
+        if choice:
             state.apply(choice, [])
     return moves
 
@@ -113,91 +136,115 @@ def _with_cars(state: ClinicState, line: tuple[Move, ...]) -> list[Move]:
 def _played(state: ClinicState, move: Move) -> ClinicState:
     state = state.copy()
     state.apply(move, [])
+    return _without_cars(state)
+
+
+def _without_cars(state: ClinicState) -> ClinicState:
     while isinstance(state.step, Parking | RemovingCar):
         state.apply(state.legal_moves()[0], [])
     return state
 
 
 class _Search:
-    """Once `is_late()`, it follows only the first choice in each position.
-
-    Unless it `wanders`, the Assistant takes no idle walk but one that reaches a blue capsule at once.
-    """
+    """Unless it `wanders`, a rover takes no idle walk but one that leads to a decision at once."""
 
     def __init__(self, state: ClinicState, worth: Worth, is_late: Callable[[], bool], *, wanders: bool = True) -> None:
-        if not isinstance(state.step, Caring):
+        if not isinstance(state.step, Caring) and (state.phase != "Patient Care" or state.to_move not in state.players):
             raise BadInput("Patient Care can be planned only when a player is about to treat patients.")
-        self._seat, self._worth, self._wanders = state.step.seat, worth, wanders
+        self.seat, self._worth, self._wanders = state.to_move or "", worth, wanders
         self.is_late, self.was_cut_short = is_late, False
-        self._known: dict[Hashable, Found] = {}
-        player = state.players[self._seat]
-        occupied = [room for room in player.layout.modules if any(f.role.is_patient for f in player.people_in(room))]
-        self._assisted = [room for room in occupied if self._can_use_assistant(state, room)]
-        self.rooms = tuple(sorted(occupied, key=lambda room: room in self._assisted))
-        elders = [elder.place for elder in player.every(ELDER) if elder.place in occupied]
-        is_heard_afar = player.every(DISGRUNTLED) and cast(ClinicRules, state.rules).listener_stands == "anywhere"
-        self._watched = set(player.layout.modules if is_heard_afar else elders)
-        """Rooms whose people matter after their turn: an Elder may wait for a capsule, a listener may be anywhere."""
+        self._known: dict[Hashable, Found | None] = {}
+        self._depth = 0
+        player, known = state.players[self.seat], tailorings(state)
+        self._tailorings, self._has_stranger = known, UNKNOWN in known
+        self._rovers = [each.rover for each in known if each.rover and player.every(each.rover)]
+        self._any_time = {verb for each in known for verb in each.at_any_time(state, player)}
+        self._kept_open = {room for each in known for room in each.kept_open(state, player)}
+        self._formalities = tuple(decision for each in known for decision in each.formalities)
+        self._ending_matters = self._has_stranger or any(each.acts_as_care_ends(state, player) for each in known)
+        patients = {room: [f for f in player.people_in(room) if not f.role.is_staff] for room in player.layout.modules}
+        occupied = [room for room in patients if patients[room]]
+        self._assisted = [room for room in occupied if self._can_use_rover(state, room, patients[room])]
+        last = [room for room in occupied if any(each.goes_last(state, f) for each in known for f in patients[room])]
+        self.rooms = tuple(sorted(occupied, key=lambda room: (room in self._assisted, room in last)))
 
-    def _treatable_elders(self, state: ClinicState) -> int:
-        """No more than so many can still be treated."""
-        player = state.players[self._seat]
-        return sum(bool(free(player, ORDERLY, e.place) and free(player, NURSE, e.place)) for e in player.every(ELDER))
-
-    def _seeks_capsule(self, state: ClinicState) -> bool:
-        """Any walk might then bring the Time disc to a blue capsule, so no order and no walk can be left out."""
-        player, elders = state.players[self._seat], self._treatable_elders(state)
-        return bool(elders and player.every(ASSISTANT)) and elders > player.part(Cabinet).has_capsule
-
-    def _can_use_assistant(self, state: ClinicState, room: str) -> bool:
+    def _can_use_rover(self, state: ClinicState, room: str, patients: list[Figure]) -> bool:
+        """Each patient is tried alone, as a roommate may have gone by then."""
         twin = state.copy()
-        player = twin.players[self._seat]
-        if not player.every(ASSISTANT):
-            return False
-        player.change(player.every(ASSISTANT)[0], place=room)
-        treatments = filter(None, (treatment_of(twin, move) for move in twin.legal_moves()))
-        helps = any(treatment.stand_in for treatment in treatments)
-        return helps or any(figure.role in (ADDICT, DISGRUNTLED) for figure in player.people_in(room))
+        twin.agenda = [Caring(self.seat)]
+        player = twin.players[self.seat]
+        staff = [f._replace(place=room) if f.role in self._rovers else f for f in player.people if f.role.is_staff]
+        for patient in patients if self._rovers else ():
+            player.people = [*staff, patient]
+            if self._any_time - {"massage", "treat-elder"} or any(t.stand_in for _, t in treatments(twin, player)):
+                return True
+        return False
 
-    def best(self, state: ClinicState, rooms: Rooms, begun: bool = False) -> Found:
-        """The most that can still be gained in `rooms`, and how. If `begun`, the first of them is under way."""
-        key = self._key(state, rooms, begun)
-        if key in self._known:
+    def gain(self, state: ClinicState, after: ClinicState) -> Score:
+        return tuple(map(sub, *(self._worth(each, each.players[self.seat]) for each in (after, state))))
+
+    def gain_of_ending(self, state: ClinicState) -> Score:
+        return self.gain(state, as_care_ends(state) if self._ending_matters else state)
+
+    def best(self, state: ClinicState, rooms: Rooms) -> Found:
+        """The most that can still be gained in `rooms`, and how."""
+        if (found := self._best(_without_cars(state.copy()), rooms, begun=False)) is None:
+            raise BadInput("This Patient Care can't be planned: an expansion leaves its end to chance or to a rival.")
+        return found
+
+    def _best(self, state: ClinicState, rooms: Rooms, begun: bool) -> Found | None:
+        """If `begun`, the first of the rooms is under way. None for a line that can't be followed to its end."""
+        if state.to_move != self.seat or self._depth > _LONGEST_LINE:
+            self.was_cut_short = True
+            return None
+        if (key := self._key(state, rooms, begun)) in self._known:
             return self._known[key]
-        now = self._worth(state, state.players[self._seat])
-        found: Found | None = ((0,) * len(now), ()) if isinstance(state.step, Caring) else None
+        self._known[key] = None
+        now, found = self._worth(state, state.players[self.seat]), None
+        if isinstance(state.step, Caring):
+            found = self.gain_of_ending(state) if self._ending_matters else (0,) * len(now), tuple[Move, ...]()
         for tried, (move, left, is_begun) in enumerate(self._choices(state, rooms, begun)):
-            if self.is_late() and tried:
+            if self.is_late() and tried and found:
                 self.was_cut_short = True
                 break
             after = _played(state, move)
-            later, line = self.best(after, left, is_begun)
-            gain = tuple(map(add, map(sub, self._worth(after, after.players[self._seat]), now), later))
-            if found is None or gain > found[0] or (gain == found[0] and len(line) + 1 < len(found[1])):
-                found = gain, (move, *line)
-        assert found is not None
+            self._depth += 1
+            later = self._best(after, left, is_begun)
+            self._depth -= 1
+            if later is not None:
+                gain = tuple(map(add, map(sub, self._worth(after, after.players[self.seat]), now), later[0]))
+                if found is None or gain > found[0] or (gain == found[0] and len(later[1]) + 1 < len(found[1])):
+                    found = gain, (move, *later[1])
         self._known[key] = found
         return found
 
     def _choices(self, state: ClinicState, rooms: Rooms, begun: bool) -> Iterator[tuple[Move, Rooms, bool]]:
-        moves = state.legal_moves()
+        moves, player = list(state.legal_moves()), state.players[self.seat]
         if not isinstance(state.step, Caring):
-            # Where a hasty patient comes back makes no difference in this round.
-            yield from ((move, rooms, begun) for move in (moves[:1] if isinstance(state.step, ComingBack) else moves))
+            yield from (
+                (move, rooms, begun) for move in moves[: 1 if isinstance(state.step, self._formalities) else None]
+            )
             return
-        seeks_capsule = self._seeks_capsule(state)
-        for move in moves:
-            if move == DONE:
-                continue
-            if (seeks_capsule and self._wanders) or move.verb in _AT_ANY_TIME:
-                yield move, rooms, begun
-                continue
+        # Any walk might then be the one that matters, so no order and no walk can be left out.
+        seeks_time = bool(self._rovers) and any(each.seeks_time(state, player) for each in self._tailorings)
+        if not self._has_stranger:
+            for each in self._tailorings:
+                moves = each.worth_trying(state, player, moves, {*rooms, *self._kept_open})
+        is_free, choices = self._wanders and (seeks_time or self._has_stranger), []
+        for move in (move for move in moves if move != DONE):
             treatment = treatment_of(state, move)
+            is_walk = not treatment and move.verb == "move"
             room = treatment.room if treatment else move[-1]
-            if room in rooms and (treatment or room in self._assisted):
-                yield move, self._after_entering(room, rooms, begun), True
-            elif seeks_capsule and not treatment and isinstance(_played(state, move).step, ReachingCapsule):
-                yield move, rooms, begun
+            rank = rooms.index(room) if room in rooms else len(rooms)
+            if move.verb in self._any_time:
+                choices.append((-1, move, rooms, begun))
+            elif is_free or not (treatment or is_walk):
+                choices.append((rank + len(rooms) * (not treatment), move, rooms, begun))
+            elif room in rooms and (treatment or room in self._assisted):
+                choices.append((rank, move, self._after_entering(room, rooms, begun), True))
+            elif seeks_time and is_walk and not isinstance(_played(state, move).step, Caring):
+                choices.append((rank, move, rooms, begun))
+        yield from (choice[1:] for choice in sorted(choices, key=lambda choice: choice[0]))
 
     def _after_entering(self, room: str, rooms: Rooms, begun: bool) -> Rooms:
         if room not in self._assisted:
@@ -205,12 +252,17 @@ class _Search:
         return (room, *sorted(other for other in rooms[begun:] if other != room and other in self._assisted))
 
     def _key(self, state: ClinicState, rooms: Rooms, begun: bool) -> Hashable:
-        player = state.players[self._seat]
+        player, matter = state.players[self.seat], {*rooms, *self._kept_open}
         people = sorted(
             (f.place, f.name, f.service, f.busy)
             for f in player.people
-            if f.place in rooms or f.place in self._watched or f.role is ASSISTANT
+            if f.place in matter or f.role in self._rovers or self._has_stranger
         )
         pieces = repr((player.parts.values(), state.parts.values(), isinstance(state.step, Caring) or state.agenda))
-        time = player.time if self._treatable_elders(state) else None
-        return rooms, begun, tuple(people), pieces, bool(player.treated_in), time
+        # An operating room's upkeep matters to the planner's goal, and is paid once.
+        used = [room for room in player.treated_in if player.layout.tiles[room] == OPERATING_ROOM]
+        treated = bool(player.treated_in), self._worth is sensible or frozenset(used)
+        more = tuple(each.remembered(state, player, matter) for each in self._tailorings)
+        if self._has_stranger:
+            more = player.money, player.time, player.popularity, tuple(sorted(player.treated_in))
+        return rooms, begun, tuple(people), pieces, treated, more

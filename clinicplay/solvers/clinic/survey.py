@@ -3,76 +3,117 @@
 The answers come from trying things in an empty copy of the clinic, so whoever plans with them restates no rule.
 """
 
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from clinicplay.clinic.expansions.clinic_addict import ADDICT, CARRIED, Addiction
+from clinicplay.clinic.expansions.clinic_addict import ADDICT
 from clinicplay.clinic.expansions.disgruntled_patients import Reserve
 from clinicplay.clinic.expansions.little_blue_pills import Cabinet
-from clinicplay.clinic.expansions.medical_capsules import Capsules
-from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
-from clinicplay.clinic.expansions.physiotherapist import PHYSIOTHERAPIST
 from clinicplay.clinic.model.expansion import Expansion
-from clinicplay.clinic.model.grid import Grid
 from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, RED, WHITE, Figure, Role
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.capacity import Rooms
-from clinicplay.clinic.rules.care import Caring, Treatment, income_of, treatment_of
+from clinicplay.clinic.rules.care import Care, Caring, Treatment, income_of
 from clinicplay.clinic.rules.expenses import total
 from clinicplay.clinic.rules.move import way_refusal
-from clinicplay.clinic.rules.routes import quickest_route
-from clinicplay.clinic.settings.base import ANY, COLOURS, BaseRules
+from clinicplay.clinic.rules.routes import Route
+from clinicplay.clinic.settings.base import ANY, BaseRules
 from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.tailoring import UNKNOWN, tailoring_of
+from clinicplay.solvers.clinic.terms import Terms, terms
 
 NEVER = 10_000
 """The Time of a walk that can't be made."""
 TREAT, HASTE, CAPSULE, HEAR = "treat", "haste", "give-capsule", "hear"
 MASSAGE, TREAT_ELDER, CURE = "massage", "treat-elder", "cure-addict"
+_MOST_DOCTORS = 4
+Sort = tuple[Role, int]
+"""A role and a level."""
 
 
 class Team(NamedTuple):
-    """One way to treat a patient in a room, given any capsule or reserve figure that it takes."""
+    """One way to treat a patient in a room, given whatever the treatment uses up."""
 
     verb: str
+    staff: tuple[Sort, ...]
+    """Those who are busy afterwards."""
+    stand_in: Role | None
+    anywhere: bool
+    """The staff may be in any module."""
+    treatment: Treatment
     doctors: tuple[int, ...]
     """Their levels."""
     nurses: int
     orderlies: int
-    assisted: bool
-    """The Nursing Assistant stands in for a nurse, or is the listener."""
     income: int = 0
-    addict_bonus: int = 0
-    """What it pays on top if the Addict is in the room."""
+    watched: tuple[tuple[Role, int], ...] = ()
+    """What it pays on top if a figure of such a role is in the room."""
+
+    @property
+    def assisted(self) -> bool:
+        return self.stand_in is not None or any(role.name == "nursing-assistant" for role, _ in self.staff)
+
+    @property
+    def addict_bonus(self) -> int:
+        return dict(self.watched).get(ADDICT, 0)
+
+    @property
+    def terms(self) -> Terms:
+        return terms(self.verb, self.treatment)
 
 
 class Table:
     """A rule set, its expansions and a player count. What a team needs depends on these, and on the sort of room."""
 
     def __init__(self, rules: BaseRules, expansions: tuple[Expansion, ...], size: int) -> None:
-        self.rules, self.expansions, self.size = rules, expansions, size
-        self.treatments: dict[tuple[object, ...], dict[Team, Treatment]] = {}
+        self.tailorings = [tailoring_of(expansion) for expansion in expansions]
+        self.is_known = UNKNOWN not in self.tailorings
+        self.roles = [role for expansion in expansions for role in expansion.roles]
+        self.state = state = ClinicState(rules, expansions, "4x3", 1, size)
+        for expansion in expansions:
+            expansion.set_out(state)
+        state.put(Reserve(1))
+        state.players[state.seats[0]].put(Cabinet(has_capsule=True))
+        state.round = 1
+        self.teams: dict[Hashable, tuple[Team, ...]] = {}
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """All that a survey depends on besides the layout. Two with the same key are alike."""
+
+    table: Table
+    key: Hashable
+    state: ClinicState = field(compare=False)
+    parts: Mapping[type, Any] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class _Floors:
+    key: Hashable
+    layout: Layout = field(compare=False)
 
 
 class Survey:
     """Get one from `survey_of`."""
 
-    def __init__(self, table: Table, layout: Layout, cabinet: Cabinet) -> None:
-        self.table, self.layout = table, layout
-        self.state = state = ClinicState(table.rules, table.expansions, layout.grid.board, 1, table.size)
-        for plug in state.expansions:
-            plug.set_out(state)
+    def __init__(self, setting: _Setting, floors: _Floors) -> None:
+        self._setting, self.table, self.layout = setting, setting.table, floors.layout
+        self.state = state = setting.state.copy()
         self.player = player = state.players[state.seats[0]]
-        player.layout = layout
-        for supply in (cabinet, Capsules(COLOURS)):
-            player.put(supply)
-        state.put(Reserve(1))
-        state.round, state.to_move, state.agenda = 1, player.seat, [Caring(player.seat)]
+        player.layout, player.parts, player.people = self.layout, {**player.parts, **setting.parts}, []
+        state.to_move, state.agenda = player.seat, [Caring(player.seat)]
         self._rooms = Rooms()
         self._times: dict[tuple[Role, bool, str, str], int] = {}
-        self._teams: dict[tuple[Role, int, str, tuple[int, ...]], tuple[Team, ...]] = {}
+        self._teams: dict[tuple[Role, int, str], tuple[Team, ...]] = {}
+
+    def with_layout(self, layout: Layout) -> "Survey":
+        return _survey(self._setting, _floors(layout))
 
     def stays(self, figure: Figure) -> dict[str, int]:
         """The modules where a figure may end Move, each with how many of its sort it holds."""
@@ -85,17 +126,14 @@ class Survey:
         """Of the quickest route to a space."""
         key = figure.role, bool(figure.service), figure.place, end
         if (time := self._times.get(key)) is None:
-            time = self._times[key] = self._time(figure, end)
+            is_barred = end != figure.place and way_refusal(self.state, self.player, figure, end)
+            time = self._times[key] = NEVER if is_barred else 0 if end == figure.place else self.route(figure, end).time
         return time
 
-    def _time(self, figure: Figure, end: str) -> int:
-        if end == figure.place:
-            return 0
-        if way_refusal(self.state, self.player, figure, end):
-            return NEVER
-        if figure.role.one_trip:
-            return figure.role.routes(*self.peopled([figure]), figure, end)[0].time
-        return quickest_route(self.state, self.player, figure, end).time
+    def route(self, figure: Figure, end: str) -> Route:
+        """The quickest, to a space that the figure can walk to."""
+        state, player = self.peopled([figure]) if figure.role.one_trip else (self.state, self.player)
+        return figure.role.routes(state, player, figure, end)[0]
 
     def peopled(self, people: list[Figure]) -> tuple[ClinicState, Player]:
         """A copy of the clinic with only these people, about to give care."""
@@ -104,45 +142,73 @@ class Survey:
         player.people = people
         return state, player
 
+    def is_treatable(self, figure: Figure) -> bool:
+        return not figure.role.is_staff
+
     def teams(self, patient: Figure, room: str, cubes: tuple[int, ...] = ()) -> tuple[Team, ...]:
-        """Every way to treat a patient there. `cubes` are the Addict's."""
-        key = patient.role, patient.level, room, cubes if patient.role is ADDICT else ()
+        """Every way to treat a patient there."""
+        key = patient.role, patient.level, room
         if key not in self._teams:
-            sort = (*key[:2], key[3], self.layout.tiles[room], self.player.service_at(room))
-            patient = Figure(patient.role, room, patient.level, self.player.service_at(room))
-            if sort not in self.table.treatments:
-                self.table.treatments[sort] = self._try_teams(patient, key[3])
-            found = self.table.treatments[sort].items()
-            self._teams[key] = tuple(self._priced(team, given._replace(patient=patient)) for team, given in found)
+            layout, service = self.layout, self.player.service_at(room)
+            patient = Figure(patient.role, room, patient.level, service)
+            sort = (*key[:2], layout.tiles[room], service, len(layout.modules) > 1, self._setting.key)
+            if (teams := self.table.teams.get(sort)) is None:
+                teams = self._try_teams(patient)
+            if self.table.is_known:
+                self.table.teams[sort] = teams
+            self._teams[key] = tuple(self._priced(team, patient) for team in teams)
         return self._teams[key]
 
-    def _try_teams(self, patient: Figure, cubes: tuple[int, ...]) -> dict[Team, Treatment]:
-        room, found = patient.place, dict[Team, Treatment]()
-        helpers = [Figure(NURSE, room)] * ANY + [Figure(ORDERLY, room), Figure(PHYSIOTHERAPIST, room)]
-        assistants = [[], [Figure(ASSISTANT, room)]] if self.state.plays("nursing-assistant") else [[]]
-        for levels in [(), *combinations_with_replacement(range(WHITE, RED + 1), len(cubes) or 1)]:
-            for assistant in assistants:
-                doctors = [Figure(DOCTOR, room, level) for level in levels]
-                state, player = self.peopled([patient, *doctors, *assistant, *helpers])
-                player.put(Addiction(cubes, CARRIED))
-                for move in state.legal_moves():
-                    if treatment := treatment_of(state, move):
-                        found[team_in(move, treatment)] = treatment
-        return found
+    def _try_teams(self, patient: Figure) -> tuple[Team, ...]:
+        room, found = patient.place, dict[Hashable, Team]()
+        helpers = [Figure(NURSE, room)] * ANY + [Figure(ORDERLY, room)] * 2
+        others = tuple(Figure(role, room, role.has_level) for role in self.table.roles if role.is_staff)
+        for size in range(_MOST_DOCTORS + 1):
+            if found and size > 1:
+                break
+            for levels in combinations_with_replacement(range(WHITE, RED + 1), size):
+                for extras in dict.fromkeys([(), *zip(others), others]):
+                    staff = [*(Figure(DOCTOR, room, level) for level in levels), *extras, *helpers]
+                    for move, treatment in treatments(*self.peopled([patient, *staff])):
+                        key = move.verb, _sorts(treatment), treatment.stand_in
+                        if key not in found and treatment.patient == patient:
+                            found[key] = self._team(move.verb, treatment)
+        return tuple(found.values())
 
-    def _priced(self, team: Team, treatment: Treatment) -> Team:
+    def _team(self, verb: str, treatment: Treatment) -> Team:
+        staff, stand_in = _sorts(treatment), treatment.stand_in and treatment.stand_in.role
+        away = next((module for module in self.layout.modules if module != treatment.room), None)
+        people = [member._replace(place=away) for member in (*treatment.team, Figure(NURSE)) if away]
+        from_afar = treatments(*self.peopled([treatment.patient, *people]))
+        anywhere = bool(staff) and any((move.verb, _sorts(given)) == (verb, staff) for move, given in from_afar)
+        doctors = tuple(level for role, level in staff if role is DOCTOR)
+        nurses, orderlies = staff.count((NURSE, 0)), staff.count((ORDERLY, 0))
+        return Team(verb, staff, stand_in, anywhere, treatment, doctors, nurses, orderlies)
+
+    def _priced(self, team: Team, patient: Figure) -> Team:
+        treatment = team.treatment._replace(patient=patient)
         income = total(income_of(self.state, self.player, treatment))
-        if not self.state.plays("clinic-addict"):
-            return team._replace(income=income)
-        watched = total(income_of(*self.peopled([Figure(ADDICT, treatment.room)]), treatment))
-        return team._replace(income=income, addict_bonus=watched - income)
+        onlookers = {role: self.peopled([Figure(role, patient.place)]) for role in self.table.roles}
+        bonuses = [(role, total(income_of(*clinic, treatment)) - income) for role, clinic in onlookers.items()]
+        watched = tuple((role, bonus) for role, bonus in bonuses if bonus > 0)
+        return team._replace(treatment=treatment, income=income, watched=watched)
 
 
-def team_in(move: Move, treatment: Treatment) -> Team:
-    roles = [member.role for member in treatment.team]
-    doctors = tuple(member.level for member in treatment.team if member.role is DOCTOR)
-    assisted = treatment.stand_in is not None or ASSISTANT in roles
-    return Team(move.verb, doctors, roles.count(NURSE), roles.count(ORDERLY), assisted)
+def _sorts(treatment: Treatment) -> tuple[Sort, ...]:
+    return tuple((member.role, member.level) for member in treatment.team)
+
+
+def _can(verb: Care, player: Player) -> bool:
+    return verb.word != CURE or bool(player.every(ADDICT))
+
+
+def treatments(state: ClinicState, player: Player, word: str = "") -> Iterator[tuple[Move, Treatment]]:
+    """Those that could be given now, by one verb or by any."""
+    for verb in state.verbs.values():
+        if isinstance(verb, Care) and word in ("", verb.word) and _can(verb, player):
+            for words in verb.options(state, player):
+                if isinstance(treatment := verb.plan(state, player, *words), Treatment):
+                    yield Move((verb.word, *words)), treatment
 
 
 def allows(state: ClinicState, move: Move) -> bool:
@@ -151,37 +217,48 @@ def allows(state: ClinicState, move: Move) -> bool:
     return verb is not None and verb.refusal(state, state.players[state.to_move or ""], *move.args) is None
 
 
+def moves_for(state: ClinicState, patient: Figure, room: str, team: Team) -> dict[Move, Treatment]:
+    """The legal moves in which such a team treats a patient. How many nurses it takes is left to the engine."""
+    wanted = [sort for sort in team.staff if sort[0] is not NURSE]
+    return {
+        move: treatment
+        for move, treatment in treatments(state, state.players[state.to_move or ""], team.verb)
+        if (treatment.room, treatment.patient.name) == (room, patient.name)
+        and [sort for sort in _sorts(treatment) if sort[0] is not NURSE] == wanted
+        and allows(state, move)
+    }
+
+
 def move_for(state: ClinicState, patient: Figure, room: str, team: Team) -> Move | None:
-    """The legal move in which a team treats a patient, if there is one now."""
-    for move in state.verbs[team.verb].legal(state, state.players[state.to_move or ""]):
-        treatment = treatment_of(state, move)
-        assert treatment is not None
-        given = team_in(move, treatment)
-        is_theirs = given.doctors == team.doctors and (team.verb != HEAR or given[:5] == team[:5])
-        if is_theirs and treatment.room == room and treatment.patient.name == patient.name:
-            return move
-    return None
+    """One of `moves_for`, with a team from the room itself if there is one."""
+    found = moves_for(state, patient, room, team)
+    return min(found, key=lambda move: any(member.place != room for member in found[move].team), default=None)
 
 
 def survey_of(state: ClinicState, player: Player) -> Survey:
-    cabinet = player.parts.get(Cabinet, Cabinet())._replace(has_capsule=True)
-    return survey_for(_table(state.rules, state.expansions, state.table_size), player.layout, cabinet)
+    table = _table(state.rules, state.expansions, state.table_size)
+    lasting = tuple(part for tailoring in table.tailorings for part in tailoring.lasting(player))
+    parts = {type(part): part for part in lasting}
+    if table.is_known:
+        return _survey(_Setting(table, lasting, table.state, parts), _floors(player.layout))
+    # Any piece of an unknown expansion's may matter.
+    now = table.state.copy()
+    now.round, now.parts, parts = state.round, {**state.parts, Reserve: Reserve(1)}, player.parts | parts
+    now.players[now.seats[0]].money = player.money
+    key = repr((now.round, player.money, now.parts, parts))
+    return _survey(_Setting(table, key, now, parts), _floors(player.layout))
 
 
 def survey_for(table: Table, layout: Layout, cabinet: Cabinet) -> Survey:
-    return _survey(table, layout.grid, tuple(layout.tiles.items()), layout.entrances, layout.conveyors, cabinet)
+    player = table.state.players[table.state.seats[0]]
+    lasting = tuple(part for tailoring in table.tailorings for part in tailoring.lasting(player))
+    parts = {type(part): part for part in (*lasting, cabinet)}
+    return _survey(_Setting(table, tuple(parts.values()), table.state, parts), _floors(layout))
+
+
+def _floors(layout: Layout) -> _Floors:
+    return _Floors((layout.grid, tuple(layout.tiles.items()), layout.entrances, layout.conveyors), layout)
 
 
 _table = lru_cache(maxsize=16)(Table)
-
-
-@lru_cache(maxsize=1024)
-def _survey(
-    table: Table,
-    grid: Grid,
-    tiles: tuple[tuple[str, str], ...],
-    entrances: tuple[str, ...],
-    conveyors: tuple[str, ...],
-    cabinet: Cabinet,
-) -> Survey:
-    return Survey(table, Layout(grid, dict(tiles), entrances, conveyors), cabinet)
+_survey = lru_cache(maxsize=1024)(Survey)

@@ -4,12 +4,12 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import NamedTuple, cast
 
-from clinicplay.clinic.expansions.clinic_addict import ADDICT
 from clinicplay.clinic.model.people import PATIENT, RED, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.rules.expenses import total, upkeep
 from clinicplay.clinic.settings.weights import PlanWeights
-from clinicplay.solvers.clinic.planner.program import Sum
+from clinicplay.solvers.clinic.tailoring import Left, Sum, tailorings
 
 WORTH, INCOME = GOALS = ("worth", "income")
 
@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
     penalties: Sum
     """The Popularity that the rules will take for the other patients who are left."""
     uncured: Sum
-    """1 if the Addict is left, or 0."""
+    """The patients left who keep the player from winning."""
 
 
 class WorthLine(NamedTuple):
@@ -42,13 +42,14 @@ _TITLES = Outcome(
     "Popularity gained or lost",
     "Patients left to worsen",
     "Penalties for patients left",
-    "The Addict, uncured",
+    "Uncured",
 )
 
 
 class Goal:
     def __init__(self, name: str, state: ClinicState) -> None:
         self.name = name
+        self._titles = _TITLES._replace(uncured=max((known.uncured for known in tailorings(state)), default=""))
         rules, weights = state.rules, cast(PlanWeights, state.rules)
         self.rates = Outcome(
             income=Fraction(weights.plan_income_percent, 100 * rules.popularity_price),
@@ -69,7 +70,7 @@ class Goal:
         return (sum(rate * amount for rate, amount in zip(self._whole_rates, outcome, strict=True)),)
 
     def lines(self, outcome: Outcome) -> tuple[WorthLine, ...]:
-        rows = zip(_TITLES, outcome, self.rates, strict=True)
+        rows = zip(self._titles, outcome, self.rates, strict=True)
         return tuple(WorthLine(what, quantity, quantity * rate) for what, quantity, rate in rows if quantity)
 
     def is_worth_time(self, time: int, popularity: int) -> bool:
@@ -79,13 +80,23 @@ class Goal:
         return bool(time * self.rates.time + popularity * self.rates.popularity > 0)
 
 
-def cost_of_leaving(state: ClinicState, player: Player, patient: Figure) -> tuple[int, int, int]:
-    """What an untreated patient adds to an outcome's `worsening`, `penalties` and `uncured`."""
-    if patient.role is ADDICT:
-        return 0, 0, 1
-    if patient.role is not PATIENT or state.round >= state.rules.rounds:
-        score = patient.role.score(state, player, patient)
-        return 0, -score[1] if score else 0, 0
-    if patient.level == RED:
-        return 0, state.rules.death_penalty, 0
-    return cast(PlanWeights, state.rules).plan_worsening_costs[patient.level - 1], 0, 0
+def outcome_of(state: ClinicState, player: Player, before: Player) -> Outcome:
+    left = [Left(), *(cost_of_leaving(state, player, figure) for figure in player.people if not figure.role.is_staff)]
+    changes = player.time - before.time, player.popularity - before.popularity
+    income = player.money - before.money
+    return Outcome(income, total(upkeep(state, player)), *changes, *map(sum, zip(*left, strict=True)))
+
+
+def cost_of_leaving(state: ClinicState, player: Player, figure: Figure) -> Left:
+    if figure.role.is_staff:
+        return Left()
+    for tailoring in tailorings(state):
+        if (told := tailoring.left(state, player, figure)) is not None:
+            return told
+    is_last_round = state.round >= state.rules.rounds
+    if figure.role is not PATIENT or is_last_round:
+        score = figure.role.score(state, player, figure) if figure.role.is_patient or is_last_round else None
+        return Left(penalties=-score[1] if score else 0)
+    if figure.level == RED:
+        return Left(penalties=state.rules.death_penalty)
+    return Left(worsening=cast(PlanWeights, state.rules).plan_worsening_costs[figure.level - 1])

@@ -1,113 +1,80 @@
-"""The whole model: Move, hurried trips and Patient Care, joined by the Time track and summed up as an outcome."""
+"""The whole model: Move, Patient Care and each expansion's part, summed up as an outcome."""
 
-from clinicplay.clinic.expansions.little_blue_pills import ELDER, Cabinet
-from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
 from clinicplay.clinic.model.people import ORDERLY, Figure
 from clinicplay.clinic.model.tiles import SUPPLY_ROOM
 from clinicplay.clinic.rules.expenses import total, upkeep
-from clinicplay.clinic.rules.routes import quickest_route
-from clinicplay.solvers.clinic.planner.crowd import Crowd
 from clinicplay.solvers.clinic.planner.goals import Outcome, cost_of_leaving
-from clinicplay.solvers.clinic.planner.program import Program, Solution, Sum
+from clinicplay.solvers.clinic.planner.program import Program, Solution
 from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
 from clinicplay.solvers.clinic.planner.treatments import Treatments
 from clinicplay.solvers.clinic.planner.walks import Walks
-from clinicplay.solvers.clinic.survey import MASSAGE, NEVER, TREAT_ELDER
-
-_LONG = 1000
-"""More Time than a round with an Elder in it takes."""
+from clinicplay.solvers.clinic.survey import NEVER
+from clinicplay.solvers.clinic.tailoring import Left, Sum
 
 
 class Model:
-    def __init__(self, clinic: Clinic, scope: Scope) -> None:
-        self.clinic, self.scope = clinic, scope
-        self.program = program = Program()
-        self.walks = Walks(program, clinic, scope)
-        self.crowd = Crowd(self.walks)
-        self.care = Treatments(self.walks)
-        self.exits: list[dict[tuple[str, str], Sum]] = []
-        """For each Elder in the order of treatment: his room and the entrance that he leaves by."""
-        self._walking = self.walks.time() + program.total(trip.time for trip in self.crowd.trips)
-        time = self._treat_elders(self._time_of_move())
-        elders = self.care.given(lambda cure: cure.team.verb == TREAT_ELDER)
-        popularity = clinic.rules.elder_popularity * elders - clinic.rules.meeting_penalty * self.crowd.met
-        self.outcome = Outcome(self.care.income(), self._upkeep(), time, popularity, *self._patients_left())
+    """Building one raises `OutOfTime` at the deadline."""
 
-    def solve(self, ceiling: tuple[int, ...], deadline: float, *, must_answer: bool) -> Solution | None:
-        objectives = self.clinic.goal.ranking(self.outcome)
-        solution = self.program.solve(objectives, ceiling, deadline, must_answer=must_answer)
+    def __init__(self, clinic: Clinic, scope: Scope, deadline: float) -> None:
+        self.clinic, self.scope = clinic, scope
+        self.program = program = Program(deadline)
+        self.parts = parts = [tailoring.part(self) for tailoring in clinic.tailorings]
+        self.walks = Walks(program, clinic, scope, parts)
+        if clinic.is_moving:
+            self.walks.keep_to_capacity(parts)
+        self.care = Treatments(self.walks, parts)
+        self.care.constrain()
+        # The parts add to these.
+        self.walking: list[Sum] = [self.walks.time()]
+        self.care_time: list[Sum] = []
+        self.income: list[Sum] = [self.care.income()]
+        self.popularity: list[Sum] = []
+        self.fuss: list[Sum] = [self.walks.moves()]
+        """What a tidy plan has little of, where the goal doesn't mind."""
+        self.left: list[tuple[Figure, Sum]] = [(figure, 1) for figure in clinic.player.people]
+        """Who is in the clinic afterwards."""
+        self.left += [(cure.patient, -cure.given) for cure in self.care.cures if not cure.team.terms.patient_stays]
+        for part in parts:
+            part.constrain()
+        move, care = self._time_of_move(), program.total(self.care_time)
+        time = move + care + program.total(part.time_afterwards(move, care) for part in parts)
+        income, popularity = program.total(self.income), program.total(self.popularity)
+        self.outcome = Outcome(income, self._upkeep(), time, popularity, *self._cost_of_those_left())
+
+    def solve(self, ceiling: tuple[int, ...]) -> Solution | None:
+        solution = self.program.solve(self.clinic.goal.ranking(self.outcome), ceiling)
         if solution is None:
             return None
-        tidy = self._tidy(self.treatments_in(solution), solution, deadline)
+        tidy = self._tidy(self.treatments_in(solution), solution)
         return solution._replace(values=tidy.values) if tidy else solution
 
     def treatments_in(self, solution: Solution) -> list[int]:
         """How often each is given. Every model of a clinic lists the same treatments."""
         return [solution.of(cure.given) for cure in self.care.cures]
 
-    def reach(self, ceiling: tuple[int, ...], treatments: list[int], deadline: float) -> Solution | None:
+    def reach(self, ceiling: tuple[int, ...], treatments: list[int]) -> Solution | None:
         """Try a simpler model's treatments, which is far quicker than solving afresh and often as good."""
         for objective, most in zip(self.clinic.goal.ranking(self.outcome), ceiling, strict=True):
             self.program.equal(objective, most)
-        return self._tidy(treatments, None, deadline)
+        return self._tidy(treatments, None)
 
-    def _tidy(self, treatments: list[int], start: Solution | None, deadline: float) -> Solution | None:
+    def _tidy(self, treatments: list[int], start: Solution | None) -> Solution | None:
         """Conveyors and triage make some moves free, and nobody wants those that achieve nothing."""
         for cure, times in zip(self.care.cures, treatments, strict=True):
-            self.program.equal(cure.given, times)
-        fuss = self._walking + self.outcome.time + self.walks.moves() + self.crowd.met
-        return self.program.least(fuss, start, deadline)
+            self.program.fix(cure.given, times)
+        return self.program.least(self.program.total([*self.walking, self.outcome.time, *self.fuss]), start)
 
     def _time_of_move(self) -> Sum:
-        """MOVE-10. Unless the scope is exact, it may be more than is walked: a hope that Time can be wasted."""
+        """MOVE-10. Unless the scope is exact it may be more than is walked, if anyone could still waste Time."""
         program, clinic = self.program, self.clinic
-        time, net = program.count(NEVER if clinic.is_moving else 0), self._walking + (clinic.walked - clinic.triage)
+        time = program.count(NEVER if clinic.is_moving or clinic.has_rover else 0)
+        net = program.total(self.walking) + (clinic.walked - clinic.triage)
         program.at_most(net, time)
-        if self.scope.is_exact and clinic.capsules_ahead:
+        if self.scope.is_exact and clinic.time_wanted:
             is_spent = program.count()
             program.at_most(time, net + clinic.triage * (1 - is_spent))
-            program.at_most(time, _LONG * is_spent)
+            program.at_most(time, NEVER // 10 * is_spent)
         return time
-
-    def _treat_elders(self, time_of_move: Sum) -> Sum:
-        """They come last, one after another, each with a blue capsule. Returns the Time when the last has left."""
-        program, clinic, player = self.program, self.clinic, self.clinic.player
-        cures = {cure.room: cure.given for cure in self.care.cures if cure.team.verb == TREAT_ELDER}
-        walks_out = {
-            (room, door): quickest_route(clinic.state, player, Figure(ELDER, room), door).time
-            for room in cures
-            for door in player.layout.entrances
-        }
-        earlier, now, is_due = None, time_of_move + self.care.time(), 1
-        for turn in range(min(clinic.elders_to_treat, len(cures))):
-            self.exits.append(exits := {way: program.count() for way in walks_out})
-            program.at_most(is_treated := program.total(exits.values()), is_due)
-            if turn == 0 and not player.part(Cabinet).has_capsule:
-                self._reach_a_capsule(is_treated, None, time_of_move if self._must_land else now)
-            # A spent capsule comes back on the track, where a third Elder's or the Assistant's walk might reach it.
-            elif turn and (self.scope.is_exact or (turn == 1 and not player.every(ASSISTANT))):
-                self._reach_a_capsule(is_treated, earlier, now)
-            earlier, now = now, now + program.total(walks_out[way] * taken for way, taken in exits.items())
-            is_due = is_treated
-        for room, given in cures.items():
-            program.equal(given, program.total(n for exits in self.exits for way, n in exits.items() if way[0] == room))
-        return now
-
-    @property
-    def _must_land(self) -> bool:
-        return self.scope.is_exact and self.clinic.rules.blue_capsule_reach == "land-exactly"
-
-    def _reach_a_capsule(self, is_needed: Sum, earlier: Sum | None, now: Sum) -> None:
-        """LBP-13: the disc gets to one between two moments."""
-        program = self.program
-        reached = {space: program.count() for space in self.clinic.capsules_ahead}
-        space = program.total(space * is_reached for space, is_reached in reached.items())
-        program.equal(program.total(reached.values()), is_needed)
-        program.at_most(space, now)
-        if earlier is not None:
-            program.at_most(earlier + 1, space + _LONG * (1 - is_needed))
-        if self._must_land:
-            program.at_most(now, space + _LONG * (1 - is_needed))
 
     def _upkeep(self) -> Sum:
         program, clinic = self.program, self.clinic
@@ -118,17 +85,17 @@ class Model:
             empty.treated_in = (*clinic.player.treated_in, room)
             if extra := total(upkeep(state, empty)) - standing:
                 due = due + extra * (is_used := program.count())
-                for cure in self.care.cures:
-                    if cure.room == room:
-                        program.at_most(cure.given, self.care.most_patients(room) * is_used)
+                for cure in self.care.in_room[room]:
+                    program.at_most(cure.given, self.care.most_patients(room) * is_used)
         stores = clinic.player.layout.spaces_with(SUPPLY_ROOM)
-        orderlies = [n for room in stores for figure, n in self.walks.who_may_be_in(room) if figure.role is ORDERLY]
+        orderlies = [self.walks.there(room, ORDERLY, even_if_busy=True) for room in stores]
         program.at_most(due - clinic.rules.orderly_discount * program.total(orderlies), paid := program.count(NEVER))
         return paid
 
-    def _patients_left(self) -> list[Sum]:
+    def _cost_of_those_left(self) -> list[Sum]:
         state, player = self.clinic.state, self.clinic.player
-        patients = [(figure, 1) for figure in player.people if figure.role.is_patient]
-        patients += [(cure.patient, -cure.given) for cure in self.care.cures if cure.team.verb != MASSAGE]
-        costs = [[cost * number for cost in cost_of_leaving(state, player, figure)] for figure, number in patients]
-        return [self.program.total(cost[kind] for cost in costs) for kind in range(3)]
+        each = {figure: cost_of_leaving(state, player, figure) for figure in {figure for figure, _ in self.left}}
+        return [
+            self.program.total(each[figure][kind] * number for figure, number in self.left if each[figure][kind])
+            for kind in range(len(Left._fields))
+        ]

@@ -1,18 +1,16 @@
 """Finding a plan, and knowing whether it is the best.
 
-A hopeful model's optimum is a ceiling that no legal play can pass. A plan is proven best when the engine's replay of it
+A relaxation's optimum is a ceiling that no legal play can pass. A plan is proven best when the engine's replay of it
 reaches a ceiling. The simplest model goes first, and fuller ones follow only while there is a gap.
 """
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from time import monotonic
 
-from clinicplay.clinic.expansions.clinic_addict import ADDICT
-from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
-from clinicplay.clinic.model.people import NURSE
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.rules.capacity import surplus_orderlies
@@ -21,21 +19,27 @@ from clinicplay.core.files import FilePath
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.core.view import View
-from clinicplay.core.words import quoted, slug, unknown
+from clinicplay.core.words import listed, quoted, slug, unknown
 from clinicplay.games import load_position
+from clinicplay.solvers.clinic.care import MOST_TRIES, allowance
 from clinicplay.solvers.clinic.planner.goals import GOALS, WORTH, Goal, Outcome, WorthLine
-from clinicplay.solvers.clinic.planner.lifts import shared_walks_left
+from clinicplay.solvers.clinic.planner.improvising import end_move, give_care, strange_moves
 from clinicplay.solvers.clinic.planner.model import Model
-from clinicplay.solvers.clinic.planner.program import Solution
-from clinicplay.solvers.clinic.planner.replay import Replay, Script, Step
+from clinicplay.solvers.clinic.planner.program import OutOfTime, Solution
+from clinicplay.solvers.clinic.planner.replay import Replay, Step
 from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
+from clinicplay.solvers.clinic.planner.script import Script
+from clinicplay.solvers.clinic.tailoring import strangers
 
 Source = Position | Game | View | ClinicState | FilePath
 
 _PROVEN = "Proven best."
 _OUT_OF_TIME = "The best found in the time allowed: it is not proven best."
 _LEFT_OUT = "Not proven best: a tactic that the planner leaves out might do better."
+_UNKNOWN = "Not proven best: the planner has no model of {}."
 _MOVES_MODELLED = 2
+_MOST_STRANGE_MOVES = 8
+"""In one plan."""
 
 
 @dataclass(frozen=True)
@@ -90,71 +94,137 @@ def plan(source: Source, goal: str = WORTH, seconds: float = 10) -> Plan:
 
 class _Search:
     def __init__(self, state: ClinicState, goal: Goal, deadline: float) -> None:
-        self.goal, self.deadline, self.opening = goal, deadline, Replay(state)
-        self.opening.settle()
-        self.clinic = Clinic(self.opening.state, goal)
+        self.goal, self.deadline, self.start = goal, deadline, Replay(state, goal)
+        self.unknown = [expansion.title for expansion in strangers(state)]
         self.best: tuple[Outcome, Replay] | None = None
-        self.ceiling: tuple[int, ...] = ()
-        self.treatments: list[int] = []
-        """Those of the solution that set the ceiling."""
+        self.best_move: Replay | None = None
+        """The best plan, just before its Move ends."""
 
     def run(self) -> str:
         """Returns the verdict."""
-        for scope, is_ceiling in _scopes(self.clinic):
-            if self.best and monotonic() >= self.deadline:
-                return _OUT_OF_TIME
-            if self.ceiling:
-                model = Model(self.clinic, scope)
-                self._replay(model, model.reach(self.ceiling, self.treatments, self.deadline))
-            if not self._is_proven():
-                self._solve(Model(self.clinic, scope), is_ceiling)
-            if self._is_proven():
-                return _PROVEN if _is_all_modelled(self.clinic) else _LEFT_OUT
-        return _OUT_OF_TIME if monotonic() >= self.deadline else _LEFT_OUT
+        opening = self.start.copy()
+        opening.settle()
+        with suppress(OutOfTime):
+            if self._climb(opening) and not self.unknown:
+                return _PROVEN
+        is_searched = self._search_the_care(self.best_move or opening)
+        if self.unknown:
+            with suppress(OutOfTime):
+                self._try_strange_moves(opening)
+            return _UNKNOWN.format(listed(self.unknown))
+        return _PROVEN if is_searched else _OUT_OF_TIME if self._is_late() else _LEFT_OUT
 
-    def _solve(self, model: Model, is_ceiling: bool) -> None:
-        solution = model.solve(self.ceiling, self.deadline, must_answer=self.best is None)
-        self._replay(model, solution)
-        if solution and solution.is_best and is_ceiling:
-            self.ceiling = tuple(map(solution.of, self.goal.ranking(model.outcome)))
-            self.treatments = model.treatments_in(solution)
+    def _climb(self, opening: Replay) -> bool:
+        """From the simplest model to the fullest. True once the best plan has reached a ceiling."""
+        if not opening.goes_on:
+            return False
+        clinic, ceiling, treatments = Clinic(opening.state, self.goal), tuple[int, ...](), list[int]()
+        watched = _quickest_ways(clinic)
+        for scope, is_ceiling in _scopes(clinic):
+            overlooked: set[str] | None = None
+            while overlooked is None or overlooked:
+                watched |= overlooked or set()
+                if ceiling:
+                    model = Model(clinic, scope._replace(watched=watched), self.deadline)
+                    overlooked = self._replay(opening, model, model.reach(ceiling, treatments)) - watched
+                    if self._ranking() == ceiling:
+                        return True
+                    if overlooked:
+                        continue
+                model = Model(clinic, scope._replace(watched=watched), self.deadline)
+                solution = model.solve(ceiling)
+                overlooked = self._replay(opening, model, solution) - watched
+                if solution and solution.is_best:
+                    optimum = tuple(map(solution.of, self.goal.ranking(model.outcome)))
+                    if is_ceiling and all(known.is_relaxation(clinic, scope) for known in clinic.tailorings):
+                        ceiling, treatments = optimum, model.treatments_in(solution)
+                    if self._ranking() == ceiling:
+                        return True
+                    if self._ranking() >= optimum:
+                        break
+        return False
 
-    def _replay(self, model: Model, solution: Solution | None) -> None:
-        replay = self.opening.copy()
-        if solution and Script(replay, model, solution).play():
-            outcome = replay.finish()
-            if self.best is None or self.goal.ranking(outcome) > self.goal.ranking(self.best[0]):
-                self.best = outcome, replay
+    def _replay(self, opening: Replay, model: Model, solution: Solution | None) -> set[str]:
+        """Returns the spaces that the model should have watched."""
+        if solution is None:
+            return set()
+        script = Script(replay := opening.copy(), model, solution)
+        if replay.is_moving:
+            script.move()
+        moved = replay.copy()
+        if end_move(replay):
+            script.care()
+            self._keep_if_best(replay, moved)
+        return {space for part in model.parts for space in part.overlooked(script)}
 
-    def _is_proven(self) -> bool:
-        return self.best is not None and self.goal.ranking(self.best[0]) == self.ceiling
+    def _search_the_care(self, moved: Replay) -> bool:
+        """It knows every tactic of Patient Care. True if nothing else was left to plan, and it tried them all."""
+        is_all = self.start.state.phase == "Patient Care"
+        if self.best and self._is_late():
+            return False
+        replay = (self.start if is_all else moved).copy()
+        if not end_move(replay):
+            return False
+        is_spent = allowance(MOST_TRIES)
+        is_best = give_care(replay, lambda: self._is_late() or (not is_all and is_spent()))
+        self._keep_if_best(replay, moved)
+        return is_all and is_best
+
+    def _try_strange_moves(self, opening: Replay) -> None:
+        """Each is tried as Move begins, with the rest planned afresh, and as it ends. The best stays, and so on."""
+        for _ in range(_MOST_STRANGE_MOVES):
+            before, moved, best_opening = self.best, self.best_move or opening, opening
+            for is_first, base in ((False, moved), (True, opening)):
+                for move in strange_moves(base):
+                    if self._is_late():
+                        return
+                    best, tried = self.best, base.copy()
+                    tried.play(move)
+                    if is_first:
+                        self._climb(tried)
+                    self._search_the_care(self.best_move or tried if self.best is not best else tried)
+                    best_opening = tried if is_first and self.best is not best else best_opening
+            if self.best is before:
+                return
+            opening = best_opening
+
+    def _keep_if_best(self, replay: Replay, moved: Replay) -> None:
+        outcome = replay.finish()
+        if self.goal.ranking(outcome) > self._ranking():
+            self.best, self.best_move = (outcome, replay), moved
+
+    def _ranking(self) -> tuple[float, ...]:
+        return self.goal.ranking(self.best[0]) if self.best else (float("-inf"),)
+
+    def _is_late(self) -> bool:
+        return monotonic() >= self.deadline
+
+
+def _quickest_ways(clinic: Clinic) -> frozenset[str]:
+    """Where hurried trips are likeliest to go."""
+    survey = clinic.survey
+    return frozenset(
+        space for figure in clinic.hurriers for end in clinic.ends(figure) for space in survey.route(figure, end).path
+    )
 
 
 def _scopes(clinic: Clinic) -> Iterator[tuple[Scope, bool]]:
-    """The models to try, each with whether its optimum is a ceiling."""
+    """The models to try, each with whether it is a relaxation as far as the base game goes."""
     player = clinic.player
     everyone = frozenset(figure.role for figure in player.people if clinic.hurriers)
-    # A walk as a pair is modelled only after the hurried trips, which matters to those who are inside during them.
-    pairs = {NURSE, ASSISTANT} if shared_walks_left(clinic) else set()
+    # A joint walk is modelled only after the hurried trips, which matters to those who are inside during them.
+    pairs = {role for known in clinic.tailorings for role in known.walk_together(clinic)}
     is_pair_in_the_way = any(figure.role in pairs and player.is_inside(figure) for figure in player.people)
     has_two_moves = clinic.rules.moves_per_person == _MOVES_MODELLED
     yield Scope(), True
     if everyone:
         yield Scope(everyone), has_two_moves and not is_pair_in_the_way
-    if clinic.capsules_ahead or clinic.elders_to_treat > 1 or surplus_orderlies(player):
-        # The exact model wastes Time only by plain detours, and knows no capsule that comes back on the track.
-        has_other_ways = everyone or player.every(ASSISTANT) or surplus_orderlies(player) or clinic.elders_to_treat > 2
+    if surplus_orderlies(player) or any(known.wants_exact(clinic) for known in clinic.tailorings):
+        # The exact model wastes Time only by plain detours.
+        has_other_ways = everyone or pairs or clinic.has_rover or surplus_orderlies(player)
         yield Scope(everyone, is_exact=True), has_two_moves and not has_other_ways
     if everyone and has_two_moves and is_pair_in_the_way:
         yield Scope(everyone - pairs), True
-
-
-def _is_all_modelled(clinic: Clinic) -> bool:
-    """Two tactics that only changed rule sets allow are in no model."""
-    state, player = clinic.state, clinic.player
-    pairs_more = shared_walks_left(clinic) and clinic.rules.moves_per_person > _MOVES_MODELLED
-    can_buy_cure = player.every(ADDICT) and any(move.verb == "buy-pink-capsule" for move in state.legal_moves())
-    return not (pairs_more and player.every(NURSE)[1:]) and not (can_buy_cure and clinic.goal.name == WORTH)
 
 
 def state_of(source: Source) -> ClinicState:

@@ -7,11 +7,14 @@ from typing import Any, NamedTuple
 import highspy
 import numpy as np
 
-Sum = Any
-"""A variable, a linear expression or a whole number."""
+from clinicplay.solvers.clinic.tailoring import Sum
 
 _FEW_NODES = 20
 _SHORTEST = 0.2
+
+
+class OutOfTime(Exception):
+    pass
 
 
 class Solution(NamedTuple):
@@ -23,7 +26,9 @@ class Solution(NamedTuple):
 
 
 class Program:
-    def __init__(self) -> None:
+    def __init__(self, deadline: float) -> None:
+        self._deadline = deadline
+        self.check_the_clock()
         self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
         self._highs.silent()
         # Every objective is a whole number. Restarts and these heuristics don't pay on models this small.
@@ -35,8 +40,13 @@ class Program:
         for name, value in options.items():
             self._highs.setOptionValue(name, value)
 
+    def check_the_clock(self) -> None:
+        if monotonic() >= self._deadline:
+            raise OutOfTime
+
     def count(self, most: float = 1) -> Sum:
         """A whole number from 0 up."""
+        self.check_the_clock()
         return self._highs.addIntegral(lb=0, ub=most)
 
     def amount(self, most: float = 1) -> Sum:
@@ -47,36 +57,36 @@ class Program:
         return self._highs.qsum(amounts)
 
     def at_most(self, amount: Sum, limit: Sum) -> None:
+        self.check_the_clock()
         self._highs.addConstr(self.total([amount]) - limit <= 0)
 
     def equal(self, amount: Sum, other: Sum) -> None:
         self._highs.addConstr(self.total([amount]) - other == 0)
 
-    def solve(
-        self, objectives: Sequence[Sum], ceiling: Sequence[int], deadline: float, *, must_answer: bool
-    ) -> Solution | None:
+    def fix(self, variable: Sum, value: int) -> None:
+        self._highs.changeColBounds(variable.index, value, value)
+
+    def solve(self, objectives: Sequence[Sum], ceiling: Sequence[int]) -> Solution | None:
         """Maximise each objective in turn. No solution can pass `ceiling`, so reaching it ends the search."""
         best = None
         for rank, objective in enumerate(objectives):
             if ceiling:
-                self.at_most(objective, ceiling[rank])
-            found = self._run(objective, best, time_limit=max(0.0, deadline - monotonic()))
-            if found is None and best is None and must_answer:
-                found = self._run(objective, None, time_limit=highspy.kHighsInf, mip_max_improving_sols=1)
-                self._set(mip_max_improving_sols=highspy.kHighsIInf)
+                self._highs.addConstr(self.total([objective]) <= ceiling[rank])
+            found = self._run(objective, best, time_limit=max(0.0, self._deadline - monotonic()))
             if found is None:
                 return best and best._replace(is_best=False)
             best = found
-            self.at_most(best.of(objective), objective)
+            self._highs.addConstr(self.total([objective]) >= best.of(objective))
             if not best.is_best:
                 break
             if ceiling and best.of(objective) < ceiling[rank]:
                 ceiling = ()
         return best
 
-    def least(self, amount: Sum, start: Solution | None, deadline: float) -> Solution | None:
+    def least(self, amount: Sum, start: Solution | None) -> Solution | None:
         """A short search for a solution with little of an amount."""
-        return self._run(-amount, start, time_limit=max(_SHORTEST, deadline - monotonic()), mip_max_nodes=_FEW_NODES)
+        seconds = max(_SHORTEST, self._deadline - monotonic())
+        return self._run(-amount, start, time_limit=seconds, mip_max_nodes=_FEW_NODES)
 
     def _run(self, objective: Sum, start: Solution | None, **options: object) -> Solution | None:
         highs = self._highs

@@ -1,18 +1,17 @@
 """Move in the model: who ends where, by which way, and in what Time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from clinicplay.clinic.expansions.clinic_addict import ADDICT, CARRIED, Addiction
-from clinicplay.clinic.expansions.little_blue_pills import ELDER
 from clinicplay.clinic.model.people import ORDERLY, Figure, Role
 from clinicplay.clinic.rules.capacity import surplus_orderlies
 from clinicplay.clinic.rules.routes import goes_straight_in
 from clinicplay.clinic.settings.base import ANY
-from clinicplay.solvers.clinic.planner.lifts import Lift, lifts
-from clinicplay.solvers.clinic.planner.program import Program, Sum
+from clinicplay.solvers.clinic.planner.program import Program
 from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
+from clinicplay.solvers.clinic.survey import NEVER
+from clinicplay.solvers.clinic.tailoring import Part, Sum
 
 
 class Walk(NamedTuple):
@@ -24,6 +23,8 @@ class Walk(NamedTuple):
     time: int
     taken: Sum = 0
     """By how many."""
+    fetches: frozenset[str] = frozenset()
+    """The spaces on its way where there is something to pick up."""
     leaves: bool = False
     """It is a surplus orderly's, who is gone when Move ends."""
 
@@ -37,46 +38,36 @@ class Party(NamedTuple):
 
 
 class Walks:
-    def __init__(self, program: Program, clinic: Clinic, scope: Scope) -> None:
+    def __init__(self, program: Program, clinic: Clinic, scope: Scope, parts: Sequence[Part]) -> None:
         self.program, self.clinic, self.scope = program, clinic, scope
         self.parties = [self._party(figure, size) for figure, size in self._groups()]
         movers = [(index, party.figure, party.size) for index, party in enumerate(self.parties)]
-        self.lifts: list[tuple[Lift, Sum]] = [(lift, program.count()) for lift in lifts(clinic, movers)]
+        self.joint = [(walk, program.count()) for part in parts for walk in part.joint_walks(movers)]
         self._arrivals: dict[str, list[tuple[Figure, Sum]]] = defaultdict(list)
         self._send_everyone()
-        if clinic.is_moving:
-            self._keep_to_capacity()
-            self._bring_elders_in()
 
-    def there(self, room: str, role: Role, level: int | None = None) -> Sum:
-        """How many of a sort are in a place when Move ends, and not busy."""
-        arrivals = self._arrivals[room]
-        return self.program.total(n for f, n in arrivals if f.role is role and level in (None, f.level) and not f.busy)
+    def there(self, room: str, role: Role, level: int | None = None, *, even_if_busy: bool = False) -> Sum:
+        """How many of a sort are in a place when Move ends."""
+        alike = [(f, n) for f, n in self._arrivals[room] if f.role is role and level in (None, f.level)]
+        return self.program.total(n for figure, n in alike if even_if_busy or not figure.busy)
 
     def who_may_be_in(self, room: str) -> list[tuple[Figure, Sum]]:
         return self._arrivals[room]
 
     def time(self) -> Sum:
         """Of all but the trips whose routes the model chooses."""
-        return self.program.total([walk.time * walk.taken for _, walk in self._all()]) + self.program.total(
-            lift.time * taken for lift, taken in self.lifts
-        )
+        walks = [walk.time * walk.taken for _, walk in self.all()]
+        return self.program.total([*walks, *(walk.time * taken for walk, taken in self.joint)])
 
     def moves(self) -> Sum:
-        walks = [(bool(w.via) + (w.end != figure.place or bool(w.via))) * w.taken for figure, w in self._all()]
-        return self.program.total([*walks, *(len(lift.rides) * taken for lift, taken in self.lifts)])
+        walks = [(bool(w.via) + (w.end != figure.place or bool(w.via))) * w.taken for figure, w in self.all()]
+        return self.program.total([*walks, *(walk.moves * taken for walk, taken in self.joint)])
 
-    def with_pink_capsule(self, room: str) -> Sum:
-        """Whether the Addict ends Move in a room, and has his capsule."""
-        return self.program.total(
-            walk.taken for f, walk in self._all() if f.role is ADDICT and walk.end == room and self._fetches(f, walk)
-        )
-
-    def _all(self) -> Iterator[tuple[Figure, Walk]]:
+    def all(self) -> Iterator[tuple[Figure, Walk]]:
         return ((party.figure, walk) for party in self.parties for walk in party.walks)
 
     def _groups(self) -> list[tuple[Figure, int]]:
-        """Those who may meet on a hurried trip are planned for one by one."""
+        """Those who may step aside for a hurried trip are planned for one by one."""
         people = Counter(figure._replace(has_car=True) for figure in self.clinic.player.people)
         return [
             group
@@ -85,7 +76,7 @@ class Walks:
         ]
 
     def may_be_met(self, figure: Figure) -> bool:
-        """Anyone else can wait outside until the last Disgruntled Patient has gone by."""
+        """Anyone else can wait outside until the last hurried trip is over."""
         return figure.role in self.scope.in_the_way and (
             self.clinic.player.is_inside(figure) or bool(figure.role.one_trip)
         )
@@ -95,11 +86,13 @@ class Walks:
         if not clinic.is_moving or clinic.survey.may_stay_put(figure):
             ends.append(figure.place)
         has_route = bool(figure.role.one_trip and self.scope.in_the_way)
+        pickups = {space for known in clinic.tailorings for space in known.pickups(clinic, self.scope, figure)}
         walks = [Walk("", end, 0 if has_route else clinic.survey.time(figure, end)) for end in ends]
+        walks = [self._fetching(figure, walk, pickups) for walk in walks]
         if figure.role is ORDERLY and self._may_leave(figure):
             walks.append(Walk("", figure.place, 0, leaves=True))
         if clinic.moves_left(figure) > 1 and not figure.role.one_trip:
-            walks += [detour for walk in walks for detour in self._detours(figure, walk)]
+            walks += [detour for walk in walks for detour in self._detours(figure, walk, pickups)]
         return Party(figure, size, [walk._replace(taken=self.program.count(size)) for walk in walks])
 
     def _may_leave(self, orderly: Figure) -> bool:
@@ -107,43 +100,45 @@ class Walks:
         surplus = [figure.place for figure in surplus_orderlies(player)] if self.clinic.is_moving else []
         return orderly.place in surplus if self.scope.is_exact else bool(surplus)
 
-    def _detours(self, figure: Figure, walk: Walk) -> Iterator[Walk]:
-        """To fetch the pink capsule, to be out of a Disgruntled Patient's way, or to spend Time on purpose."""
+    def _detours(self, figure: Figure, walk: Walk, pickups: set[str]) -> Iterator[Walk]:
+        """To fetch something, to be out of the way of a hurried trip, or to spend Time on purpose."""
         clinic, survey, player = self.clinic, self.clinic.survey, self.clinic.player
-        hub = player.part(Addiction).capsule if figure.role is ADDICT else ""
-        dodges, dawdles = self.may_be_met(figure), self.scope.is_exact and bool(clinic.capsules_ahead)
-        if walk.end not in player.layout.modules or not (hub or dodges or dawdles):
+        dodges, dawdles = self.may_be_met(figure), self.scope.is_exact and clinic.time_wanted > 0
+        if walk.end not in player.layout.modules or not (pickups or dodges or dawdles):
             return
-        spare_time = clinic.triage + max(clinic.capsules_ahead, default=0)
-        at_stake, times = len(clinic.hurriers) * clinic.rules.meeting_penalty, {walk.time}
-        for via in player.layout.walkable:
-            if via in (figure.place, walk.end) or goes_straight_in(player, figure, via):
-                continue
-            time = survey.time(figure, via) + survey.time(figure._replace(place=via), walk.end)
-            fetches = hub in player.layout.hubs and not self._fetches(figure, walk)
-            is_useful = (
-                (fetches and via == hub)
-                or (dodges and (fetches or clinic.goal.is_worth_time(time - walk.time - spare_time, at_stake)))
-                or (dawdles and (fetches or time not in times))
-            )
-            if is_useful:
-                times.add(time)
-                yield walk._replace(via=via, time=time)
+        self.program.check_the_clock()
+        detours = [
+            walk._replace(via=via, time=survey.time(figure, via) + survey.time(figure._replace(place=via), walk.end))
+            for via in (player.layout.walkable if dodges or dawdles else sorted(pickups))
+            if via not in (figure.place, walk.end) and not goes_straight_in(player, figure, via)
+        ]
+        spare_time = clinic.triage + clinic.time_wanted
+        # Once a detour is safe from being met, no slower one that does the same is of use.
+        done = set() if dodges else {(walk.fetches, dawdles and walk.time)}
+        for detour in sorted(detours, key=lambda detour: (detour.time, detour.via in self.scope.watched)):
+            if detour.time >= NEVER:
+                break
+            detour = self._fetching(figure, detour, pickups)
+            does = detour.fetches, dawdles and detour.time
+            pays = dodges and clinic.goal.is_worth_time(detour.time - walk.time - spare_time, clinic.at_stake)
+            if does not in done and (pays or dawdles or detour.fetches - walk.fetches):
+                if not (dodges and detour.via in self.scope.watched):
+                    done.add(does)
+                yield detour
 
-    def _fetches(self, addict: Figure, walk: Walk) -> bool:
-        state, player = self.clinic.state, self.clinic.player
-        capsule, passed = player.part(Addiction).capsule, [CARRIED]
-        for stop in filter(None, (walk.via, walk.end)):
-            if stop != addict.place:
-                passed += ADDICT.routes(state, player, addict, stop)[0].path
-            addict = addict._replace(place=stop)
-        return capsule in passed
+    def _fetching(self, figure: Figure, walk: Walk, pickups: Collection[str]) -> Walk:
+        state, player, passed = self.clinic.state, self.clinic.player, {figure.place}
+        for stop in filter(None, (walk.via, walk.end)) if pickups else ():
+            if stop != figure.place:
+                passed.update(figure.role.routes(state, player, figure, stop)[0].path)
+            figure = figure._replace(place=stop)
+        return walk._replace(fetches=frozenset(passed.intersection(pickups)))
 
     def _send_everyone(self) -> None:
         program = self.program
         ways = [[(walk.end, walk.taken) for walk in party.walks if not walk.leaves] for party in self.parties]
-        for lift, taken in self.lifts:
-            for index, end in lift.ends:
+        for joint, taken in self.joint:
+            for index, end in joint.ends:
                 ways[index].append((end, taken))
         for party, ends in zip(self.parties, ways, strict=True):
             leaving = [walk.taken for walk in party.walks if walk.leaves]
@@ -151,27 +146,15 @@ class Walks:
             for end, taken in ends:
                 self._arrivals[end].append((party.figure, taken))
         if self.clinic.is_moving:
-            leavers = program.total(walk.taken for _, walk in self._all() if walk.leaves)
+            leavers = program.total(walk.taken for _, walk in self.all() if walk.leaves)
             program.equal(leavers, len(surplus_orderlies(self.clinic.player)))
 
-    def _keep_to_capacity(self) -> None:
+    def keep_to_capacity(self, parts: Sequence[Part]) -> None:
         for room in self.clinic.player.layout.modules:
             sharing: dict[tuple[str, int], list[Sum]] = defaultdict(list)
             for figure, taken in self._arrivals[room]:
-                if figure.role.counts_as and (most := self.clinic.survey.stays(figure)[room]) < ANY:
+                if figure.role.counts_as and (most := self.clinic.survey.stays(figure).get(room, ANY)) < ANY:
                     sharing[figure.role.counts_as, most].append(taken)
-            for (_, most), arrivals in sharing.items():
-                self.program.at_most(self.program.total(arrivals), most)
-
-    def _bring_elders_in(self) -> None:
-        """LBP-12: an Elder waits outside only if every room of his is full."""
-        program, player = self.program, self.clinic.player
-        elders = player.every(ELDER)
-        waiting = [w.taken for figure, w in self._all() if figure.role is ELDER and w.end not in player.layout.modules]
-        if not waiting:
-            return
-        one_waits = program.count()
-        program.at_most(program.total(waiting), len(elders) * one_waits)
-        for room, beds in self.clinic.survey.stays(elders[0]).items():
-            patients = [taken for figure, taken in self._arrivals[room] if figure.role.counts_as == "patients"]
-            program.at_most(beds * one_waits, program.total(patients))
+            for (people, most), arrivals in sharing.items():
+                extra = self.program.total(part.extra_room(room, people) for part in parts)
+                self.program.at_most(self.program.total(arrivals), most + extra)

@@ -1,0 +1,59 @@
+"""Clinic Addict: fetching the pink capsule, and what his cure is worth."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Hashable
+from typing import TYPE_CHECKING, cast
+
+from clinicplay.clinic.expansions.clinic_addict import ADDICT, CARRIED, Addiction, AddictRules, BuyPinkCapsule
+from clinicplay.clinic.model.people import Figure
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.survey import allows
+from clinicplay.solvers.clinic.tailoring import Left, Part, Sum, Tailoring
+from clinicplay.solvers.clinic.terms import Supply
+
+if TYPE_CHECKING:
+    from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
+
+
+class _Fetching(Part):
+    def supply(self, supply: Supply) -> Sum | None:
+        return 1 if supply.name == "pink" else None
+
+    def constrain(self) -> None:
+        program, model, addiction = self.program, self.model, self.player.part(Addiction)
+        for room, cures in model.care.in_room.items() if addiction.capsule != CARRIED else ():
+            if his := [cure.given for cure in cures if cure.patient.role is ADDICT]:
+                fetching = [w.taken for f, w in model.walks.all() if f.role is ADDICT and w.end == room and w.fetches]
+                program.at_most(program.total(his), program.total(fetching))
+        if cast(AddictRules, self.clinic.rules).addict_bonus_paid == "once-a-round":
+            is_unpaid = addiction.last_bonus != self.clinic.state.round
+            program.at_most(program.total(model.care.bonuses[ADDICT]), int(is_unpaid))
+
+
+class _Addict(Tailoring):
+    part = _Fetching
+    uncured = "The Addict, uncured"
+
+    def lasting(self, player: Player) -> tuple[Hashable, ...]:
+        return (Addiction(player.part(Addiction).cubes, CARRIED),)
+
+    def attempt(self, player: Player, patient: Figure, doctors: list[str]) -> Move | None:
+        return Move(("cure-addict", *doctors[: len(player.part(Addiction).cubes)])) if patient.role is ADDICT else None
+
+    def left(self, state: ClinicState, player: Player, figure: Figure) -> Left | None:
+        return Left(uncured=1) if figure.role is ADDICT else None
+
+    def pickups(self, clinic: Clinic, scope: Scope, figure: Figure) -> Collection[str]:
+        hub = clinic.player.part(Addiction).capsule
+        return [hub] if figure.role is ADDICT and hub in clinic.player.layout.hubs else []
+
+    def is_relaxation(self, clinic: Clinic, scope: Scope) -> bool:
+        """Under one reading of ADD-A1 the capsule can still be bought, which no model does. A cure earns no income."""
+        can_buy = any(allows(clinic.state, Move((BuyPinkCapsule.word, hub))) for hub in clinic.player.layout.hubs)
+        return not (can_buy and clinic.player.every(ADDICT) and clinic.goal.name == "worth")
+
+
+TAILORING = _Addict()

@@ -1,0 +1,238 @@
+"""Disgruntled Patients: their routes and order, where everyone else is during each trip, and who hears them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable
+from itertools import combinations, permutations
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from clinicplay.clinic.expansions.disgruntled_patients import (
+    DISGRUNTLED,
+    ComingBack,
+    DisgruntledRules,
+    HearComplaint,
+    Reserve,
+)
+from clinicplay.clinic.model.people import NURSE, ORDERLY, Figure
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.rules.care import treatment_of
+from clinicplay.clinic.rules.routes import starts
+from clinicplay.clinic.settings.base import ANY
+from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.survey import NEVER
+from clinicplay.solvers.clinic.tailoring import Part, Sum, Tailoring
+from clinicplay.solvers.clinic.terms import Supply
+
+if TYPE_CHECKING:
+    from clinicplay.solvers.clinic.planner.scope import Clinic
+    from clinicplay.solvers.clinic.planner.script import Script, Walker
+    from clinicplay.solvers.clinic.planner.treatments import Cure
+    from clinicplay.solvers.clinic.planner.walks import Party
+
+
+class Trip(NamedTuple):
+    party: int
+    time: Sum
+    enters: dict[str, Sum]
+    ends: dict[str, Sum]
+    stages: dict[int, tuple[Sum, Sum]]
+    """For each party that may step aside: whether it has left its start by then, and whether it is at its end."""
+
+
+def _rules(state: ClinicState) -> DisgruntledRules:
+    return cast(DisgruntledRules, state.rules)
+
+
+def _refills_the_reserve(state: ClinicState) -> bool:
+    return _rules(state).heard_patient_goes == "to-the-reserve"
+
+
+def _moves(party: Party) -> dict[str, Sum]:
+    return {walk.end: walk.taken for walk in party.walks if walk.end != party.figure.place}
+
+
+class _Crowd(Part):
+    def supply(self, supply: Supply) -> Sum | None:
+        if supply.name != "reserve" or not _refills_the_reserve(self.clinic.state):
+            return None
+        heard = self.model.care.given(lambda cure: cure.patient.role is DISGRUNTLED)
+        return heard + self.clinic.state.part(Reserve).figures
+
+    def constrain(self) -> None:
+        program, model = self.program, self.model
+        parties = list(enumerate(model.walks.parties)) if model.scope.in_the_way else []
+        self._trips = [
+            self._route(i, party) for i, party in parties if party.figure.role is DISGRUNTLED and _moves(party)
+        ]
+        self._before: dict[tuple[int, int], Sum] = {}
+        """Whether one party's trip comes before another's."""
+        self._order_the_trips()
+        met = program.total([self._meetings(trip) for trip in self._trips])
+        for one, other in permutations(self._trips, 2):
+            may_be_later = 1 - self._before[one.party, other.party]
+            for party in one.stages.keys() & other.stages.keys():
+                for now, then in zip(one.stages[party], other.stages[party], strict=True):
+                    program.at_most(now, then + may_be_later)
+        model.walking += [trip.time for trip in self._trips]
+        model.popularity.append(-_rules(self.clinic.state).meeting_penalty * met)
+        model.fuss.append(met)
+
+    def _route(self, number: int, party: Party) -> Trip:
+        """One unit of flow through the clinic's graph, from a start to the end that is chosen."""
+        program, clinic, figure = self.program, self.clinic, party.figure
+        graph, ends = clinic.player.layout.ways.graph, _moves(party)
+        sources = {start: program.amount() for start in starts(clinic.state, clinic.player, figure)}
+        flow = {edge: program.amount() for edge in graph.edges}
+        enters = {space: program.count() for space in clinic.player.layout.walkable}
+        for node in graph:
+            inflow = program.total(flow[edge] for edge in graph.in_edges(node))
+            outflow = program.total(flow[edge] for edge in graph.out_edges(node))
+            program.equal(inflow + sources.get(node, 0), outflow + ends.get(node, 0))
+            program.equal(inflow, enters.get(node, 0))
+        steps = program.total(graph.edges[edge]["steps"] * amount for edge, amount in flow.items())
+        time, speed = program.count(NEVER), _rules(clinic.state).disgruntled_speed
+        # DIS-8 rounds down.
+        program.at_most(steps * clinic.rules.time_per_step, speed * time + (speed - 1) * program.total(ends.values()))
+        program.at_most(program.total(clinic.survey.time(figure, end) * taken for end, taken in ends.items()), time)
+        return Trip(number, time, enters, ends, {})
+
+    def _order_the_trips(self) -> None:
+        program, parties = self.program, self.model.walks.parties
+        for one, other in combinations(self._trips, 2):
+            are_alike = parties[one.party].figure == parties[other.party].figure
+            self._before[one.party, other.party] = program.total([1]) if are_alike else program.count()
+            self._before[other.party, one.party] = 1 - self._before[one.party, other.party]
+            if are_alike:
+                program.at_most(program.total(other.ends.values()), program.total(one.ends.values()))
+        for a, b, c in permutations([trip.party for trip in self._trips], 3):
+            if a < min(b, c):
+                program.at_most(self._before[a, b] + self._before[b, c] + self._before[c, a], 2)
+
+    def _meetings(self, trip: Trip) -> Sum:
+        """How many people cost Popularity on a trip."""
+        program, walks, met = self.program, self.model.walks, defaultdict[str, list[tuple[Figure, Sum]]](list)
+        for number, party in enumerate(walks.parties):
+            if number != trip.party and walks.may_be_met(party.figure):
+                for space, is_there in self._whereabouts(trip, number, party).items():
+                    if space in trip.enters:
+                        met[space].append((party.figure, is_met := program.amount()))
+                        program.at_most(is_there + trip.enters[space] - 1, is_met)
+        exempt = []
+        for end, taken in trip.ends.items():
+            most, is_anyone = self._exemption(walks.parties[trip.party].figure, end)
+            exempt.append(program.count(most))
+            program.at_most(exempt[-1], min(most, len(met[end])) * taken)
+            eligible = [is_met for figure, is_met in met[end] if is_anyone or figure.role.is_medical_staff]
+            program.at_most(exempt[-1], program.total(eligible))
+        count = program.count(NEVER)
+        program.equal(count + program.total(exempt), program.total(m for there in met.values() for _, m in there))
+        return count
+
+    def _exemption(self, hurrier: Figure, end: str) -> tuple[int, bool]:
+        """Ask the engine how many are exempt at the destination, and whether they needn't be medical staff."""
+        staff = [Figure(NURSE, end), Figure(NURSE, end), Figure(ORDERLY, end)]
+        exempt = DISGRUNTLED.routes(*self.clinic.survey.peopled([hurrier, *staff]), hurrier, end)[0].exempt
+        return ANY if exempt[1:] else len(exempt), len(exempt) == len(staff)
+
+    def _whereabouts(self, trip: Trip, number: int, party: Party) -> dict[str, Sum]:
+        """Where someone stands during a trip, of the spaces where they could be met."""
+        program, start = self.program, party.figure.place
+        vias, ends = defaultdict[str, list[Sum]](list), defaultdict[str, list[Sum]](list)
+        for walk in party.walks:
+            if walk.via:
+                vias[walk.via if walk.via in self.model.scope.watched else ""].append(walk.taken)
+            if walk.via or walk.end != start:
+                ends[walk.end].append(walk.taken)
+        if not ends:
+            return {start: 1}
+        stands = [{place: program.amount() for place in stops} for stops in (vias, ends)]
+        for stops, shares in zip((vias, ends), stands, strict=True):
+            for place, is_there in shares.items():
+                program.at_most(is_there, program.total(stops[place]))
+        has_arrived = program.total(stands[1].values())
+        has_set_off = program.total(stands[0].values()) + has_arrived
+        if (went_first := self._before.get((number, trip.party))) is None:
+            trip.stages[number] = program.count(), program.count()
+            program.equal(has_set_off, trip.stages[number][0])
+            program.equal(has_arrived, trip.stages[number][1])
+        else:
+            program.at_most(has_set_off, went_first)
+            program.at_most(went_first + program.total(_moves(party).values()) - 1, has_set_off)
+        places = {start: 1 - has_set_off}
+        for place, is_there in (*stands[0].items(), *stands[1].items()):
+            places[place] = places.get(place, 0) + is_there
+        return places
+
+    def move_first(self, script: Script) -> None:
+        of, trips = script.of, {trip.party: trip for trip in self._trips}
+        hurriers = [walker for walker in script.walkers if walker.figure.role is DISGRUNTLED]
+        hurriers.sort(key=lambda w: sum(of(first) for (_, then), first in self._before.items() if then == w.party))
+        for hurrier in hurriers:
+            trip = trips.get(hurrier.party)
+            stages = {party: sum(map(of, stage)) for party, stage in trip.stages.items()} if trip else {}
+            script.advance([(walker, 2 - stages[walker.party]) for walker in script.walkers if walker.party in stages])
+            self._hurry(script, hurrier, of(trip.time) if trip else 0)
+
+    def _hurry(self, script: Script, walker: Walker, time: int) -> None:
+        """By the quietest route that takes no longer than planned."""
+        name, start, end = script.player.name_of(walker.figure), walker.figure.place, walker.stops.pop()
+        figure = next(script.player.named(name, start))
+        times = [route.time for route in DISGRUNTLED.routes(script.state, script.player, figure, end)]
+        chosen = max([*times[:1], *(slower for slower in times if slower <= time)], default=0)
+        script.replay.play(Move(("hurry", name, start, end, str(chosen))))
+
+    def turn(self, script: Script, cure: Cure) -> tuple[int, int] | None:
+        """A hearing may free a room, or refill the reserve."""
+        return (0, cure.is_from_afar) if cure.patient.role is DISGRUNTLED else None
+
+    def overlooked(self, script: Script) -> set[str]:
+        entered = {space for trip in self._trips for space, enters in trip.enters.items() if script.of(enters)}
+        stops = {walker.walk.via for walker in script.walkers} - self.model.scope.watched
+        return entered if entered & stops else set()
+
+
+class _Disgruntled(Tailoring):
+    part = _Crowd
+    formalities = (ComingBack,)
+
+    def attempt(self, player: Player, patient: Figure, doctors: list[str]) -> Move | None:
+        listeners = [figure.name for figure in player.people_in(patient.place) if figure.role.is_medical_staff]
+        return (
+            Move((HearComplaint.word, patient.place, [*listeners, NURSE.name][0]))
+            if patient.role is DISGRUNTLED
+            else None
+        )
+
+    def at_any_time(self, state: ClinicState, player: Player) -> Collection[str]:
+        return (HearComplaint.word,) if _refills_the_reserve(state) else ()
+
+    def kept_open(self, state: ClinicState, player: Player) -> Collection[str]:
+        return player.layout.modules if _refills_the_reserve(state) and player.every(DISGRUNTLED) else ()
+
+    def goes_last(self, state: ClinicState, patient: Figure) -> bool:
+        """By then it is clear who has nothing else to do."""
+        return patient.role is DISGRUNTLED
+
+    def remembered(self, state: ClinicState, player: Player, rooms: Collection[str]) -> Hashable:
+        """How many could still listen from the rooms that are finished."""
+        waiting = sum(patient.place in rooms for patient in player.every(DISGRUNTLED))
+        return waiting and min(waiting, sum(_is_spare(figure, rooms) for figure in player.people))
+
+    def worth_trying(self, state: ClinicState, player: Player, moves: list[Move], rooms: Collection[str]) -> list[Move]:
+        """Of the listeners in other modules, one who has nothing else to do is as good as any."""
+        afar = {move: treatment_of(state, move) for move in moves if move.verb == HearComplaint.word and move[3:]}
+        spare = {move[1]: move for move, given in afar.items() if given and _is_spare(given.team[0], rooms)}
+        return [move for move in moves if move not in afar or spare.get(move[1], move) == move]
+
+    def at_stake(self, clinic: Clinic) -> int:
+        return len(clinic.hurriers) * _rules(clinic.state).meeting_penalty
+
+
+def _is_spare(figure: Figure, rooms: Collection[str]) -> bool:
+    role = figure.role
+    return role.is_medical_staff and role.counts_as is not None and not figure.busy and figure.place not in rooms
+
+
+TAILORING = _Disgruntled()

@@ -1,0 +1,34 @@
+"""The Physiotherapist, whose massage comes before any other treatment (PHY-11)."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from clinicplay.clinic.expansions.physiotherapist import Massage
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.solvers.clinic.survey import Team
+from clinicplay.solvers.clinic.tailoring import Part, Tailoring
+
+if TYPE_CHECKING:
+    from clinicplay.solvers.clinic.planner.script import Script
+    from clinicplay.solvers.clinic.planner.treatments import Cure
+
+
+class _MassageFirst(Part):
+    def can_give(self, team: Team) -> bool:
+        return not (team.verb == Massage.word and self.player.treated_in)
+
+    def turn(self, script: Script, cure: Cure) -> tuple[int, int] | None:
+        return (-1, 0) if cure.team.verb == Massage.word else None
+
+
+class _Physiotherapist(Tailoring):
+    part = _MassageFirst
+
+    def at_any_time(self, state: ClinicState, player: Player) -> Collection[str]:
+        return (Massage.word,)
+
+
+TAILORING = _Physiotherapist()

@@ -1,0 +1,92 @@
+"""From a model's solution to moves. Whatever a relaxation has granted and the engine refuses is left out."""
+
+from collections import Counter
+
+from clinicplay.clinic.model.grid import OUTSIDE
+from clinicplay.clinic.model.people import Figure
+from clinicplay.clinic.rules.care import Treatment
+from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.planner.model import Model
+from clinicplay.solvers.clinic.planner.program import Solution
+from clinicplay.solvers.clinic.planner.replay import Replay
+from clinicplay.solvers.clinic.planner.treatments import Cure
+from clinicplay.solvers.clinic.planner.walks import Walk
+from clinicplay.solvers.clinic.survey import moves_for
+
+
+class Walker:
+    """Someone on their way, with the stops still to make."""
+
+    def __init__(self, party: int, figure: Figure, walk: Walk) -> None:
+        self.party, self.figure, self.walk = party, figure, walk
+        self.stops = [walk.via, walk.end] if walk.via else [walk.end]
+
+
+class Script:
+    def __init__(self, replay: Replay, model: Model, solution: Solution) -> None:
+        self.replay, self.model, self.of = replay, model, solution.of
+        self.state, self.player = replay.state, replay.player
+        self.walkers = [
+            Walker(number, party.figure, walk)
+            for number, party in enumerate(model.walks.parties)
+            for walk in party.walks
+            for _ in range(self.of(walk.taken) if walk.via or walk.end != party.figure.place else 0)
+        ]
+        self.cures = [cure for cure in model.care.cures for _ in range(self.of(cure.given))]
+        """Those still to be given."""
+
+    def move(self) -> None:
+        """All but ending it."""
+        for part in self.model.parts:
+            part.move_first(self)
+        for joint, taken in self.model.walks.joint:
+            if self.of(taken):
+                joint.play(self)
+        self.advance([(walker, 0) for walker in sorted(self.walkers, key=lambda walker: walker.figure.role.is_patient)])
+        for part in self.model.parts:
+            part.move_last(self)
+
+    def advance(self, walkers: list[tuple[Walker, int]]) -> None:
+        """Until each has so many stops left. First moves go first, as the engine moves the freshest look-alike."""
+        for stops in (2, 1):
+            for walker, left in sorted(walkers, key=lambda entry: entry[0].figure.moves):
+                if len(walker.stops) == stops > left:
+                    walker.figure = self.walk(walker.figure, walker.stops.pop(0))
+
+    def walk(self, figure: Figure, end: str) -> Figure:
+        if end in (figure.place, OUTSIDE):
+            return figure
+        words = self.player.name_of(figure), figure.place, end
+        _ = self.replay.play(Move(("move", *words))) or self.replay.play(Move(("pause", *words)))
+        return figure._replace(place=end)
+
+    def care(self) -> None:
+        self.cures.sort(key=self._turn)
+        # A treatment that had to wait for a roommate gets a second try.
+        for cure in [cure for cure in self.cures[:] if not self._give(cure)]:
+            self._give(cure)
+
+    def _turn(self, cure: Cure) -> tuple[int, int, bool]:
+        terms = cure.team.terms
+        told = next(filter(None, (part.turn(self, cure) for part in self.model.parts)), None)
+        usual = (0, 0) if terms.patient_stays else (4, 0) if terms.company else (1, 0)
+        return *(told or usual), bool(terms.company)
+
+    def _give(self, cure: Cure) -> bool:
+        for part in self.model.parts:
+            part.prepare(self, cure)
+        found = moves_for(self.state, cure.patient, cure.room, cure.team) if self.replay.goes_on else {}
+        is_given = self.replay.play(max(found, key=lambda move: self._suits(cure, found[move]), default=None))
+        if is_given:
+            del self.cures[next(index for index, other in enumerate(self.cures) if other is cure)]
+        return is_given
+
+    def _suits(self, cure: Cure, treatment: Treatment) -> bool:
+        """Whether a team is from the right place: the room itself, or else one that can spare it."""
+        if not cure.is_from_afar:
+            return all(member.place == cure.room for member in treatment.team)
+        spare = Counter((f.place, f.role, f.level) for f in self.player.people if not f.busy)
+        spare.subtract(
+            (other.room, *sort) for other in self.cures if not other.is_from_afar for sort in other.team.staff
+        )
+        return all(spare[member.place, member.role, member.level] > 0 for member in treatment.team)
