@@ -34,10 +34,13 @@ def fetch(server, path, method="GET", **headers):
 class Visit:
     """One load of the page, without a browser."""
 
-    def __init__(self, server):
-        _, self.html, self.cookies = fetch(server, f"/?token={server.token}")
+    def __init__(self, server, address="/"):
+        _, self.html, self.cookies = fetch(server, f"{address}?token={server.token}")
         self.kernel = re.search(r'"kernelId": "([\w-]+)"', self.html)[1]
-        self.widget = re.search(r'"model_id": "(\w+)"', self.html)[1]
+
+    @property
+    def widget(self):
+        return re.search(r'"model_id": "(\w+)"', self.html)[1]
 
 
 class KernelSocket:

@@ -44,32 +44,44 @@ def is_alive(process):
 class Server:
     """`Server("serve", "--port", 0)` runs that command, apart from the user's Jupyter files unless given a `home`."""
 
-    def __init__(self, *arguments, home=None, python=sys.executable):
+    def __init__(self, *arguments, home=None, python=sys.executable, **options):
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._log = Path(self._scratch.name, "output")
         home = Path(home or self._scratch.name)
         folders = ("JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
-                [python, "-m", "clinicplay", *map(str, arguments), "--no-browser"],
+                [python, "-m", *self.command(*map(str, arguments)), "--no-browser"],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=subprocess.STDOUT,
                 cwd=home,
                 env=os.environ | {name: str(home / name.lower()) for name in folders} | {"PYTHONUTF8": "1"},
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                **options,
             )
         try:
-            self.link, self.token = until(self._printed_link, "the server prints its link").group(0, 1)
+            self.link, self.token = until(self._printed_link, "the server prints its link")
         except BaseException:
             self.process.kill()
             raise
         self.port = urlsplit(self.link).port
         self.origin = f"http://127.0.0.1:{self.port}"
 
+    def command(self, *arguments):
+        return ["clinicplay", *arguments]
+
     def _printed_link(self):
         assert self.process.poll() is None, f"The server stopped:\n{self.output}"
-        return re.search(r"http://127\.0\.0\.1:\d+/\S*token=(\w{32,})(?=\s)", self.output)
+        return self.find_link()
+
+    def find_link(self):
+        found = re.search(r"http://127\.0\.0\.1:\d+/\S*token=(\w{32,})(?=\s)", self.output)
+        return found and found.group(0, 1)
+
+    def ports(self):
+        connections = psutil.Process(self.process.pid).net_connections("tcp")
+        return [each.laddr.port for each in connections if each.status == psutil.CONN_LISTEN]
 
     @property
     def output(self):
@@ -120,6 +132,7 @@ class Visitor:
 
     def __init__(self, browser, **options):
         self.faults = []
+        self._refused = ()
         self.context = browser.new_context(**{"viewport": LAPTOP} | options)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.on("request", lambda request: self._check_address(request.url))
@@ -129,7 +142,14 @@ class Visitor:
         self.context.on("console", self._check_console)
         self.context.on("page", lambda page: page.on("websocket", lambda socket: self._check_address(socket.url)))
 
+    def refuse(self, page, start):
+        """Requests whose address has this start never leave the browser, and are no fault."""
+        self._refused += (start,)
+        page.route(lambda url: url.startswith(start), lambda route: route.abort())
+
     def _check_address(self, url):
+        if url.startswith(self._refused):
+            return
         parts = urlsplit(url)
         if parts.scheme not in ("blob", "data", "about") and parts.hostname not in ("127.0.0.1", "localhost"):
             self.faults.append(f"Request beyond loopback: {url}")
@@ -142,7 +162,7 @@ class Visitor:
     def open(self, server, route="home"):
         """A new tab at a route such as "rules?id=MOVE-1", once it can be used."""
         page = self.context.new_page()
-        page.goto(f"{server.link}#{route}")
+        page.goto(f"{server.origin}/?token={server.token}#{route}")
         return settle(page)
 
     def close(self):

@@ -1,4 +1,4 @@
-"""The websocket between a page and its kernel. It carries the page's own messages, and never code."""
+"""The websocket between a page and its kernel. It carries what drives the page's widgets, and never code."""
 
 import json
 from typing import Any
@@ -8,10 +8,12 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
 GOING_AWAY = 1001
+# These traits say what a widget is and hold its script. The others are its state.
+MAKINGS = ("_esm", "_css", "_anywidget_id", "_model_", "_view_name", "_view_module")
 
 
 def is_harmless(message: bytes | str) -> bool:
-    """Voila alone refuses to execute code, but lets a browser build any widget and set any widget's state."""
+    """Voila alone refuses to execute code, but lets a browser build any widget, or turn one into another."""
     if not isinstance(message, bytes):
         return False
     try:
@@ -29,6 +31,8 @@ def is_harmless(message: bytes | str) -> bool:
             return True
         case "shell", "comm_msg", {"data": {"method": "custom" | "request_state" | "request_states"}}:
             return True
+        case "shell", "comm_msg", {"data": {"method": "update", "state": dict(state)}}:
+            return not any(trait.startswith(MAKINGS) for trait in state)
     return False
 
 

@@ -1,16 +1,64 @@
-"""The program of a page's kernel: IPython's, less what a page has no use for."""
+"""The program of a page's kernel: IPython's, less what a page has no use for, and with its faults in the terminal."""
 
+# ruff: noqa: E402
+import errno
 import logging
+import os
 import sys
+from typing import Any
 
-if __name__ == "__main__":
-    # The debugger is slow to import, and ipykernel does without one that can't be.
-    sys.modules["debugpy"] = None  # type: ignore[assignment]
+# The debugger is slow to import, and ipykernel does without one that can't be.
+sys.modules["debugpy"] = None  # type: ignore[assignment]
+
+import zmq
+from ipykernel.ipkernel import IPythonKernel
+from ipykernel.kernelapp import IPKernelApp
+from ipykernel.zmqshell import ZMQInteractiveShell
+from traitlets import Type
+
+from clinicplay.core.errors import BadInput
+
+FAULT = "Something went wrong, and that step was not completed. The window in which clinicplay was started says why."
+# Windows answers "access denied" for a port that is held exclusively.
+PORT_TAKEN = (errno.EADDRINUSE, zmq.EADDRINUSE, errno.EACCES)
+
+
+class PageShell(ZMQInteractiveShell):
+    def _showtraceback(self, etype: Any, evalue: Any, stb: list[str]) -> None:
+        """The browser gets a sentence. Only our own refusals, which are written for users, keep their words."""
+        print(self.InteractiveTB.stb2text(stb), file=sys.stderr, flush=True)
+        sentence = str(evalue) if isinstance(evalue, BadInput) else FAULT
+        super()._showtraceback(Exception, Exception(sentence), [sentence])  # type: ignore[no-untyped-call]
+
+
+class PageKernel(IPythonKernel):
+    shell_class = Type(PageShell)
+
+
+class PageKernelApp(IPKernelApp):
+    def init_heartbeat(self) -> None:
+        """The server watches the process itself, so this is one port fewer to lose."""
+
+
+def main() -> None:
     # ipykernel warns of "no such comm" whenever a message closely follows the comm's opening, and then delivers it.
     logging.getLogger("Comm").setLevel(logging.ERROR)
+    app = PageKernelApp.instance(kernel_class=PageKernel, capture_fd_output=False)
+    options = ["--HistoryManager.enabled=False", "--log-level=ERROR", "--InteractiveShell.colors=nocolor"]
+    try:
+        app.initialize([*sys.argv[1:], *options])
+    except zmq.ZMQError as error:
+        if error.errno not in PORT_TAKEN:
+            raise
+        # The server starts another kernel as soon as this one has gone, and an orderly exit can hang on its sockets.
+        os._exit(1)
+    # Warnings and logged faults are for whoever runs the server.
+    sys.stderr = sys.__stderr__
+    # As in JupyterLab, a notebook can import the modules beside it.
+    if "" not in sys.path:
+        sys.path.append("")
+    app.start()  # type: ignore[no-untyped-call]
 
-    from ipykernel.kernelapp import IPKernelApp
 
-    # Not being quiet sends a page's errors to the terminal.
-    options = ["--HistoryManager.enabled=False", "--log-level=ERROR", "--IPKernelApp.quiet=False"]
-    IPKernelApp.launch_instance([*sys.argv[1:], *options])
+if __name__ == "__main__":
+    main()

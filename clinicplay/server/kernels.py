@@ -1,4 +1,4 @@
-"""One kernel for each open page, and a few that wait with the page already run.
+"""One kernel for each open page, and a few that wait with the first page already run.
 
 Voila's own pool can hand out a kernel that has died or is about to be culled, and starts any number at once.
 """
@@ -13,29 +13,43 @@ from typing import Any
 
 import psutil
 
-from clinicplay.server import notebooks
+from clinicplay.server.shelves import Entry
 
-MOST_PAGES = 60
 # How long a kernel outlives a broken connection, or waits for a slow browser to make one.
 GRACE_SECONDS = 90
 # A page that is loading needs the processor more than the next spare does.
 REFILL_PAUSE_SECONDS = 2
 SPARES_FOR_RELOADS = 2
+# A starting page has a core to itself for this long. A notebook that takes longer doesn't hold up the others.
+HEAD_START_SECONDS = 8
+LAUNCHES = 4
+
+
+class NeverStarted(Exception):
+    """Jupyter picks a kernel's ports before the kernel takes them, and another program may get there first."""
 
 
 @dataclass(frozen=True)
 class Page:
     kernel: str
     html: str
+    edition: object
 
 
 class Kernels:
-    """`manager` is Jupyter's kernel manager, and `render(kernel)` runs the page's notebook in a kernel."""
+    """`manager` is Jupyter's kernel manager, and `render(entry, kernel)` runs a page's notebook in a kernel.
 
-    def __init__(self, manager: Any, render: Callable[[str], Awaitable[str]], spares: int) -> None:
+    The `spares` hold `first`, the page that the link opens. At most `places` pages are open at once.
+    """
+
+    def __init__(
+        self, manager: Any, render: Callable[[Entry, str], Awaitable[str]], first: Entry, spares: int, places: int
+    ) -> None:
+        self.places = places
         self._manager = manager
         self._render = render
-        self._expected = spares
+        self._first = first
+        self._expected = min(spares, places)
         self._spares: deque[asyncio.Task[Page]] = deque()
         self._waiting = 0
         self.is_closed = False
@@ -48,16 +62,20 @@ class Kernels:
 
     @property
     def is_full(self) -> bool:
-        return len(self._in_use) + self._waiting >= MOST_PAGES
+        return len(self._in_use) + self._waiting >= self.places
 
     def __contains__(self, kernel: str) -> bool:
         return kernel in self._in_use
 
-    async def take(self) -> Page:
-        """A page with a live kernel, which goes unless a browser connects to it."""
+    async def is_alive(self, kernel: str) -> bool:
+        return kernel in self._in_use and await self._manager.get_kernel(kernel).is_alive()
+
+    async def take(self, entry: Entry) -> Page:
+        """A page with a live kernel, which goes unless a browser connects to it. Cancelling leaves no kernel."""
         self._waiting += 1
         try:
-            page = await self._live_spare() or await _track(self._starting, self._start())
+            spare = await self._live_spare() if entry.path == self._first.path else None
+            page = spare or await _track(self._starting, self._start(entry))
         finally:
             self._waiting -= 1
             self._changed.set()
@@ -85,7 +103,8 @@ class Kernels:
         self.is_closed = True
         for task in self._starting:
             task.cancel()
-        await asyncio.gather(*self._starting, *self._stopping, return_exceptions=True)
+        await asyncio.gather(*self._starting, return_exceptions=True)
+        await asyncio.gather(*self._stopping, return_exceptions=True)
         self._in_use.clear()
         await asyncio.gather(*map(self._stop, self._manager.list_kernel_ids()), return_exceptions=True)
 
@@ -96,9 +115,9 @@ class Kernels:
             except Exception:
                 # If the fault lasts, a fresh start will report it.
                 continue
-            if await self._manager.get_kernel(page.kernel).is_alive():
+            if page.edition == self._first.edition() and await self._manager.get_kernel(page.kernel).is_alive():
                 return page
-            await self._stop(page.kernel)
+            _track(self._stopping, self._stop(page.kernel))
         return None
 
     def _spares_wanted(self) -> int:
@@ -108,24 +127,45 @@ class Kernels:
     async def _keep_spares(self) -> None:
         while True:
             while len(self._spares) < self._spares_wanted() and not self._waiting:
-                self._spares.append(_track(self._starting, self._start()))
-                await asyncio.wait([self._spares[-1]])
+                self._spares.append(spare := _track(self._starting, self._start(self._first)))
+                await asyncio.wait([spare])
+                # A notebook that fails needn't say so once for each pupil.
+                if spare.cancelled() or spare.exception():
+                    break
             await self._changed.wait()
             self._changed.clear()
             await asyncio.sleep(REFILL_PAUSE_SECONDS)
 
-    async def _start(self) -> Page:
-        async with self._cores:
-            if self.is_closed:
-                raise asyncio.CancelledError
-            launch = _track(self._stopping, self._manager.start_kernel(cwd=str(notebooks.FOLDER)))
-            # Cancelled half way, a launch would leave a process that the manager doesn't know.
-            kernel = await asyncio.shield(launch)
-            try:
-                return Page(kernel, await self._render(kernel))
-            except Exception:
-                await self._stop(kernel)
-                raise
+    async def _start(self, entry: Entry) -> Page:
+        for _ in range(LAUNCHES - 1):
+            with contextlib.suppress(NeverStarted):
+                return await self._launch(entry)
+        return await self._launch(entry)
+
+    async def _launch(self, entry: Entry) -> Page:
+        launch = rendering = None
+        try:
+            async with self._cores:
+                if self.is_closed:
+                    raise asyncio.CancelledError
+                edition = entry.edition()
+                launch = _track(self._stopping, self._manager.start_kernel(cwd=str(entry.path.parent)))
+                # Cancelled half way, a launch would leave a process that the manager doesn't know.
+                kernel = await asyncio.shield(launch)
+                rendering = asyncio.ensure_future(self._render(entry, kernel))
+                await asyncio.wait([rendering], timeout=HEAD_START_SECONDS)
+            return Page(kernel, await asyncio.shield(rendering), edition)
+        except BaseException:
+            if launch:
+                await asyncio.shield(_track(self._stopping, self._abandon(launch, rendering)))
+            raise
+
+    async def _abandon(self, launch: asyncio.Task[str], rendering: asyncio.Future[str] | None) -> None:
+        if rendering:
+            rendering.cancel()
+            await asyncio.gather(rendering, return_exceptions=True)
+        with contextlib.suppress(Exception):
+            await self._stop(await launch)
 
     async def _stop(self, kernel: str) -> None:
         # A kernel holds nothing that needs saving. Jupyter would interrupt it first, which may print a traceback,

@@ -1,5 +1,6 @@
 """The notebooks that come with the program."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -27,7 +28,8 @@ def copy_notebooks(target: Path) -> dict[str, bool]:
 
 
 def _copy_if_absent(source: Path, copy: Path) -> bool:
-    if copy.exists() or copy.is_symlink():
+    # One of the user's files may have the name of one of our folders.
+    if any(os.path.lexists(folder) and not folder.is_dir() for folder in copy.parents) or os.path.lexists(copy):
         return False
     copy.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(source, copy)

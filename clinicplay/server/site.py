@@ -1,4 +1,4 @@
-"""Voila, set up to serve one notebook and nothing else. It reads none of the user's Jupyter settings."""
+"""Voila, set up to serve the listed notebooks and nothing else. It reads none of the user's Jupyter settings."""
 
 import contextlib
 import logging
@@ -8,30 +8,43 @@ import sys
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_core.paths import jupyter_runtime_dir, secure_write
-from jupyter_server.services.kernels.handlers import KernelHandler
 from tornado import web
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
-from voila.notebook_renderer import NotebookRenderer
 from voila.static_file_handler import MultiStaticFileHandler
 from voila.utils import get_page_config
 
-from clinicplay.server import notebooks
+from clinicplay.core.errors import BadInput
+from clinicplay.server import notebooks, rendering, shelves
 from clinicplay.server.channel import Channel
-from clinicplay.server.handlers import TEMPLATE, Goodbye, PageHandler, Refusal
+from clinicplay.server.handlers import Goodbye, KernelStatus, PageHandler, Refusal
 from clinicplay.server.kernels import Kernels
 
 KERNEL = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
 SCRIPTS = f"/voila/static/{version('voila')}"
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
+# Our own extension draws plotly figures, with the one copy of plotly that our widgets use too.
+PLOTLY_EXTENSION = "jupyterlab-plotly"
+THEME = "@jupyterlab/theme-light-extension"
+ASSET = r"(.*\.(?:js|css|woff2?|ttf|svg|png|wasm))"
 # Room for an upload of 5 MB, or for all that a browser has saved.
 LONGEST_MESSAGE = 20_000_000
 SECRET_BYTES = 32
+
+
+class Plan(NamedTuple):
+    """What to serve, and to how many."""
+
+    own: Path | None
+    first: shelves.Entry
+    spares: int
+    places: int
+    classroom: bool
 
 
 class ThisPython(KernelSpecManager):
@@ -43,7 +56,8 @@ class ThisPython(KernelSpecManager):
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         return KernelSpec(
             argv=[sys.executable, "-P", "-m", "clinicplay.server.kernel_main", "-f", "{connection_file}"],
-            env={"IPYTHONDIR": self.parent.connection_dir},  # type: ignore[union-attr]
+            # Left to guess, plotly may put a copy of itself into the page, as a script that would be refused.
+            env={"IPYTHONDIR": self.parent.connection_dir, "PLOTLY_RENDERER": "plotly_mimetype"},  # type: ignore[union-attr]
             display_name="Python",
             language="python",
         )
@@ -52,12 +66,14 @@ class ThisPython(KernelSpecManager):
 class Site:
     """The web application for requests to `hosts`. It needs a running event loop, and a `scratch` folder."""
 
-    def __init__(self, hosts: list[str], token: str, secret: bytes, spares: int, scratch: str) -> None:
+    def __init__(self, hosts: list[str], token: str, secret: bytes, plan: Plan, scratch: str) -> None:
         voila = self._voila = _voila(token, secret, scratch)
         self._settings = voila.init_settings()
-        self.kernels = Kernels(voila.kernel_manager, self._render, spares)
+        self.kernels = Kernels(voila.kernel_manager, self._render, plan.first, plan.spares, plan.places)
         self._settings |= {
             "kernels": self.kernels,
+            "own": plan.own,
+            "theme_url": f"{SCRIPTS}/theme/index.css",
             "static_path": str(Path(__file__).parent / "static"),
             "plotly_url": f"/plotly/plotly.min.js?v={version('plotly')}",
             "websocket_max_message_size": LONGEST_MESSAGE,
@@ -72,12 +88,13 @@ class Site:
         plotly = find_spec("plotly")
         assert plotly and plotly.origin
         return [
-            ("/", PageHandler),
+            (f"/notebooks/{re.escape(notebooks.HOME)}", web.RedirectHandler, {"url": "/", "permanent": False}),
+            ("(/|/notebooks/.*|/own/.*)", PageHandler),
             (f"/api/kernels/{KERNEL}", KernelStatus),
             (f"/api/kernels/{KERNEL}/channels", Channel),
             ("/voila/api/shutdown/(.*)", Goodbye),
             (
-                "/(?:static|voila/labextensions/clinicplay)/(.*)",
+                "/(?:static|voila/labextensions/clinicplay-[a-z]+)/(.*)",
                 web.StaticFileHandler,
                 {"path": self._settings["static_path"]},
             ),
@@ -86,32 +103,37 @@ class Site:
                 web.StaticFileHandler,
                 {"path": f"{Path(plotly.origin).parent}/package_data"},
             ),
-            (rf"{SCRIPTS}/(.*\.js)", Scripts, {"paths": self._voila.static_paths}),
-            (r"/voila/labextensions/(.*\.js)", Scripts, {"paths": self._voila.labextensions_path}),
+            (rf"{SCRIPTS}/theme/(index\.css)", Scripts, {"paths": [f"{self._voila.themes_dir}/{THEME}"]}),
+            (f"{SCRIPTS}/{ASSET}", Scripts, {"paths": self._voila.static_paths}),
+            (f"/voila/labextensions/{ASSET}", Scripts, {"paths": self._voila.labextensions_path}),
             (".*", Refusal, {"status": 404}),
         ]
 
-    async def _render(self, kernel: str) -> str:
+    async def _render(self, entry: shelves.Entry, kernel: str) -> str:
+        try:
+            notebook = rendering.read_notebook(entry)
+            await rendering.run(notebook, self._voila.kernel_manager.get_kernel(kernel))
+        except BadInput as error:
+            print(f"Error: {error}", file=sys.stderr, flush=True)
+            raise rendering.NotebookFailed from error
+        except rendering.NotebookFailed as error:
+            print(f"{entry.path} failed: {error}", file=sys.stderr, flush=True)
+            raise
+        return rendering.page(entry, notebook, self._page_config(entry) | {"kernelId": kernel})
+
+    def _page_config(self, entry: shelves.Entry) -> dict[str, Any]:
         voila = self._voila
-        page_config = get_page_config("/", self._settings, voila.log, voila.voila_configuration)
-        patience = web.StaticFileHandler.make_static_url(self._settings, "patience.js").removeprefix("/static/")
-        page_config["federated_extensions"].append({"name": "clinicplay", "load": patience, "extension": "."})
-        renderer = NotebookRenderer(
-            voila_configuration=voila.voila_configuration,
-            traitlet_config=voila.config,
-            notebook_path=notebooks.HOME,
-            template_paths=[str(TEMPLATE), *voila.template_paths],
-            config_manager=voila.config_manager,
-            contents_manager=voila.contents_manager,
-            base_url="/",
-            kernel_spec_manager=voila.kernel_spec_manager,
-            page_config=page_config | {"fullStaticUrl": SCRIPTS},
-        )
-        await renderer.initialize()
-        html: str = await renderer.generate_content_str(kernel, voila.kernel_manager.get_kernel(kernel))
-        if "widget-view" not in html:
-            raise RuntimeError(f"{notebooks.HOME} showed no page.")
-        return html
+        config: dict[str, Any] = get_page_config("/", self._settings, voila.log, voila.voila_configuration)
+        # The user's own notebook may use any widget library that is installed.
+        extensions = [each for each in config["federated_extensions"] if entry.is_own or each["name"] in EXTENSIONS]
+        extensions.append(self._extension("patience", "extension"))
+        if entry != shelves.APP:
+            extensions += [self._extension("notebook", "extension"), self._extension("figures", "mimeExtension")]
+        return config | {"federated_extensions": extensions, "fullStaticUrl": SCRIPTS}
+
+    def _extension(self, script: str, kind: str) -> dict[str, str]:
+        file = web.StaticFileHandler.make_static_url(self._settings, f"{script}.js").removeprefix("/static/")
+        return {"name": f"clinicplay-{script}", "load": file, kind: "."}
 
 
 class Scripts(MultiStaticFileHandler):  # type: ignore[misc]
@@ -121,21 +143,21 @@ class Scripts(MultiStaticFileHandler):  # type: ignore[misc]
         return web.StaticFileHandler.CACHE_MAX_AGE
 
 
-class KernelStatus(KernelHandler):
-    SUPPORTED_METHODS = ("GET",)
+def use_tornados_event_loop() -> None:
+    """Tornado and ZeroMQ can't use Windows' usual event loop. This must come before the loop is made."""
+    Voila()._init_asyncio_patch()
 
 
 def _voila(token: str, secret: bytes, scratch: str) -> Any:
     # Tornado warns of each refused request, and of Jupyter's own ping settings.
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     config = Config(
-        VoilaConfiguration=Config(extension_allowlist=EXTENSIONS, kernel_spec_manager_class=ThisPython),
+        VoilaConfiguration=Config(extension_denylist=[PLOTLY_EXTENSION], kernel_spec_manager_class=ThisPython),
         # A restarted kernel would have no page in it. The page says that it is lost, and offers to reload.
         KernelManager=Config(autorestart=False),
         MappingKernelManager=Config(buffer_offline_messages=False),
         ZMQChannelsWebsocketConnection=Config(limit_rate=False),
         IdentityProvider=Config(cookie_options={"samesite": "Lax"}),
-        NotebookNotary=Config(db_file=":memory:", secret=os.urandom(SECRET_BYTES)),
     )
     voila = Voila(config=config, root_dir=str(notebooks.FOLDER), connection_dir=scratch, log_level=logging.ERROR)
     voila.token, voila.cookie_secret = token, secret

@@ -86,6 +86,9 @@ def test_a_foreign_host_header_is_refused_even_with_the_token(room, visit, host)
     "path",
     [
         "/home.ipynb",
+        "/own/home.ipynb",
+        "/notebooks/",
+        "/notebooks/what-if/../../pyproject.toml",
         "/voila/tree",
         "/voila/render/home.ipynb",
         "/voila/files/home.ipynb",
@@ -118,7 +121,7 @@ def test_code_does_not_reach_the_kernel(line, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-def test_widgets_can_not_be_made_or_changed(line, visit):
+def test_widgets_can_not_be_made_or_given_another_script(line, visit):
     change = {"method": "update", "state": {"_css": ""}}
     sent = {
         line.send("comm_msg", {"comm_id": visit.widget, "data": change}),

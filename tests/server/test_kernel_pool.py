@@ -10,7 +10,8 @@ import psutil
 import pytest
 
 from clinicplay.server import kernels
-from clinicplay.server.kernels import Kernels
+from clinicplay.server.kernels import Kernels, NeverStarted
+from clinicplay.server.shelves import APP, Entry
 from served import is_alive, until
 
 SLEEP = "import time; time.sleep(600)"
@@ -41,7 +42,7 @@ class Manager:
         process.wait()
 
 
-async def render(kernel):
+async def render(entry, kernel):
     return f"the page of {kernel}"
 
 
@@ -51,11 +52,11 @@ async def eventually(condition):
             await asyncio.sleep(0.01)
 
 
-def with_pool(story, manager=None, spares=0, render=render):
+def with_pool(story, manager=None, spares=0, render=render, first=APP, places=60):
     manager = manager or Manager()
 
     async def tell():
-        pool = Kernels(manager, render, spares)
+        pool = Kernels(manager, render, first, spares, places)
         try:
             await story(pool, manager)
         finally:
@@ -76,7 +77,7 @@ def short_waits(monkeypatch):
 def test_a_visitor_gets_the_page_that_was_ready_and_another_is_prepared():
     async def story(pool, manager):
         await eventually(lambda: "k1" in manager.running)
-        assert (await pool.take()).html == "the page of k1"
+        assert (await pool.take(APP)).html == "the page of k1"
         await eventually(lambda: "k2" in manager.running)
 
     with_pool(story, spares=1)
@@ -85,7 +86,7 @@ def test_a_visitor_gets_the_page_that_was_ready_and_another_is_prepared():
 def test_once_the_class_has_come_only_two_more_pages_are_prepared():
     async def story(pool, manager):
         await eventually(lambda: len(manager.running) == 5)
-        for page in await asyncio.gather(*(pool.take() for _ in range(5))):
+        for page in await asyncio.gather(*(pool.take(APP) for _ in range(5))):
             pool.connected(page.kernel)
         await eventually(lambda: len(manager.running) >= 7)
         await asyncio.sleep(0.2)
@@ -99,17 +100,17 @@ def test_a_spare_that_has_died_is_not_handed_out():
         await eventually(lambda: "k1" in manager.running)
         manager.running["k1"].kill()
         manager.running["k1"].wait()
-        assert (await pool.take()).kernel == "k2"
+        assert (await pool.take(APP)).kernel == "k2"
 
     with_pool(story, spares=1)
 
 
 def test_a_kernel_lasts_while_its_page_is_connected_and_not_long_after():
     async def story(pool, manager):
-        pool.connected((await pool.take()).kernel)
+        pool.connected((await pool.take(APP)).kernel)
         pool.disconnected("k1")
         pool.connected("k1")
-        assert (await pool.take()).kernel == "k2"
+        assert (await pool.take(APP)).kernel == "k2"
         await eventually(lambda: "k2" not in manager.running)
         assert list(manager.running) == ["k1"]
         pool.disconnected("k1")
@@ -119,29 +120,87 @@ def test_a_kernel_lasts_while_its_page_is_connected_and_not_long_after():
 
 
 def test_the_room_fills_and_a_closed_page_frees_a_place(monkeypatch):
-    monkeypatch.setattr(kernels, "MOST_PAGES", 3)
     monkeypatch.setattr(kernels, "GRACE_SECONDS", 60)
 
     async def story(pool, manager):
-        pages = await asyncio.gather(pool.take(), pool.take(), pool.take())
+        pages = await asyncio.gather(pool.take(APP), pool.take(APP), pool.take(APP))
         assert len({page.kernel for page in pages}) == 3
         assert pool.is_full
         pool.release(pages[0].kernel)
         assert not pool.is_full
 
-    with_pool(story, spares=1)
+    with_pool(story, spares=1, places=3)
 
 
 def test_a_page_that_fails_leaves_no_kernel():
-    async def fail(kernel):
+    async def fail(entry, kernel):
         raise RuntimeError("no page")
 
     async def story(pool, manager):
         with pytest.raises(RuntimeError, match="no page"):
-            await pool.take()
+            await pool.take(APP)
         assert (manager.started, manager.running) == (1, {})
 
     with_pool(story, render=fail)
+
+
+def test_a_failing_notebook_is_not_prepared_once_for_each_pupil():
+    async def fail(entry, kernel):
+        raise RuntimeError("no page")
+
+    async def story(pool, manager):
+        await eventually(lambda: manager.started)
+        await asyncio.sleep(0.3)
+        assert (manager.started, manager.running) == (1, {})
+
+    with_pool(story, spares=20, render=fail)
+
+
+def test_kernels_that_never_start_are_given_up_on():
+    async def fail(entry, kernel):
+        raise NeverStarted
+
+    async def story(pool, manager):
+        with pytest.raises(NeverStarted):
+            await pool.take(APP)
+        assert (manager.started, manager.running) == (kernels.LAUNCHES, {})
+
+    with_pool(story, render=fail)
+
+
+def test_a_spare_is_only_for_its_own_notebook_as_that_now_is(tmp_path):
+    mine = Entry(tmp_path / "mine.ipynb", "/own/mine.ipynb", "Mine")
+    mine.path.write_text("first")
+
+    async def show(entry, kernel):
+        return entry.path.read_text() if entry == mine else "the app"
+
+    async def story(pool, manager):
+        await eventually(lambda: "k1" in manager.running)
+        assert (await pool.take(APP)).html == "the app"
+        mine.path.write_text("changed")
+        assert (await pool.take(mine)).html == "changed"
+        await eventually(lambda: "k1" not in manager.running)
+
+    with_pool(story, spares=1, render=show, first=mine)
+
+
+def test_a_notebook_that_never_ends_holds_up_nobody_and_goes_with_its_visitor(monkeypatch):
+    monkeypatch.setattr(kernels, "HEAD_START_SECONDS", 0.05)
+    monkeypatch.setattr(kernels.os, "cpu_count", lambda: 1)
+    endless = Entry(APP.path.with_name("endless.ipynb"), "/own/endless.ipynb", "Endless")
+
+    async def run(entry, kernel):
+        return await asyncio.sleep(600 * (entry == endless), "a page")
+
+    async def story(pool, manager):
+        visit = asyncio.create_task(pool.take(endless))
+        await eventually(lambda: "k1" in manager.running)
+        pool.connected((await asyncio.wait_for(pool.take(APP), 30)).kernel)
+        visit.cancel()
+        await eventually(lambda: list(manager.running) == ["k2"])
+
+    with_pool(story, render=run)
 
 
 def test_stopping_in_the_middle_of_a_start_leaves_no_kernel():
@@ -159,7 +218,7 @@ def test_stopping_ends_a_kernels_workers_too():
     workers = []
 
     async def story(pool, manager):
-        pool.connected((await pool.take()).kernel)
+        pool.connected((await pool.take(APP)).kernel)
         workers.extend(until(psutil.Process(manager.running["k1"].pid).children, "the worker starts"))
 
     with_pool(story, Manager(SLEEP_WITH_A_WORKER))

@@ -2,12 +2,29 @@ from clinicplay.server.notebooks import FOLDER, copy_notebooks
 from command_line import run
 
 
+def notebooks_in(folder):
+    files = [*folder.glob("*.ipynb"), *folder.glob("[!.]*/*.ipynb")]
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+
+
 def test_every_notebook_is_copied_to_a_new_folder(tmp_path):
     folder = tmp_path / "my games" / "lab"
     assert copy_notebooks(folder)["home.ipynb"]
-    assert {file.name: file.read_bytes() for file in folder.glob("*.ipynb")} == {
-        file.name: file.read_bytes() for file in FOLDER.glob("*.ipynb")
-    }
+    assert notebooks_in(folder) == notebooks_in(FOLDER)
+
+
+def test_a_folder_from_the_first_release_gains_the_folders_and_keeps_its_files(tmp_path):
+    theirs = {"home.ipynb": b"changed", "your-own-question.ipynb": b"my work"}
+    for name, content in theirs.items():
+        (tmp_path / name).write_bytes(content)
+    assert copy_notebooks(tmp_path)["what-if/your-own-question.ipynb"]
+    assert notebooks_in(tmp_path) == notebooks_in(FOLDER) | theirs
+
+
+def test_a_file_with_the_name_of_one_of_our_folders_is_kept(tmp_path):
+    (tmp_path / "what-if").write_text("mine")
+    assert copy_notebooks(tmp_path)["home.ipynb"]
+    assert (tmp_path / "what-if").read_text() == "mine"
 
 
 def test_the_users_own_notebook_is_not_overwritten(tmp_path):

@@ -1,14 +1,19 @@
 import io
+import os
 import sys
 import threading
 import webbrowser
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from clinicplay.cli.shared import say
 from clinicplay.core.errors import BadInput
-from clinicplay.core.words import listed
+from clinicplay.core.words import counted, listed
+
+if TYPE_CHECKING:
+    from clinicplay.server.shelves import Entry
 
 SPARES = 1
 CLASSROOM_SPARES = 20
@@ -21,6 +26,10 @@ ACCESS = (
 
 
 def serve(
+    own: Annotated[
+        Path | None,
+        typer.Argument(metavar="[NOTEBOOK|FOLDER]", help="Your own notebook or lesson file, or a folder of them."),
+    ] = None,
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, metavar="N", help="The port to use; 0 for any free one.")
     ] = None,
@@ -36,18 +45,23 @@ def serve(
         ),
     ] = None,
 ) -> None:
-    """Serve the app on this computer, and open it in the browser."""
+    """Serve the app and its notebooks, or yours too, and open the browser."""
     # Jupyter takes a second to import, which other commands shouldn't wait for.
-    from clinicplay.server import addresses
+    from clinicplay.server import addresses, limits
 
     if address is not None and not classroom:
         raise BadInput("--address opens the server to other computers, so it needs --classroom.")
+    # A link to a file goes by its own name, and runs beside it.
+    own = own and Path(os.path.abspath(own.expanduser()))  # noqa: PTH100
+    first = _first_page(own)
+    open_files = limits.raise_open_files_limit()
+    places = limits.places_for(open_files)
     room = addresses.room_address(address) if classroom else addresses.LOOPBACK
     sockets = addresses.listen(list(dict.fromkeys([addresses.LOOPBACK, room])), port)
     used = sockets[0].getsockname()[1]
 
     def announce(token: str) -> None:
-        link = f"http://{addresses.LOOPBACK}:{used}/?token={token}"
+        link = f"http://{addresses.LOOPBACK}:{used}{first.url}?token={token}"
         if port is None and used != addresses.USUAL_PORT:
             say(
                 f"Port {addresses.USUAL_PORT} is busy, so this is port {used}. A browser keeps saved games for each "
@@ -57,14 +71,47 @@ def serve(
         print(f"clinicplay is running at\n\n    {link}\n")
         if classroom:
             others = [] if address else addresses.network_addresses()[1:]
-            _invite(f"http://{room}:{used}/?token={token}", others)
+            _invite(f"http://{room}:{used}{first.url}?token={token}", others)
+            if places < limits.MOST_PAGES:
+                say(
+                    f"This system allows {open_files} open files, so the room holds {counted(places, 'page')}.\n"
+                )
         print("Press Ctrl-C to stop.", flush=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
     from clinicplay.server.running import run
+    from clinicplay.server.site import Plan
 
-    run(sockets, (CLASSROOM_SPARES if classroom else SPARES) if ready is None else ready, classroom, announce)
+    spares = (CLASSROOM_SPARES if classroom else SPARES) if ready is None else ready
+    run(sockets, Plan(own, first, spares, places, classroom), announce)
+
+
+def _first_page(own: Path | None) -> "Entry":
+    """The page that the link opens. What can't be served is refused now, rather than in front of a class."""
+    from clinicplay.lessons.library import find
+    from clinicplay.server.rendering import read_notebook
+    from clinicplay.server.shelves import APP, own_shelves
+
+    if own is None:
+        return APP
+    if not os.path.exists(own):  # noqa: PTH110
+        raise BadInput(f"there is no file or folder {own}.")
+    entries = [entry for shelf in own_shelves(own) for entry in shelf.entries]
+    if own.is_dir():
+        if not entries:
+            raise BadInput(f"{own} holds no notebook (.ipynb) and no lesson file (.toml, with a [[step]]).")
+        lessons = sum(entry.is_lesson for entry in entries)
+        kinds = ((len(entries) - lessons, "notebook"), (lessons, "lesson"))
+        say(f"Home lists {listed(counted(*kind) for kind in kinds if kind[0])} from {own}.")
+        return APP
+    if not entries:
+        raise BadInput(f"{own} is neither a notebook (.ipynb) nor a lesson file (.toml, with a [[step]]).")
+    if entries[0].is_lesson:
+        find(own)
+    else:
+        read_notebook(entries[0])
+    return entries[0]
 
 
 def _invite(link: str, other_addresses: list[str]) -> None:

@@ -21,5 +21,5 @@
     },
   };
   window._JUPYTERLAB ??= {};
-  window._JUPYTERLAB.clinicplay = { init() {}, get: () => () => plugin };
+  window._JUPYTERLAB["clinicplay-patience"] = { init() {}, get: () => () => plugin };
 }

@@ -1,8 +1,13 @@
-"""Home: the games to resume, and the way to every page."""
+"""Home: the games to resume, and the way to every page and notebook."""
+
+import json
+import os
+from pathlib import Path
 
 import htpy as h
 
-from clinicplay_widgets.shell import Page, Shell
+from clinicplay.server import shelves
+from clinicplay_widgets.shell import Page, Shell, kit
 from clinicplay_widgets.shell.game_list import GameList
 from clinicplay_widgets.shell.routes import GROUPS, Route, href
 
@@ -12,6 +17,7 @@ _ICONS = {
     "Analyse": "M4 4v16h17M8 15l4-5 3 3 5-7",
     "Rules": "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.5 15.5 21 21",
     "Game night": "M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5M17 3v4M15 5h4",
+    "notebooks": "M6 3h13v18H6zM4 7h4M4 12h4M4 17h4M11 8h5M11 12h5",
     "clinic": "M4 21V8h16v13M2 21h20M8 8V3h8v5M12 10.5v5M9.5 13h5M10 21v-3h4v3",
     "sabbath-days": "M10 4h10v15H10zM10 7 3 9l3.5 12 7-2M15 8.5l2 3-2 3-2-3z",
     "eye-spy": "M2 12c5-8 15-8 20 0-5 8-15 8-20 0M12 8.5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7M12 12h.01",
@@ -22,6 +28,14 @@ class HomePage(Page):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._saved = GameList(app)
+        self._is_served = shelves.SERVING in os.environ
+        self._lab = None if self._is_served else _path_in(shelves.LAB)
+        self._ours: list[shelves.Shelf] = []
+        self._own: list[shelves.Shelf] = []
+
+    def open(self, query: dict[str, str]) -> None:
+        self._ours = shelves.our_shelves(self._lab) if self._lab else shelves.our_shelves()
+        self._own = shelves.own_shelves(_path_in(shelves.SERVING))
 
     def render(self) -> h.Node:
         return h.div(".home.stack")[
@@ -33,18 +47,43 @@ class HomePage(Page):
                     ".",
                 ],
             ],
+            (h.div(".own")[self._shelf(shelf)] for shelf in self._own),
             self._saved.render("Carry on with a game"),
             h.section[h.h2["Play"], h.div(".grid", style="--column:16em")[map(_game, GROUPS["Play"])]],
             h.div(".grid", style="--column:15em")[
                 (_group(name, routes) for name, routes in GROUPS.items() if name != "Play")
             ],
+            map(self._shelf, self._ours),
+            not (self._is_served or self._lab)
+            and h.p(".muted")[h.code["clinicplay serve"], " and ", h.code["clinicplay lab"], " open these notebooks."],
             h.p(".muted.small")[
                 "Unofficial. Clinic is by Alban Viard; The Sabbath Days and Eye Spy are by C Gerard Luft. "
-                "Clinic’s base rules are reconstructed, and some of their numbers are assumed: if you own the box, ",
+                "A few of Clinic’s numbers are printed only on its boards, so ours are assumed: if you own the box, ",
                 h.a(href=href("rule-set", game="clinic"))["check them"],
                 ".",
             ],
         ]
+
+    def _shelf(self, shelf: shelves.Shelf) -> h.Element:
+        return h.section(".panel.group.shelf")[
+            h.h2[_icon("notebooks"), shelf.title], h.div[map(self._entry, shelf.entries)]
+        ]
+
+    def _entry(self, entry: shelves.Entry) -> h.Element:
+        words = [h.strong[entry.title, entry.is_lesson and [" ", kit.badge("lesson")]], h.small[entry.summary]]
+        if self._is_served:
+            return h.a(href=entry.url)[words]
+        if self._lab:
+            # JupyterLab runs the command that a clicked element names.
+            file = json.dumps({"path": entry.path.relative_to(self._lab).as_posix()})
+            return h.button(type="button", data_commandlinker_command="docmanager:open", data_commandlinker_args=file)[
+                words
+            ]
+        return h.div[words]
+
+
+def _path_in(variable: str) -> Path | None:
+    return Path(name) if (name := os.environ.get(variable)) else None
 
 
 def _icon(name: str) -> h.Element:

@@ -1,0 +1,143 @@
+"""Runs a notebook in a kernel, and writes the page that shows it: its text and outputs, without its code."""
+
+import asyncio
+import base64
+import contextlib
+import json
+import mimetypes
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import htpy as h
+import nbformat
+from bs4 import BeautifulSoup
+from markupsafe import Markup
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbconvert.filters.ansi import strip_ansi
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+from voila.execute import VoilaExecutor
+
+from clinicplay.core.errors import BadInput
+from clinicplay.server.kernels import NeverStarted
+from clinicplay.server.shelves import APP, Entry, notebook_json
+
+SHOW_CODE = "show-code"
+LAB_ONLY = "lab-only"
+PATIENCE_SECONDS = 60
+_LESSON = "from pathlib import Path\nfrom clinicplay_widgets import Lesson\nLesson(Path({path!r}))"
+
+
+class NotebookFailed(Exception):
+    """The notebook can't be read, or can't be run to its end. The terminal is told why."""
+
+
+def read_notebook(entry: Entry) -> Any:
+    """The notebook to run. A lesson file gets one of a single cell."""
+    if entry.is_lesson:
+        cell = nbformat.v4.new_code_cell(_LESSON.format(path=str(entry.path)))  # type: ignore[no-untyped-call]
+        return nbformat.v4.new_notebook(cells=[cell])  # type: ignore[no-untyped-call]
+    text = json.dumps(notebook_json(entry.path))
+    try:
+        notebook = nbformat.convert(nbformat.reader.reads(text), 4)  # type: ignore[no-untyped-call]
+        language = str(notebook.metadata.get("kernelspec", {}).get("language", "python"))
+    except (ValueError, LookupError, TypeError, AttributeError, nbformat.ValidationError) as error:
+        raise BadInput(f"{entry.path} is not a notebook that Jupyter saved: {error}") from None
+    if not language.lower().startswith("python"):
+        raise BadInput(f"{entry.path} is written in {language}, and only Python notebooks can be served.")
+    return notebook
+
+
+async def run(notebook: Any, kernel: Any) -> None:
+    """Gives the notebook's cells their outputs. `kernel` is Jupyter's manager of one kernel."""
+    executor = VoilaExecutor(notebook, km=kernel, iopub_timeout=PATIENCE_SECONDS, coalesce_streams=True)
+    client = executor.kc = kernel.client()
+    client.allow_stdin = False
+    client.start_channels(stdin=False, hb=False, control=False)
+    try:
+        try:
+            await client.wait_for_ready(PATIENCE_SECONDS)
+        except RuntimeError as error:
+            if await kernel.is_alive():
+                raise
+            raise NeverStarted("The kernel ended before it answered.") from error
+        for index, cell in enumerate(notebook.cells):
+            cell.outputs = []
+            try:
+                await executor.async_execute_cell(cell, index)
+            except CellExecutionError:
+                raise NotebookFailed(f"cell {index + 1} raised the error above.") from None
+            except DeadKernelError:
+                # nbclient reports being cancelled in the same way.
+                if (task := asyncio.current_task()) and task.cancelling():
+                    raise asyncio.CancelledError from None
+                raise NotebookFailed(f"its kernel died in cell {index + 1}.") from None
+        # What the last cell showed in an Output widget is still on its way back to the kernel.
+        await client.kernel_info(reply=True, timeout=PATIENCE_SECONDS)
+    finally:
+        client.stop_channels()
+
+
+def page(entry: Entry, notebook: Any, page_config: dict[str, Any]) -> str:
+    """What follows the starting notice. Voila's script turns each output into what it shows."""
+    extensions, scripts = page_config["fullLabextensionsUrl"], page_config["fullStaticUrl"]
+    if entry == APP:
+        cells: h.Node = [_output(output) for cell in notebook.cells for output in cell.outputs if "data" in output]
+    else:
+        cells = h.div(".notebook", role="main")[(_cell(cell, entry.path.parent) for cell in notebook.cells)]
+    parts = h.fragment[
+        h.script("#jupyter-config-data", type="application/json")[_as_json(page_config)],
+        (
+            h.link({"as": "script"}, rel="preload", href=f"{extensions}/{each['name']}/{each['load']}")
+            for each in page_config["federated_extensions"]
+        ),
+        h.div("#rendered_cells")[cells],
+        # Jupyter's styles and icons, which the app does without.
+        entry != APP and h.script(src=f"{scripts}/voila-style.js"),
+        h.script(src=f"{scripts}/voila.js"),
+    ]
+    return f"{parts}</body></html>"
+
+
+def _cell(cell: Any, folder: Path) -> h.Node:
+    tags = cell.metadata.get("tags", ())
+    if LAB_ONLY in tags:
+        return None
+    if cell.cell_type == "markdown":
+        return h.div(".text.jp-MarkdownOutput")[_text(cell, folder)]
+    shows_code = cell.cell_type == "code" and SHOW_CODE in tags
+    return [
+        shows_code and Markup(highlight(cell.source, PythonLexer(), HtmlFormatter(cssclass="highlight code"))),
+        map(_output, cell.outputs),
+    ]
+
+
+def _text(cell: Any, folder: Path) -> Markup:
+    renderer = IPythonRenderer(escape=False, attachments=cell.get("attachments", {}))
+    # Parsing closes any tag that the author left open, which would spill into the later cells.
+    text = BeautifulSoup(MarkdownWithMath(renderer=renderer).render(cell.source), "html.parser")
+    # Pictures go into the page itself, since the server hands out no files.
+    for picture in text.select("img[src]"):
+        name = unquote(str(picture["src"]))
+        kind = mimetypes.guess_type(name)[0] or ""
+        if kind.startswith("image/") and not urlsplit(name).scheme:
+            with contextlib.suppress(OSError, ValueError):
+                picture["src"] = f"data:{kind};base64,{base64.b64encode((folder / name).read_bytes()).decode()}"
+    return Markup(str(text))
+
+
+def _output(output: Any) -> h.Node:
+    if output.output_type == "stream":
+        return output.name == "stdout" and h.pre(".printed")[strip_ansi(output.text)]  # type: ignore[no-untyped-call]
+    if output.output_type == "error":
+        return h.p(".fault")[output.evalue]
+    shown = _as_json({**output, "trusted": True})
+    return h.div(".output")[h.script(type="application/vnd.voila.cell-output+json")[shown]]
+
+
+def _as_json(content: object) -> Markup:
+    """Nothing in it can end the script element that holds it."""
+    return Markup(json.dumps(content).replace("<", "\\u003c"))

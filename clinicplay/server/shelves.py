@@ -1,0 +1,182 @@
+"""What can be served: our notebooks and the user's own files, each with its address, title and opening sentence."""
+
+import contextlib
+import html
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from clinicplay.core import files
+from clinicplay.core.errors import BadInput
+from clinicplay.server.notebooks import FOLDER, HOME
+
+OURS = {"tutorials": "Tutorials", "dashboards": "Dashboards", "what-if": "What-if notebooks"}
+# Home runs in a kernel, and these environment variables tell it what started that kernel.
+SERVING = "CLINICPLAY_SERVING"  # the user's own file or folder, or empty
+LAB = "CLINICPLAY_LAB"  # the folder that JupyterLab shows
+LONGEST_SUMMARY = 200
+
+# Positions and rule sets are TOML too. Notepad adds ".txt" to a name.
+_LESSON_SUFFIXES = (".toml", ".txt")
+_STEPS = re.compile(r"(?im)^[ \t]*+(\[\[[ \t]*+steps?[ \t]*+\]\]|steps?[ \t]*+=[ \t]*+\[)")
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bDr)(?<!\bvs)[.?!][”\")]?(?= |$)")
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: Path
+    address: str
+    title: str
+    summary: str = ""
+
+    @property
+    def is_lesson(self) -> bool:
+        return not _is_notebook(self.path)
+
+    @property
+    def is_own(self) -> bool:
+        return self.address.startswith("/own/")
+
+    @property
+    def url(self) -> str:
+        return quote(self.address, errors="replace")
+
+    def edition(self) -> object:
+        """Changes when the file does, or one beside it that it may read."""
+        return {file.name: _stamp(file) for file in _visible(self.path.parent) if _stamp(file) and file.is_file()}
+
+
+class Shelf(NamedTuple):
+    title: str
+    entries: list[Entry]
+
+
+APP = Entry(FOLDER / HOME, "/", "clinicplay")
+
+
+def our_shelves(folder: Path = FOLDER) -> list[Shelf]:
+    """The notebooks that come with the program, or their copies in `folder`."""
+    shelves = (
+        Shelf(title, _entries(filter(_is_notebook, _visible(folder / name)), f"/notebooks/{name}"))
+        for name, title in OURS.items()
+    )
+    return [shelf for shelf in shelves if shelf.entries]
+
+
+def own_shelves(own: Path | None) -> list[Shelf]:
+    """One file; or the notebooks and lessons in a folder, and in each folder directly within it."""
+    if own is None:
+        return []
+    if not own.is_dir():
+        shelves = [Shelf("Shared with you", _entries([own], "/own"))]
+    else:
+        inner = (Shelf(each.name, _entries(_visible(each), f"/own/{each.name}")) for each in _visible(own))
+        shelves = [Shelf(own.name or "Shared with you", _entries(_visible(own), "/own")), *inner]
+    return [shelf for shelf in shelves if shelf.entries]
+
+
+def find(address: str, own: Path | None) -> Entry | None:
+    """An address is only ever compared with those on Home, so it can't lead to another file."""
+    if address == APP.address:
+        return APP
+    shelves = own_shelves(own) if address.startswith("/own/") else our_shelves()
+    return next((entry for shelf in shelves for entry in shelf.entries if entry.address == address), None)
+
+
+def notebook_json(path: Path) -> dict[str, Any]:
+    try:
+        content = json.loads(path.read_bytes())
+    except OSError as error:
+        raise BadInput(f"can't read {path}: {error.strerror}.") from None
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path} is not a notebook that Jupyter saved: it is not valid JSON ({error}).") from None
+    if not isinstance(content, dict) or "nbformat" not in content:
+        raise BadInput(f"{path} is not a notebook that Jupyter saved.")
+    return content
+
+
+def _is_notebook(path: Path) -> bool:
+    return path.suffix.lower() == ".ipynb"
+
+
+def _visible(folder: Path) -> list[Path]:
+    """In the order of their names, with 2 before 10."""
+    try:
+        found = [path for path in folder.iterdir() if not path.name.startswith((".", "__"))]
+    except OSError:
+        return []
+    return sorted(found, key=lambda path: re.sub(r"\d+", lambda number: number[0].zfill(9), path.name.casefold()))
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def _entries(paths: Iterable[Path], under: str) -> list[Entry]:
+    wanted = (path for path in paths if _is_notebook(path) or path.suffix.lower() in _LESSON_SUFFIXES)
+    described = ((path, _described(path, _stamp(path))) for path in wanted)
+    return [Entry(path, f"{under}/{path.name}", *words) for path, words in described if words]
+
+
+@lru_cache(maxsize=1000)
+def _described(path: Path, stamp: object) -> tuple[str, str] | None:
+    """A title and a sentence. A broken file goes by its name: opening it says what is wrong."""
+    if stamp is None or not path.is_file():
+        return None
+    title = summary = ""
+    if _is_notebook(path):
+        with contextlib.suppress(BadInput, LookupError, TypeError):
+            cells = notebook_json(path)["cells"]
+            title, summary = _opening("\n\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown"))
+    else:
+        try:
+            text = files.read_text(path)
+        except BadInput:
+            return None
+        if not _STEPS.search(text):
+            return None
+        with contextlib.suppress(BadInput):
+            content = files.parse_toml(text)
+            title, summary = (" ".join(str(content.get(key, "")).split()) for key in ("title", "summary"))
+    if len(summary) > LONGEST_SUMMARY:
+        summary = summary[:LONGEST_SUMMARY].rsplit(" ", 1)[0] + "…"
+    return title or path.stem, summary
+
+
+def _opening(markdown: str) -> tuple[str, str]:
+    """The first heading, and the first sentence after it."""
+    import mistune
+
+    title = ""
+    blocks: Any = mistune.create_markdown(renderer="ast")(markdown)
+    has_heading = any(block["type"] == "heading" for block in blocks)
+    for block in blocks:
+        words = " ".join(_words(block).split())
+        if block["type"] == "heading":
+            title = title or words
+        elif block["type"] == "paragraph" and words and (title or not has_heading):
+            end = _SENTENCE_END.search(words)
+            return title, words[: end.end()] if end else words
+    return title, ""
+
+
+def _words(node: dict[str, Any]) -> str:
+    match node["type"]:
+        case "text":
+            return html.unescape(node["raw"])
+        case "codespan":
+            return str(node["raw"])
+        case "softbreak" | "linebreak":
+            return " "
+        case "image":
+            return ""
+    return "".join(map(_words, node.get("children", ())))

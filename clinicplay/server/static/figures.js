@@ -1,0 +1,47 @@
+// A Voila extension that draws a notebook's plotly figures. Plotly's own would load a second copy of plotly, of 5 MB,
+// on every page.
+{
+  const MIME_TYPE = "application/vnd.plotly.v1+json";
+  const HEIGHT = 420;
+  const CONFIG = { displaylogo: false, showSendToCloud: false, typesetMath: false };
+  let shared;
+
+  // The widgets wait on the same promise.
+  function loadPlotly() {
+    return window.Plotly ?? (window.clinicplayPlotly ??= new Promise((onload, onerror) => {
+      document.head.append(Object.assign(document.createElement("script"), { src: document.body.dataset.plotly, onload, onerror }));
+    }));
+  }
+
+  const figureClass = (Widget) => class extends Widget {
+    size = new ResizeObserver(() => this.node.data && this.node.offsetWidth && window.Plotly.Plots.resize(this.node));
+
+    async renderModel(model) {
+      const { data, layout = {}, frames, config } = structuredClone(model.data[MIME_TYPE]);
+      this.addClass("plotly-figure");
+      // The box has the figure's size, so that a narrow screen can shrink it.
+      Object.assign(this.node.style, { height: `${layout.height ?? HEIGHT}px`, maxWidth: layout.width ? `${layout.width}px` : "" });
+      await loadPlotly();
+      if (this.isDisposed) return;
+      const fitted = { ...layout, width: undefined, height: undefined, autosize: true };
+      await window.Plotly.react(this.node, { data, layout: fitted, frames, config: { ...config, ...CONFIG } });
+      this.size.observe(this.node);
+    }
+
+    dispose() {
+      this.size.disconnect();
+      if (this.node.data) window.Plotly.purge(this.node);
+      super.dispose();
+    }
+  };
+
+  async function extension() {
+    const [lumino] = Object.values(shared["@lumino/widgets"]);
+    const Figure = figureClass((await lumino.get())().Widget);
+    const rendererFactory = { safe: true, mimeTypes: [MIME_TYPE], createRenderer: () => new Figure() };
+    return () => ({ id: "clinicplay:figures", rank: 2, dataType: "json", rendererFactory });
+  }
+
+  window._JUPYTERLAB ??= {};
+  window._JUPYTERLAB["clinicplay-figures"] = { init: (scope) => { shared = scope; }, get: extension };
+}

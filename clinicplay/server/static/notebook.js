@@ -1,0 +1,62 @@
+// A Voila extension for a served notebook. It says when the page is ready, when a step has failed, and when the
+// kernel has gone: left alone, all three would look like a page that is thinking.
+{
+  const CHECK_MS = 4000;
+  const BUSY_AFTER_MS = 500;
+  const LOST = "The program behind this page is not answering. Reload to start again; if that fails, start clinicplay again and open the link that it prints.";
+
+  function alarm(name, text, label, act) {
+    document.getElementById(name)?.remove();
+    if (!text) return;
+    const notice = Object.assign(document.createElement("p"), { id: name, className: "fault", textContent: text });
+    notice.append(Object.assign(document.createElement("button"), { textContent: label, onclick: act }));
+    document.getElementById("alarms").append(notice);
+  }
+
+  function watchForFaults(kernel) {
+    kernel.iopubMessage.connect((_, { header, content }) => {
+      if (header.msg_type !== "error") return;
+      // An Output widget may be about to show it in place.
+      setTimeout(() => {
+        const shown = [...document.querySelectorAll(".jp-OutputArea-output")].some((box) => box.offsetWidth
+          && box.dataset.mimeType?.endsWith("stderr") && box.textContent.includes(content.evalue));
+        if (!shown) alarm("failed", content.evalue, "OK", () => alarm("failed", null));
+      }, 300);
+    });
+  }
+
+  function showWhenBusy(kernel) {
+    let timer;
+    kernel.statusChanged.connect((_, status) => {
+      clearTimeout(timer);
+      if (status === "busy") timer = setTimeout(() => document.body.classList.add("busy"), BUSY_AFTER_MS);
+      else document.body.classList.remove("busy");
+    });
+  }
+
+  async function watchForLoss(kernel) {
+    for (let misses = 0; ; ) {
+      await new Promise((wake) => setTimeout(wake, CHECK_MS));
+      const status = await fetch(`/api/kernels/${kernel.id}`, { cache: "no-store" }).then(({ status }) => status, () => 0);
+      misses = status === 200 && kernel.connectionStatus === "connected" ? 0 : misses + 1;
+      const isLost = misses > 1 || status === 404;
+      if (isLost !== Boolean(document.getElementById("lost"))) alarm("lost", isLost && LOST, "Reload", () => location.reload());
+    }
+  }
+
+  const plugin = {
+    id: "clinicplay:notebook",
+    autoStart: true,
+    activate(voila) {
+      voila.widgetManagerPromise.promise.then(async (manager) => {
+        for (const watch of [watchForFaults, showWhenBusy, watchForLoss]) watch(manager.kernel);
+        if (!manager.restoredStatus) await new Promise((done) => manager.restored.connect(done));
+        document.getElementById("starting")?.remove();
+        document.body.dataset.ready = "true";
+        document.getElementById(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
+      });
+    },
+  };
+  window._JUPYTERLAB ??= {};
+  window._JUPYTERLAB["clinicplay-notebook"] = { init() {}, get: () => () => plugin };
+}
