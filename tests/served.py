@@ -132,27 +132,22 @@ class Visitor:
 
     def __init__(self, browser, **options):
         self.faults = []
-        self._refused = ()
+        self.excused = []
         self.context = browser.new_context(**{"viewport": LAPTOP} | options)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.on("request", lambda request: self._check_address(request.url))
-        self.context.on(
-            "weberror", lambda error: self.faults.append(f"Script error: {error.error.stack or error.error}")
-        )
+        self.context.on("weberror", lambda error: self._note(f"Script error: {error.error.stack or error.error}"))
         self.context.on("console", self._check_console)
         self.context.on("page", lambda page: page.on("websocket", lambda socket: self._check_address(socket.url)))
 
-    def refuse(self, page, start):
-        """Requests whose address has this start never leave the browser, and are no fault."""
-        self._refused += (start,)
-        page.route(lambda url: url.startswith(start), lambda route: route.abort())
+    def _note(self, fault):
+        if not any(words in fault for words in self.excused):
+            self.faults.append(fault)
 
     def _check_address(self, url):
-        if url.startswith(self._refused):
-            return
         parts = urlsplit(url)
         if parts.scheme not in ("blob", "data", "about") and parts.hostname not in ("127.0.0.1", "localhost"):
-            self.faults.append(f"Request beyond loopback: {url}")
+            self._note(f"Request beyond loopback: {url}")
 
     def _check_console(self, message):
         # The server's policy stops such requests and scripts before they start, and only the console hears of it.

@@ -11,6 +11,10 @@ DRAWN = """() => [...document.querySelectorAll('#rendered_cells .jp-OutputArea-o
     (output) => !/^(Loading widget|Error displaying widget)/.test(output.textContent))
   && !document.querySelector('script[type="application/vnd.voila.cell-output+json"], .cp[data-busy=true]')"""
 FAULTS = '.fault, [data-mime-type$="stderr"], .jupyter-widgets-error-widget, .cp .notice.error'
+# Plain Voila asks a CDN for its icons. The request is stopped in the browser, as if there were no internet.
+ICONS = "https://cdn.jsdelivr.net/npm/@fortawesome/"
+# Once it has drawn a figure, plotly's extension tries to store a picture of it, which Voila has no means for.
+SNAPSHOT = "setData is not a function"
 
 
 def shipped(*folders):
@@ -53,8 +57,8 @@ def open_notebook(visitor, server, name, under="notebooks"):
     """A new tab on a notebook, once its outputs are drawn without a fault. The user's own are `under="own"`."""
     page = visitor.context.new_page()
     if isinstance(server, PlainVoila):
-        # Voila's own template asks a CDN for icons. It is refused here, as it would be with no internet.
-        visitor.refuse(page, "https://cdn.jsdelivr.net/npm/@fortawesome/")
+        page.route(lambda url: url.startswith(ICONS), lambda route: route.abort())
+        visitor.excused += [ICONS, SNAPSHOT]
         page.goto(f"{server.origin}/voila/render/{name}?token={server.token}", wait_until="commit")
         page.wait_for_selector("#main #rendered_cells")
     else:

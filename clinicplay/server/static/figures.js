@@ -4,11 +4,12 @@
   const MIME_TYPE = "application/vnd.plotly.v1+json";
   const HEIGHT = 420;
   const CONFIG = { displaylogo: false, showSendToCloud: false, typesetMath: false };
-  let shared;
+  let modules;
 
   // The widgets wait on the same promise.
   function loadPlotly() {
-    return window.Plotly ?? (window.clinicplayPlotly ??= new Promise((onload, onerror) => {
+    window.clinicplay ??= { actedAt: -Infinity };
+    return window.Plotly ?? (window.clinicplay.plotly ??= new Promise((onload, onerror) => {
       document.head.append(Object.assign(document.createElement("script"), { src: document.body.dataset.plotly, onload, onerror }));
     }));
   }
@@ -36,12 +37,12 @@
   };
 
   async function extension() {
-    const [lumino] = Object.values(shared["@lumino/widgets"]);
+    const [lumino] = Object.values(modules["@lumino/widgets"]);
     const Figure = figureClass((await lumino.get())().Widget);
     const rendererFactory = { safe: true, mimeTypes: [MIME_TYPE], createRenderer: () => new Figure() };
     return () => ({ id: "clinicplay:figures", rank: 2, dataType: "json", rendererFactory });
   }
 
   window._JUPYTERLAB ??= {};
-  window._JUPYTERLAB["clinicplay-figures"] = { init: (scope) => { shared = scope; }, get: extension };
+  window._JUPYTERLAB["clinicplay-figures"] = { init: (scope) => { modules = scope; }, get: extension };
 }

@@ -14,14 +14,12 @@
   }
 
   function watchForFaults(kernel) {
+    // An Output widget that is capturing shows the fault in its own place.
+    const capturing = new Set();
     kernel.iopubMessage.connect((_, { header, content }) => {
-      if (header.msg_type !== "error") return;
-      // An Output widget may be about to show it in place.
-      setTimeout(() => {
-        const shown = [...document.querySelectorAll(".jp-OutputArea-output")].some((box) => box.offsetWidth
-          && box.dataset.mimeType?.endsWith("stderr") && box.textContent.includes(content.evalue));
-        if (!shown) alarm("failed", content.evalue, "OK", () => alarm("failed", null));
-      }, 300);
+      const captured = header.msg_type === "comm_msg" ? content.data.state?.msg_id : undefined;
+      if (captured !== undefined) capturing[captured ? "add" : "delete"](content.comm_id);
+      if (header.msg_type === "error" && !capturing.size) alarm("failed", content.evalue, "OK", () => alarm("failed", null));
     });
   }
 
