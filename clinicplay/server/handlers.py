@@ -40,7 +40,7 @@ class _Notices(web.RequestHandler):
     def part(self, name: str, **values: object) -> bytes:
         return self.render_string(str(TEMPLATE / name), **values)
 
-    def head(self, entry: shelves.Entry = shelves.APP) -> bytes:
+    def page_head(self, entry: shelves.Entry = shelves.APP) -> bytes:
         is_app = entry == shelves.APP
         title = entry.title if is_app else f"{entry.title} · clinicplay"
         return self.part("head.html", title=title, is_app=is_app, palette=css_variables())
@@ -53,7 +53,7 @@ class _Notices(web.RequestHandler):
 
     def write_error(self, status_code: int, **_: Any) -> None:
         self.set_header("Content-Type", "text/html; charset=UTF-8")
-        self.finish(self.head() + self.notice(status_code))
+        self.finish(self.page_head() + self.notice(status_code))
 
 
 class Refusal(_Notices):
@@ -92,7 +92,7 @@ class PageHandler(_WithToken):
         _ = self.xsrf_token
         self.set_header("Cache-Control", "no-store")
         self.set_header("Referrer-Policy", "same-origin")
-        self.write(self.head(entry) + self.part("starting.html", entry=entry, is_app=entry == shelves.APP))
+        self.write(self.page_head(entry) + self.part("starting.html", entry=entry, is_app=entry == shelves.APP))
         self.flush()
         self.taking = asyncio.create_task(self.kernels.take(entry))
         try:
@@ -119,7 +119,7 @@ class KernelStatus(_WithToken, KernelHandler):
     @web.authenticated
     async def get(self, kernel_id: str) -> None:
         if await self.kernels.is_alive(kernel_id):
-            await super().get(kernel_id)
+            await super().get(kernel_id)  # type: ignore[misc]
         else:
             self.set_status(404)
 

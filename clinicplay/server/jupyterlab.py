@@ -6,13 +6,10 @@ from typing import Any
 
 from jupyterlab.labapp import LabApp
 
-from clinicplay.server.shelves import LAB
-
 
 def run_jupyterlab(folder: Path, first_notebook: str, port: int | None, open_browser: bool) -> None:
     # The user's own "python3" kernel may belong to an environment without clinicplay.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
-    os.environ[LAB] = str(folder)
     settings = {
         "ServerApp.root_dir": folder,
         "ServerApp.open_browser": open_browser,

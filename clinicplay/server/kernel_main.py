@@ -46,7 +46,7 @@ def main() -> None:
     app = PageKernelApp.instance(kernel_class=PageKernel, capture_fd_output=False)
     options = ["--HistoryManager.enabled=False", "--log-level=ERROR", "--InteractiveShell.colors=nocolor"]
     try:
-        app.initialize([*sys.argv[1:], *options])
+        app.initialize([*sys.argv[1:], *options])  # type: ignore[no-untyped-call]
     except zmq.ZMQError as error:
         if error.errno not in PORT_TAKEN:
             raise

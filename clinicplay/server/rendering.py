@@ -15,10 +15,8 @@ from bs4 import BeautifulSoup
 from markupsafe import Markup
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbconvert.filters.ansi import strip_ansi
+from nbconvert.filters.highlight import Highlight2HTML
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
-from pygments import highlight
-from pygments.formatters.html import HtmlFormatter
-from pygments.lexers.python import PythonLexer
 from voila.execute import VoilaExecutor
 
 from clinicplay.core.errors import BadInput
@@ -110,7 +108,7 @@ def _cell(cell: Any, folder: Path) -> h.Node:
         return h.div(".text.jp-MarkdownOutput")[_text(cell, folder)]
     shows_code = cell.cell_type == "code" and SHOW_CODE in tags
     return [
-        shows_code and Markup(highlight(cell.source, PythonLexer(), HtmlFormatter(cssclass="highlight code"))),
+        shows_code and h.div(".code")[Markup(Highlight2HTML("ipython3")(cell.source))],
         map(_output, cell.outputs),
     ]
 

@@ -3,6 +3,7 @@
 import contextlib
 import html
 import json
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,9 +17,8 @@ from clinicplay.core.errors import BadInput
 from clinicplay.server.notebooks import FOLDER, HOME
 
 OURS = {"tutorials": "Tutorials", "dashboards": "Dashboards", "what-if": "What-if notebooks"}
-# Home runs in a kernel, and these environment variables tell it what started that kernel.
-SERVING = "CLINICPLAY_SERVING"  # the user's own file or folder, or empty
-LAB = "CLINICPLAY_LAB"  # the folder that JupyterLab shows
+# Set for the kernels of `clinicplay serve`, one of which runs Home: the user's own file or folder, or empty.
+SERVING = "CLINICPLAY_SERVING"
 LONGEST_SUMMARY = 200
 
 # Positions and rule sets are TOML too. Notepad adds ".txt" to a name.
@@ -59,10 +59,10 @@ class Shelf(NamedTuple):
 APP = Entry(FOLDER / HOME, "/", "clinicplay")
 
 
-def our_shelves(folder: Path = FOLDER) -> list[Shelf]:
-    """The notebooks that come with the program, or their copies in `folder`."""
+def our_shelves() -> list[Shelf]:
+    """The notebooks that come with the program."""
     shelves = (
-        Shelf(title, _entries(filter(_is_notebook, _visible(folder / name)), f"/notebooks/{name}"))
+        Shelf(title, _entries(filter(_is_notebook, _visible(FOLDER / name)), f"/notebooks/{name}"))
         for name, title in OURS.items()
     )
     return [shelf for shelf in shelves if shelf.entries]
@@ -78,6 +78,11 @@ def own_shelves(own: Path | None) -> list[Shelf]:
         inner = (Shelf(each.name, _entries(_visible(each), f"/own/{each.name}")) for each in _visible(own))
         shelves = [Shelf(own.name or "Shared with you", _entries(_visible(own), "/own")), *inner]
     return [shelf for shelf in shelves if shelf.entries]
+
+
+def being_served() -> Path | None:
+    """In a served page's kernel: the user's own file or folder."""
+    return Path(own) if (own := os.environ.get(SERVING)) else None
 
 
 def find(address: str, own: Path | None) -> Entry | None:

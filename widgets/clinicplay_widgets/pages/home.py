@@ -1,8 +1,6 @@
 """Home: the games to resume, and the way to every page and notebook."""
 
-import json
 import os
-from pathlib import Path
 
 import htpy as h
 
@@ -29,13 +27,12 @@ class HomePage(Page):
         super().__init__(app)
         self._saved = GameList(app)
         self._is_served = shelves.SERVING in os.environ
-        self._lab = None if self._is_served else _path_in(shelves.LAB)
         self._ours: list[shelves.Shelf] = []
         self._own: list[shelves.Shelf] = []
 
     def open(self, query: dict[str, str]) -> None:
-        self._ours = shelves.our_shelves(self._lab) if self._lab else shelves.our_shelves()
-        self._own = shelves.own_shelves(_path_in(shelves.SERVING))
+        self._ours = shelves.our_shelves()
+        self._own = shelves.own_shelves(shelves.being_served())
 
     def render(self) -> h.Node:
         return h.div(".home.stack")[
@@ -54,7 +51,7 @@ class HomePage(Page):
                 (_group(name, routes) for name, routes in GROUPS.items() if name != "Play")
             ],
             map(self._shelf, self._ours),
-            not (self._is_served or self._lab)
+            not self._is_served
             and h.p(".muted")[h.code["clinicplay serve"], " and ", h.code["clinicplay lab"], " open these notebooks."],
             h.p(".muted.small")[
                 "Unofficial. Clinic is by Alban Viard; The Sabbath Days and Eye Spy are by C Gerard Luft. "
@@ -73,17 +70,7 @@ class HomePage(Page):
         words = [h.strong[entry.title, entry.is_lesson and [" ", kit.badge("lesson")]], h.small[entry.summary]]
         if self._is_served:
             return h.a(href=entry.url)[words]
-        if self._lab:
-            # JupyterLab runs the command that a clicked element names.
-            file = json.dumps({"path": entry.path.relative_to(self._lab).as_posix()})
-            return h.button(type="button", data_commandlinker_command="docmanager:open", data_commandlinker_args=file)[
-                words
-            ]
-        return h.div[words]
-
-
-def _path_in(variable: str) -> Path | None:
-    return Path(name) if (name := os.environ.get(variable)) else None
+        return h.div[words, h.small[h.code[entry.address.removeprefix("/notebooks/")]]]
 
 
 def _icon(name: str) -> h.Element:
