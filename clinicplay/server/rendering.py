@@ -36,6 +36,10 @@ class NotebookFailed(Exception):
 def read_notebook(entry: Entry) -> Any:
     """The notebook to run. A lesson file gets one of a single cell."""
     if entry.is_lesson:
+        # Checking one needs the games, which the server otherwise does without.
+        from clinicplay.lessons.library import find
+
+        find(entry.path)
         cell = nbformat.v4.new_code_cell(_LESSON.format(path=str(entry.path)))  # type: ignore[no-untyped-call]
         return nbformat.v4.new_notebook(cells=[cell])  # type: ignore[no-untyped-call]
     text = json.dumps(notebook_json(entry.path))
@@ -108,7 +112,7 @@ def _cell(cell: Any, folder: Path) -> h.Node:
         return h.div(".text.jp-MarkdownOutput")[_text(cell, folder)]
     shows_code = cell.cell_type == "code" and SHOW_CODE in tags
     return [
-        shows_code and h.div(".code")[Markup(Highlight2HTML("ipython3")(cell.source))],
+        shows_code and h.div(".code")[Markup(Highlight2HTML("ipython3")(cell.source))],  # type: ignore[no-untyped-call]
         map(_output, cell.outputs),
     ]
 

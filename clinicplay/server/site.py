@@ -1,5 +1,6 @@
 """Voila, set up to serve the listed notebooks and nothing else. It reads none of the user's Jupyter settings."""
 
+import asyncio
 import contextlib
 import logging
 import os
@@ -111,7 +112,7 @@ class Site:
 
     async def _render(self, entry: shelves.Entry, kernel: str) -> str:
         try:
-            notebook = rendering.read_notebook(entry)
+            notebook = await asyncio.to_thread(rendering.read_notebook, entry)
             await rendering.run(notebook, self._voila.kernel_manager.get_kernel(kernel))
         except BadInput as error:
             print(f"Error: {error}", file=sys.stderr, flush=True)

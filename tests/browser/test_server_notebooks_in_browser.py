@@ -106,6 +106,12 @@ def test_faults_are_plain_in_the_page_and_in_full_in_the_terminal(visitor, room)
     expect(page.get_by_role("link", name="Go to the Home page")).to_be_in_viewport()
 
 
+def test_one_of_our_own_notebooks_is_served_beside_the_users(visitor, room):
+    page = open_notebook(visitor, room, "what-if/your-own-question.ipynb")
+    expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
+    assert page.locator(".output").count()
+
+
 def test_the_same_notebook_works_under_plain_voila(visitor, folder):
     with PlainVoila(folder) as voila:
         drive_the_controls(open_notebook(visitor, voila, "beds %231.ipynb"))

@@ -73,9 +73,7 @@ def serve(
             others = [] if address else addresses.network_addresses()[1:]
             _invite(f"http://{room}:{used}{first.url}?token={token}", others)
             if places < limits.MOST_PAGES:
-                say(
-                    f"This system allows {open_files} open files, so the room holds {counted(places, 'page')}.\n"
-                )
+                say(f"This system allows {open_files} open files, so the room holds {counted(places, 'page')}.\n")
         print("Press Ctrl-C to stop.", flush=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
@@ -89,7 +87,6 @@ def serve(
 
 def _first_page(own: Path | None) -> "Entry":
     """The page that the link opens. What can't be served is refused now, rather than in front of a class."""
-    from clinicplay.lessons.library import find
     from clinicplay.server.rendering import read_notebook
     from clinicplay.server.shelves import APP, own_shelves
 
@@ -107,10 +104,7 @@ def _first_page(own: Path | None) -> "Entry":
         return APP
     if not entries:
         raise BadInput(f"{own} is neither a notebook (.ipynb) nor a lesson file (.toml, with a [[step]]).")
-    if entries[0].is_lesson:
-        find(own)
-    else:
-        read_notebook(entries[0])
+    read_notebook(entries[0])
     return entries[0]
 
 
