@@ -1,4 +1,4 @@
-"""Drives the pages without a browser, by the messages that shell.js sends. A fault in a page fails the test."""
+"""Drives the pages without a browser, by the messages that a view sends. A fault in a page fails the test."""
 
 import json
 import time
@@ -6,6 +6,7 @@ import time
 from bs4 import BeautifulSoup
 
 from clinicplay_widgets.shell import Shell
+from clinicplay_widgets.shell.exchange import Exchange
 
 
 class StrictShell(Shell):
@@ -20,7 +21,12 @@ class Driver:
         self.storage = {} if storage is None else storage
         self.downloads = []
         self.app = shell("#home")
-        self._regions, self._known, self._written = {}, {}, {}
+        self._answer = Exchange(self.app).answer
+        self._begin(address)
+
+    def _begin(self, address):
+        self.cited = ""
+        self._regions, self._known, self._count, self._serial = {}, {}, 0, 0
         self._soup = self._wake = None
         self._send("hello", address=address)
 
@@ -37,7 +43,7 @@ class Driver:
 
     @property
     def text(self):
-        return self.text_of("main")
+        return self.text_of(":is(main, .cp-content)")
 
     @property
     def notices(self):
@@ -54,21 +60,30 @@ class Driver:
         self._send("go", address=address, push=True)
 
     def click(self, label):
-        """Click the button or link with this text; failing that, the first whose text holds it."""
-        element = self._find("main [data-click], main a[href], main [type=submit], .toasts button", label)
+        """Click the button or link with this text; failing that, the first whose text holds it.
+
+        A citation leaves the words of its rule's card in `cited`.
+        """
+        element = self._find(":is(main, .cp-content) :is([data-click], a[href], [type=submit]), .toasts button", label)
         if element.has_attr("data-click"):
             self._act(element["data-click"])
+        elif element.has_attr("data-rule"):
+            card = self._send("cite", rule=element["data-rule"], mark=element.get("data-mark"))["card"]
+            self.cited = words(BeautifulSoup(card, "html.parser"))
         elif element.name == "a":
             self.go(element["href"])
         else:
             form = element.find_parent("form")
             self._act(form["data-submit"], fields_of(form))
 
-    def click_target(self, name):
-        """Click a thing on a board."""
+    def click_target(self, name, twice=False):
+        """Click a thing on a board, or double-click it."""
         thing = self.html.find(attrs={"data-target": name, "role": "button"})
         assert thing, f"Nothing to click is named {name!r}."
-        self._act(thing.find_parent(attrs={"data-targets": True})["data-targets"], name)
+        board = thing.find_parent(attrs={"data-targets": True})
+        self._act(board["data-targets"], name)
+        if twice and thing.has_attr("data-twice"):
+            self._act(board["data-targets-twice"], name)
 
     def lit(self):
         return [thing["data-target"] for thing in self.html.select("[data-lit]")]
@@ -89,9 +104,9 @@ class Driver:
     def upload(self, label, name, data):
         self._act(self._control(label)["data-upload"], name, [data.encode() if isinstance(data, str) else data])
 
-    def figure(self, name):
+    def figure(self, name, webgl=True):
         """A figure on show, as the JSON that plotly is given."""
-        return json.loads(self._send("figure", name=name)["figure"])
+        return json.loads(self._send("figure", name=name, webgl=webgl)["figure"])
 
     def wait(self, seconds=60):
         """Let the page's jobs run to their end, without the pauses that are there for people."""
@@ -104,7 +119,7 @@ class Driver:
             self._send("tick")
 
     def _control(self, label):
-        found = self._find("main label, main :is(input, select, textarea)[aria-label]", label)
+        found = self._find(":is(main, .cp-content) :is(label, :is(input, select, textarea)[aria-label])", label)
         return found.select_one("input, select, textarea") or found
 
     def _find(self, selector, label):
@@ -119,30 +134,66 @@ class Driver:
 
     def _send(self, kind, buffers=(), **message):
         keys = self.storage.keys() | self._known.keys()
-        stored = {key: self.storage.get(key) for key in keys if self.storage.get(key) != self._known.get(key)}
-        reply, _ = self.app.answer({"kind": kind, "id": 0, "stored": stored, **message}, list(buffers))
+        news = {key: self.storage.get(key) for key in keys if self.storage.get(key) != self._known.get(key)}
+        self._count += 1
+        message |= {"kind": kind, "view": "driver", "count": self._count}
+        reply, _ = self._answer(message | {"storage": {"confirmed": self._serial, "news": news}}, list(buffers))
         reply = json.loads(json.dumps(reply))
         if "regions" in reply:
-            self._regions |= reply["regions"]
-            self._soup, self._wake, self.address = None, reply["wake"], reply["address"]
+            self._show(reply)
+            self.address = reply.get("address")
             self.downloads += [tuple(values[:2]) for command, *values in reply["commands"] if command == "download"]
-            self._store(**reply["store"])
+            for key, text in reply["store"].items():
+                self.storage[key] = text
+                if text is None:
+                    del self.storage[key]
         self._known = dict(self.storage)
         return reply
 
-    def _store(self, written, removed):
-        for key, (head, middle, tail) in written.items():
-            old = self._written.get(key, b"")
-            self._written[key] = old[: 2 * head] + middle.encode("utf-16-le") + old[len(old) - 2 * tail :]
-            self.storage[key] = self._written[key].decode("utf-16-le")
-        for key in removed:
-            self.storage.pop(key, None)
+    def _show(self, update):
+        self._regions |= update["regions"]
+        self._soup, self._wake, self._serial = None, update["wake"], update["serial"]
 
     def _filled(self, region):
         soup = BeautifulSoup(self._regions[region], "html.parser")
         for box in soup.select("[data-region]"):
             box.append(self._filled(box["data-region"]))
         return soup
+
+
+class WidgetDriver(Driver):
+    """One view of a widget, which is on show until `remove`. It hears what the widget sends unasked."""
+
+    def __init__(self, widget):
+        self.storage, self.downloads, self.widget, self.app = {}, [], widget, widget.app
+        self.is_nudged = False
+        self.app.report_fault = StrictShell.report_fault.__get__(self.app)
+        widget.send = self._hear
+        self._begin("")
+
+    @property
+    def html(self):
+        if self.is_nudged:
+            self.is_nudged = False
+            self._send("tick")
+        return super().html
+
+    def remove(self):
+        """As when its cell is cleared or run again."""
+        self._answer({"kind": "bye", "view": "driver"}, [])
+
+    def _answer(self, message, buffers):
+        self._reply = None
+        self.widget._handle_custom_msg(message, buffers)
+        return self._reply, []
+
+    def _hear(self, message, buffers=None):
+        if "view" in message:
+            self._reply = message
+        elif "nudge" in message:
+            self.is_nudged = True
+        else:
+            self._show(message)
 
 
 def words(element):

@@ -9,14 +9,13 @@ from ipywidgets.widgets import widget as widget_module
 
 import clinicplay
 from clinicplay.bots import at_random, bot_move
-from clinicplay.games import from_record
 from clinicplay.pictures.style import target
-from clinicplay_widgets.components.table import Board, TablePage
-from clinicplay_widgets.shell.routes import Route
-from page_driver import Driver
+from clinicplay_widgets import Table
+from clinicplay_widgets.components.table import GameBoard, sitting
+from page_driver import Driver, WidgetDriver
 
 
-class PlainBoard(Board):
+class PlainBoard(GameBoard):
     def draw(self):
         moves = [h.span(target(str(move), str(move), lit=True)) for move in self.moves]
         return [moves, h.span(target("start a5", "A start outside the Console Room"))]
@@ -25,16 +24,9 @@ class PlainBoard(Board):
         self.play(name)
 
 
-class PlainTable(TablePage):
-    board_class = PlainBoard
-    usual_bots = ("rush", "hunt", "thrifty")
-
-
 @pytest.fixture(autouse=True)
-def plain_tables(monkeypatch):
-    real = Route.page_class
-    tables = {name: type("Table", (PlainTable,), {"game_name": name}) for name in ("eye-spy", "sabbath-days")}
-    monkeypatch.setattr(Route, "page_class", lambda route: tables.get(route.name) or real(route))
+def plain_boards(monkeypatch):
+    monkeypatch.setattr(sitting, "board_for", lambda game: PlainBoard)
 
 
 def table(game="eye-spy", doctor="", sabbath="", storage=None, **fields):
@@ -185,7 +177,7 @@ def test_a_seat_changes_hands_in_mid_game():
     tab.fill("Played by", "rush")
     tab.wait()
     assert game_of(tab).to_move == "sabbath"
-    assert tab.refreshed().page.sitting.bots == {"doctor": "rush"}
+    assert tab.refreshed().page.sitting.game.bots == {"doctor": "rush"}
 
 
 def test_plots_follow_the_timeline():
@@ -195,10 +187,11 @@ def test_plots_follow_the_timeline():
 
     tab = table()
     tab.click("Next phase")
+    tab.click("Let it choose")
     tab.wait()
     later = plot()
     tab.click("Undo")
-    assert (later[1], plot()[1]) == ([1, 1], [1, 0])
+    assert (later[1], plot()[1]) == ([1, 1], [0, 0])
     assert plot()[0] != later[0]
 
 
@@ -310,20 +303,20 @@ def test_a_game_handed_over_is_a_copy():
     assert game.to_move == "sabbath"
 
 
-def test_a_thousand_moves_add_no_widget_and_the_page_stays_small():
-    widgets = len(widget_module._instances)
+def test_a_thousand_moves_at_a_table_widget_add_no_widget_and_the_page_stays_small():
     game = clinicplay.new_game("eye-spy", seed=7, rules={"turn_limit": 1000})
-    tab = Driver()
-    tab.go(f"#eye-spy?game={tab.app.games.add(game)}")
-    sitting = tab.page.sitting
-    sitting.covers_secrets = False
+    before = set(widget_module._instances)
+    view = WidgetDriver(Table(game))
+    made = set(widget_module._instances) - before
+    assert view.widget.model_id in made
     regions = []
-    while len(sitting.game.timeline.nodes) < 1000:
-        for _ in range(4):
-            moves = sitting.game.legal_moves()
-            sitting.play([next((move for move in moves if move.verb in ("stay", "ready")), moves[0])])
-        tab.go(tab.address)
-        regions.append(len(tab.app._painting.regions))
-    assert len(widget_module._instances) == widgets
+    while len(game.timeline.nodes) < 1000:
+        with game.one_change():
+            for _ in range(4):
+                moves = game.legal_moves()
+                game.play(next((move for move in moves if move.verb in ("stay", "ready")), moves[0]))
+        view._send("tick")
+        regions.append(len(view.app._painting.regions))
+    assert set(widget_module._instances) - before == made
     assert max(regions) == max(regions[:50])
-    assert from_record(tab.app.games.record(sitting.saved.id)).record() == sitting.game.record()
+    assert f"Turn {game.state.round}" in view.text_of(".phase-track")

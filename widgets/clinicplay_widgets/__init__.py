@@ -1,5 +1,32 @@
-"""The pages of clinicplay. `App("eye-spy")` shows one in a notebook, with links to the others."""
+"""Live ipywidgets on your own game, and the whole app as one widget: `Board(game)`, `App("eye-spy")`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from clinicplay_widgets.shell.app import App
 
-__all__ = ["App"]
+if TYPE_CHECKING:
+    from clinicplay_widgets.components.game_widgets import Board, Log, Table
+    from clinicplay_widgets.components.plot_widget import Plot
+    from clinicplay_widgets.components.timeline_widget import Timeline
+
+__all__ = ["App", "Board", "Log", "Plot", "Table", "Timeline"]
+
+# These are loaded on first use, so that the app's first page doesn't wait for them.
+_LAZY = {
+    "Board": "game_widgets",
+    "Log": "game_widgets",
+    "Plot": "plot_widget",
+    "Table": "game_widgets",
+    "Timeline": "timeline_widget",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.components.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LAZY})

@@ -4,82 +4,18 @@ from typing import Any
 
 import htpy as h
 
-from clinicplay.core.moves import Move
-from clinicplay.pictures import eye_spy as pictures
-from clinicplay.pictures.duel import Marks
-from clinicplay.sabbath.cards import Card
-from clinicplay.sabbath.eye_spy.danger import fight, may_fight_on
-from clinicplay.sabbath.eye_spy.movement import STAY
-from clinicplay.sabbath.eye_spy.state import EyeSpy
-from clinicplay_widgets.components.duel_table.board import DuelBoard
-from clinicplay_widgets.components.table import TablePage
 from clinicplay_widgets.components.table.new_game import Draft
+from clinicplay_widgets.components.table.page import TablePage
 from clinicplay_widgets.shell import kit
 
-_SQUARE_VERBS = ("place", "start", "move", "refuge")
 _SWITCHES = {
     "teleports": "Room cards teleport the Doctor",
     "jettison": "Desperate Action jettisons rooms",
 }
 
 
-class EyeSpyBoard(DuelBoard):
-    state: EyeSpy
-
-    def table(self, marks: Marks) -> h.Node:
-        return pictures.table(self.view, self.names, marks, self.advice(marks), self._risks())
-
-    def _squares(self) -> dict[str, Move]:
-        """The move that a click on each lit square plays."""
-        if self.picked:
-            return {move[2]: move for move in self.ways() if move.verb == "teleport"}
-        squares = {move[1]: move for move in self.moves if move.verb in _SQUARE_VERBS}
-        if STAY in self.moves:
-            squares[self.state.pawns[self.state.actor.seat]] = STAY
-        return squares
-
-    def _risks(self) -> dict[str, str]:
-        state = self.state
-        if self.asked != "move" or self.picked or not self.previews:
-            return {}
-        chances, squares = fight(state), [square for square in self._squares() if may_fight_on(state, square)]
-        return {square: pictures.percent(chances.driven_off(state, state.actor.seat, square)) for square in squares}
-
-    def advice(self, marks: Marks) -> h.Node:
-        if self.asked != "move" or not any(move.verb in ("teleport", "use") for move in self.moves):
-            return super().advice(marks)
-        if not self.picked:
-            return h.p(".aside")["A lit card can be played before the step."]
-        use = "Click a lit room to teleport there" if self._squares() else "Jettison rooms with the button above"
-        return h.p(".note")[f"{use}. That discards {self.picked[0].name}."]
-
-    def lit(self) -> set[str]:
-        return super().lit() | self._squares().keys()
-
-    def controls(self) -> h.Node:
-        if self.asked == "start":
-            return [self.move_button(move) for move in self.moves]
-        return self.move_button(STAY) if STAY in self.moves and not self.picked else super().controls()
-
-    def click(self, target: str) -> None:
-        if target not in self.state.tardis.squares:
-            super().click(target)
-        elif move := self._squares().get(target):
-            self.play(move)
-        elif self.asked == "move" and self.picked:
-            self.play(Move(("teleport", self.picked[0].id, target)))
-        else:
-            self.play(Move((self.asked if self.asked in _SQUARE_VERBS else "move", target)))
-
-    def attempt(self, card: Card) -> Move:
-        if self.asked == "move" and card.room:
-            return Move(("teleport", card.id, self.state.squares_of(card.room)[0]))
-        return super().attempt(card)
-
-
 class EyeSpyPage(TablePage):
     game_name = "eye-spy"
-    board_class = EyeSpyBoard
     usual_bots = ("rush", "hunt")
 
     def setup_fields(self, draft: Draft) -> h.Node:

@@ -1,4 +1,4 @@
-"""What a page is written with. See docs/pages.md."""
+"""What a page or a component is written with. See docs/pages.md."""
 
 from clinicplay_widgets.shell import kit
 from clinicplay_widgets.shell.jobs import Job
@@ -17,11 +17,13 @@ from clinicplay_widgets.shell.painting import (
     stylesheet,
 )
 from clinicplay_widgets.shell.routes import href
+from clinicplay_widgets.shell.screen import Screen
 from clinicplay_widgets.shell.shell import Shell
 
 __all__ = [
     "Job",
     "Page",
+    "Screen",
     "Shell",
     "Upload",
     "figure",

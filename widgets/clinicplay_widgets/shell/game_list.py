@@ -45,7 +45,10 @@ class GameList:
             h.div[
                 h.strong[ROUTES[saved.game].title],
                 f" · {saved.players}",
-                h.div(".muted.small")[f"{saved.progress} · saved {_ago(saved.saved_at)}"],
+                saved.origin and h.div(".small")[kit.badge("Copy"), " ", saved.origin],
+                h.div(".muted.small")[
+                    saved.progress, saved.details and f" · {saved.details}", f" · saved {_ago(saved.saved_at)}"
+                ],
             ],
             h.div(".row")[actions],
         ]
@@ -57,7 +60,7 @@ class GameList:
         self._doomed = game_id
 
     def _download(self, game: str, game_id: str) -> None:
-        self._app.download(f"{game}.json", self._app.games.record(game_id), "application/json")
+        self._app.download(f"{game}.json", self._app.games.portable_record(game_id), "application/json")
 
 
 def _ago(moment: float) -> str:

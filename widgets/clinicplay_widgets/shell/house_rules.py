@@ -33,7 +33,7 @@ class HouseRules:
     def keep(self, rules: RuleSet) -> None:
         """Keep one game's rule set. A setting that two games share changes in both."""
         others = {key: value for key, value in self.changes.items() if key not in rules.settings()}
-        self.replace(others | rules.differences())
+        self.replace(others | rules.entered())
 
     def replace(self, changes: Mapping[str, Any]) -> None:
         self._storage.set(_KEY, dict(changes))

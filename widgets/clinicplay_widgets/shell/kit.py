@@ -35,11 +35,15 @@ def button(
     disabled: bool = False,
     pressed: bool | None = None,
     repeat: bool = False,
+    runs: bool | None = None,
     **attributes: Any,
 ) -> h.Element:
-    """Calls `handler(*arguments)`. A double click counts once, unless `repeat`."""
+    """Calls `handler(*arguments)`. A double click counts once, unless `repeat`.
+
+    A button that `runs` something, as a primary one is taken to, does nothing while a field is refused.
+    """
     return h.button(
-        {} if disabled else on_click(handler, *arguments, repeat=repeat),
+        {} if disabled else on_click(handler, *arguments, repeat=repeat, runs=primary if runs is None else runs),
         type="button",
         class_=["button", {"primary": primary, "quiet": quiet}],
         disabled=disabled,
@@ -137,11 +141,15 @@ def provenance_badge(provenance: Provenance) -> h.Element:
 
 
 def citation(rule_id: str, provenance: Provenance | None = None) -> h.Element:
-    """A rule's id and how sure we are of it (or of a setting under it), linked to its entry in the rule finder."""
+    """A rule's id and how sure we are of it (or of a setting under it), which shows the rule in place."""
     rule = catalogue.rule(rule_id)
     provenance = provenance or rule.provenance
     return h.a(
-        class_=["citation", provenance], href=href("rules", id=rule_id), title=f"{rule.title}. {MEANINGS[provenance]}"
+        class_=["citation", provenance],
+        href=href("rules", id=rule_id),
+        title=f"{rule.title}. {MEANINGS[provenance]}",
+        data_rule=rule_id,
+        data_mark=None if provenance == rule.provenance else provenance,
     )[rule_id, h.span[" ", provenance]]
 
 

@@ -26,6 +26,9 @@ class Page:
     def leave(self) -> None:
         """Called when the user goes to another page."""
 
+    def save_again(self) -> None:
+        """Called when another tab's save has taken the place of one of this tab's, which was late."""
+
     def render(self) -> Node:
         """The page as it now is. Called after every action."""
         raise NotImplementedError

@@ -19,6 +19,7 @@ import htpy as h
 from markupsafe import Markup
 
 from clinicplay.core import files
+from clinicplay.pictures.style import css_variables
 
 Attributes = dict[str, str]
 Handler = Callable[..., object]
@@ -39,6 +40,15 @@ class Action:
     event: str
     handler: Handler
     arguments: tuple[object, ...]
+    runs: bool = False
+    """Whether it uses what is in the fields, and so must wait while one of them is refused."""
+
+
+@dataclass(frozen=True)
+class FigureMakers:
+    usual: Callable[[], Any]
+    flat: Callable[[], Any]
+    """For a browser without WebGL."""
 
 
 @dataclass
@@ -47,7 +57,7 @@ class Painting:
 
     regions: dict[str, str] = field(default_factory=dict)
     actions: dict[str, Action] = field(default_factory=dict)
-    figures: dict[str, Callable[[], Any]] = field(default_factory=dict)
+    figures: dict[str, FigureMakers] = field(default_factory=dict)
     kept: dict[str, tuple[object, Painting]] = field(default_factory=dict)  # regions that have a key
 
     def add(self, part: Painting) -> None:
@@ -104,11 +114,11 @@ def region(name: str, content: h.Node | Callable[[], h.Node], *, key: object = N
     return h.div(data_region=name)
 
 
-def _offer(event: str, handler: Handler, arguments: tuple[object, ...]) -> Attributes:
+def _offer(event: str, handler: Handler, arguments: tuple[object, ...], *, runs: bool = False) -> Attributes:
     painter = _painter.get()
     if painter is None:
         return {}
-    action = Action(event, handler, arguments)
+    action = Action(event, handler, arguments, runs)
     # Named by what it does, so that a click sent just before a repaint still means the same thing.
     meaning = f"{event} {getattr(handler, '__qualname__', '')} {arguments!r}"
     name = f"{zlib.crc32(meaning.encode(errors='replace')):x}"
@@ -118,15 +128,19 @@ def _offer(event: str, handler: Handler, arguments: tuple[object, ...]) -> Attri
     return {f"data-{event}": name}
 
 
-def on_click(handler: Handler, *arguments: object, repeat: bool = False) -> Attributes:
-    """Attributes that call `handler(*arguments)`. A double click counts once, unless `repeat`."""
-    return _offer("click", handler, arguments) | ({"data-repeat": ""} if repeat else {})
+def on_click(handler: Handler, *arguments: object, repeat: bool = False, runs: bool = False) -> Attributes:
+    """Attributes that call `handler(*arguments)`. A double click counts once, unless `repeat`.
+
+    If it `runs` something, it does nothing while a field is refused.
+    """
+    return _offer("click", handler, arguments, runs=runs) | ({"data-repeat": ""} if repeat else {})
 
 
 def on_change(handler: Handler, *arguments: object) -> Attributes:
     """For a field: calls `handler(*arguments, value)` with its text, or a checkbox's bool.
 
-    For a form, the value is all its fields, as in `on_submit`.
+    For a form, the value is all its fields, as in `on_submit`. If the handler raises `BadInput`, the field keeps
+    what was typed, and is marked as refused until it is put right.
     """
     return _offer("change", handler, arguments)
 
@@ -138,7 +152,7 @@ def on_input(handler: Handler, *arguments: object) -> Attributes:
 
 def on_submit(handler: Handler, *arguments: object) -> Attributes:
     """For a form: calls `handler(*arguments, fields)`, with each named field's text, or a checkbox's bool."""
-    return _offer("submit", handler, arguments)
+    return _offer("submit", handler, arguments, runs=True)
 
 
 def on_upload(handler: Handler, *arguments: object) -> Attributes:
@@ -151,18 +165,40 @@ def on_target(handler: Handler, *arguments: object) -> Attributes:
     return _offer("targets", handler, arguments)
 
 
+def on_target_twice(handler: Handler, *arguments: object) -> Attributes:
+    """Like `on_target`, for the second click of a double click on a target that has `data-twice`."""
+    return _offer("targets-twice", handler, arguments)
+
+
 def pointing_at(targets: Iterable[str]) -> Attributes:
     """For the box round a picture: highlights the targets with these names. `card:*` is all that begin so."""
     return {"data-pointing": json.dumps(sorted(targets))}
 
 
-def figure(name: str, make: Callable[[], Any], *, key: object, label: str, height: int = 320) -> h.Element:
-    """A plotly figure, made once it is in sight and the user pauses, and again whenever `repr(key)` changes."""
+def figure(
+    name: str,
+    make: Callable[[], Any],
+    *,
+    key: object,
+    label: str,
+    height: int | None = 320,
+    flat: Callable[[], Any] | None = None,
+) -> h.Element:
+    """A plotly figure, made once it is in sight and the user pauses, and again whenever `repr(key)` changes.
+
+    With no `height`, CSS must give it one. `flat` makes the figure in place of one in 3D, where WebGL is missing.
+    """
     if painter := _painter.get():
-        painter.painting.figures[name] = make
+        painter.painting.figures[name] = FigureMakers(make, flat or make)
     version = f"{zlib.crc32(repr(key).encode(errors='replace')):x}"
     attributes = {"data-figure": name, "data-key": f"figure {name}", "data-version": version, "aria-label": label}
-    return h.div(".figure", attributes, role="figure", style=f"height:{height}px")
+    return h.div(".figure", attributes, role="figure", style=f"height:{height}px" if height else None)
+
+
+@cache
+def shared_css() -> str:
+    """The look that all pages and widgets share."""
+    return f".cp {{{css_variables()}}}\n" + (Path(__file__).parent / "static/shell.css").read_text(encoding="utf-8")
 
 
 @cache

@@ -4,10 +4,11 @@ import secrets
 import time
 from collections.abc import Mapping
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Game
+from clinicplay.core.record import Record
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised, listed
 from clinicplay.games import NAMES, from_record
@@ -29,8 +30,12 @@ class SavedGame(BaseModel):
     bots: dict[str, str]
     """The bot in each seat that has one."""
     saved_at: float
-    revision: str
+    stamp: str = Field(alias="revision")
     """New at each save, so that a tab can tell when another has saved."""
+    details: str = ""
+    """What else tells it from the others: its expansions, say."""
+    origin: str = ""
+    """How it came about, if it is a copy of another game."""
 
 
 class SavedGames:
@@ -56,32 +61,54 @@ class SavedGames:
             raise BadInput("That game is not saved in this browser. If you downloaded its record, open that file.")
         return text
 
+    def portable_record(self, game_id: str) -> str:
+        """The record with its bots in it; or as it is stored, if it no longer opens."""
+        try:
+            return self.load(game_id).record().text()
+        except BadInput:
+            return self.record(game_id)
+
     def load(self, game_id: str) -> Game:
-        return from_record(self.record(game_id))
+        game, label = from_record(self.record(game_id)), self.label(game_id)
+        # Release 1 kept the bots in the label alone.
+        if label and not game.bots:
+            game.bots = {seat: bot for seat, bot in label.bots.items() if seat in game.seats}
+        return game
 
-    def add(self, game: Game, bots: Mapping[str, str] | None = None) -> str:
-        """Save a game under a new id."""
-        return self.save(new_id(), game, bots or {}).id
+    def add(self, game: Game, bots: Mapping[str, str] | None = None, origin: str = "") -> str:
+        """Save a game under a new id, with other `bots` than its own if they are given."""
+        if bots is not None:
+            game = game.copy()
+            game.bots = dict(bots)
+        return self.save(new_id(), game, origin).id
 
-    def save(self, game_id: str, game: Game, bots: Mapping[str, str]) -> SavedGame:
-        players = [seat_title(seat, game.names) + (" (bot)" if seat in bots else "") for seat in game.seats]
+    def save(self, game_id: str, game: Game, origin: str = "") -> SavedGame:
+        record = game.record()
+        players = [seat_title(seat, game.names) + (" (bot)" if seat in record.bots else "") for seat in game.seats]
         label = SavedGame(
             id=game_id,
             game=game.kind.name,
             players=capitalised(listed(players)),
             progress="Finished" if game.is_over else round_title(game, game.state.round),
             is_over=game.is_over,
-            bots=dict(bots),
+            bots=record.bots,
             saved_at=time.time(),
             revision=new_id(),
+            details=_details(record),
+            origin=origin,
         )
-        self._storage.set_text(_RECORD + game_id, game.record().text())
-        self._storage.set(_LABEL + game_id, label.model_dump())
+        self._storage.set_text(_RECORD + game_id, record.text())
+        self._storage.set(_LABEL + game_id, label.model_dump(by_alias=True))
         return label
 
     def delete(self, game_id: str) -> None:
         self._storage.remove(_LABEL + game_id)
         self._storage.remove(_RECORD + game_id)
+
+
+def _details(record: Record) -> str:
+    expansions = listed(name.replace("-", " ").title() for name in record.options.get("expansions", ()))
+    return " · ".join(filter(None, [expansions and f"With {expansions}", f"Seed {record.seed}"]))
 
 
 def new_id() -> str:

@@ -1,17 +1,21 @@
-"""The browser's own storage, which outlives a refresh and the server."""
+"""What the browser keeps, which outlives a refresh and the server. A widget's is only in memory."""
 
 import json
-from bisect import bisect_left
+from collections.abc import Callable
 from typing import Any
 
 
 class Storage:
-    """JSON values by key. Other tabs' changes arrive before each action, so read just before writing."""
+    """JSON values by key. Other tabs' changes arrive before each action, so read just before writing.
+
+    A changed text goes to the browser whole, with every reply, until the browser confirms that it has it.
+    """
 
     def __init__(self) -> None:
+        self.on_overruled: Callable[[], object] | None = None
+        """Called when another tab's text has taken the place of one of ours that never reached the browser."""
         self._texts: dict[str, str] = {}
-        self._sent: dict[str, str] = {}
-        self._changed: dict[str, None] = {}
+        self._first_sent: dict[str, int | None] = {}
 
     def get(self, key: str, default: Any = None) -> Any:
         try:
@@ -28,50 +32,32 @@ class Storage:
     def set_text(self, key: str, text: str) -> None:
         if self._texts.get(key) != text:
             self._texts[key] = text
-            self._changed[key] = None
+            self._first_sent[key] = None
 
     def remove(self, key: str) -> None:
         if self._texts.pop(key, None) is not None:
-            self._changed[key] = None
+            self._first_sent[key] = None
 
     def keys(self, prefix: str = "") -> list[str]:
         return sorted(key for key in self._texts if key.startswith(prefix))
 
-    def receive(self, texts: dict[str, str | None], *, afresh: bool) -> None:
+    def receive(self, confirmed: int, news: dict[str, str | None], *, afresh: bool) -> None:
+        """The browser has stored all up to the update `confirmed`, and others have written the `news`."""
         if afresh:
             self._texts.clear()
-            self._sent.clear()
-        for key, text in texts.items():
+            self._first_sent.clear()
+        self._first_sent = {key: sent for key, sent in self._first_sent.items() if sent is None or sent > confirmed}
+        is_overruled = any(key in self._first_sent and text != self._texts.get(key) for key, text in news.items())
+        for key, text in news.items():
+            self._first_sent.pop(key, None)
             if text is None:
                 self._texts.pop(key, None)
             else:
                 self._texts[key] = text
+        if is_overruled and self.on_overruled:
+            self.on_overruled()
 
-    def take_changes(self) -> dict[str, Any]:
-        """What the browser must write, each as an edit of what it was last sent, and what it must remove."""
-        written, removed = {}, []
-        for key in self._changed:
-            if key in self._texts:
-                written[key] = _edit(self._sent.get(key, ""), self._texts[key])
-                self._sent[key] = self._texts[key]
-            else:
-                removed.append(key)
-        self._changed.clear()
-        return {"written": written, "removed": removed}
-
-
-def _edit(old: str, new: str) -> tuple[int, str, int]:
-    """How much to keep at the start, what comes next, and how much to keep at the end."""
-    head = _shared_start(old, new)
-    tail = _shared_start(old[head:][::-1], new[head:][::-1])
-    end = len(new) - tail
-    return _units(new[:head]), new[head:end], _units(new[end:])
-
-
-def _units(text: str) -> int:
-    """A text's length as JavaScript counts it, where an emoji is two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def _shared_start(a: str, b: str) -> int:
-    return bisect_left(range(min(len(a), len(b))), True, key=lambda last: a[: last + 1] != b[: last + 1])
+    def unconfirmed(self, serial: int) -> dict[str, str | None]:
+        """What the update `serial` asks the browser to write, or with None to remove."""
+        self._first_sent = {key: sent or serial for key, sent in self._first_sent.items()}
+        return {key: self._texts.get(key) for key in self._first_sent}

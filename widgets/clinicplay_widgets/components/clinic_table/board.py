@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import htpy as h
@@ -36,10 +37,11 @@ from clinicplay_widgets.components.clinic_table.accounts import Ledger, final_sc
 from clinicplay_widgets.components.clinic_table.admitting import Admit, BuyPinkCapsule
 from clinicplay_widgets.components.clinic_table.building import Build, Place
 from clinicplay_widgets.components.clinic_table.caring import Care
+from clinicplay_widgets.components.clinic_table.closer_look import CloserLook
 from clinicplay_widgets.components.clinic_table.gesture import Gesture
 from clinicplay_widgets.components.clinic_table.moving import MovePeople
 from clinicplay_widgets.components.clinic_table.popularity import BuyPopularity
-from clinicplay_widgets.components.table import Board
+from clinicplay_widgets.components.table import GameBoard
 from clinicplay_widgets.shell import Job, kit, on_change, region
 from clinicplay_widgets.shell.painting import stylesheet
 
@@ -86,9 +88,7 @@ class Hint(NamedTuple):
     """Those still to be played."""
 
 
-class ClinicBoard(Board):
-    shows_main_board = True
-    """If not, there is only the clinic, with what the decision needs beside it."""
+class ClinicBoard(GameBoard):
     subjects: Sequence[str] = ()
     """The targets that a lesson is about. Tracks and the Notepad among them go ahead of the clinic, to be in sight."""
     hint: Hint | None = None
@@ -246,6 +246,13 @@ class ClinicBoard(Board):
             ],
         ]
 
+    def below(self) -> h.Node:
+        return self._closer_look.render(self._game, self.view.seat)
+
+    @cached_property
+    def _closer_look(self) -> CloserLook:
+        return CloserLook(self)
+
     def _has_bonus_tiles(self) -> bool:
         return self.state.phase == "Setup" and bool(self.state.bonus_tiles)
 
@@ -274,7 +281,7 @@ class ClinicBoard(Board):
         ]
         return h.div(".cl-cars")[
             kit.checkbox("Park and remove cars for me", self.parks_cars, on_change(self._set_parking)),
-            bool(news) and self.parks_cars and h.span(".muted")[news, "Undo to choose otherwise."],
+            bool(news) and self.parks_cars and h.span(".muted")[news, "To choose otherwise, untick this and Undo."],
         ]
 
     def _set_parking(self, is_automatic: bool) -> None:

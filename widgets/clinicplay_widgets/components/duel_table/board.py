@@ -11,7 +11,7 @@ from clinicplay.sabbath.abilities import READY
 from clinicplay.sabbath.cards import ABILITIES, Card, names_of
 from clinicplay.sabbath.combat import cheapest_payment
 from clinicplay.sabbath.duel import Duel
-from clinicplay_widgets.components.table import Board
+from clinicplay_widgets.components.table import GameBoard
 from clinicplay_widgets.shell import kit
 from clinicplay_widgets.shell.painting import stylesheet
 
@@ -19,7 +19,7 @@ _MOST_WAYS_AS_BUTTONS = 3
 _VERBS = {"discard": "discard", "discard-again": "discard", "pay": "pay"}
 
 
-class DuelBoard(Board):
+class DuelBoard(GameBoard):
     state: Duel
     picked: list[Card]
     """Cards that are clicked, but not yet played."""
@@ -38,7 +38,9 @@ class DuelBoard(Board):
         raise NotImplementedError
 
     def draw(self) -> h.Node:
-        marks = Marks(bool(self.moves), self.lit(), [card_target(card) for card in self.picked], self.previews)
+        marks = Marks(
+            bool(self.moves) or self.selectable, self.lit(), [card_target(card) for card in self.picked], self.previews
+        )
         return [stylesheet(duel.STYLESHEET), self.table(marks)]
 
     def lit(self) -> set[str]:

@@ -1,70 +1,62 @@
 """How far the bots play at a time. They think in a thread, on a copy, so the table can change its mind meanwhile."""
 
-import copy
 import time
-from collections.abc import Mapping
 from enum import Enum, auto
+from typing import NamedTuple
 
-from clinicplay.bots import bot_move
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
-from clinicplay.core.seats import CHANCE
-from clinicplay.core.timeline import Timeline
 from clinicplay_widgets.shell import Job
 
 _SECONDS_BETWEEN_PAINTS = 0.4
 
 
-class Goal(Enum):
-    TURN = auto()
+class Until(Enum):
+    TURN_ENDS = auto()
     """A bot plays its own seat."""
-    STEP = auto()
-    PHASE = auto()
-    WATCH = auto()
+    ONE_STEP = auto()
+    PHASE_ENDS = auto()
+    STOPPED = auto()
     """To the end, at a pace that people can follow."""
-    END = auto()
+    GAME_ENDS = auto()
 
     @property
     def is_paced(self) -> bool:
-        return self in (Goal.TURN, Goal.WATCH)
+        return self in (Until.TURN_ENDS, Until.STOPPED)
+
+
+class Thought(NamedTuple):
+    moves: list[tuple[Move, str]]
+    """Each with the name of the bot that chose it for a person, if one did."""
+    is_done: bool
 
 
 class Thinking:
-    """The work of a job: the next few moves, and whether they reach the goal."""
+    """The work of a job: the next few moves, and whether they go far enough."""
 
-    def __init__(self, game: Game, bots: Mapping[str, str], goal: Goal) -> None:
-        now = game.timeline.current
-        self._game = copy.copy(game)
-        self._game.timeline = Timeline(game.state, now.events)
+    def __init__(self, game: Game, until: Until) -> None:
+        self._game = game.copy()
         self._start = self._game.timeline.current
-        self._start.parent, self._start.seat, self._start.move = now.parent, now.seat, now.move
-        # On an old branch the real game keeps rolls that were typed in, which the copy doesn't know.
-        self._one_move = bool(now.children)
-        self._bots = bots
-        self._goal = goal
+        self._until = until
 
-    def __call__(self, job: Job) -> tuple[list[Move], bool]:
+    def __call__(self, job: Job) -> Thought:
         game, moves = self._game, []
         deadline = time.monotonic() + _SECONDS_BETWEEN_PAINTS
         while True:
-            moves.append(self._decision())
-            game.play(moves[-1])
-            if self._is_reached():
-                return moves, True
-            seat_is_done = self._goal.is_paced and game.to_move != self._start.to_move
-            if seat_is_done or self._one_move or job.cancelled or time.monotonic() > deadline:
-                return moves, False
+            before = game.timeline.current
+            move = game.step()
+            assert move is not None and before.last_visited is not None
+            moves.append((move, before.last_visited.stand_in))
+            if self._is_done():
+                return Thought(moves, True)
+            seat_is_done = self._until.is_paced and game.to_move != self._start.to_move
+            if seat_is_done or job.cancelled or time.monotonic() > deadline:
+                return Thought(moves, False)
 
-    def _decision(self) -> Move:
-        game = self._game
-        assert game.to_move is not None
-        if game.to_move == CHANCE:
-            return game.state.chance().outcome(game.seed)
-        return bot_move(game, self._bots[game.to_move])
-
-    def _is_reached(self) -> bool:
-        if self._game.is_over or self._goal is Goal.STEP:
+    def _is_done(self) -> bool:
+        game, start = self._game, self._start
+        if game.is_over or self._until is Until.ONE_STEP:
             return True
-        if self._goal is Goal.PHASE:
-            return len({(node.round, node.phase) for node in self._game.timeline.nodes}) > 1
-        return self._goal is Goal.TURN and self._game.to_move != self._start.to_move
+        if self._until is Until.PHASE_ENDS:
+            return (game.state.round, game.state.phase) != (start.round, start.phase)
+        return self._until is Until.TURN_ENDS and game.to_move != start.to_move

@@ -1,6 +1,8 @@
 """A board draws one seat's view of a game, and turns clicks into moves. It works at a table or on any other page."""
 
 from collections.abc import Callable, Iterable, Mapping
+from pkgutil import resolve_name
+from types import MappingProxyType
 
 import htpy as h
 
@@ -9,14 +11,24 @@ from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.view import View
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.drawing import status
-from clinicplay_widgets.shell import Shell, kit, on_target, pointing_at, region
-from clinicplay_widgets.shell.painting import stylesheets_of
+from clinicplay_widgets.shell import Screen, kit, on_target, pointing_at, region
+from clinicplay_widgets.shell.painting import on_target_twice, stylesheets_of
 
 _MOST_BUTTONS = 6
+_BOARDS = {
+    "clinic": "clinic_table:ClinicBoard",
+    "eye-spy": "duel_table.eye_spy:EyeSpyBoard",
+    "sabbath-days": "duel_table.sabbath_days:SabbathDaysBoard",
+}
 
 
-class Board:
-    """A game's board overrides `draw` and `click`, and may override `reset`, `controls` and the two questions."""
+def board_for(game: str) -> type["GameBoard"]:
+    board: type[GameBoard] = resolve_name(f"clinicplay_widgets.components.{_BOARDS[game]}")
+    return board
+
+
+class GameBoard:
+    """A game's board overrides `draw` and `click`, and may override any other method down to `play`."""
 
     view: View
     names: Mapping[str, str]
@@ -24,10 +36,18 @@ class Board:
     """What the user may play now: nothing, unless the board is active and its seat is to move."""
     previews = True
     """Whether to show what a choice would cost or bring. A lesson turns this off, as it would give answers away."""
+    shows_main_board = True
+    """If not, there is only the seat's own part of the table, with what the decision needs beside it."""
+    values: Mapping[str, float] = MappingProxyType({})
+    """A number for any of the places, to colour them by. They have been through `pictures.figures.board_values`."""
+    selected: str | None = None
+    """A place to ring."""
+    on_select: Callable[[str], object] | None = None
+    """Told of each place that is clicked. If it is set, places take clicks even when nobody may move."""
 
     def __init__(
         self,
-        app: Shell,
+        app: Screen,
         on_play: Callable[[list[Move]], object],
         on_refusal: Callable[[Refusal], object] | None = None,
     ) -> None:
@@ -36,6 +56,10 @@ class Board:
         self._on_play = on_play
         self._on_refusal = on_refusal
         self._moment: object = None
+
+    @property
+    def selectable(self) -> bool:
+        return self.on_select is not None
 
     def reset(self) -> None:
         """Drop half-made choices. Called before each new moment or viewer is drawn."""
@@ -46,6 +70,16 @@ class Board:
     def click(self, target: str) -> None:
         """Answer a click on a `style.target`. Called only when the user may move."""
         raise NotImplementedError
+
+    def double_click(self, target: str) -> None:
+        """Answer the second click of a double click on a target that has `data-twice`, after `click`."""
+
+    def place_of(self, target: str) -> str | None:
+        """The place that a click on a target selects, in the words of position files."""
+        return target
+
+    def below(self) -> h.Node:
+        """Panels for under the board at a whole table. Called after `show`."""
 
     def controls(self) -> h.Node:
         """The buttons beside the sentence that says what to do. Called only when the user may move."""
@@ -74,7 +108,7 @@ class Board:
         if self._on_refusal:
             self._on_refusal(refusal)
         else:
-            self.app.notify(capitalised(refusal.reason), "refusal", refusal.rule)
+            self.app.notify(capitalised(refusal.reason), "refusal", refusal.rule, refusal.provenance)
 
     def move_button(self, move: Move | str, label: h.Node = None, *, primary: bool = False) -> h.Element:
         move = Move.parse(str(move))
@@ -83,20 +117,28 @@ class Board:
     def show(self, game: Game, seat: str | None, *, active: bool = True, pointing: Iterable[str] = ()) -> h.Node:
         """The board as `seat` sees it, with the targets in `pointing` highlighted."""
         self._game, self.names = game, game.names
-        if self._moment != (moment := (game.timeline.current, seat, active)):
+        if self._moment != (moment := (game.state, game.timeline.current, seat, active)):
             self.view = game.view(seat)
             self.moves = self.view.legal_moves() if active else []
             self.reset()
             self._moment = moment
         picture = region(f"board {id(self):x}", self.draw)
-        return h.div(".board", on_target(self._clicked), pointing_at(pointing))[stylesheets_of(self), picture]
+        wiring = on_target(self._clicked) | on_target_twice(self._clicked_twice) | pointing_at(pointing)
+        return h.div(".board", wiring)[stylesheets_of(self), picture]
 
     def show_controls(self) -> h.Node:
         """The controls for the moment that `show` last drew."""
         return h.div(".row.controls")[self.controls()] if self.moves else None
 
     def _clicked(self, target: str) -> None:
+        place = self.on_select and self.place_of(target)
         if self.moves:
             self.click(target)
-        else:
+        elif not self.on_select:
             self.app.notify(f"There is nothing to choose on the board now. {status(self.view, self.names)}")
+        if place and self.on_select:
+            self.on_select(place)
+
+    def _clicked_twice(self, target: str) -> None:
+        if self.moves:
+            self.double_click(target)

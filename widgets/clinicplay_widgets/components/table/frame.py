@@ -1,50 +1,61 @@
 """The layout of a game in progress: phase track, prompt, board, side panel and plots."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import htpy as h
 
-from clinicplay.pictures.figures import course_plots
-from clinicplay_widgets.components.table.history import History
-from clinicplay_widgets.components.table.log import Log
+from clinicplay.core.state import REVISION
+from clinicplay.core.words import capitalised
+from clinicplay.pictures.figures import Plot, course_plots
+from clinicplay_widgets.components.table.log import LogPanel
 from clinicplay_widgets.components.table.prompt import Prompt
-from clinicplay_widgets.components.table.seats import Seating
+from clinicplay_widgets.components.table.seats import SeatsPanel
 from clinicplay_widgets.components.table.sitting import Sitting
-from clinicplay_widgets.shell import figure, href, kit, region
+from clinicplay_widgets.components.table.timeline import TimelinePanel
+from clinicplay_widgets.components.table.transport import Transport
+from clinicplay_widgets.shell import figure, kit, on_change, region
+from clinicplay_widgets.shell.painting import stylesheets_of
 from clinicplay_widgets.shell.saved_games import round_title
 
-if TYPE_CHECKING:
-    from clinicplay_widgets.components.table.page import TablePage
-
-_TABS = {"log": "Log", "timeline": "Timeline", "moves": "Moves", "seats": "Seats"}
-_SAID_ASSUMED = "said assumed"
+Tab = tuple[str, Callable[[], h.Node]]
 
 
 class Frame:
-    def __init__(self, page: TablePage, sitting: Sitting) -> None:
-        self._page = page
+    """The `Table` widget is this alone. A page of the app adds what leads to other pages."""
+
+    def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._game = sitting.game
+        self._prompt, self._transport, self._log = Prompt(sitting), Transport(sitting), LogPanel()
+        self._tabs: dict[str, Tab] = {
+            "log": ("Log", lambda: self._log.render(self._game, sitting.viewer, sitting.news_after)),
+            "timeline": ("Timeline", TimelinePanel(sitting).render),
+            "moves": ("Moves", self._all_moves),
+            "seats": ("Seats", SeatsPanel(sitting).render),
+        }
         self._tab = "log"
-        self._prompt, self._log = Prompt(page.app, sitting), Log()
-        self._history, self._seating = History(sitting), Seating(sitting)
+        self._plot_beside = ""
 
-    def render(self) -> h.Node:
-        page, sitting, game, viewer = self._page, self._sitting, self._game, self._sitting.viewer
-        board = sitting.board.show(game, viewer, active=not sitting.goal and game.to_move not in sitting.bots)
+    def render(self, *, actions: h.Node = None, ending: h.Node = None, note: h.Node = None) -> h.Node:
+        """`actions` go beside Download, `ending` in the prompt once the game is over, and `note` under the heading."""
+        sitting, game, viewer = self._sitting, self._game, self._sitting.viewer
+        board = sitting.board.show(game, viewer, active=sitting.awaits_a_person)
+        download = kit.button("Download", self._download, title="Download the record of this game")
         side = h.div(".panel.side-panel")[
-            kit.tabs(_TABS, self._tab, self._open_tab),
-            region("side", h.div(".tab", data_key=self._tab)[self._side(viewer)]),
+            kit.tabs({name: title for name, (title, _) in self._tabs.items()}, self._tab, self._open_tab),
+            region("side", h.div(".tab", data_key=self._tab)[self._tabs[self._tab][1]()]),
         ]
-        return h.div(class_=["table", page.game_name])[
-            h.div(".table-head")[h.h1[page.kind.title], self._phase_track(), self._actions()],
-            self._assumed_values(),
+        plot_beside, plots_below = self._plots()
+        return h.div(class_=["table", game.kind.name])[
+            stylesheets_of(self),
+            h.div(".table-head")[
+                h.h1[game.kind.title], self._phase_track(), h.div(".table-actions")[download, actions]
+            ],
+            h.div(".table-notes")[self._old_rules(), note],
             h.div(".table-body")[
-                h.div(".table-play", tabindex="-1", data_keeps_focus=True)[self._prompt.render(), board],
-                h.div(".table-side")[self._prompt.transport(), side],
-                h.div(".table-below.stack")[region("below", page.below(game, viewer)), self._plots(viewer)],
+                h.div(".table-play", tabindex="-1", data_keeps_focus=True)[self._prompt.render(ending), board],
+                h.div(".table-side")[self._transport.render(), plot_beside, side],
+                h.div(".table-below.stack")[region("below", sitting.board.below()), plots_below],
             ],
         ]
 
@@ -52,59 +63,52 @@ class Frame:
         state = self._game.state
         now = None if self._game.is_over else state.phase
         phases = (
-            h.li(aria_current="step" if phase == now else None)[self._page.phase_title(phase)]
+            h.li(aria_current="step" if phase == now else None)[capitalised(phase.replace("-", " "))]
             for phase in self._game.kind.phases
         )
         return h.div(".phase-track")[
             state.round > 0 and h.b[round_title(self._game, state.round)], h.ol(aria_label="Phases")[phases]
         ]
 
-    def _actions(self) -> h.Node:
-        return h.div(".table-actions")[
-            self._page.actions(self._game),
-            kit.link_button("Review", href("review", game=self._sitting.saved.id), title="Open in Game review"),
-            kit.button("Download", self._download, title="Download the record of this game"),
-            kit.upload_button("Open…", self._page.open_record),
-            kit.link_button("New game", href(self._page.game_name, new="yes")),
-        ]
-
-    def _assumed_values(self) -> h.Node:
-        storage, name = self._page.app.storage, self._page.game_name
-        key = f"{_SAID_ASSUMED}:{name}"
-        if storage.get(key) or all(setting.provenance != "assumed" for setting in self._game.rules.settings().values()):
+    def _old_rules(self) -> h.Node:
+        if self._game.revision == REVISION:
             return None
-        text = h.span[
-            "These rules are a reconstruction, and some values are marked ",
-            kit.provenance_badge("assumed"),
-            ". If you own the box, ",
-            h.a(href=href("rule-set", game=name))["check and correct them"],
-            ".",
+        return h.p(".old-rules")[
+            kit.badge("Release 1’s rules"),
+            " This game keeps the earlier rules that it was begun under. New games, and the rules that are cited, "
+            "follow today’s.",
         ]
-        return kit.notice(
-            h.div(".row.spread")[text, kit.button("Got it", storage.set, key, True, quiet=True)], "warning"
-        )
 
-    def _side(self, viewer: str | None) -> h.Node:
-        if self._tab == "timeline":
-            return self._history.render(viewer)
-        if self._tab == "seats":
-            return self._seating.render()
-        if self._tab == "moves":
-            board = self._sitting.board
-            about = "Every legal move:" if board.moves else "Your legal moves are listed here when you are to move."
-            return [h.p(".muted.small")[about], h.div(".all-moves")[map(board.move_button, board.moves)]]
-        return self._log.render(self._game, viewer, self._sitting.news_after)
+    def _all_moves(self) -> h.Node:
+        board = self._sitting.board
+        about = "Every legal move:" if board.moves else "Your legal moves are listed here when you are to move."
+        return [h.p(".muted.small")[about], h.div(".all-moves")[map(board.move_button, board.moves)]]
 
-    def _plots(self, viewer: str | None) -> h.Node:
+    def _plots(self) -> tuple[h.Node, h.Node]:
+        """One plot is in sight beside the board, and the others are below it."""
+        plots = course_plots(self._game)
+        titles = {name: plot.title for name, plot in plots.items()}
+        chosen = self._plot_beside if self._plot_beside in plots else next(iter(plots))
+        choice = h.select(on_change(self._choose_plot), aria_label="The plot beside the board")[
+            kit.options(titles, chosen)
+        ]
+        beside = h.section(".panel.side-plot")[
+            choice if len(plots) > 1 else h.h2[titles[chosen]], self._figure(plots.pop(chosen), None)
+        ]
+        below = [kit.panel(plot.title, self._figure(plot, 320)) for plot in plots.values()]
+        return beside, bool(below) and h.div(".grid", style="--column:20em")[below]
+
+    def _figure(self, plot: Plot, height: int | None) -> h.Node:
         game = self._game
-        key = (self._sitting.saved.id, game.timeline.current.number, viewer, game.names)
-        return h.div(".grid", style="--column:24em")[
-            (kit.panel(title, figure(title, make, key=key, label=title)) for title, make in course_plots(game).values())
-        ]
+        key = (id(game), game.timeline.current.number, game.names)
+        return figure(plot.title, plot.make, key=key, label=plot.title, height=height)
+
+    def _choose_plot(self, name: str) -> None:
+        self._plot_beside = name
 
     def _open_tab(self, tab: str) -> None:
         self._tab = tab
 
     def _download(self) -> None:
         game = self._game
-        self._page.app.download(f"{game.kind.name}-{game.seed}.json", game.record().text(), "application/json")
+        self._sitting.app.download(f"{game.kind.name}-{game.seed}.json", game.record().text(), "application/json")

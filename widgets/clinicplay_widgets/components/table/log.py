@@ -9,6 +9,7 @@ from clinicplay.core.events import Event, seen_by
 from clinicplay.core.game import Game
 from clinicplay.core.timeline import Node
 from clinicplay_widgets.shell import kit, region
+from clinicplay_widgets.shell.painting import stylesheets_of
 from clinicplay_widgets.shell.saved_games import round_title
 
 # The log is painted in pieces of this many moves, so a move late in a game costs no more than an early one.
@@ -17,10 +18,17 @@ _PIECES_AT_FIRST = 6
 _UNITS = {"time": "Time", "popularity": "Popularity"}
 
 
-def event_line(event: Event, names: Mapping[str, str] | None = None, *, is_new: bool = False) -> h.Element:
+def event_line(
+    event: Event, names: Mapping[str, str] | None = None, *, is_new: bool = False, stand_in: str = ""
+) -> h.Element:
+    """`stand_in` names the bot that made this move for a person."""
     changes = (h.b(".change")[change_title(what, amount)] for what, amount in event.changes.items() if amount)
     return h.p(class_=["event", {"new": is_new}], style=f"--seat:var(--{event.seat or 'line'},var(--line))")[
-        event.sentence(names), " ", changes, kit.citation(event.rule)
+        event.sentence(names),
+        " ",
+        changes,
+        kit.citation(event.rule, event.provenance),
+        stand_in and [" ", h.span(".badge.stand-in")[f"chosen by a bot: {stand_in}"]],
     ]
 
 
@@ -30,7 +38,7 @@ def change_title(what: str, amount: int, units: Mapping[str, str] = _UNITS) -> s
     return f"{sign}${size}" if what == "money" else f"{sign}{size} {unit}"
 
 
-class Log:
+class LogPanel:
     def __init__(self) -> None:
         self._shows_all = False
 
@@ -42,10 +50,12 @@ class Log:
         for start in shown:
             nodes = line[start : start + _PIECE]
             news = max(start - 1, min(news_after, nodes[-1].depth))
-            key = (nodes[-1], seat, dict(game.names), news)
+            key = (nodes[-1], seat, dict(game.names), news, [node.stand_in for node in nodes])
             pieces.append(region(f"log {start}", partial(_piece, game, nodes, seat, news), key=key))
         earlier = len(shown) < len(starts) and kit.button("Show the log from the start", self._show_all, quiet=True)
-        return h.div(".log", tabindex="0", role="group", aria_label="The log")[h.div[earlier, pieces]]
+        return h.div(".log", tabindex="0", role="group", aria_label="The log")[
+            stylesheets_of(self), h.div[earlier, pieces]
+        ]
 
     def _show_all(self) -> None:
         self._shows_all = True
@@ -57,5 +67,9 @@ def _piece(game: Game, nodes: Sequence[Node], seat: str | None, news_after: int)
         before = node.parent or node
         if before is node or (before.parent and before.parent.round != before.round):
             lines.append(h.p(".round")[round_title(game, before.round)])
-        lines += [event_line(event, game.names, is_new=node.depth > news_after) for event in seen_by(seat, node.events)]
+        events = seen_by(seat, node.events)
+        chosen = next((event for event in events if event.seat == node.seat), None)
+        for event in events:
+            stand_in = node.stand_in if event is chosen else ""
+            lines.append(event_line(event, game.names, is_new=node.depth > news_after, stand_in=stand_in))
     return lines

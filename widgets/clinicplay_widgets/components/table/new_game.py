@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import htpy as h
 
+from clinicplay.bots.guides import GUIDES
 from clinicplay.core import files
 from clinicplay.core.chance import new_seed
 from clinicplay.core.game import Game
@@ -78,7 +79,7 @@ class NewGameForm:
         )
 
     def _bot(self, seat: str) -> str:
-        usual = "" if seat == self._seats[0] else self._page.usual_bot(seat)
+        usual = "" if seat == self._seats[0] else GUIDES[self._page.game_name].usual_bot(seat)
         chosen: str = self.draft.get(f"player {seat}", usual)
         return chosen if chosen in player_choices(self._page.game_name, seat) else usual
 

@@ -1,5 +1,7 @@
 """The page of a table: it starts and opens games, and says what each game's table may add."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar
 
 import htpy as h
@@ -8,12 +10,14 @@ from clinicplay.bots import bots_for
 from clinicplay.core import files
 from clinicplay.core.game import Game
 from clinicplay.core.replay import BrokenRecord
-from clinicplay.core.words import capitalised
+from clinicplay.core.seats import seat_title
+from clinicplay.core.words import quoted
 from clinicplay.games import from_record, kind_of
-from clinicplay_widgets.components.table.board import Board
+from clinicplay_widgets.components.table.autosave import Autosave
 from clinicplay_widgets.components.table.frame import Frame
 from clinicplay_widgets.components.table.new_game import Draft, NewGameForm
 from clinicplay_widgets.components.table.sitting import Sitting
+from clinicplay_widgets.components.table.timeline import NOTE_DRAFT, write_note
 from clinicplay_widgets.shell import Page, Shell, Upload, href, kit
 from clinicplay_widgets.shell.game_list import GameList
 from clinicplay_widgets.shell.routes import ROUTES
@@ -21,27 +25,23 @@ from clinicplay_widgets.shell.routes import ROUTES
 
 class TablePage(Page):
     game_name: ClassVar[str]
-    board_class: ClassVar[type[Board]]
     usual_bots: ClassVar[tuple[str, ...]] = ()
-    """The first of these that can play a seat is its default bot, and plays for its person when asked to."""
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.kind = kind_of(self.game_name)
         self.sitting: Sitting | None = None
+        self._autosave: Autosave | None = None
         self._frame: Frame | None = None
         self._form = NewGameForm(self)
         self._saved = GameList(app, self.game_name)
         self._broken: BrokenRecord | None = None
 
-    def below(self, game: Game, seat: str | None) -> h.Node:
-        """Panels between the board and the plots."""
+    def note(self, game: Game) -> h.Node:
+        """Something to say above the board."""
 
     def actions(self, game: Game) -> h.Node:
         """Buttons to go beside Review and Download."""
-
-    def phase_title(self, phase: str) -> str:
-        return capitalised(phase.replace("-", " "))
 
     def setup_fields(self, draft: Draft) -> h.Node:
         """Named fields for the new-game form."""
@@ -54,9 +54,6 @@ class TablePage(Page):
         """Settings that the form changes for this game only."""
         return {}
 
-    def usual_bot(self, seat: str) -> str:
-        return next((bot for bot in self.usual_bots if bot in bots_for(self.game_name, seat)), "random")
-
     def open(self, query: dict[str, str]) -> None:
         self.leave()
         self._frame = self._broken = None
@@ -64,8 +61,8 @@ class TablePage(Page):
             self._sit_down(query["game"])
         elif query:
             self._form.fill({name: value for name, value in query.items() if name != "new"} or self._form.draft)
-        elif self.sitting and self.app.games.label(self.sitting.saved.id):
-            self._sit_down(self.sitting.saved.id)
+        elif self._autosave and self.app.games.label(self._autosave.label.id):
+            self._sit_down(self._autosave.label.id)
 
     def leave(self) -> None:
         if self.sitting:
@@ -74,12 +71,34 @@ class TablePage(Page):
     def open_record(self, upload: Upload) -> None:
         text = upload.text()
         with files.about(upload.name):
-            game = self._replayed(text)
+            game = self._replayed(partial(from_record, text))
         if game:
             self.app.open_game(game)
 
     def render(self) -> h.Node:
-        return [self._offer_broken_record(), self._frame.render() if self._frame else self._lobby()]
+        return [self._offer_broken_record(), self._table(self._frame) if self._frame else self._lobby()]
+
+    def save_again(self) -> None:
+        if self._autosave:
+            self._autosave.rescue()
+
+    def _table(self, frame: Frame) -> h.Node:
+        assert self.sitting and self._autosave
+        game, label = self.sitting.game, self._autosave.label
+        review, new_game = href("review", game=label.id), href(self.game_name, new="yes")
+        return frame.render(
+            actions=[
+                kit.upload_button("Open…", self.open_record),
+                self.actions(game),
+                kit.link_button("Review", review, title="Open in Game review"),
+                kit.link_button("New game", new_game),
+            ],
+            ending=[
+                kit.link_button("See what decided it", review),
+                kit.link_button("Play again", new_game, primary=True),
+            ],
+            note=[label.origin and h.p[kit.badge("Copy"), " ", label.origin], self.note(game)],
+        )
 
     def _lobby(self) -> h.Node:
         opener = kit.upload_button("Open a game’s record…", self.open_record)
@@ -98,25 +117,35 @@ class TablePage(Page):
         ]
 
     def _sit_down(self, game_id: str) -> None:
-        sitting, saved = self.sitting, self.app.games.label(game_id)
-        if sitting is None or sitting.saved != saved:
-            game = self._replayed(self.app.games.record(game_id))
+        games, sitting = self.app.games, self.sitting
+        if sitting is None or self._autosave is None or self._autosave.label != games.label(game_id):
+            game = self._replayed(partial(games.load, game_id))
             if game is None:
                 return
             if game.kind is not self.kind:
                 self.app.go(game.kind.name, game=game_id)
                 return
+            self._unseat_strangers(game)
             # A crash in mid-save may have left the record without its label.
-            saved = saved or self.app.games.save(game_id, game, {})
-            stand_ins = {seat: self.usual_bot(seat) for seat in game.seats}
-            sitting = self.sitting = Sitting(self.app, game, saved, self.board_class, stand_ins)
-        self._frame = Frame(self, sitting)
+            self._autosave = Autosave(self.app, game, games.label(game_id) or games.save(game_id, game))
+            sitting = self.sitting = Sitting(self.app, game)
+        self._frame = Frame(sitting)
         self.app.set_query(game=game_id)
+        for name, text in self.app.take_drafts().items():
+            if (number := name.removeprefix(NOTE_DRAFT)).isdecimal() and int(number) < len(sitting.game.timeline.nodes):
+                write_note(sitting.game, int(number), text)
         sitting.resume()
 
-    def _replayed(self, record: str) -> Game | None:
+    def _unseat_strangers(self, game: Game) -> None:
+        for seat, bot in game.bots.items():
+            if bot not in bots_for(self.game_name, seat):
+                game.bots = {other: kept for other, kept in game.bots.items() if other != seat}
+                who = seat_title(seat, game.names)
+                self.app.notify(f"There is no bot {quoted(bot)} here, so a person plays {who}. See Seats.", "warning")
+
+    def _replayed(self, replay: Callable[[], Game]) -> Game | None:
         try:
-            return from_record(record)
+            return replay()
         except BrokenRecord as broken:
             self._broken = broken
             return None
@@ -124,13 +153,16 @@ class TablePage(Page):
     def _offer_broken_record(self) -> h.Node:
         if self._broken is None:
             return None
+        label = "Open it anyway" if "digest" in str(self._broken) else "Open the game up to there"
         buttons = h.div(".row")[
-            kit.button("Open the game up to there", self._settle_broken_record, True, primary=True),
+            kit.button(label, self._settle_broken_record, True, primary=True),
             kit.button("Leave it", self._settle_broken_record, False),
         ]
-        return h.div(".broken-record", role="alert")[kit.notice([h.p[str(self._broken)], buttons], "warning")]
+        return h.div(role="alert", style="margin-bottom:0.8em")[
+            kit.notice([h.p[str(self._broken)], buttons], "warning")
+        ]
 
     def _settle_broken_record(self, wanted: bool) -> None:
         broken, self._broken = self._broken, None
         if broken and wanted:
-            self.app.open_game(broken.game)
+            self.app.open_game(broken.game, origin="Of a record that no longer plays as it was saved")

@@ -1,4 +1,4 @@
-"""The bar that says who is to do what, with the buttons for doing it, and the buttons that move through the game."""
+"""The bar that says who is to do what, with the buttons for doing it."""
 
 from itertools import takewhile
 
@@ -9,9 +9,10 @@ from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE, seat_title
 from clinicplay.core.words import capitalised, listed
 from clinicplay.pictures.drawing import status
-from clinicplay_widgets.components.table.autoplay import Goal
+from clinicplay_widgets.components.table.autoplay import Until
 from clinicplay_widgets.components.table.sitting import Sitting
-from clinicplay_widgets.shell import Shell, href, kit, on_submit
+from clinicplay_widgets.shell import kit, on_submit
+from clinicplay_widgets.shell.painting import stylesheets_of
 
 _MOST_OUTCOME_BUTTONS = 12
 
@@ -25,59 +26,35 @@ def _as_index(outcomes: dict[Move, str]) -> dict[Move, str]:
 
 
 class Prompt:
-    def __init__(self, app: Shell, sitting: Sitting) -> None:
-        self._app = app
+    def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._game = sitting.game
 
-    def render(self) -> h.Node:
+    def render(self, ending: h.Node = None, *, has_controls: bool = True) -> h.Node:
+        """`ending` goes beside the scores once the game is over."""
         game = self._game
         sentence = status(game.view(), game.names)
         rule = not game.is_over and kit.citation(game.state.prompt().rule)
         return h.div(".prompt", style=f"--seat:var(--{game.to_move or 'gold'},var(--gold))")[
-            h.p(aria_live="polite")[h.strong[sentence], " ", rule], self._controls()
+            stylesheets_of(self),
+            h.p(aria_live="polite")[h.strong[sentence], " ", rule],
+            (has_controls or game.is_over) and self._controls(ending),
         ]
 
-    def transport(self) -> h.Node:
-        sitting, game = self._sitting, self._game
-        if sitting.goal in (Goal.WATCH, Goal.END):
-            play = [
-                kit.button("Stop", sitting.stop, primary=True),
-                kit.button("Skip to the end", sitting.let_bots_play, Goal.END, disabled=sitting.goal is Goal.END),
-            ]
-        else:
-            about = "Bots play every seat until you stop them"
-            play = [
-                kit.button("Let the bot play", sitting.let_bots_play, Goal.WATCH, disabled=game.is_over, title=about)
-            ]
-        buttons = (
-            ("Undo", sitting.undo, game.can_undo, "Back to the last choice"),
-            ("Redo", sitting.redo, game.can_redo, "Forward to the next choice"),
-            ("Step", sitting.step, not game.is_over, "One decision: the one already played, or else the bot’s"),
-            ("Next phase", sitting.next_phase, not game.is_over, "Steps to the end of this phase"),
-        )
-        return h.div(".transport", role="group", aria_label="Move through the game")[
-            (kit.button(label, act, disabled=not can, repeat=True, title=about) for label, act, can, about in buttons),
-            h.div[play],
-        ]
-
-    def _controls(self) -> h.Node:
+    def _controls(self, ending: h.Node) -> h.Node:
         sitting, game, seat = self._sitting, self._game, self._game.to_move
         controls: h.Node
         if seat is None:
             scores = (f"{seat_title(seat, game.names)} {score}" for seat, score in game.scores.items())
-            controls = [
-                any(score not in (0, 1) for score in game.scores.values()) and h.span[f"Scores: {listed(scores)}."],
-                kit.link_button("See what decided it", href("review", game=sitting.saved.id)),
-                kit.link_button("Play again", href(game.kind.name, new="yes"), primary=True),
-            ]
-        elif sitting.goal:
+            has_scores = any(score not in (0, 1) for score in game.scores.values())
+            controls = [has_scores and h.span[f"Scores: {listed(scores)}."], ending]
+        elif sitting.bots_play_until:
             controls = h.span(".thinking")["The bot is playing…"]
         elif seat == CHANCE:
             controls = self._outcomes()
-        elif seat in sitting.bots:
-            goal = Goal.TURN if sitting.people else Goal.WATCH
-            controls = kit.button("Continue", sitting.let_bots_play, goal, primary=True)
+        elif seat in game.bots:
+            until = Until.TURN_ENDS if sitting.people else Until.STOPPED
+            controls = kit.button("Continue", sitting.let_bots_play, until, primary=True)
         elif sitting.is_covered:
             who = seat_title(seat, game.names)
             controls = [f"Pass the device to {who}.", kit.button(f"I am {who}: show me", sitting.uncover, primary=True)]
@@ -102,7 +79,7 @@ class Prompt:
         if not fields["outcome"]:
             raise BadInput("Choose from the list what came up, and then press Enter.")
         self._sitting.play([Move.parse(fields["outcome"])])
-        self._app.reset_fields()
+        self._sitting.app.reset_fields()
 
     def _leave_to_app(self) -> None:
         self._sitting.play([self._game.state.chance().outcome(self._game.seed)])

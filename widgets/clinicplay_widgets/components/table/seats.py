@@ -1,14 +1,17 @@
 """Who sits where and who rolls the dice: the fields for a new game, and for changing them in mid-game."""
 
+from pathlib import Path
+
 import htpy as h
 
 from clinicplay.bots import BOTS, bots_for
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised, listed
 from clinicplay_widgets.components.table.sitting import Sitting
-from clinicplay_widgets.shell import kit, on_change
+from clinicplay_widgets.shell import kit, on_change, stylesheet
 
 LONGEST_NAME = 30
+_OWN_BOT = "your own"
 DICE = {"auto": "The app rolls and draws", "manual": "We type in real rolls and draws"}
 
 
@@ -23,11 +26,14 @@ def player_name(text: object) -> str:
 def seat_box(seat: str, bot: str, *fields: h.Node) -> h.Element:
     about = bot in BOTS and h.p(".muted.small")[f"This bot {BOTS[bot].about}."]
     return h.fieldset(".seat", style=f"--seat:var(--{seat})")[
-        h.legend[capitalised(seat_title(seat))], h.div(".row")[fields], about
+        h.legend[capitalised(seat_title(seat))],
+        h.div(".row")[fields],
+        about,
+        stylesheet(Path(__file__).with_suffix(".css")),
     ]
 
 
-class Seating:
+class SeatsPanel:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._game = sitting.game
@@ -50,20 +56,24 @@ class Seating:
         ]
 
     def _seat(self, seat: str) -> h.Node:
-        bot, name = self._sitting.bots.get(seat, ""), self._game.names.get(seat, "")
+        player, name = self._game.bots.get(seat, ""), self._game.names.get(seat, "")
+        choices = player_choices(self._game.kind.name, seat)
+        bot = player if isinstance(player, str) and player in choices else _OWN_BOT
+        choices |= {bot: "A bot of your own"} if bot == _OWN_BOT else {}
         return seat_box(
             seat,
             bot,
-            kit.select(
-                "Played by", player_choices(self._game.kind.name, seat), bot, on_change(self._sitting.seat, seat)
-            ),
+            kit.select("Played by", choices, bot, on_change(self._seat_bot, seat)),
             kit.text_field("Name", name, on_change(self._rename, seat), maxlength=LONGEST_NAME, size=10),
         )
+
+    def _seat_bot(self, seat: str, bot: str) -> None:
+        if bot != _OWN_BOT:
+            self._sitting.seat(seat, bot)
 
     def _rename(self, seat: str, text: str) -> None:
         names = self._game.names | {seat: player_name(text)}
         self._game.names = {seat: name for seat, name in names.items() if name}
-        self._sitting.save()
 
     def _cover(self, wanted: bool) -> None:
         self._sitting.covers_secrets = wanted
@@ -74,5 +84,4 @@ class Seating:
     def _set_dice(self, dice: str) -> None:
         self._sitting.stop()
         self._game.dice = "manual" if dice == "manual" else "auto"
-        self._sitting.save()
         self._sitting.resume()

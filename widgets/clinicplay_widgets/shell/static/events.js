@@ -1,22 +1,26 @@
 // One listener for each kind of event, which turns `data-` attributes into the page's actions.
 
-const TYPING_PAUSE_MS = 150;
 const CLICKABLE = "[data-click], [data-targets] [data-target][role=button]";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
 
-function listen(root, shell) {
+function listen(root, view) {
   const on = (type, listener) => root.addEventListener(type, listener);
-  let typing;
+  // The board may be repainted between the two clicks of a double click, so the first one says what is meant.
+  let clickedOnce = null;
 
   function press(element, clicks) {
     const { click, repeat } = element.dataset;
     if (element.getAttribute("aria-disabled") === "true") return;
-    if (repeat !== undefined) return shell.act(click);
-    if (clicks === 2) return;
-    if (click) shell.actOnce(click);
-    else shell.actOnce(element.closest("[data-targets]").dataset.targets, element.dataset.target);
+    if (repeat !== undefined) return view.act(click);
+    if (click) return clicks === 2 || view.actOnce(click);
+    const { targets, targetsTwice } = element.closest("[data-targets]").dataset;
+    const { target, twice } = element.dataset;
+    if (clicks !== 2) {
+      clickedOnce = twice === undefined ? null : target;
+      view.actOnce(targets, target);
+    } else if (targetsTwice && clickedOnce) view.act(targetsTwice, clickedOnce);
   }
 
   on("click", (event) => {
@@ -25,8 +29,11 @@ function listen(root, shell) {
     if (within("a[href^='#']")) {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      shell.follow(within("a").getAttribute("href"));
-    } else if (within("[data-back]")) shell.back();
+      const link = within("a");
+      if (link.dataset.rule) view.cite(link.dataset.rule, link.dataset.mark);
+      else view.follow(link.getAttribute("href"));
+    } else if (event.target.matches("dialog")) event.target.close();
+    else if (within("[data-back]")) view.back();
     else if (within("[data-print]")) window.print();
     else if (within("[data-reload]")) location.reload();
     else if (within(CLICKABLE)) press(within(CLICKABLE), event.detail);
@@ -51,22 +58,21 @@ function listen(root, shell) {
   });
 
   on("input", ({ target }) => {
-    if (!target.dataset.input) return;
-    clearTimeout(typing);
-    typing = setTimeout(() => shell.act(target.dataset.input, valueOf(target)), TYPING_PAUSE_MS);
+    if (target.dataset.input) view.type(target.dataset.input, valueOf(target), target.dataset.draft);
   });
 
   on("change", ({ target }) => {
-    if (target.dataset.change) shell.act(target.dataset.change, valueOf(target));
-    else if (target.name && target.form?.dataset.change) shell.act(target.form.dataset.change, fieldsOf(target.form));
+    if (target.dataset.change) view.act(target.dataset.change, valueOf(target));
+    else if (target.name && target.form?.dataset.change) view.act(target.form.dataset.change, fieldsOf(target.form));
     if (target.dataset.upload && target.files.length) {
-      shell.upload(target.dataset.upload, target.files[0]).finally(() => { target.value = ""; });
+      view.upload(target.dataset.upload, target.files[0]).finally(() => { target.value = ""; });
     }
   });
 
   on("submit", (event) => {
+    if (event.target.getAttribute("method") === "dialog") return;
     event.preventDefault();
-    if (event.target.dataset.submit) shell.actOnce(event.target.dataset.submit, fieldsOf(event.target, event.submitter));
+    if (event.target.dataset.submit) view.actOnce(event.target.dataset.submit, fieldsOf(event.target, event.submitter));
   });
 }
 

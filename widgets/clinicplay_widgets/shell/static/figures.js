@@ -1,8 +1,28 @@
 // Draws plotly figures once they are in sight and the user pauses, so that they never delay a move.
 
 const PAUSE_MS = 350;
-// With typesetMath, a label that names two sums of dollars is taken for a formula, and vanishes.
-const PLOT_CONFIG = { displaylogo: false, showSendToCloud: false, responsive: true, typesetMath: false };
+const BETWEEN_DRAWINGS_MS = 30;
+const PLOT_CONFIG = {
+  displaylogo: false,
+  showSendToCloud: false,
+  modeBarButtonsToRemove: ["select2d", "lasso2d", "zoomIn2d", "zoomOut2d", "autoScale2d"],
+  // With it, a label that names two sums of dollars is taken for a formula, and vanishes.
+  typesetMath: false,
+};
+// Each widget has its own copy of this script, so what they all share is kept on the window.
+const shared = (window.clinicplay ??= { actedAt: -Infinity });
+
+function putOffDrawing() {
+  shared.actedAt = performance.now();
+}
+
+const hasWebGL = () => shared.hasWebGL ?? true;
+
+// Making a context is slow, so this is asked only when a plot needs one.
+function tryWebGL() {
+  shared.hasWebGL ??= Boolean(document.createElement("canvas").getContext("webgl"));
+  return shared.hasWebGL;
+}
 
 function loadScript(src) {
   return new Promise((onload, onerror) => {
@@ -14,67 +34,86 @@ class Figures {
   boxes = new Set();
   inSight = new Set();
 
-  constructor(root, ask) {
-    this.root = root;
-    this.ask = ask;
+  constructor(root, ask, signal) {
+    Object.assign(this, { root, ask, signal });
     this.sight = new IntersectionObserver((entries) => {
       for (const { target, isIntersecting } of entries) this.inSight[isIntersecting ? "add" : "delete"](target);
       this.drawSoon();
     }, { rootMargin: "100px" });
     this.size = new ResizeObserver((entries) => {
-      for (const { target } of entries) if (target.data && target.offsetWidth) window.Plotly.Plots.resize(target);
+      for (const { target } of entries) if (target.plot?.data && target.offsetWidth) window.Plotly.Plots.resize(target.plot);
     });
+    signal.addEventListener("abort", () => this.boxes.forEach((box) => this.drop(box)));
   }
 
   update() {
-    for (const box of this.boxes) {
-      if (box.isConnected) continue;
-      for (const watcher of [this.sight, this.size]) watcher.unobserve(box);
-      for (const set of [this.boxes, this.inSight]) set.delete(box);
-      if (box.data) window.Plotly.purge(box);
-    }
+    for (const box of this.boxes) if (!this.root.contains(box)) this.drop(box);
     for (const box of this.root.querySelectorAll("[data-figure]")) {
       if (this.boxes.has(box)) continue;
       this.boxes.add(box);
       for (const watcher of [this.sight, this.size]) watcher.observe(box);
     }
-    if (!this.timer) this.drawSoon();
+    this.drawSoon();
   }
 
-  // Called at each action too, which puts the drawing off.
+  drop(box) {
+    for (const watcher of [this.sight, this.size]) watcher.unobserve(box);
+    for (const set of [this.boxes, this.inSight]) set.delete(box);
+    this.wipe(box);
+  }
+
+  wipe(box) {
+    if (box.plot?.data) window.Plotly.purge(box.plot);
+    box.plot = null;
+    box.replaceChildren();
+  }
+
   drawSoon() {
-    clearTimeout(this.timer);
+    if (this.timer || this.drawing || this.signal.aborted) return;
+    const pause = () => shared.actedAt + PAUSE_MS - performance.now();
     this.timer = setTimeout(() => {
       this.timer = null;
-      this.drawNext();
-    }, PAUSE_MS);
+      if (pause() > 0) this.drawSoon();
+      else this.drawNext();
+    }, Math.max(pause(), BETWEEN_DRAWINGS_MS));
   }
 
   async drawNext() {
     const box = [...this.inSight].find(({ dataset }) => dataset.drawn !== dataset.version);
-    if (!box || this.drawing) return;
+    if (!box) return;
     this.drawing = true;
     try {
-      await this.loadPlotly();
-      const { figure: name, version } = box.dataset;
-      const { figure } = await this.ask({ kind: "figure", name });
-      if (figure && box.isConnected) {
-        const { data, layout } = JSON.parse(figure);
-        await window.Plotly.react(box, data, { uirevision: name, ...layout, height: undefined }, PLOT_CONFIG);
-      }
-      box.dataset.drawn = version;
+      if (await this.loadPlotly()) await this.draw(box);
     } finally {
       this.drawing = false;
     }
-    if (!this.timer) this.drawNext();
+    this.drawSoon();
   }
 
-  // Our server offers the script as a file that the browser keeps. In JupyterLab it comes from the kernel.
+  async draw(box) {
+    const { figure: name, version } = box.dataset;
+    const reply = await this.ask({ kind: "figure", name, webgl: hasWebGL() });
+    if (!reply.count || !this.boxes.has(box)) return;
+    if (reply.figure) {
+      const { data, layout } = JSON.parse(reply.figure);
+      // Asked again without WebGL, the kernel sends the flat figure, if it has one.
+      if (data.some(({ type }) => /3d|surface|gl$/.test(type)) && hasWebGL() && !tryWebGL()) return;
+      box.plot ??= box.appendChild(document.createElement("div"));
+      await window.Plotly.react(box.plot, data, { uirevision: name, ...layout, width: undefined, height: undefined, autosize: true }, PLOT_CONFIG);
+    } else this.wipe(box);
+    box.dataset.drawn = version;
+  }
+
+  // Our server offers the script as a file that the browser keeps. Elsewhere it comes from the kernel, once for all widgets.
   async loadPlotly() {
-    if (window.Plotly) return;
-    const served = document.body.dataset.plotly;
-    await loadScript(served ?? URL.createObjectURL(
-      new Blob((await this.ask({ kind: "plotly" })).buffers, { type: "text/javascript" }),
-    ));
+    shared.plotly ??= (async () => {
+      if (window.Plotly) return;
+      const served = document.body.dataset.plotly;
+      const { buffers } = served ? {} : await this.ask({ kind: "plotly" });
+      if (served || buffers) await loadScript(served ?? URL.createObjectURL(new Blob(buffers, { type: "text/javascript" })));
+    })().catch(() => new Promise((resolve) => setTimeout(resolve, HEARTBEAT_MS)));
+    await shared.plotly;
+    if (!window.Plotly) shared.plotly = null;
+    return Boolean(window.Plotly);
   }
 }

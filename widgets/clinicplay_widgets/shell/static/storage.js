@@ -1,57 +1,75 @@
-// The browser's side of storage.py.
+// The browser's side of storage.py. It is sent whole texts, so it never builds one from a message that it missed.
 
 const PREFIX = "clinicplay:";
 // The browser tells only other windows of a change, and a notebook may show several apps in one.
 const STORED_HERE = "clinicplay-stored";
 
 class BrowserStorage {
-  written = new Map();
-  unsaved = new Set();
+  // The latest update that has come with texts to store, and the latest of which none was turned down.
+  latest = 0;
+  confirmed = 0;
+  unsaved = new Map();
   unreported = new Set();
 
   constructor(signal) {
-    window.addEventListener("storage", ({ key }) => {
-      if (key?.startsWith(PREFIX)) this.unreported.add(key);
-    }, { signal });
-    window.addEventListener(STORED_HERE, ({ detail: { key, by } }) => by !== this && this.unreported.add(key), { signal });
+    const note = (key) => key?.startsWith(PREFIX) && this.unreported.add(key.slice(PREFIX.length));
+    window.addEventListener("storage", ({ key }) => note(key), { signal });
+    window.addEventListener(STORED_HERE, ({ detail: { key, by } }) => by !== this && note(key), { signal });
     try {
-      for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) this.unreported.add(key);
+      Object.keys(localStorage).forEach(note);
     } catch {
       // Storage is switched off. The first write says so.
     }
   }
 
-  takeChanges() {
-    const changes = [...this.unreported].map((key) => [key.slice(PREFIX.length), localStorage.getItem(key)]);
+  report() {
+    const news = Object.fromEntries([...this.unreported].map((key) => [key, localStorage.getItem(PREFIX + key)]));
+    for (const key of this.unreported) this.unsaved.delete(key);
     this.unreported.clear();
-    return Object.fromEntries(changes);
+    return { confirmed: this.confirmed, news };
   }
 
-  // Says whether all is saved. What did not fit is tried again at each change, such as deleting an old game.
-  save({ written, removed }) {
-    for (const [key, [head, middle, tail]] of Object.entries(written)) {
-      const old = this.written.get(key) ?? "";
-      this.written.set(key, old.slice(0, head) + middle + old.slice(old.length - tail));
-      this.unsaved.add(key);
-    }
+  isBehind(serial) {
+    return this.confirmed < serial;
+  }
+
+  // A late reply must not undo what another tab has saved since, so a key whose news the kernel hadn't heard is left alone.
+  // What did not fit is tried again at each change, such as deleting an old game.
+  save(texts, serial, unheard) {
+    if (serial <= this.latest) return null;
+    this.latest = serial;
+    const keys = Object.keys(texts);
+    if (keys.some((key) => this.unreported.has(key) || unheard.includes(key))) return "overruled";
+    this.confirmed = serial;
+    if (!keys.length) return null;
+    for (const key of keys) this.unsaved.set(key, texts[key]);
     try {
-      for (const key of removed) {
-        this.unsaved.delete(key);
-        localStorage.removeItem(PREFIX + key);
-        this.announce(key);
-      }
-      for (const key of this.unsaved) {
-        localStorage.setItem(PREFIX + key, this.written.get(key));
-        this.announce(key);
-        this.unsaved.delete(key);
-      }
+      for (const [key, text] of this.unsaved) if (text === null) this.write(key, text);
+      for (const [key, text] of this.unsaved) this.write(key, text);
     } catch {
-      return false;
+      return "full";
     }
-    return true;
+    return "saved";
   }
 
-  announce(key) {
+  write(key, text) {
+    if (text === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, text);
+    this.unsaved.delete(key);
     window.dispatchEvent(new CustomEvent(STORED_HERE, { detail: { key: PREFIX + key, by: this } }));
+  }
+
+  keepDraft(key, text) {
+    try {
+      localStorage.setItem(PREFIX + key, text);
+    } catch {
+      // The save that follows says so.
+    }
+  }
+
+  // Once the update `serial` is stored, so is what was typed.
+  dropDraft(key, text, serial) {
+    const isStored = serial <= this.confirmed && !this.unsaved.size;
+    if (isStored && localStorage.getItem(PREFIX + key) === text) localStorage.removeItem(PREFIX + key);
   }
 }

@@ -1,60 +1,41 @@
-// The browser's side of app.py. Each message gets one reply; the kernel never speaks first.
+// One view of the app or of a widget: it paints what the kernel sends, and carries out its commands.
 
 const MAX_UPLOAD_BYTES = 5_000_000;
-const HEARTBEAT_MS = 3000;
-const MISSED_BEATS = 4;
+const TYPING_PAUSE_MS = 150;
 
 const firstControl = (box) => box.querySelector("[data-lit]") ?? box.querySelector("button:enabled, input:enabled, [tabindex='0']");
 
-class Shell {
+class View {
   regions = new Map();
-  waiting = new Map();
   underWay = new Set();
   trail = [];
-  count = 0;
-  silentBeats = 0;
-  viewId = Math.random().toString(36).slice(2);
-  // In JupyterLab the address bar and the title aren't ours.
-  ownsWindow = "voila" in document.body.dataset;
 
   constructor(model, root, signal) {
-    Object.assign(this, { model, root, signal });
-    root.innerHTML = `<div data-region="app"></div><div class="alarms" role="alert"></div>`;
-    this.storage = new BrowserStorage(signal);
-    this.figures = new Figures(root, (message) => this.ask(message));
+    const isApp = model.get("_role") === "app";
+    // In JupyterLab, or beside other widgets, the address bar and the title aren't ours.
+    const ownsWindow = isApp && "voila" in document.body.dataset;
+    Object.assign(this, { root, isApp, ownsWindow });
+    root.classList.add(isApp ? "cp-app" : "cp-widget");
+    root.classList.toggle("cp-window", ownsWindow);
+    root.innerHTML = `<div data-region="app"></div><dialog class="rule-card" aria-label="The rule"></dialog><div class="alarms" role="alert"></div>`;
+    this.card = root.querySelector("dialog");
+    this.storage = isApp ? new BrowserStorage(signal) : null;
+    this.exchange = new Exchange(model, this, signal);
+    this.figures = new Figures(root, (message) => this.exchange.ask(message), signal);
     listen(root, this);
 
-    const receive = (reply, buffers) => this.receive(reply, buffers);
-    model.on("msg:custom", receive);
-    const heart = setInterval(() => this.beat(), HEARTBEAT_MS);
-    signal.addEventListener("abort", () => {
-      model.off("msg:custom", receive);
-      clearInterval(heart);
-    });
     window.addEventListener("beforeprint", () => this.preparePrint(), { signal });
     window.addEventListener("afterprint", () => this.sheet?.remove(), { signal });
-    if (this.ownsWindow) {
-      window.addEventListener("popstate", () => this.ask({ kind: "go", address: location.hash }), { signal });
-    }
-    this.ask({ kind: "hello", address: this.ownsWindow ? location.hash : "" });
+    if (ownsWindow) window.addEventListener("popstate", () => this.go(location.hash), { signal });
+    this.exchange.ask({ kind: "hello", address: ownsWindow ? location.hash : "" });
   }
 
-  ask(message, buffers = []) {
-    const id = `${this.viewId} ${this.count++}`;
-    return new Promise((resolve) => {
-      this.waiting.set(id, { resolve, busy: ["hello", "go", "act"].includes(message.kind) });
-      this.showBusy();
-      try {
-        this.model.send({ ...message, id, stored: this.storage.takeChanges() }, undefined, buffers);
-      } catch {
-        // The kernel is gone, which the heartbeat will say.
-      }
-    });
-  }
+  // What the user does
 
   act(action, value, buffers) {
-    this.figures.drawSoon();
-    return this.ask({ kind: "act", action, value }, buffers);
+    this.sendTyped();
+    putOffDrawing();
+    return this.exchange.ask({ kind: "act", action, value }, buffers);
   }
 
   async actOnce(action, value) {
@@ -65,47 +46,60 @@ class Shell {
     this.underWay.delete(meaning);
   }
 
+  // What is typed is sent at a pause, or before anything else. Until the kernel has it, a draft outlives a reload.
+  type(action, value, draft) {
+    if (this.typed?.action !== action) this.sendTyped();
+    clearTimeout(this.typed?.timer);
+    const key = draft && `draft:${this.address} ${draft}`;
+    if (key) this.storage?.keepDraft(key, value);
+    this.typed = { action, value, key, timer: setTimeout(() => this.sendTyped(), TYPING_PAUSE_MS) };
+  }
+
+  async sendTyped() {
+    if (!this.typed) return;
+    const { action, value, key, timer } = this.typed;
+    clearTimeout(timer);
+    this.typed = null;
+    const reply = await this.act(action, value);
+    if (key) this.storage?.dropDraft(key, value, reply.serial);
+  }
+
   async upload(action, file) {
-    const refuse = (why) => this.ask({ kind: "refuse", text: `${file.name} ${why}. Nothing has changed.` });
+    const refuse = (why) => this.exchange.ask({ kind: "refuse", text: `${file.name} ${why}. Nothing has changed.` });
     if (file.size > MAX_UPLOAD_BYTES) return refuse("is larger than the limit of 5 MB");
     const data = await file.arrayBuffer().catch(() => null);
     return data ? this.act(action, file.name, data.byteLength ? [data] : []) : refuse("could not be read");
   }
 
+  async cite(rule, mark) {
+    const { card } = await this.exchange.ask({ kind: "cite", rule, mark });
+    if (!card) return;
+    this.card.innerHTML = card;
+    if (this.card.open) this.card.querySelector("[autofocus]").focus();
+    else this.card.showModal();
+  }
+
   follow(address) {
-    this.ask({ kind: "go", address, push: true });
+    if (this.isApp) this.go(address, true);
+  }
+
+  go(address, push = false) {
+    this.sendTyped();
+    this.card.close();
+    this.exchange.ask({ kind: "go", address, push });
   }
 
   back() {
     if (this.ownsWindow) history.back();
-    else this.ask({ kind: "go", address: this.trail.pop() });
+    else this.go(this.trail.pop());
   }
 
-  receive(reply, buffers) {
-    this.silentBeats = 0;
-    this.alarm("lost", null);
-    if (reply.address) this.showAddress(reply);
-    if (reply.regions) this.paint(reply.regions);
-    if (reply.store && Object.keys(reply.store.written).length + reply.store.removed.length) {
-      this.alarm("full", this.storage.save(reply.store) ? null
-        : "This browser’s storage is full or switched off, so your latest changes are not saved. Download your game to keep it, or delete old games on the Home page.");
-    }
-    const asked = this.waiting.get(reply.id);
-    if (!asked) return;
-    for (const [command, ...values] of reply.commands ?? []) this[command](...values);
-    if (reply.wake) {
-      this.wake ??= setTimeout(() => {
-        this.wake = null;
-        this.ask({ kind: "tick" });
-      }, reply.wake);
-    }
-    this.waiting.delete(reply.id);
-    this.showBusy();
-    asked.resolve({ ...reply, buffers });
-  }
+  // What the kernel says
 
-  paint(changes) {
-    for (const [name, html] of Object.entries(changes)) {
+  show(update) {
+    if (update.address) this.showAddress(update);
+    if (update.whole) this.regions.clear();
+    for (const [name, html] of Object.entries(update.regions)) {
       if (html === null) this.regions.delete(name);
       else this.regions.set(name, html);
     }
@@ -113,8 +107,10 @@ class Shell {
     for (let node = document.activeElement; this.root.contains(node); node = node.parentElement) around.push(node);
     fillRegions(this.root, this.regions);
     if (around.length && !this.root.contains(document.activeElement)) this.refocus(around);
-    if (document.activeElement?.matches("[data-keeps-focus]")) firstControl(document.activeElement)?.focus({ preventScroll: true });
+    if (around.length && document.activeElement?.matches("[data-keeps-focus]")) firstControl(document.activeElement)?.focus({ preventScroll: true });
     this.point();
+    this.markRefused(update.refused);
+    this.bringToastsIntoSight();
     this.figures.update();
     document.getElementById("starting")?.remove();
   }
@@ -138,6 +134,24 @@ class Shell {
     }
   }
 
+  markRefused(refused) {
+    for (const field of this.root.querySelectorAll("[data-change], [data-input]")) {
+      if (refused[field.dataset.change ?? field.dataset.input]) field.setAttribute("aria-invalid", "true");
+      else field.removeAttribute("aria-invalid");
+    }
+  }
+
+  // In a notebook, the foot of a tall widget may be far below what is in sight.
+  bringToastsIntoSight() {
+    const toasts = this.root.querySelector(".toasts");
+    if (this.ownsWindow || !toasts?.hasChildNodes()) return;
+    const sight = new IntersectionObserver(([{ isIntersecting, boundingClientRect, intersectionRect }]) => {
+      sight.disconnect();
+      this.root.style.setProperty("--below-sight", `${isIntersecting ? boundingClientRect.bottom - intersectionRect.bottom : 0}px`);
+    });
+    sight.observe(this.root);
+  }
+
   showAddress({ address, push, title }) {
     const before = this.address;
     this.address = address;
@@ -149,19 +163,20 @@ class Shell {
     this.root.classList.toggle("can-go-back", Boolean(this.ownsWindow ? history.state?.fromApp : this.trail.length));
   }
 
-  showBusy() {
-    this.root.dataset.busy = [...this.waiting.values()].some(({ busy }) => busy);
+  showBusy(isBusy) {
+    this.root.dataset.busy = isBusy;
   }
 
-  beat() {
-    if (this.silentBeats++ >= MISSED_BEATS) {
-      this.alarm("lost", this.ownsWindow
-        ? "The program behind this page is not answering. Your games are saved in this browser. Reload to carry on; if that fails, start clinicplay again and open the link that it prints."
-        : "The kernel is not answering. Your games are saved in this browser. If it has stopped, run this cell again.");
-    }
-    // JupyterLab would show a busy kernel at each beat, so there only the user's own actions are timed.
-    if (this.ownsWindow && (!this.waiting.size || this.silentBeats > 1)) this.ask({ kind: "beat" });
-    else if (!this.waiting.size) this.silentBeats = 0;
+  showSilence(isSilent) {
+    const saved = this.isApp ? " Your games are saved in this browser." : "";
+    this.alarm("lost", isSilent && ("voila" in document.body.dataset
+      ? `The program behind this page is not answering.${saved} Reload to carry on; if that fails, start clinicplay again and open the link that it prints.`
+      : `The kernel is busy, or not answering.${saved} If it has stopped, run this cell again.`));
+  }
+
+  showSaved(isSaved) {
+    this.alarm("full", !isSaved
+      && "This browser’s storage is full or switched off, so your latest changes are not saved. Download your game to keep it, or delete old games on the Home page.");
   }
 
   alarm(name, text) {
@@ -202,7 +217,10 @@ class Shell {
   }
 
   arrive() {
-    if (!this.ownsWindow) return;
+    if (!this.ownsWindow) {
+      if (this.trail.length && this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView();
+      return;
+    }
     window.scrollTo(0, 0);
     (this.root.querySelector("main [autofocus]") ?? this.root.querySelector("main")).focus({ preventScroll: true });
   }
@@ -213,8 +231,9 @@ export default {
     const life = new AbortController();
     const root = Object.assign(document.createElement("div"), { className: "cp" });
     root.dataset.lmSuppressShortcuts = "true";
+    el.classList.add("cp-holder");
     el.append(root);
-    new Shell(model, root, life.signal);
+    new View(model, root, life.signal);
     return () => life.abort();
   },
 };

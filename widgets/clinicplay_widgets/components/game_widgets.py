@@ -1,0 +1,158 @@
+"""The widgets that show a game and let it be played. Each is one of the table's parts, on a game of the user's own."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import htpy as h
+import ipywidgets
+import traitlets
+
+from clinicplay.bots import bot_named
+from clinicplay.core.errors import BadInput
+from clinicplay.core.game import AnyBot, Game
+from clinicplay.core.timeline import Node
+from clinicplay.core.words import quoted, unknown
+from clinicplay.games import new_game
+from clinicplay.pictures.figures import board_values
+from clinicplay.pictures.heat import Values
+from clinicplay_widgets.components.table import moments
+from clinicplay_widgets.components.table.frame import Frame
+from clinicplay_widgets.components.table.log import LogPanel
+from clinicplay_widgets.components.table.prompt import Prompt
+from clinicplay_widgets.components.table.sitting import Sitting
+from clinicplay_widgets.shell.widget import GameWidget
+
+if TYPE_CHECKING:
+    from clinicplay.clinic.positions.position import Position
+
+
+class Table(GameWidget):
+    """The whole table of the app, on your own game: `Table(game, bots={"p2": "greedy"})`.
+
+    `bots` become the game's. They answer the moves that are made at this table, and otherwise wait for Continue.
+    """
+
+    def __init__(self, game: Game, bots: Mapping[str, AnyBot] | None = None, **traits: Any) -> None:
+        if bots is not None:
+            _seat_bots(self._as_game(game), bots)
+        self._frames: tuple[Game, Frame] | None = None
+        super().__init__(game=game, **traits)
+
+    def render(self) -> h.Node:
+        if self._frames is None or self._frames[0] is not self.game:
+            self._frames = self.game, Frame(Sitting(self.app, self.game))
+        return self._frames[1].render()
+
+
+class Board(GameWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
+    """A game's board, to play on by clicking; or a Clinic position, to look at.
+
+    Traits, all of which can be set:
+    - `game`: the game or position on show.
+    - `seat`: whose view it is. With None, that of the person to move.
+    - `selected`: the place last clicked, such as "b1". It is also the `value` that `interact` reads.
+    - `values`: a number for any of the places, which colours them.
+    - `playable`: if false, a click only selects.
+    """
+
+    seat = traitlets.Unicode(None, allow_none=True)
+    selected = traitlets.Unicode(None, allow_none=True).tag(sync=True)
+    values: Any = traitlets.Any()
+    playable = traitlets.Bool(True)
+
+    def __init__(
+        self, game: "Game | Position", seat: str | None = None, *, values: Values | None = None, **traits: Any
+    ) -> None:
+        self._shown: object = None
+        super().__init__(game=game, **traits)
+        self.seat, self.values = seat, values
+        traitlets.link((self, "selected"), (self, "value"))
+
+    def render(self) -> h.Node:
+        sitting = self._sitting()
+        board, game, is_a_game = sitting.board, sitting.game, sitting.game is self.game
+        sitting.fixed_seat = self.seat
+        plays = is_a_game and self.playable
+        board.values = self._checked(self.values, sitting.viewer)
+        board.selected = self.selected
+        picture = board.show(game, sitting.viewer, active=plays and sitting.awaits_a_person)
+        return h.div(class_=["table-play", game.kind.name], tabindex="-1", data_keeps_focus=True)[
+            is_a_game and Prompt(sitting).render(has_controls=plays), picture
+        ]
+
+    def _sitting(self) -> Sitting:
+        if self._shown is not self.game:
+            given: Any = self.game
+            sitting = Sitting(
+                self.app, given if isinstance(given, Game) else new_game("clinic", position=given, seed=0)
+            )
+            sitting.covers_secrets = False
+            sitting.board.on_select = self._select
+            sitting.board.shows_main_board = sitting.game is given
+            self._shown, self._current_sitting = given, sitting
+        return self._current_sitting
+
+    def _select(self, place: str) -> None:
+        self.selected = place
+
+    def _as_game(self, given: object) -> Any:
+        from clinicplay.clinic.positions.position import Position
+
+        if not isinstance(given, Game | Position):
+            raise BadInput(f"Board needs a game or a position, not {quoted(given)}.")
+        return given
+
+    def _checked(self, values: Values | None, seat: str | None) -> dict[str, float]:
+        return {} if values is None else board_values(self.game, seat or self.game.state.seats[0], values)
+
+    @traitlets.validate("seat")
+    def _check_seat(self, proposal: Any) -> Any:
+        return _known_seat(self.game, proposal["value"])
+
+    @traitlets.validate("values")
+    def _check_values(self, proposal: Any) -> dict[str, float] | None:
+        given = proposal["value"]
+        # An iterator, as networkx gives, can be read only once.
+        values = given if given is None or hasattr(given, "__len__") or not hasattr(given, "__next__") else list(given)
+        checked = self._checked(values, self.seat)
+        return None if values is None else values if isinstance(values, dict) else checked
+
+
+class Log(GameWidget):
+    """What has happened in a game, each line with its rule. With a `seat`, that seat's secrets are shown too."""
+
+    seat = traitlets.Unicode(None, allow_none=True)
+
+    def __init__(self, game: Game, seat: str | None = None, **traits: Any) -> None:
+        self._panel = LogPanel()
+        self._shown: Node | None = None
+        self._news_after = 0
+        super().__init__(game=game, **traits)
+        self.seat = seat
+
+    def render(self) -> h.Node:
+        now = self.game.timeline.current
+        if now is not self._shown:
+            shared = moments.shared_depth(self._shown or now, now)
+            self._shown, self._news_after = now, now.depth if shared < 0 else shared
+        return self._panel.render(self.game, self.seat, self._news_after)
+
+    @traitlets.validate("seat")
+    def _check_seat(self, proposal: Any) -> Any:
+        return _known_seat(self.game, proposal["value"])
+
+
+def _known_seat(game: Game, seat: str | None) -> str | None:
+    if seat is not None and seat not in game.state.seats:
+        raise unknown("seat", seat, game.state.seats)
+    return seat
+
+
+def _seat_bots(game: Game, bots: Mapping[str, AnyBot]) -> None:
+    if not isinstance(bots, Mapping):
+        raise BadInput(f'bots must be a dict by seat, such as {{"{game.seats[-1]}": "random"}}, not {quoted(bots)}.')
+    for seat, bot in bots.items():
+        _known_seat(game, seat)
+        if not callable(bot):
+            bot_named(str(bot), game.kind.name, seat)
+    game.bots = dict(bots)

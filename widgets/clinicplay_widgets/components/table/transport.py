@@ -1,0 +1,83 @@
+"""The buttons that move through a game."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from clinicplay.bots.guides import GUIDES
+from clinicplay.core.seats import seat_title
+from clinicplay.core.timeline import Node
+from clinicplay.core.words import listed
+from clinicplay_widgets.components.table.autoplay import Until
+from clinicplay_widgets.components.table.sitting import Sitting
+from clinicplay_widgets.shell import kit
+from clinicplay_widgets.shell.painting import stylesheets_of
+
+
+class Transport:
+    def __init__(self, sitting: Sitting, *, asks_first: bool = True) -> None:
+        """If it `asks_first`, it does so once, before a bot first chooses for a person. If not, a caption says so."""
+        self._sitting = sitting
+        self._game = sitting.game
+        self._has_caption = self._may_choose = not asks_first
+        self._question: tuple[Node, Callable[[], None], str] | None = None
+
+    def render(self) -> h.Node:
+        sitting, game = self._sitting, self._game
+        buttons = (
+            ("Undo", sitting.undo, game.can_undo, "Back to the last choice"),
+            ("Redo", sitting.redo, game.can_redo, "Forward to the next choice"),
+            ("Step", self._step, not game.is_over, "One decision: the one already played, or else a bot’s"),
+            ("Next phase", self._next_phase, not game.is_over, "To the end of this phase: a bot makes any new choice"),
+        )
+        return h.div(".transport", role="group", aria_label="Move through the game")[
+            stylesheets_of(self),
+            (kit.button(label, act, disabled=not can, repeat=True, title=about) for label, act, can, about in buttons),
+            h.div(".row")[self._autoplay()],
+            self._ask(),
+            self._has_caption and h.p(".muted.small")["Beyond the last move, a bot chooses for each player."],
+        ]
+
+    def _autoplay(self) -> h.Node:
+        sitting, until = self._sitting, self._sitting.bots_play_until
+        if until not in (Until.STOPPED, Until.GAME_ENDS):
+            about, is_over = "Bots play every seat until you stop them", self._game.is_over
+            return kit.button("Let the bot play", sitting.let_bots_play, Until.STOPPED, disabled=is_over, title=about)
+        return [
+            kit.button("Stop", sitting.stop, primary=True, runs=False),
+            kit.button("Skip to the end", sitting.let_bots_play, Until.GAME_ENDS, disabled=until is Until.GAME_ENDS),
+        ]
+
+    def _ask(self) -> h.Node:
+        if self._question is None or self._question[0] is not self._game.timeline.current:
+            return None
+        answers = h.div(".row")[
+            kit.button("Let it choose", self._answer, True, primary=True), kit.button("Cancel", self._answer, False)
+        ]
+        return h.div(".question", role="alert")[kit.notice([h.p[self._question[2]], answers], "warning")]
+
+    def _step(self) -> None:
+        game = self._game
+        seats = [seat for seat in self._sitting.people if seat == game.to_move and not game.can_redo]
+        self._do(self._sitting.step, seats, "this choice")
+
+    def _next_phase(self) -> None:
+        seats = [] if self._sitting.later_phase() else self._sitting.people
+        self._do(self._sitting.next_phase, seats, "every choice left in this phase")
+
+    def _do(self, action: Callable[[], None], people: list[str], what: str) -> None:
+        game = self._game
+        if self._may_choose or not people:
+            action()
+            return
+        bots = listed(dict.fromkeys(GUIDES[game.kind.name].usual_bot(seat) for seat in people))
+        names = listed(seat_title(seat, game.names) for seat in people)
+        words = f"A bot ({bots}) will make {what} for {names}. The log marks its moves, and one Undo takes them back."
+        self._question = game.timeline.current, action, words
+        self._sitting.app.focus(".question .primary")
+
+    def _answer(self, agrees: bool) -> None:
+        question, self._question = self._question, None
+        if question and agrees:
+            self._may_choose = True
+            question[1]()
