@@ -192,11 +192,33 @@ def test_a_hint_shows_the_next_route_and_lasts_while_it_is_followed():
     table.wait()
     assert "It earns $18 for 3 Time" in table.text_of('[data-target="hint"]')
     table.click("Move to b1 (1 Time)")
-    assert len(table.html.select('[data-target="hint"] li')) == 2
-    table.click("Make these moves")
+    assert len(table.html.select('[data-target="hint"] li')) == 1
+    table.click("Move for me")
     assert {figure.place for figure in player(table).people} == {"b1"}
-    table.click("Undo")
+    click(table, "person:orderly@b1", "c1", "c1")
     assert not table.html.select('[data-target="hint"]')
+
+
+def test_the_planners_move_is_one_click_and_any_walk_of_it_can_be_changed():
+    table = playing({"outside": ["white doctor", "nurse"], "psychiatry pre-admissions": ["yellow patient"]})
+    table.click("Move for me")
+    table.wait()
+    assert {figure.place for figure in player(table).people} == {"b1"}
+    assert "It earns $12 for 6 Time" in table.text
+    table.click("Change: Move the nurse")
+    click(table, "a1", "a1")
+    places = {figure.name: figure.place for figure in player(table).people}
+    assert places == {"white-doctor": "b1", "nurse": "a1", "yellow-patient": "b1"}
+    assert "5 Time so far" in table.text_of(".prompt")
+
+
+def test_the_planner_leaves_a_person_where_the_player_put_them():
+    table = playing({"outside": ["white doctor"], "psychiatry pre-admissions": ["white patient"]})
+    click(table, "person:white-doctor@outside", "a1", "a1")
+    table.click("Move for me")
+    table.wait()
+    assert player(table).people_in("a1")
+    assert "If those who have moved stay put, it earns $0" in table.text
 
 
 def test_any_moment_opens_in_the_movement_lab():

@@ -150,8 +150,8 @@ def bonus_tiles(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
     return section("bonus-tiles", "Bonus tiles", None, h.div(".cl-wares")[wares])
 
 
-def players(state: ClinicState, names: Names = None) -> h.Element:
-    """In turn order, each with their money, tracks and actions."""
+def players(state: ClinicState, names: Names = None, shown: str = "") -> h.Element:
+    """In turn order, each with their money, tracks and actions. `shown` is the seat whose clinic is beneath."""
     cards = []
     for player in state.in_turn_order():
         seat = player.seat
@@ -159,7 +159,10 @@ def players(state: ClinicState, names: Names = None) -> h.Element:
         chosen += [f"({ACTION_TITLES.get(player.choice, 'secret').split()[0]})"] if player.choice else []
         cards.append(
             h.li(
-                target(f"player:{seat}"), style=f"--seat:var(--{seat})", aria_current=seat == state.to_move and "true"
+                target(f"player:{seat}"),
+                class_=seat == shown and "cl-shown",
+                style=f"--seat:var(--{seat})",
+                aria_current=seat == state.to_move and "true",
             )[
                 h.div[h.i(".cl-disc")[seat[1]], h.b[seat_title(seat, names)], h.small[" · ".join(chosen)]],
                 h.div[

@@ -14,7 +14,7 @@ from clinicplay_widgets.shell import kit
 
 
 class Admit(Gesture):
-    desk_comes_first = True
+    acts_on = "notepad"
 
     def begin(self) -> None:
         self._picked = ""

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
 
 import htpy as h
 
@@ -40,14 +39,11 @@ from clinicplay_widgets.components.clinic_table.caring import Care
 from clinicplay_widgets.components.clinic_table.closer_look import CloserLook
 from clinicplay_widgets.components.clinic_table.gesture import Gesture
 from clinicplay_widgets.components.clinic_table.moving import MovePeople
+from clinicplay_widgets.components.clinic_table.planning import Planner
 from clinicplay_widgets.components.clinic_table.popularity import BuyPopularity
 from clinicplay_widgets.components.table import GameBoard
-from clinicplay_widgets.shell import Job, kit, on_change, region
+from clinicplay_widgets.shell import kit, on_change, region
 from clinicplay_widgets.shell.painting import stylesheet
-
-if TYPE_CHECKING:
-    from clinicplay.solvers.clinic.planner import Plan
-    from clinicplay.solvers.clinic.planner.replay import Step
 
 _GESTURES: dict[type, type[Gesture]] = {
     Founding: Place,
@@ -82,18 +78,14 @@ def _care_moves(state: ClinicState) -> list[Move]:
     return prompt_care(state).moves
 
 
-class Hint(NamedTuple):
-    plan: Plan
-    steps: Sequence[Step]
-    """Those still to be played."""
-
-
 class ClinicBoard(GameBoard):
     subjects: Sequence[str] = ()
     """The targets that a lesson is about. Tracks and the Notepad among them go ahead of the clinic, to be in sight."""
-    hint: Hint | None = None
-    hint_job: Job | None = None
-    _hinted_at: Node | None = None
+    _next_click = ""
+
+    @cached_property
+    def planner(self) -> Planner:
+        return Planner(self)
 
     def reset(self) -> None:
         state = self.view.state
@@ -104,7 +96,10 @@ class ClinicBoard(GameBoard):
         self._warning: tuple[tuple[Move | str, ...], list[Caution]] | None = None
         self._ledger = self._new_ledger()
         self._car_moves = self._recent_car_moves()
-        self._advance_hint()
+        self.planner.follow(self.now)
+        if self._next_click and self.moves:
+            self.gesture.click(self._next_click)
+        self._next_click = ""
 
     def _leader(self) -> str:
         return (self.state.won_by or self.state.turn_order)[0]
@@ -168,20 +163,20 @@ class ClinicBoard(GameBoard):
             ],
         ]
 
-    # The planner's hint lasts while it is followed
+    def play_again_from(self, moment: Node, moves: list[Move], then_click: str) -> None:
+        with self._game.one_change():
+            self._game.go_to(moment)
+            self._on_play(moves)
+            self._next_click = then_click
 
-    def follow(self, plan: Plan) -> None:
-        self.hint, self._hinted_at = Hint(plan, plan.steps), self._game.timeline.current
+    @property
+    def now(self) -> Node:
+        return self._game.timeline.current
 
-    def _advance_hint(self) -> None:
-        now = self._game.timeline.current
-        if self.hint_job:
-            self.hint_job.abandon()
-        if self.hint and now is not self._hinted_at:
-            follows = now.parent is self._hinted_at and now.move == self.hint.steps[0].move
-            is_over = not isinstance(self.state.step, Moving) or self.state.to_move != now.seat
-            self.hint = self.hint._replace(steps=self.hint.steps[1:]) if follows and not is_over else None
-            self._hinted_at = now
+    def state_at(self, moment: Node) -> ClinicState:
+        state = self._game.timeline.state_at(moment)
+        assert isinstance(state, ClinicState)
+        return state
 
     # Drawing
 
@@ -209,32 +204,23 @@ class ClinicBoard(GameBoard):
 
     def draw(self) -> h.Node:
         state, gesture, marks = self.state, self.gesture, self._marks()
-        has_ledger = bool(self._ledger and self._ledger.is_open)
-        on_desk = gesture.desk if state.to_move and (self.shows_main_board or gesture.desk_comes_first) else ()
-        on_desk = on_desk[:1] if has_ledger and isinstance(state.step, Choosing) else on_desk
+        kinds = {subject.partition(":")[0] for subject in self.subjects}
+        leading = gesture.acts_on or ("" if kinds.isdisjoint(("notepad", "queue")) else "notepad")
+        on_desk = self._on_desk(leading)
         sections = {
             name: region(f"clinic {name}", draw(state, marks))
             for name, draw in _SECTIONS.items()
             if (name in on_desk or self.shows_main_board) and (name != "bonus-tiles" or self._has_bonus_tiles())
         }
-        desk: list[h.Node] = [state.to_move is None and final_scores(self.view, self.names)]
-        if self._ledger and has_ledger:
-            # At the start of a round the ledger stands in for the panel, until it is closed.
-            can_close = isinstance(state.step, Choosing)
-            desk += [not can_close and gesture.panel(), self._ledger.render(self.names, can_close=can_close)]
-        else:
-            desk.append(gesture.panel())
-        desk += [*(sections.pop(name) for name in on_desk if name in sections), gesture.footnote()]
-        kinds = {subject.partition(":")[0] for subject in self.subjects}
-        is_first = gesture.desk_comes_first or has_ledger or not kinds.isdisjoint(("notepad", "queue"))
+        desk = [*self._panels(), *(sections.pop(name) for name in on_desk if name in sections), gesture.footnote()]
         tracks = self.shows_main_board and region("clinic tracks", pictures.tracks(state, self.names, marks))
         advice = "Go back to change something, or go ahead." if self._warning else gesture.advice()
-        return h.div(".cl-felt")[
+        return h.div(class_=["cl-felt", {"cl-whole": self.shows_main_board}])[
             stylesheet(pictures.STYLESHEET),
-            region("clinic players", pictures.players(state, self.names)),
+            region("clinic players", pictures.players(state, self.names, self.seat)),
             state.to_move and h.p(".cl-advice", aria_live="polite")[advice],
             "track" in kinds and tracks,
-            h.div(class_=["cl-stage", {"cl-desk-first": is_first}])[
+            h.div(".cl-stage", data_leading=leading)[
                 h.div(".cl-main")[region("clinic own", self._own_clinic(marks))],
                 any(desk) and h.div(".cl-desk")[desk],
             ],
@@ -252,6 +238,22 @@ class ClinicBoard(GameBoard):
     @cached_property
     def _closer_look(self) -> CloserLook:
         return CloserLook(self)
+
+    def _on_desk(self, leading: str) -> tuple[str, ...]:
+        """The parts of the main board that lie beside the clinic."""
+        is_choosing = isinstance(self.state.step, Choosing) and bool(self.moves)
+        if self.state.to_move is None or not (self.shows_main_board or leading or is_choosing):
+            return ()
+        desk = tuple(dict.fromkeys(filter(None, (leading, *self.gesture.desk))))
+        return desk[:1] if is_choosing and self._ledger and self._ledger.is_open else desk
+
+    def _panels(self) -> list[h.Node]:
+        scores = self.state.to_move is None and final_scores(self.view, self.names)
+        if not (self._ledger and self._ledger.is_open):
+            return [scores, self.gesture.panel()]
+        # At the start of a round the ledger stands in for the panel, until it is closed.
+        can_close = isinstance(self.state.step, Choosing)
+        return [scores, not can_close and self.gesture.panel(), self._ledger.render(self.names, can_close=can_close)]
 
     def _has_bonus_tiles(self) -> bool:
         return self.state.phase == "Setup" and bool(self.state.bonus_tiles)

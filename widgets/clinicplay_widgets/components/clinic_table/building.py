@@ -33,7 +33,7 @@ _WHAT_IT_DOES = {
 
 class Build(Gesture):
     desk: ClassVar[tuple[str, ...]] = ("shop",)
-    desk_comes_first = True
+    acts_on = "shop"
 
     def begin(self) -> None:
         on_offer = {move[1] for move in self.with_verb("build")}
@@ -138,7 +138,7 @@ class Place(Build):
     """The free tiles of setup, which come in a fixed order."""
 
     desk = ("bonus-tiles", "notepad")
-    desk_comes_first = False
+    acts_on = ""
 
     def begin(self) -> None:
         super().begin()

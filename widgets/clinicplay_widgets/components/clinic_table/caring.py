@@ -19,6 +19,7 @@ from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks, pieces
 from clinicplay.pictures.clinic.marks import person, who_and_where
 from clinicplay.solvers.clinic.care import prompt_care
+from clinicplay.solvers.clinic.oversights import in_safe_order, treatments
 from clinicplay_widgets.components.clinic_table.walking import Walk
 from clinicplay_widgets.shell import kit
 
@@ -50,7 +51,6 @@ def likeliest_treatment(player: Player, patient: Figure) -> Move:
 
 class Care(Walk):
     desk = ()
-    desk_comes_first = True
 
     def begin(self) -> None:
         super().begin()
@@ -58,7 +58,8 @@ class Care(Walk):
 
     @cached_property
     def _treatments(self) -> dict[Move, Treatment]:
-        return {move: treatment for move in self.moves if (treatment := treatment_of(self.state, move))}
+        given = treatments(self.state)
+        return {move: given[move] for move in in_safe_order(self.state)}
 
     @cached_property
     def _proposal(self) -> Proposal:
@@ -115,9 +116,8 @@ class Care(Walk):
         if self.picked or self.crowd:
             return self.walking_controls()
         if self._patient:
-            return [self.button(move, primary=True) for move in self._for(self._patient)], kit.button(
-                "Cancel", self.begin
-            )
+            buttons = [self.button(move, primary=True) for move in self._for(self._patient)]
+            return buttons, kit.button("Cancel", self.begin)
         if not (self.board.previews and self._proposal.rows):
             return self.done_button(primary=self.board.previews or not self._treatments)
         label = f"Treat as proposed (${self._proposal.income})"

@@ -20,8 +20,6 @@ from clinicplay_widgets.components.clinic_table.gesture import Gesture
 
 
 class ChooseAction(Gesture):
-    desk_comes_first = True
-
     def choices(self) -> dict[str, Move]:
         return {f"action:{move[1]}": move for move in self.moves}
 
@@ -61,7 +59,7 @@ class ChooseAction(Gesture):
 
 class TakeBonus(Gesture):
     desk = ("bonus-tiles", "notepad")
-    desk_comes_first = True
+    acts_on = "bonus-tiles"
 
     def choices(self) -> dict[str, Move]:
         return {f"bonus:{move[1]}": move for move in self.moves}
@@ -72,7 +70,7 @@ class TakeBonus(Gesture):
 
 class Hire(Gesture):
     desk = ("university", "notepad")
-    desk_comes_first = True
+    acts_on = "university"
 
     def choices(self) -> dict[str, Move]:
         staff = {f"doctor:{m[2]}" if m[1] == "doctor" else f"hire:{m[1]}": m for m in self.with_verb("hire")}
@@ -134,7 +132,6 @@ class ChooseEntrance(Gesture):
 
 class Dismiss(Gesture):
     desk = ()
-    desk_comes_first = True
 
     def choices(self) -> dict[str, Move]:
         return {f"person:{move[1]}@{move[2]}": move for move in self.moves}

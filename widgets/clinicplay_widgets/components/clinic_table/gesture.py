@@ -24,8 +24,8 @@ class Gesture:
 
     desk: ClassVar[tuple[str, ...]] = ("notepad", "university")
     """The parts of the main board that lie beside the clinic."""
-    desk_comes_first: ClassVar[bool] = False
-    """On a narrow screen: whether the desk is above the clinic."""
+    acts_on: ClassVar[str] = ""
+    """The one of them that takes this decision's clicks. On a narrow screen it alone goes above the clinic."""
 
     def __init__(self, board: ClinicBoard, state: ClinicState) -> None:
         self.board = board
@@ -58,6 +58,13 @@ class Gesture:
         else:
             rule, task = self.state.prompt()
             self.board.refuse(Refusal(rule, f"Not now: the next step is to {task}."))
+
+    def double_click(self, target: str) -> None:
+        """The second click of two on a target that the marks call `twice`."""
+
+    def show(self, move: Move) -> None:
+        """Point out a legal move, without playing it."""
+        self.tell(f"Next: {self.state.describe(move)}.")
 
     def controls(self) -> h.Node:
         return self.done_button()

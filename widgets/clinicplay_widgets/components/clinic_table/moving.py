@@ -1,9 +1,8 @@
-"""The Move step, with what Business would bring if it ended now, and the planner's hint."""
+"""The Move step, with what Business would bring if it ended now, and its walks, each of which can be changed."""
 
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import htpy as h
 
@@ -12,22 +11,19 @@ from clinicplay.clinic.model.people import Figure, at
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.expenses import bill, total
-from clinicplay.clinic.rules.move import Moving, time_after_triage
+from clinicplay.clinic.rules.move import Moving, route_of, time_after_triage
+from clinicplay.clinic.rules.routes import Route
 from clinicplay.core.moves import DONE, Move
-from clinicplay.core.words import with_minus
+from clinicplay.core.timeline import Node
+from clinicplay.core.words import counted
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import pieces
 from clinicplay.solvers.clinic.care import prompt_care
 from clinicplay.solvers.clinic.cautions import after_care
 from clinicplay_widgets.components.clinic_table.accounts import dollars, lines_table
 from clinicplay_widgets.components.clinic_table.caring import likeliest_treatment
-from clinicplay_widgets.components.clinic_table.walking import TRIPS, Walk
+from clinicplay_widgets.components.clinic_table.walking import Walk, walker
 from clinicplay_widgets.shell import kit
-
-if TYPE_CHECKING:
-    from clinicplay.solvers.clinic.planner import Plan
-
-_HINT_SECONDS = 8
 
 
 class MovePeople(Walk):
@@ -43,13 +39,10 @@ class MovePeople(Walk):
     def controls(self) -> h.Node:
         if self.picked or self.crowd:
             return self.walking_controls()
-        job = self.board.hint_job
-        hint = kit.button(
-            "Thinking…" if job and job.running else "Hint", self._ask_for_hint, disabled=bool(job and job.running)
-        )
         # Ending too soon is refused with its rule, which teaches more than a button that isn't there.
-        end = self.board.move_button(DONE, "End Move", primary=self.board.previews and DONE in self.moves)
-        return [self.board.previews and hint, end]
+        is_begun = bool(self._walks) and DONE in self.moves
+        end = self.board.move_button(DONE, "End Move", primary=self.board.previews and is_begun)
+        return [self.board.previews and self.board.planner.buttons(primary=not is_begun), end]
 
     def panel(self) -> h.Node:
         if not self.board.previews:
@@ -57,7 +50,52 @@ class MovePeople(Walk):
         walked = self.state.pending(Moving).walked
         time = time_after_triage(self.state, self.player, walked)
         spent = f"{walked} Time so far" + f", {time} after triage" * (time < walked)
-        return [self._hint(), pictures.section("outlook", "As people stand", spent, self._outlook())]
+        outlook = pictures.section("outlook", "As people stand", spent, self._outlook())
+        return [self.board.planner.panel(), self._walks_panel(), outlook]
+
+    @cached_property
+    def _walks(self) -> list[Node]:
+        """The moment before each of this Move's walks, and of its other moves."""
+        node, before = self.board.now, list[Node]()
+        while node.seat == self.player.seat and node.parent and node.parent.phase == "Move" and node.move != DONE:
+            before.insert(0, node := node.parent)
+        return before
+
+    @cached_property
+    def _made(self) -> list[tuple[Move, str, Route | None]]:
+        state, made = self.board.state_at(self._walks[0]).copy(), []
+        for node in (*self._walks[1:], self.board.now):
+            assert node.move is not None
+            made.append((node.move, state.describe(node.move), route_of(state, node.move)))
+            state.apply(node.move, [])
+        return made
+
+    def _walks_panel(self) -> h.Node:
+        if not self._walks:
+            return None
+        buttons = (
+            kit.button(
+                [pieces.piece(move[1]), f"{move[3]}, {route.time} Time"] if route else label,
+                self._change,
+                number,
+                aria_label=f"Change: {label}",
+                title=f"Change: {label}",
+            )
+            for number, (move, label, route) in enumerate(self._made)
+        )
+        return pictures.section("walks", "Walks so far", "click one to change it", h.div(".cl-walks")[buttons])
+
+    def _change(self, number: int) -> None:
+        """Make this Move again without one walk, and with that person picked."""
+        changed, _, route = self._made[number]
+        state, kept = self.board.state_at(self._walks[number]).copy(), []
+        for move, _, _ in self._made[number + 1 :]:
+            if state.refusal(move) is None:
+                state.apply(move, [])
+                kept.append(move)
+        if dropped := len(self._made) - number - 1 - len(kept):
+            self.tell(f"That also takes back {counted(dropped, 'later walk')}, which depended on it.")
+        self.board.play_again_from(self._walks[number], kept, walker(changed) if route else "")
 
     @cached_property
     def _after_care(self) -> ClinicState:
@@ -94,54 +132,9 @@ class MovePeople(Walk):
         why = lack and h.span(".muted")[" ", lack.reason, " ", kit.citation(lack.rule)]
         return h.li[pieces.piece(patient.name), h.span[f"Untreated: the {patient.title} {at(patient.place)}.", why]]
 
-    def _ask_for_hint(self) -> None:
-        state = self.state
-        if self.board.hint:
-            self._show_next()
-        else:
-            self.board.hint_job = self.board.app.start(lambda _: _plan(state), self._take_hint)
-
-    def _take_hint(self, plan: Plan) -> None:
-        self.board.follow(plan)
-        self._show_next()
-
-    def _show_next(self) -> None:
-        assert self.board.hint is not None
-        move = self.board.hint.steps[0].move
-        if move.verb in TRIPS:
-            self.show_trip(move)
-        else:
-            self.tell(f"The plan’s next step: {self.state.describe(move)}.")
-
-    def _hint(self) -> h.Node:
-        if self.board.hint is None:
-            return None
-        plan, steps = self.board.hint
-        moves: list[Move] = [step.move for step in steps]
-        walks = steps[: moves.index(DONE) + 1]
-        result = (
-            f"It earns ${plan.income} for {plan.time} Time"
-            + f" and {with_minus(plan.popularity)} Popularity" * bool(plan.popularity)
-        )
-        return pictures.section(
-            "hint",
-            "Hint",
-            None,
-            h.ol(".cl-steps")[(h.li[step.label] for step in walks)],
-            h.p(".small")[f"{result}. {plan.verdict}"],
-            len(walks) > 1 and kit.button("Make these moves", self.board.play, *moves[: len(walks) - 1]),
-        )
-
 
 def _is_due(player: Player, patient: Figure) -> bool:
     """Not so the Addict while he only watches, or a hasty patient who is back on an entrance."""
     if patient.role is ADDICT:
         return player.part(Addiction).capsule == CARRIED
     return bool(patient.service) or player.is_inside(patient)
-
-
-def _plan(state: ClinicState) -> Plan:
-    # The planner loads a solver library, which would slow the table's first painting.
-    from clinicplay.solvers.clinic.planner import plan
-
-    return plan(state, seconds=_HINT_SECONDS)

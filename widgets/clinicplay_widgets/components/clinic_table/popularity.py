@@ -8,7 +8,6 @@ from clinicplay_widgets.shell import kit, on_submit
 
 class BuyPopularity(Gesture):
     desk = ()
-    desk_comes_first = True
 
     def advice(self) -> h.Node:
         if self.state.round >= self.state.rules.rounds:

@@ -115,6 +115,17 @@ class Walk(Gesture):
             hurries = figures_by_name()[who].role.one_trip and self.state.phase == "Move"
             self.board.play(f"hurry {who} {start} {end} 0" if hurries else f"move {who} {start} {end}")
 
+    def double_click(self, target: str) -> None:
+        """The first click has shown the route. With a choice of ways there, that choice is still to be made."""
+        if self.trip and len(self.ways_to(self.trip[3])) == 1:
+            self.click(target)
+
+    def show(self, move: Move) -> None:
+        if move.verb in TRIPS:
+            self.show_trip(move)
+        else:
+            super().show(move)
+
     def show_trip(self, move: Move) -> None:
         self.picked = self.picked if move in self.walkers.get(self.picked, ()) else walker(move)
         self.trip = move
