@@ -35,6 +35,12 @@ def answer_clicks(stage):
     return clicks
 
 
+def perform(tab, clicks):
+    """Make the clicks through the page driver."""
+    for kind, name, *value in clicks:
+        {"target": tab.click_target, "button": tab.click, "fill": tab.fill}[kind](name, *value)
+
+
 def _in_a_duel(state, move, later):
     match tuple(move):
         case ("lay", card):

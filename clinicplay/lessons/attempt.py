@@ -1,6 +1,7 @@
 """One step of a lesson in a learner's hands: their answers, and the verdicts on them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,7 +18,8 @@ from clinicplay.core.timeline import Node
 from clinicplay.core.words import capitalised, fold, quoted
 from clinicplay.lessons import formulas
 from clinicplay.lessons.file import LessonStep
-from clinicplay.lessons.measures import Span, Values
+from clinicplay.lessons.measures import Values
+from clinicplay.lessons.measures.common import Span
 from clinicplay.lessons.script import Cue, ScriptedGame
 
 MISSES_BEFORE_HINT = 2
@@ -116,7 +118,8 @@ class Attempt:
         if saved.was_shown:
             self.show()
         elif self.step.solution and saved.made:
-            self.play(map(Move.parse, saved.made))
+            with suppress(BadInput):
+                self.play([Move.parse(move) for move in saved.made])
         elif saved.is_done and not self.step.solution:
             self._reveal()
         self.misses, self.typed, self.miss = saved.misses, saved.typed, None

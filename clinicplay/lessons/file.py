@@ -56,7 +56,8 @@ class Scene(_Section):
     seed: Annotated[StrictInt, Field(ge=0, lt=10**9)] = 0
     players: StrictInt | None = None
     expansions: Texts | None = None
-    board: Text | None = None
+    board: Texts | None = None
+    goal: Text | None = None
     position: Annotated[Annotated[str, Field(max_length=20_000)] | None, BeforeValidator(_as_position)] = None
     rules: dict[str, Any] = {}
     moves: Texts = []
@@ -67,7 +68,8 @@ class Scene(_Section):
         return [move for move in self.moves[-1:] if fold(move) == WAIT]
 
     def options(self) -> dict[str, Any]:
-        return self.model_dump(include={"players", "expansions", "board", "position"}, exclude_none=True)
+        given = self.model_dump(include={"players", "expansions", "board", "goal", "position"}, exclude_none=True)
+        return given | ({"board": self.board[0]} if self.board and len(self.board) == 1 else {})
 
 
 class LessonStep(_Section):

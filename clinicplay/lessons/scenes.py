@@ -22,11 +22,10 @@ def lesson_game(lesson: files.FilePath, at: str | int = 1, *, rules: Rules = Non
     """
     file = find(lesson)
     kind, revision = kind_of(file.game), file.revision or REVISION
-    settings = rule_set(kind, rules)
+    settings = rule_set(kind, rules, revision)
     if isinstance(at, str):
         if fold(at) not in file.scenes:
             raise unknown("scene", at, file.scenes)
-        settings = kind.default_rules(revision).changed(settings.differences())
         script = ScriptedGame.of(file.scenes[fold(at)], kind, settings, revision)
         script.play(file.scenes[fold(at)].pause)
         return game_to_play_on(script.game)

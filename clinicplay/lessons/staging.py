@@ -8,7 +8,7 @@ from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import REVISION
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import quoted
-from clinicplay.games import kind_of
+from clinicplay.games import kind_of, rule_set
 from clinicplay.lessons import formulas
 from clinicplay.lessons.attempt import Attempt, Stage
 from clinicplay.lessons.file import LessonFile, LessonStep
@@ -27,13 +27,13 @@ class StagedLesson:
 
 def staged(lesson: LessonFile, rules: RuleSet | None = None) -> StagedLesson:
     """A `BadInput` means that the lesson is faulty under the default rules."""
-    defaults = kind_of(lesson.game).default_rules(lesson.revision or REVISION)
-    usual = _stages(lesson, defaults)
+    kind, revision = kind_of(lesson.game), lesson.revision or REVISION
+    usual = _stages(lesson, kind.default_rules(revision))
     changed = tuple(rules.differences()) if rules else ()
-    if rules is None or not changed:
+    if rules is None or not rules.entered():
         return StagedLesson(lesson, usual)
     try:
-        own = _stages(lesson, defaults.changed(rules.differences()))
+        own = _stages(lesson, rule_set(kind, rules, revision))
     except BadInput:
         return StagedLesson(lesson, usual, changed)
     # Words can't follow a change that they don't name, nor one that makes other things happen.

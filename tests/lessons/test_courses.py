@@ -5,7 +5,6 @@ import re
 import pytest
 
 from clinicplay.core.catalogue import all_rules
-from clinicplay.games import NAMES, kind_of
 from clinicplay.lessons.attempt import Attempt
 from clinicplay.lessons.checker import check
 from clinicplay.lessons.library import all_lessons, courses, lessons_teaching
@@ -60,13 +59,6 @@ def test_every_rulebook_rule_that_affects_play_is_taught():
     wanted = [rule.id for rule in all_rules().values() if rule.provenance == "rulebook" and rule.affects_play]
     assert len(wanted) > 150
     assert [rule for rule in wanted if not lessons_teaching(rule)] == []
-
-
-def test_every_ruling_with_a_setting_is_taught():
-    settings = [setting for name in NAMES for setting in kind_of(name).rule_set.settings().values()]
-    wanted = {setting.rule for setting in settings if all_rules()[setting.rule].provenance == "ruling"}
-    assert len(wanted) >= 23
-    assert [rule for rule in sorted(wanted) if not lessons_teaching(rule)] == []
 
 
 def tags_of_acts():

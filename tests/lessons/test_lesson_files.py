@@ -13,12 +13,13 @@ from hypothesis import strategies as st
 import command_line
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Move
-from clinicplay.games import kind_of, rule_set
+from clinicplay.games import NAMES, kind_of, rule_set
 from clinicplay.lessons import formulas
 from clinicplay.lessons.attempt import Attempt, moves_of
 from clinicplay.lessons.checker import check
 from clinicplay.lessons.file import LessonFile, LessonStep, Scene
 from clinicplay.lessons.library import FOLDER, lesson_named, read
+from clinicplay.lessons.measures import measures_of
 from clinicplay.lessons.scenes import game_to_play_on
 from clinicplay.lessons.staging import staged
 
@@ -36,20 +37,13 @@ def test_the_manuals_example_is_sound():
 
 
 def test_the_manual_names_every_key_and_measure():
-    from clinicplay.lessons import measures
-
-    names = [*Scene.model_fields, *LessonStep.model_fields, *measures._COMMON, *measures._CLINIC, *measures._DUEL]
-    names += [*measures._EXPANSIONS, *measures._EYE_SPY]
+    names = [*Scene.model_fields, *LessonStep.model_fields, *(name for game in NAMES for name in measures_of(game))]
     assert [name for name in names if not re.search(rf"`{name}\b", MANUAL)] == []
 
 
-def test_no_measure_is_hidden_by_a_setting():
-    from clinicplay.lessons import measures
-
-    keys = {key for game in ("clinic", "sabbath-days", "eye-spy") for key in kind_of(game).rule_set.model_fields}
-    assert keys.isdisjoint(
-        measures._COMMON | measures._CLINIC | measures._EXPANSIONS | measures._DUEL | measures._EYE_SPY
-    )
+@pytest.mark.parametrize("game", NAMES)
+def test_no_measure_is_hidden_by_a_setting(game):
+    assert kind_of(game).rule_set.settings().keys().isdisjoint(measures_of(game))
 
 
 @pytest.mark.parametrize(

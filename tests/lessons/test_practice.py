@@ -7,13 +7,13 @@ import pytest
 
 from clinicplay.games import kind_of, rule_set
 from clinicplay.lessons.attempt import Attempt
-from clinicplay.lessons.practice import TOPICS, problem
+from clinicplay.lessons.practice import problem, topics
 
 DEALS = range(20)
 
 
 def dealt(topic, seed, **rules):
-    attempt = Attempt(problem(topic, seed, rule_set(kind_of(TOPICS[topic].game), rules)).stages[0])
+    attempt = Attempt(problem(topic, seed, rule_set(kind_of(topics()[topic].game), rules)).stages[0])
     return attempt, attempt.script.game.state
 
 
@@ -71,7 +71,7 @@ def test_the_least_damage(seed):
     assert attempt.number == min((paid for paid in payments if paid >= owed), default=sum(powers))
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", topics())
 def test_problems_differ(topic):
     attempts = [dealt(topic, seed) for seed in range(8)]
     assert len({repr(state.snapshot()) for _, state in attempts}) == 8
@@ -82,4 +82,4 @@ def test_problems_differ(topic):
     ("topic", "rules"), [("damage", {"cards_drawn": 0}), ("treatments", {"psychiatry_room_capacity": "0/0/0/0"})]
 )
 def test_a_rule_set_that_allows_no_problem_is_set_aside(topic, rules):
-    assert problem(topic, 1, rule_set(kind_of(TOPICS[topic].game), rules)).set_aside == tuple(rules)
+    assert problem(topic, 1, rule_set(kind_of(topics()[topic].game), rules)).set_aside == tuple(rules)

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from clinicplay.lessons.library import all_lessons, lesson_named
-from clinicplay.lessons.practice import TOPICS
+from clinicplay.lessons.practice import topics
 from clinicplay.lessons.staging import staged
-from lesson_clicks import answer_clicks
+from lesson_clicks import answer_clicks, perform
 from page_driver import Driver
 
 OWN = """
@@ -23,11 +23,6 @@ then = ["ready", "roll 3", "wait"]
 measure = "total"
 hint = "Add."
 """
-
-
-def perform(tab, clicks):
-    for kind, name, *value in clicks:
-        {"target": tab.click_target, "button": tab.click, "fill": tab.fill}[kind](name, *value)
 
 
 def predict(tab, number):
@@ -131,6 +126,73 @@ def test_back_and_forward_work_at_every_step_and_progress_outlives_a_refresh():
     assert "You skipped 4 steps" in tab.text
 
 
+def come_back(tab, way):
+    if way == "reload":
+        return tab.refreshed()
+    address = tab.address
+    tab.go("#rules?id=MOVE-5")
+    tab.go(address)
+    return tab
+
+
+WAYS_BACK = pytest.mark.parametrize("way", ["reload", "back"])
+
+
+@WAYS_BACK
+def test_a_step_keeps_its_moves_its_misses_and_its_answer(way):
+    tab = Driver("#learn?lesson=clinic.move&step=2")
+    clicks = answer_clicks(staged(lesson_named("clinic.move")).stages[1])
+    perform(tab, [("button", "I’m stuck"), *clicks[:-1]])
+    tab = come_back(tab, way)
+    assert "Hint." in tab.text and tab.html.find(attrs={"data-target": "person:white-patient@b1"})
+    perform(tab, clicks[-1:])
+    assert "✓ Well done." in come_back(tab, way).text
+
+
+@WAYS_BACK
+def test_a_prediction_keeps_its_remark_and_what_was_typed(way):
+    tab = Driver("#learn?lesson=clinic.move")
+    predict(tab, 1)
+    tab.fill("Your answer", 2)
+    tab = come_back(tab, way)
+    assert "counts too" in tab.text_of(".verdict")
+    tab.click("Check")
+    assert "✓ Right: 2." in come_back(tab, way).text
+
+
+def test_a_skipped_step_waits_as_it_was_and_a_finished_one_can_be_done_again():
+    tab = Driver("#learn?lesson=clinic.move")
+    predict(tab, 1)
+    perform(tab, [("button", "Skip"), ("button", "Back")])
+    assert "counts too" in tab.text_of(".verdict")
+    predict(tab, 2)
+    perform(tab, [("button", "Next"), ("button", "Back")])
+    assert not tab.text_of(".verdict") and "Check" in buttons(tab)
+
+
+def test_what_is_not_the_rulebooks_is_cited_before_the_answer():
+    assert "ES-A1 ruling" in Driver("#learn?lesson=eye-spy.chase&step=5").text_of(".say")
+    # The rule is the rulebook's, but its number is printed only on the board.
+    assert "SCORE-3 reported" in Driver("#learn?lesson=clinic.scoring&step=2").text_of(".say")
+    assert not Driver("#learn?lesson=clinic.move").html.select(".say .citation")
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        "7",
+        "[[1]]",
+        '[["x", {}]]',
+        "[[1e999, {}]]",
+        '[[1, {"made": 7}]]',
+        '[[1, {"made": ["", "fly"], "miss": ["Why.", "NO-1", true]}]]',
+    ],
+)
+def test_a_damaged_attempt_starts_afresh(stored):
+    tab = Driver("#learn?lesson=clinic.move&step=2", {"attempts:lesson:clinic.move": stored})
+    assert "person:white-patient@psychiatry-pre-admissions" in tab.lit() and not tab.notices
+
+
 @pytest.mark.parametrize("stored", ["{", "7", '["x", -1, 99, [0]]', '{"0": 1}'])
 def test_damaged_progress_counts_as_none(stored):
     tab = Driver("#learn?lesson=clinic.move", {"lesson:clinic.move": stored, "practice:treatments": stored})
@@ -148,7 +210,7 @@ def test_play_on_from_here_opens_the_table_at_that_moment():
     tab = Driver("#learn?lesson=eye-spy.chase&step=4")
     tab.click("Play on from here")
     sitting = tab.page.sitting
-    assert tab.address.startswith("#eye-spy") and list(sitting.bots) == ["sabbath"]
+    assert tab.address.startswith("#eye-spy") and list(sitting.game.bots) == ["sabbath"]
     assert (sitting.game.state.pawns, sitting.game.dice) == ({"doctor": "e2", "sabbath": "e9"}, "auto")
 
 
@@ -182,7 +244,7 @@ def test_the_rule_finder_leads_to_the_lesson():
     assert tab.address.startswith("#learn?lesson=eye-spy.fights")
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", topics())
 def test_practice_counts_first_tries_and_deals_again(topic):
     tab = Driver(f"#practice?topic={topic}&problem=1")
     board = tab.text_of(".coach")
@@ -194,3 +256,29 @@ def test_practice_counts_first_tries_and_deals_again(topic):
     predict(tab, number + 1)
     predict(tab, number)
     assert "1 of 2 right" in tab.refreshed().text
+
+
+@WAYS_BACK
+def test_a_problem_keeps_its_miss_and_is_counted_once(way):
+    tab = Driver("#practice?topic=expenses&problem=1")
+    number = tab.page.coach.attempt.number
+    predict(tab, number + 1)
+    tab = come_back(tab, way)
+    assert "Not yet" in tab.text_of(".verdict")
+    predict(tab, number)
+    tab = come_back(tab, way)
+    assert "✓ Right" in tab.text and "0 of 1 right" in tab.text
+
+
+def test_a_problem_that_was_shown_and_tried_again_is_counted_once():
+    tab = Driver("#practice?topic=expenses&problem=1")
+    perform(tab, [("button", label) for label in ("I’m stuck", "I’m still stuck", "Show me", "Let me try")])
+    tab = tab.refreshed()
+    predict(tab, tab.page.coach.attempt.number)
+    assert "0 of 1 right" in tab.text
+
+
+def test_an_unfinished_problem_waits_while_another_topic_is_open():
+    tab = Driver("#practice?topic=expenses&problem=1")
+    perform(tab, [("button", "Who can be treated"), ("button", "Expenses")])
+    assert tab.address == "#practice?topic=expenses&problem=1"

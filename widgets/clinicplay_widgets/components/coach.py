@@ -1,30 +1,39 @@
 """One step of a lesson on its real board, with the learner's answer and what is said about it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import htpy as h
 
+from clinicplay.bots.guides import GUIDES
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core import catalogue
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
+from clinicplay.core.game import Game
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.seats import seat_title
 from clinicplay.core.state import State
 from clinicplay.core.words import capitalised, with_minus
-from clinicplay.lessons.attempt import MISSES_BEFORE_HINT, MISSES_BEFORE_SHOW_ME, Attempt, Miss, Stage
+from clinicplay.lessons.attempt import MISSES_BEFORE_HINT, MISSES_BEFORE_SHOW_ME, Attempt, Miss, SavedAttempt, Stage
 from clinicplay.lessons.scenes import game_to_play_on
 from clinicplay_widgets.components.clinic_table import ClinicBoard
-from clinicplay_widgets.components.table import Board, board_for
+from clinicplay_widgets.components.table import GameBoard, board_for
 from clinicplay_widgets.components.table.log import event_line
-from clinicplay_widgets.shell import Shell, kit, on_submit
+from clinicplay_widgets.shell import Shell, kit, on_input, on_submit
 from clinicplay_widgets.shell.painting import stylesheets_of
-from clinicplay_widgets.shell.routes import ROUTES
 from clinicplay_widgets.shell.saved_games import round_title
+from clinicplay_widgets.shell.screen import Screen
 
 _MOST_EVENTS_UNFOLDED = 5
 _LARGEST_ANSWER = 99_999
+PlayOn = Callable[[Game, str], object]
+"""Takes over a copy of the game, and the learner's seat in it."""
+
+
+def open_at_the_table(app: Shell, game: Game, seat: str) -> None:
+    rivals = {other: GUIDES[game.kind.name].usual_bot(other) for other in game.seats if other != seat}
+    app.open_game(game, bots=rivals)
 
 
 def with_terms(text: str) -> h.Node:
@@ -33,18 +42,27 @@ def with_terms(text: str) -> h.Node:
 
 
 class Coach:
-    def __init__(self, app: Shell, stage: Stage, *, goes_on: bool = False) -> None:
-        """`goes_on` says that the next step takes up this one's board."""
+    def __init__(
+        self,
+        app: Screen,
+        stage: Stage,
+        saved: SavedAttempt | None,
+        on_change: Callable[[], object],
+        play_on: PlayOn | None = None,
+        *,
+        goes_on: bool = False,
+    ) -> None:
+        """`on_change` hears of each change to the attempt. `goes_on` says that the next step takes up this board."""
         self.app, self.stage, self.goes_on = app, stage, goes_on
-        self._begin()
-
-    def _begin(self) -> None:
-        self.attempt = Attempt(self.stage)
+        self._on_change, self._play_on = on_change, play_on
+        self.attempt = Attempt(stage)
+        if saved:
+            self.attempt.resume(saved)
         self._set_board()
 
     def _set_board(self) -> None:
         """A new board has no half-made choice."""
-        self.board: Board | None = None
+        self.board: GameBoard | None = None
         if script := self.stage.script:
             self.board = board_for(script.game.kind.name)(self.app, self._play, self._refuse)
             self.board.previews = self.stage.step.previews
@@ -56,16 +74,16 @@ class Coach:
         """`buttons` lead on from the step."""
         attempt, board = self.attempt, self._show_board()
         said = h.div(".coach-says.stack")[
-            h.p(".say", tabindex="-1")[with_terms(attempt.say)],
+            h.p(".say", tabindex="-1")[with_terms(attempt.say), attempt.step.act and self._caveats()],
             attempt.step.act is None and self._citations(),
         ]
         act = h.div(".coach-act.stack", data_keeps_focus=True, tabindex="-1")[
-            attempt.step.act and h.p(".task")[with_terms(attempt.task)],
-            self._answering(),
+            attempt.step.act and h.div(".coach-asks.stack")[h.p(".task")[with_terms(attempt.task)], self._answering()],
             h.div(".verdict.stack", aria_live="polite")[self._verdict()],
             h.div(".row.coach-buttons")[self._helps(), buttons],
         ]
-        return h.div(class_=["coach", {"boardless": not board}])[
+        about_players = any(name.startswith("player:") for name in attempt.step.point)
+        return h.div(class_=["coach", {"boardless": not board, "about-players": about_players}])[
             stylesheets_of(self), h.div(".coach-card")[said, act], board
         ]
 
@@ -83,7 +101,7 @@ class Coach:
                 moment,
                 len(game.seats) > 1 and f" · You are {seat_title(script.seat)}",
             ],
-            kit.button("Play on from here", self._play_on, quiet=True, disabled=game.is_over),
+            self._play_on and kit.button("Play on from here", self._hand_over, quiet=True, disabled=game.is_over),
         ]
         return h.div(".coach-board")[caption, self.board.show(game, script.seat, active=is_active, pointing=pointing)]
 
@@ -93,7 +111,8 @@ class Coach:
             return None
         if attempt.step.answer:
             return h.form(".row.prediction", on_submit(self._predict))[
-                kit.number_field("Your answer", "", name="answer"), kit.submit_button("Check")
+                kit.number_field("Your answer", attempt.typed, on_input(self._type), name="answer"),
+                kit.submit_button("Check"),
             ]
         if attempt.step.choose:
             return h.div(".choices")[(kit.button(choice, self._choose, choice) for choice in attempt.choices)]
@@ -106,10 +125,8 @@ class Coach:
         if attempt.step.act is None:
             return None
         if attempt.is_done:
-            why, events = (
-                with_terms(attempt.why),
-                _account(attempt.events, is_open=attempt.was_shown or not attempt.why),
-            )
+            is_open = attempt.was_shown or not attempt.why or len(attempt.events) <= _MOST_EVENTS_UNFOLDED
+            why, events = with_terms(attempt.why), _account(attempt.events, is_open=is_open)
             other_way = self.goes_on and attempt.ends_differently
             aside = other_way and h.p(".small")["The lesson took another way, and its next step goes on from there."]
             return kit.notice([h.p[h.b[self._outcome(), " "], why], aside, events, self._citations()], "success")
@@ -129,17 +146,18 @@ class Coach:
         words = h.p[h.b["✗ Not allowed. " if miss.is_refusal else "✗ Not yet. "], with_terms(miss.reason), " ", again]
         return kit.notice([words, rule and h.p(".small")["The rule: ", rule], _account(miss.events)], "refusal")
 
+    def _caveats(self) -> h.Node:
+        """What is not the rulebook's is cited before the learner answers, and not only after."""
+        return [[" ", kit.citation(rule, provenance)] for rule, provenance in self.stage.caveats.items()]
+
     def _citations(self) -> h.Node:
-        return (
-            h.p(".cited")[([kit.citation(rule), " "] for rule in self.attempt.step.teaches)]
-            if self.attempt.step.teaches
-            else None
-        )
+        cited = dict.fromkeys(self.attempt.step.teaches) | self.stage.caveats
+        return bool(cited) and h.p(".cited")[([kit.citation(*citation), " "] for citation in cited.items())]
 
     def _helps(self) -> h.Node:
         attempt = self.attempt
         if attempt.is_done:
-            return attempt.was_shown and kit.button("Let me try", self._begin, quiet=True)
+            return attempt.was_shown and kit.button("Let me try", self._let_me_try, quiet=True)
         if attempt.misses >= MISSES_BEFORE_SHOW_ME:
             way_out = kit.button("Show me", self._show, quiet=True)
         else:
@@ -156,6 +174,11 @@ class Coach:
 
     def _refuse(self, refusal: Refusal) -> None:
         self.attempt.refuse(refusal)
+        self._lead_on()
+
+    def _type(self, text: str) -> None:
+        self.attempt.typed = str(text)[: len(str(-_LARGEST_ANSWER)) + 1]
+        self._on_change()
 
     def _predict(self, fields: dict[str, object]) -> None:
         if not self.attempt.is_done:
@@ -163,6 +186,7 @@ class Coach:
                 number = kit.whole_number(fields.get("answer"), "", -_LARGEST_ANSWER, _LARGEST_ANSWER)
             except BadInput:
                 raise BadInput("Type a whole number as your answer.") from None
+            self.attempt.typed = ""
             self.attempt.predict(number)
             self.app.reset_fields()
             self._lead_on()
@@ -174,6 +198,7 @@ class Coach:
     def _stuck(self) -> None:
         self.attempt.misses = max(MISSES_BEFORE_HINT, self.attempt.misses + 1)
         self.attempt.miss = None
+        self._lead_on()
 
     def _show(self) -> None:
         self.attempt.show()
@@ -182,17 +207,20 @@ class Coach:
     def _restart(self) -> None:
         self.attempt.restart()
         self._set_board()
+        self._lead_on()
+
+    def _let_me_try(self) -> None:
+        self.attempt.misses = 0
+        self._restart()
 
     def _lead_on(self) -> None:
+        self._on_change()
         if self.attempt.is_done:
             self.app.focus(".coach-buttons .primary")
 
-    def _play_on(self) -> None:
-        assert self.stage.script is not None
-        game, seat = self.stage.script
-        bot = ROUTES[game.kind.name].page_class().usual_bots
-        rivals = {other: bot[index % len(bot)] for index, other in enumerate(game.seats) if other != seat}
-        self.app.open_game(game_to_play_on(game), bots=rivals)
+    def _hand_over(self) -> None:
+        assert self.stage.script is not None and self._play_on is not None
+        self._play_on(game_to_play_on(self.stage.script.game), self.stage.script.seat)
 
 
 def _needs_main_board(state: State, pointing: Sequence[str]) -> bool:
@@ -208,4 +236,4 @@ def _account(events: Sequence[Event], *, is_open: bool = False) -> h.Node:
     if not events:
         return None
     lines = h.div(".account", tabindex="0", role="group", aria_label="What happened")[map(event_line, events)]
-    return h.details(open=is_open or len(events) <= _MOST_EVENTS_UNFOLDED)[h.summary["What happened"], lines]
+    return h.details(open=is_open)[h.summary["What happened"], lines]

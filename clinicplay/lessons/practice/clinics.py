@@ -1,0 +1,59 @@
+"""Clinics dealt at random, to set problems in."""
+
+from random import Random
+from typing import Any
+
+from clinicplay.clinic.model import tiles
+from clinicplay.clinic.model.grid import BOARDS, grid_of
+from clinicplay.clinic.model.layout import Layout
+from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.rules.placement import Sites
+from clinicplay.clinic.settings.base import COLOURS
+from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.core.errors import BadInput
+
+People = dict[str, list[str]]
+
+WAITING = "psychiatry-pre-admissions"
+_ROOMS = (tiles.TREATMENT_ROOM, tiles.OPERATING_ROOM)
+_HUB = tiles.HUB_OF["psychiatry"]
+
+
+def random_layout(rng: Random, extras: list[str]) -> Layout:
+    """A hub, a treatment room and a supply room; then the extras, where they can be built and can work."""
+    grid = grid_of(BOARDS[0])
+    layout = Layout(grid, {rng.choice(grid.ground): _HUB}, (rng.choice(list(grid.rim)),))
+    for tile in [tiles.TREATMENT_ROOM, tiles.SUPPLY_ROOM, *extras]:
+        beside = {space for built in layout.modules for space in grid.beside[built]}
+        if spaces := sorted(beside.intersection(Sites(layout, ()).open_for(tile))):
+            best = max(len(layout.with_tile(tile, space).working_rooms) for space in spaces)
+            useful = [space for space in spaces if len(layout.with_tile(tile, space).working_rooms) == best]
+            is_idle = tile in _ROOMS and len(layout.tiles) > 1 and best == len(layout.working_rooms)
+            layout = layout if is_idle else layout.with_tile(tile, rng.choice(useful))
+    return layout
+
+
+def position_of(layout: Layout, people: People, rules: ClinicRules, **keys: Any) -> Position | None:
+    """Cars are left out, as they would only crowd the picture."""
+    content = {"entrances": list(layout.entrances), "tiles": dict(layout.tiles), "people": people, **keys}
+    try:
+        return Position(
+            PositionFile.of(content | {"cars": [], "people_without_cars": sum(map(len, people.values()))}), rules
+        )
+    except BadInput:
+        return None
+
+
+def random_doctors(rng: Random, least: int, most: int) -> list[str]:
+    return [f"{rng.choice(COLOURS)} doctor" for _ in range(rng.randint(least, most))]
+
+
+def random_staff(rng: Random, layout: Layout) -> People:
+    rooms = {
+        _HUB: lambda: random_doctors(rng, 0, 2) + ["nurse"] * rng.randint(0, 2),
+        tiles.TREATMENT_ROOM: lambda: random_doctors(rng, 0, 2) + ["nurse"] * rng.randint(0, 1),
+        tiles.SUPPLY_ROOM: lambda: ["orderly"] * rng.randint(0, 1),
+        tiles.LABORATORY: lambda: random_doctors(rng, 0, 1),
+    }
+    return {space: staff for space, tile in layout.tiles.items() if tile in rooms and (staff := rooms[tile]())}

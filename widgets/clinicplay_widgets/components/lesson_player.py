@@ -1,0 +1,112 @@
+"""A lesson played a step at a time. The Learn page and the `Lesson` widget both show it."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from clinicplay.core.words import counted, listed
+from clinicplay.lessons.attempt import SavedAttempt
+from clinicplay.lessons.staging import StagedLesson
+from clinicplay_widgets.components.coach import Coach, PlayOn
+from clinicplay_widgets.components.lesson_progress import LessonProgress
+from clinicplay_widgets.shell import kit, on_click
+from clinicplay_widgets.shell.painting import stylesheets_of
+from clinicplay_widgets.shell.screen import Screen
+
+
+class LessonPlayer:
+    def __init__(
+        self,
+        app: Screen,
+        played: StagedLesson,
+        progress: LessonProgress,
+        on_change: Callable[[], object],
+        play_on: PlayOn | None = None,
+    ) -> None:
+        """`on_change` hears of each new step and each answer. Call `turn_to` before `render`."""
+        self.app, self.played, self.lesson = app, played, played.lesson
+        self.progress = progress
+        self.index = 0
+        """Of the step on show. The page that ends the lesson comes after the last."""
+        self.coach: Coach | None = None
+        self._on_change, self._play_on = on_change, play_on
+
+    def turn_to(self, index: int) -> None:
+        """An attempt under way is taken up where it was left. A step that was done, and left, starts afresh."""
+        stages = self.played.stages
+        self.index = max(0, min(index, len(stages)))
+        attempts = self.progress.attempts.all()
+        for other, saved in attempts.items():
+            if other != self.index and saved.is_done:
+                self.progress.attempts.keep(other, None)
+        self.coach = None
+        if self.index < len(stages):
+            self.coach = Coach(
+                self.app,
+                stages[self.index],
+                attempts.get(self.index),
+                self._note,
+                self._play_on,
+                goes_on=any(not stage.step.scene for stage in stages[self.index + 1 : self.index + 2]),
+            )
+        self._note()
+
+    def _note(self) -> None:
+        if self.coach:
+            attempt, saved = self.coach.attempt, self.coach.attempt.saved()
+            self.progress.attempts.keep(self.index, saved if attempt.step.act and saved != SavedAttempt() else None)
+            if attempt.is_done:
+                self.progress.mark_done(self.index)
+        self._on_change()
+
+    def _step_to(self, index: int) -> None:
+        self.turn_to(index)
+        self.app.reset_fields()
+        self.app.focus(".say, .lesson-end h2")
+
+    def render(self, *, way_up: h.Node = None, ways_on: h.Node = None, when_complete: str = "") -> h.Node:
+        """`way_up` stands beside the title. `ways_on` and `when_complete` are for the page that ends the lesson."""
+        return h.div(".lesson")[
+            stylesheets_of(self),
+            h.div(".lesson-head")[h.h1[self.lesson.title], way_up, self._dots()],
+            self.lesson.is_outdated and kit.notice(self.lesson.old_rules_note, "warning"),
+            self._set_aside(),
+            self.coach.render(self._onward(self.coach)) if self.coach else self._ending(ways_on, when_complete),
+        ]
+
+    def _dots(self) -> h.Node:
+        done = self.progress.done
+        return h.nav(".steps", aria_label="Steps")[
+            (
+                h.button(
+                    on_click(self._step_to, index),
+                    type="button",
+                    class_={"done": index in done},
+                    aria_current="step" if index == self.index else None,
+                    aria_label=f"Step {index + 1}{', done' * (index in done)}",
+                )["✓" if index in done and index != self.index else index + 1]
+                for index in range(len(self.lesson.steps))
+            )
+        ]
+
+    def _set_aside(self) -> h.Node:
+        keys, settings = self.played.set_aside, self.played.stages[0].rules.settings()
+        changed = listed(f"“{settings[key].label}”" for key in keys[:3]) + " and more" * (len(keys) > 3)
+        text = f"This lesson runs on the default rules. It would not work under yours, which change {changed}."
+        return bool(keys) and kit.notice(text, "warning")
+
+    def _onward(self, coach: Coach) -> h.Node:
+        is_done = coach.attempt.is_done
+        return h.span(".onward")[
+            kit.button("Back", self._step_to, self.index - 1, disabled=not self.index),
+            kit.button("Next" if is_done else "Skip", self._step_to, self.index + 1, primary=is_done),
+        ]
+
+    def _ending(self, ways_on: h.Node, when_complete: str) -> h.Node:
+        skipped = len(self.lesson.steps) - len(self.progress.done)
+        words = f"You skipped {counted(skipped, 'step')}: the numbers above lead back." if skipped else when_complete
+        return h.section(".panel.stack.narrow.lesson-end")[
+            h.h2(tabindex="-1")["End of the lesson" if skipped else "Lesson complete"],
+            h.p[words or "Every step is done."],
+            h.div(".row")[kit.button("Back", self._step_to, self.index - 1), ways_on],
+        ]
