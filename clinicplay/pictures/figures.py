@@ -12,8 +12,8 @@ from clinicplay.pictures.heat import Values, checked_values
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
+    from clinicplay.clinic.model.people import Route
     from clinicplay.clinic.positions.position import Position
-    from clinicplay.clinic.rules.routes import Route
 
 
 class Plot(NamedTuple):

@@ -10,6 +10,7 @@ from clinicplay.clinic.positions.file import PositionFile, position_of
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.samples import samples
 from clinicplay.clinic.rules.legs import legs_of, route_refusal
+from clinicplay.clinic.rules.routes import routes_to
 from clinicplay.clinic.settings.complete import ClinicRules
 from page_driver import Driver
 
@@ -52,10 +53,7 @@ def test_the_legs_of_every_route_add_up_to_its_time_and_to_those_met(name):
     state, player = position.state, position.player
     trips = [(f, end) for f in player.people for end in player.layout.walkable]
     routes = [
-        (f, r)
-        for f, end in trips
-        if not route_refusal(state, player, f, end)
-        for r in f.role.routes(state, player, f, end)
+        (f, r) for f, end in trips if not route_refusal(state, player, f, end) for r in routes_to(state, player, f, end)
     ]
     assert len(routes) > 20
     for figure, route in routes:

@@ -1,6 +1,4 @@
-"""The playable parts of the 6th Extension, in the rulebook's order."""
-
-from collections.abc import Iterable
+"""The expansions that come with the package, in the order of their rulebooks. `EXPANSIONS` has users' own too."""
 
 from clinicplay.clinic.expansions.clinic_addict import ClinicAddict
 from clinicplay.clinic.expansions.disgruntled_patients import DisgruntledPatients
@@ -8,26 +6,19 @@ from clinicplay.clinic.expansions.little_blue_pills import LittleBluePills
 from clinicplay.clinic.expansions.medical_capsules import MedicalCapsules
 from clinicplay.clinic.expansions.nursing_assistant import NursingAssistant
 from clinicplay.clinic.expansions.physiotherapist import ThePhysiotherapist
-from clinicplay.clinic.model.expansion import Expansion
-from clinicplay.core.words import slug, unknown
+from clinicplay.clinic.expansions.registry import EXPANSIONS, expansion_names, install
 
-EXPANSIONS: dict[str, Expansion] = {
-    plug.name: plug
-    for plug in (
+__all__ = ["BOXES", "BUILT_IN", "EXPANSIONS", "expansion_names"]
+
+BOXES = {
+    "6th Extension": (
         LittleBluePills(),
         ClinicAddict(),
         DisgruntledPatients(),
         NursingAssistant(),
         MedicalCapsules(),
         ThePhysiotherapist(),
-    )
+    ),
 }
-
-
-def expansion_names(typed: Iterable[str]) -> tuple[str, ...]:
-    """Names as people type them, checked and put in the rulebook's order."""
-    names = [slug(name).removeprefix("the-") for name in typed]
-    for name in names:
-        if name not in EXPANSIONS:
-            raise unknown("expansion", name, EXPANSIONS)
-    return tuple(name for name in EXPANSIONS if name in names)
+BUILT_IN = tuple(expansion for box in BOXES.values() for expansion in box)
+install(BUILT_IN)

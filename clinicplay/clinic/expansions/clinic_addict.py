@@ -6,26 +6,47 @@ from typing import Annotated, Any, Literal, NamedTuple, cast
 
 from pydantic import Field
 
-from clinicplay.clinic.expansions.interactions import interactions
-from clinicplay.clinic.model.expansion import Expansion, PositionKeys, Steps
-from clinicplay.clinic.model.people import DOCTOR, RED, WHITE, Figure, Line, Role, at, level_of
-from clinicplay.clinic.model.player import Player
-from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.steps import Do, Verb, Words, known
-from clinicplay.clinic.rules.admit import Admitting
-from clinicplay.clinic.rules.build import Building, money_refusal
-from clinicplay.clinic.rules.care import Care, Caring, Treatment, find_doctors, free, nurses_between, with_nurses
-from clinicplay.clinic.rules.hire import Hiring
-from clinicplay.clinic.rules.move import Moving
-from clinicplay.clinic.rules.parking import arrive, leave_the_game
-from clinicplay.clinic.rules.routes import Route, quickest_route
-from clinicplay.clinic.settings.base import COLOURS, Amount
-from clinicplay.core.errors import BadInput
-from clinicplay.core.moves import Refusal
-from clinicplay.core.settings import RuleSet, setting
+from clinicplay.clinic.model.people import RED, WHITE, at, level_of
+from clinicplay.clinic.model.revisable import revisable
+from clinicplay.clinic.model.steps import Words
 from clinicplay.core.words import counted, fold, listed, unknown
+from clinicplay.extend import (
+    COLOURS,
+    Admitting,
+    Amount,
+    BadInput,
+    Building,
+    Care,
+    Caring,
+    ClinicState,
+    Colours,
+    Do,
+    Expansion,
+    Figure,
+    Hiring,
+    Line,
+    Moving,
+    Player,
+    PositionKeys,
+    Refusal,
+    Role,
+    Route,
+    RuleSet,
+    Steps,
+    Supply,
+    Token,
+    Treatment,
+    Verb,
+    arrive,
+    known,
+    leave,
+    quickest_route,
+    setting,
+    way_refusal,
+)
 
 UNBOUGHT, CARRIED = "unbought", "carried"
+_MASSAGE = "PHY-13"
 
 
 class AddictRules(RuleSet):
@@ -40,6 +61,8 @@ class AddictRules(RuleSet):
         "each-treatment", "How often the Addict's bonus is paid", "ADD-A2",
         choices={"each-treatment": "For each treatment in his module", "once-a-round": "Once a round"},
     )
+    massage_earns_addict_bonus: bool = setting(False, "A massage in the Addict's room earns his bonus", "INT-1")
+    addict_spoils_privacy: bool = setting(True, "The Addict spoils a Lively Elder's privacy", "INT-3")
     # fmt: on
 
 
@@ -57,8 +80,8 @@ class Addiction(NamedTuple):
 
 
 class AddictKeys(PositionKeys):
-    addiction: Annotated[tuple[str, ...], Field(min_length=1, max_length=4)] = ("white",)
-    pink_capsule: str = UNBOUGHT
+    addiction: Annotated[Colours, Field(min_length=1, max_length=4)] = Field(("white",), title="The Addict's cubes")
+    pink_capsule: str = Field(UNBOUGHT, title="Pink capsule: unbought, carried, or its hub")
 
 
 def _rules(state: ClinicState) -> AddictRules:
@@ -67,32 +90,45 @@ def _rules(state: ClinicState) -> AddictRules:
 
 class Addict(Role):
     name, title = "addict", "Addict"
+    colour, sign = "#e377a8", "A"
     is_patient = one_to_a_clinic = True
     own_care = Refusal("ADD-15", "The Addict is cured only with his pink capsule, and a doctor for each cube.")
 
     def staying_refusal(self, state: ClinicState, player: Player, figure: Figure, place: str) -> Refusal | None:
-        if place in player.layout.modules or place not in player.layout.walkable:
+        if place in player.layout.modules or not (must_come_in(state) or place in player.layout.walkable):
             return None
-        return Refusal("FIG-2", f"The Addict ends Move in a module or on his entrance, not {at(place)}.")
+        return Refusal("FIG-2", f"The Addict must be in a module when Move ends, not {at(place)}.")
 
-    def routes(self, state: ClinicState, player: Player, figure: Figure, end: str) -> list[Route]:
+    def keeps_its_entrance(self, state: ClinicState) -> bool:
+        return must_come_in(state)
+
+    def own_routes(self, state: ClinicState, player: Player, figure: Figure, end: str) -> list[Route]:
         """Of equally quick routes, he takes one that fetches his capsule."""
         route, hub = quickest_route(state, player, figure, end), player.part(Addiction).capsule
-        if hub in player.layout.hubs and hub not in route.path:
+        if hub in player.layout.hubs and hub not in route.path and not way_refusal(state, player, figure, hub):
             there = quickest_route(state, player, figure, hub)
             onward = quickest_route(state, player, figure._replace(place=hub), end)
             if there.time + onward.time == route.time:
                 return [route._replace(path=there.path + onward.path[1:])]
         return [route]
 
-    def has_walked(self, state: ClinicState, player: Player, route: Route) -> None:
-        _pick_up(state, player, route.path)
-
     def is_company(self, state: ClinicState) -> bool:
-        return interactions(state).addict_spoils_privacy
+        return _rules(state).addict_spoils_privacy
+
+
+@revisable
+def must_come_in(state: ClinicState) -> bool:
+    """ADD-A8: in round 1, by the entrance that he starts on."""
+    return True
 
 
 ADDICT = Addict()
+PINK_CAPSULE = Supply(
+    "pink capsule",
+    lambda state, player: int(player.part(Addiction).capsule == CARRIED and bool(player.part(Addiction).cubes)),
+    Refusal("ADD-16", "The Addict needs his pink capsule: buy it, and have him fetch it from its hub."),
+)
+_PRIVACY = Refusal("ADD-14", "The Addict is cured only when no other patient is in the room.")
 
 
 def _pick_up(state: ClinicState, player: Player, places: Iterable[str]) -> None:
@@ -100,7 +136,7 @@ def _pick_up(state: ClinicState, player: Player, places: Iterable[str]) -> None:
     addiction = player.part(Addiction)
     if addiction.capsule in places:
         player.put(addiction._replace(capsule=CARRIED))
-        state.tell("ADD-11", player, "{who}'s Addict picks up the pink capsule on {hub}.", hub=addiction.capsule)
+        state.announce("ADD-11", player, "{who}'s Addict picks up the pink capsule on {hub}.", hub=addiction.capsule)
 
 
 def pink_capsule_price(state: ClinicState) -> int:
@@ -121,12 +157,12 @@ class BuyPinkCapsule(Verb):
             return Refusal("ADD-2", "You have one pink capsule, and have already bought it.")
         if hub not in player.layout.hubs:
             return Refusal("ADD-8", "The pink capsule goes in one of your service hubs.")
-        return money_refusal(player, pink_capsule_price(state), "ADD-7")
+        return player.money_refusal(pink_capsule_price(state), "ADD-7")
 
     def play(self, state: ClinicState, player: Player, hub: str) -> None:
         player.put(player.part(Addiction)._replace(capsule=hub))
         wording = "{who} buys the pink capsule for ${money}, and puts it in the hub on {hub}."
-        state.tell("ADD-7", player, wording, money=-pink_capsule_price(state), hub=hub)
+        state.adjust("ADD-7", player, wording, money=-pink_capsule_price(state), hub=hub)
         _pick_up(state, player, [addict.place for addict in player.every(ADDICT)])
 
     def describe(self, state: ClinicState, player: Player, hub: str) -> str:
@@ -141,9 +177,10 @@ class CureAddict(Care):
 
     def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
         addiction = player.part(Addiction)
-        if addiction.capsule != CARRIED or not addiction.cubes:
+        if not addiction.cubes:
             return []
-        doctors = [doctor.name for doctor in free(player, DOCTOR, player.every(ADDICT)[0].place)]
+        company = [other for addict in player.every(ADDICT) for other in player.people_in(addict.place)]
+        doctors = [other.name for other in company if other.role.counts_as == "doctors" and not other.busy]
         # Look-alikes beyond one for each cube add no new team.
         doctors = [name for i, name in enumerate(doctors) if doctors[:i].count(name) < len(addiction.cubes)]
         return dict.fromkeys(permutations(doctors, len(addiction.cubes)))
@@ -152,26 +189,33 @@ class CureAddict(Care):
         addiction = player.part(Addiction)
         if not addiction.cubes:
             return Refusal("ADD-17", "Your Addict is already cured.")
+        if not player.every(ADDICT):
+            return Refusal("ADD-14", "Your Addict is no longer in the clinic.")
         (addict,) = player.every(ADDICT)
         if addict.place not in player.layout.working_treatment_rooms:
             return Refusal("ADD-14", "The Addict is cured in a treatment room that works.")
-        if sum(figure.role.is_patient for figure in player.people_in(addict.place)) > 1:
-            return Refusal("ADD-14", "The Addict is cured only when no other patient is in the room.")
-        if addiction.capsule != CARRIED:
-            return Refusal("ADD-16", "The Addict needs his pink capsule: buy it, and have him fetch it from its hub.")
         if len(names) != len(addiction.cubes):
             return Refusal("ADD-15", f"His cure takes {counted(len(addiction.cubes), 'doctor')}, one for each cube.")
-        if isinstance(doctors := find_doctors(player, names, addict.place), Refusal):
+        if isinstance(doctors := self.find_doctors(player, names, addict.place), Refusal):
             return doctors
-        needed = sum(nurses_between(state, d.level, cube) for d, cube in zip(doctors, addiction.cubes, strict=True))
-        action = "cures the {patient} on {room}"
-        treatment = Treatment("ADD-17", action, addict, tuple(doctors), 0, room_bonuses=False, other_bonuses=False)
-        return with_nurses(state, player, treatment, needed, "ADD-15")
+        needed = sum(d.role.nurses_for(state, d, cube) for d, cube in zip(doctors, addiction.cubes, strict=True))
+        treatment = Treatment(
+            "ADD-17",
+            "cures the {patient} on {room}",
+            addict,
+            tuple(doctors),
+            fee=0,
+            room_bonuses=False,
+            other_bonuses=False,
+            uses=(PINK_CAPSULE,),
+            privacy=_PRIVACY,
+        )
+        return self.with_nurses(state, player, treatment, needed, "ADD-15")
 
     def afterwards(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
         player.put(player.part(Addiction)._replace(cubes=()))
-        state.tell("ADD-18", player, "The cure pays nothing, but {who} can now win.")
-        leave_the_game(state, player, treatment.patient)
+        state.announce("ADD-18", player, "The cure pays nothing, but {who} can now win.")
+        leave(state, player, treatment.patient)
 
 
 _BUY = BuyPinkCapsule()
@@ -179,16 +223,25 @@ _BUY = BuyPinkCapsule()
 
 class ClinicAddict(Expansion):
     name, title = "clinic-addict", "Clinic Addict"
+    summary = "You are a patient in your own clinic, and can't win uncured."
+    settings = AddictRules
     position_keys = AddictKeys
     roles = (ADDICT,)
     verbs = ((Admitting, _BUY), (Building, _BUY), (Hiring, _BUY), (Moving, _BUY), (Caring, CureAddict()))
+
+    def tokens(self, state: ClinicState, player: Player | None) -> Iterable[Token]:
+        if player is None or not (addiction := player.part(Addiction)).cubes:
+            return
+        yield Token(f"addiction: {addiction.title}", colour=ADDICT.colour, sign=ADDICT.sign)
+        if addiction.capsule != UNBOUGHT:
+            yield Token(PINK_CAPSULE.name, "" if addiction.capsule == CARRIED else addiction.capsule, colour="#f4a6c8")
 
     def set_out(self, state: ClinicState) -> None:
         for player in state.players.values():
             player.put(Addiction())
 
     def clinic_opened(self, state: ClinicState, player: Player) -> Steps:
-        state.tell("ADD-4", player, "{who}'s Addict waits on the entrance, with a white cube.")
+        state.announce("ADD-4", player, "{who}'s Addict waits on the entrance, with a white cube.")
         return [Do(arrive, player.seat, Figure(ADDICT, player.layout.entrances[0]))]
 
     def read_position(self, state: ClinicState, player: Player, keys: AddictKeys) -> None:
@@ -206,9 +259,15 @@ class ClinicAddict(Expansion):
         cubes, capsule, _ = player.part(Addiction)
         return {"addiction": [COLOURS[level - 1] for level in cubes], "pink_capsule": capsule} if cubes else {}
 
+    def walked(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> None:
+        if figure.role is ADDICT:
+            _pick_up(state, player, route.path)
+
     def treatment_bonuses(self, state: ClinicState, player: Player, treatment: Treatment) -> list[Line]:
         rules = _rules(state)
         if rules.addict_bonus_paid == "once-a-round" and player.part(Addiction).last_bonus == state.round:
+            return []
+        if treatment.rule == _MASSAGE and not rules.massage_earns_addict_bonus:
             return []
         is_watching = any(addict.place == treatment.room for addict in player.every(ADDICT))
         return [Line("ADD-12", "the Addict, who watches", rules.addict_bonus)] * is_watching
@@ -222,7 +281,9 @@ class ClinicAddict(Expansion):
         if cubes := addiction.cubes:
             stacks = cubes[-1] == RED
             player.put(worse := addiction._replace(cubes=(*cubes, WHITE) if stacks else (*cubes[:-1], cubes[-1] + 1)))
-            state.tell("ADD-20" if stacks else "ADD-19", player, "{who}'s addiction worsens to {now}.", now=worse.title)
+            state.announce(
+                "ADD-20" if stacks else "ADD-19", player, "{who}'s addiction worsens to {now}.", now=worse.title
+            )
         return ()
 
     def winning_refusal(self, state: ClinicState, player: Player) -> Refusal | None:

@@ -6,33 +6,45 @@ from typing import Annotated, Any, Literal, NamedTuple, cast
 
 from pydantic import Field
 
-from clinicplay.clinic.model.expansion import Expansion, PositionKeys, Steps
 from clinicplay.clinic.model.grid import place_name, place_title
-from clinicplay.clinic.model.people import PATIENT, WHITE, Figure, Role, at, figures_by_name, ward_refusal
-from clinicplay.clinic.model.player import Player
-from clinicplay.clinic.model.state import ClinicState, added
-from clinicplay.clinic.model.steps import Decision, Words, known, number
-from clinicplay.clinic.rules import care
-from clinicplay.clinic.rules.care import Care, Caring, Treatment
-from clinicplay.clinic.rules.move import (
+from clinicplay.clinic.model.people import WHITE, at, figures_by_name
+from clinicplay.clinic.model.state import added
+from clinicplay.clinic.model.steps import Words
+from clinicplay.clinic.settings.base import Few, OneOrMore
+from clinicplay.core.words import counted, listed, with_article
+from clinicplay.extend import (
+    PATIENT,
+    Amount,
+    Care,
+    Caring,
+    ClinicState,
+    Decision,
+    Expansion,
+    Figure,
     Moving,
-    PickEntrance,
-    absence,
-    after_moving,
-    count_time,
-    dead_end_refusal,
-    known_place,
-    mover,
-    path_title,
+    Player,
+    PositionKeys,
+    Prompt,
+    Refusal,
+    Role,
+    Route,
+    RuleSet,
+    Steps,
+    Supply,
+    Token,
+    Treatment,
+    Trip,
+    Verb,
+    arrive,
+    fee_of,
+    known,
+    leave,
+    number,
+    quickest_route,
+    setting,
+    unbeaten_routes,
     way_refusal,
 )
-from clinicplay.clinic.rules.parking import arrive, leave, leave_the_game
-from clinicplay.clinic.rules.routes import Route, Trip, from_its_place, quickest_route, starts
-from clinicplay.clinic.settings.base import Amount, Few, OneOrMore
-from clinicplay.core.moves import Refusal
-from clinicplay.core.settings import RuleSet, setting
-from clinicplay.core.state import Prompt
-from clinicplay.core.words import counted, listed, with_article
 
 
 class DisgruntledRules(RuleSet):
@@ -42,13 +54,13 @@ class DisgruntledRules(RuleSet):
     disgruntled_speed: OneOrMore = setting(2, "A Disgruntled Patient's Time is divided by", "DIS-8")
     meeting_penalty: Few = setting(1, "Popularity lost for each person met", "DIS-9")
     destination_is_met: bool = setting(True, "People in the destination count as met", "DIS-A3")
-    exempt_at_destination: Literal["one", "all"] = setting(
-        "one", "Medical staff who are exempt at the destination", "DIS-A4",
-        choices={"one": "One of them", "all": "All of them"},
+    exempt_at_destination: Literal["listener", "one", "all"] = setting(
+        "listener", "Medical staff who are exempt at the destination", "DIS-A4",
+        choices={"listener": "One, if the complaint is then heard there", "one": "One of them", "all": "All of them"},
     )
-    listener_stands: Literal["with-the-patient", "anywhere"] = setting(
-        "with-the-patient", "Where the listener to a complaint must be", "DIS-A1",
-        choices={"with-the-patient": "In the patient's module", "anywhere": "In any module"},
+    listener_stands: Literal["anywhere", "with-the-patient"] = setting(
+        "anywhere", "Where the listener to a complaint must be", "DIS-A1",
+        choices={"anywhere": "In any module", "with-the-patient": "In the patient's module"},
     )
     complaint_fee: Amount = setting(5, "A complaint that is heard pays", "DIS-23")
     unheard_patient: Literal["stays", "costs-popularity", "leaves"] = setting(
@@ -70,8 +82,16 @@ class Reserve(NamedTuple):
     figures: int
 
 
+class Promises(NamedTuple):
+    """DIS-A4: a room for each member of staff who was exempt this round, until a complaint is heard there."""
+
+    rooms: tuple[str, ...] = ()
+
+
 class DisgruntledKeys(PositionKeys):
-    disgruntled_reserve: Annotated[int, Field(ge=0, le=99)] | None = None
+    disgruntled_reserve: Annotated[int, Field(ge=0, le=99)] | None = Field(
+        None, title="Disgruntled Patients in reserve"
+    )
 
 
 def _rules(state: ClinicState) -> DisgruntledRules:
@@ -82,18 +102,22 @@ class DisgruntledPatient(Role):
     """One from the Notepad has a service. One who is back after a hasty treatment has none."""
 
     name, title = "disgruntled-patient", "Disgruntled Patient"
-    has_service = is_patient = keeps_its_entrance = True
+    colour, sign = "#8e5bb5", "!"
+    has_service = is_patient = True
     counts_as = "patients"
     one_trip = Refusal("DIS-A10", 'A Disgruntled Patient makes one trip in a Move, written "hurry WHO FROM TO TIME".')
     own_care = Refusal("DIS-21", "A Disgruntled Patient is treated only by having its complaint heard.")
     staying_rule = "DIS-7"
+
+    def keeps_its_entrance(self, state: ClinicState) -> bool:
+        return True  # DIS-A5
 
     def uses_helipads(self, state: ClinicState, figure: Figure) -> bool:
         return bool(figure.service)
 
     def staying_refusal(self, state: ClinicState, player: Player, figure: Figure, place: str) -> Refusal | None:
         if figure.service:
-            return ward_refusal(state, player, figure, place)
+            return self.ward_refusal(state, player, figure, place)
         if player.is_inside(figure):
             is_settled = place == figure.place and place in player.layout.hubs
             return None if is_settled else Refusal("FIG-4", "A Disgruntled Patient who came back stays in its hub.")
@@ -102,42 +126,49 @@ class DisgruntledPatient(Role):
         where = f"the nearest service hub ({listed(hubs, 'or') or 'there is none'})"
         return Refusal("DIS-6", f"The Disgruntled Patient {at(figure.place)} must go to {where}.")
 
-    def routes(self, state: ClinicState, player: Player, figure: Figure, end: str) -> list[Route]:
+    def own_routes(self, state: ClinicState, player: Player, figure: Figure, end: str) -> list[Route]:
         rules, routes = _rules(state), list[Route]()
-        others = player.people[:]
+        others, inside = player.people[:], player.layout.walkable
         others.remove(figure)
         met: dict[str, list[Figure]] = {}
         for other in others:
             met.setdefault(other.place, []).append(other)
-        exempt = _exempt(rules, met.get(end, []))
+        exempt = _exempt(state, player, met.get(end, []))
         for person in exempt:
             met[end].remove(person)
-        ways = player.layout.ways.unbeaten(starts(state, player, figure), end, lambda space: len(met.get(space, ())))
-        for steps, _, path in ways:
-            ordinary = steps * state.rules.time_per_step
-            people = tuple(person for space in path[1:] for person in met.get(space, ()))
+        for path, ordinary, *_ in unbeaten_routes(state, player, figure, end, lambda space: len(met.get(space, ()))):
+            people = tuple(person for space in path[1:] if space in inside for person in met.get(space, ()))
             time, popularity = ordinary // rules.disgruntled_speed, -len(people) * rules.meeting_penalty
             if not routes or popularity > routes[-1].popularity:
                 # Halving can make a longer route as quick as a shorter one.
                 routes = [route for route in routes if route.time < time]
-                routes.append(Route(from_its_place(figure, path), time, ordinary, popularity, people, tuple(exempt)))
+                routes.append(Route(path, time, ordinary, popularity, people, tuple(exempt)))
         return routes
 
 
 DISGRUNTLED = DisgruntledPatient()
+RESERVE_FIGURE = Supply(
+    "Disgruntled Patient of the reserve",
+    lambda state, player: state.part(Reserve).figures,
+    Refusal("DIS-14", "Hasty treatment needs a Disgruntled Patient from the reserve, which is empty."),
+)
 
 
-def _exempt(rules: DisgruntledRules, at_destination: list[Figure]) -> list[Figure]:
+def _exempt(state: ClinicState, player: Player, at_destination: list[Figure]) -> list[Figure]:
     """DIS-10, DIS-A3, DIS-A4."""
+    rules = _rules(state)
     if not rules.destination_is_met:
         return at_destination[:]
     medical = [figure for figure in at_destination if figure.role.is_medical_staff]
+    if rules.exempt_at_destination == "listener":
+        medical = [figure for figure in medical if figure.role.listening_refusal(state, player, figure) is None]
     return medical if rules.exempt_at_destination == "all" else medical[:1]
 
 
 def nearest_hubs(state: ClinicState, player: Player, figure: Figure) -> list[str]:
     """DIS-A5: by ordinary Time from the entrance that it stands on."""
-    times = {hub: quickest_route(state, player, figure, hub).time for hub in player.layout.hubs}
+    hubs = [hub for hub in player.layout.hubs if not way_refusal(state, player, figure, hub)]
+    times = {hub: quickest_route(state, player, figure, hub).time for hub in hubs}
     return [hub for hub, time in times.items() if time == min(times.values())]
 
 
@@ -153,52 +184,51 @@ class Hurry(Trip):
             for figure in player.every(DISGRUNTLED)
             if not figure.moves
             for end in rooms.stays(state, player, figure)
-            if self._trip_refusal(state, player, figure, end) is None
-            for route in DISGRUNTLED.routes(state, player, figure, end)
+            if self.trip_refusal(state, player, figure, end) is None
+            for route in DISGRUNTLED.own_routes(state, player, figure, end)
         )
 
     def refusal(self, state: ClinicState, player: Player, name: str, start: str, end: str, time: str) -> Refusal | None:
-        figure = mover(player, name, start)
+        figure = player.mover(name, start)
         if figure is None:
-            return absence(player, name, start, "MOVE-1")
+            return player.absence(name, start, "MOVE-1")
         if figure.role is not DISGRUNTLED:
             return Refusal("DIS-8", "Only a Disgruntled Patient hurries: the others move.")
-        if refusal := self._trip_refusal(state, player, figure, known_place(player, end)):
+        if refusal := self.trip_refusal(state, player, figure, player.known_place(end)):
             return refusal
-        times = [route.time for route in DISGRUNTLED.routes(state, player, figure, end)]
+        times = [route.time for route in DISGRUNTLED.own_routes(state, player, figure, end)]
         if number(time) in times:
             return None
         return Refusal("DIS-8", f"The routes worth taking there cost {listed(times, 'or')} Time.")
 
-    def _trip_refusal(self, state: ClinicState, player: Player, figure: Figure, end: str) -> Refusal | None:
+    def trip_refusal(self, state: ClinicState, player: Player, figure: Figure, end: str) -> Refusal | None:
         if figure.moves:
             return Refusal("DIS-A10", "A Disgruntled Patient makes only one trip in a Move.")
-        return (
-            way_refusal(state, player, figure, end)
-            or state.pending(Moving).rooms.staying_refusal(state, player, figure, end)
-            or dead_end_refusal(state, player, figure, end)
-        )
+        return super().trip_refusal(state, player, figure, end)
 
     def route(self, state: ClinicState, player: Player, name: str, start: str, end: str, time: str) -> Route:
-        figure = mover(player, name, start)
+        figure = player.mover(name, start)
         assert figure is not None
-        return next(route for route in DISGRUNTLED.routes(state, player, figure, end) if route.time == int(time))
+        return next(route for route in DISGRUNTLED.own_routes(state, player, figure, end) if route.time == int(time))
 
     def play(self, state: ClinicState, player: Player, name: str, start: str, end: str, time: str) -> None:
-        figure, route = mover(player, name, start), self.route(state, player, name, start, end, time)
+        figure, route = player.mover(name, start), self.route(state, player, name, start, end, time)
         assert figure is not None
-        player.people[player.people.index(figure)] = after_moving(state, player, figure, end)
         wording = "{who}'s Disgruntled Patient hurries {path}: {ordinary} Time halved is {cost} ({total} so far)."
         if _rules(state).disgruntled_speed != 2:
             wording = wording.replace("halved", "at its pace")
-        facts: dict[str, Any] = {"path": path_title(route), "ordinary": route.ordinary_time, "cost": route.time}
-        state.tell("DIS-8", player, wording, total=count_time(state, route), **facts)
+        self.walk(state, player, figure, route, "DIS-8", wording)
         for person in route.met:
             wording = "It meets the {name} on {place}, so {who} loses {popularity} Popularity."
             penalty = -_rules(state).meeting_penalty
-            state.tell("DIS-9", player, wording, popularity=penalty, name=person.title, place=person.place)
+            state.adjust("DIS-9", player, wording, popularity=penalty, name=person.title, place=person.place)
+        rules = _rules(state)
+        is_promised = rules.exempt_at_destination == "listener" and rules.destination_is_met
         for person in route.exempt:
-            state.tell("DIS-10", player, "The {name} at its destination costs nothing.", name=person.title)
+            wording = "The {name} at its destination costs nothing" + ", if it is heard there." * is_promised
+            state.announce("DIS-10", player, wording if is_promised else wording + ".", name=person.title)
+            if is_promised:
+                player.put(Promises((*player.part(Promises).rooms, end)))
 
     def describe(self, state: ClinicState, player: Player, name: str, start: str, end: str, time: str) -> str:
         route = self.route(state, player, name, start, end, time)
@@ -213,37 +243,39 @@ class TreatHastily(Care):
     label = "Hastily treat the {patient} on {room}"
 
     def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
-        whites = [key for key, patient in care.rooms_with(player, PATIENT).items() if patient.level == WHITE]
-        return [*whites, *care.pairings(player)]
+        whites = [key for key, patient in player.rooms_with(PATIENT).items() if patient.level == WHITE]
+        return [*whites, *self.pairings(player)]
 
     def plan(self, state: ClinicState, player: Player, room: str, name: str, *doctor: str) -> Treatment | Refusal:
-        if isinstance(patient := care.find_patient(player, name, room, "INT-12"), Refusal):
+        if isinstance(patient := self.find_patient(player, name, room, "INT-12"), Refusal):
             return patient
         if room not in player.layout.working_treatment_rooms:
             return Refusal("DIS-12", "Hasty treatment is given only in treatment rooms.")
-        if not state.part(Reserve).figures:
-            return Refusal("DIS-14", "Hasty treatment needs a Disgruntled Patient from the reserve, which is empty.")
         rule = ("DIS-15", "DIS-16", "DIS-17", "DIS-18")[patient.level - 1]
         if bool(doctor) == (patient.level == WHITE):
             team = "one nurse and no doctor" if doctor else "a doctor"
             return Refusal(rule, f"Treating {with_article(patient.title)} hastily takes {team}.")
-        if isinstance(doctors := care.find_doctors(player, doctor, room), Refusal):
+        if isinstance(doctors := self.find_doctors(player, doctor, room), Refusal):
             return doctors
-        needed = care.nurses_between(state, doctors[0].level, patient.level - 1) if doctors else 1
-        action, fee = "hastily treats the {patient} on {room}", care.fee_of(state, patient)  # DIS-13
-        return care.with_nurses(state, player, Treatment("DIS-12", action, patient, (*doctors,), fee), needed, rule)
+        needed = doctors[0].role.nurses_for(state, doctors[0], patient.level - 1) if doctors else 1
+        action, fee = "hastily treats the {patient} on {room}", fee_of(state, patient)  # DIS-13
+        treatment = Treatment("DIS-12", action, patient, (*doctors,), fee, uses=(RESERVE_FIGURE,))
+        return self.with_nurses(state, player, treatment, needed, rule)
 
     def afterwards(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
         state.then(ComingBack(player.seat))
         # DIS-A13: the patient's own car goes first.
-        leave_the_game(state, player, treatment.patient)
+        leave(state, player, treatment.patient)
 
 
-class ComeBack(PickEntrance):
+class ComeBack(Verb):
     usage = "come-back ENTRANCE"
 
+    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
+        return [(entrance,) for entrance in player.layout.entrances]
+
     def refusal(self, state: ClinicState, player: Player, entrance: str) -> Refusal | None:
-        if self.is_entrance(player, entrance):
+        if player.known_place(entrance) in player.layout.entrances:
             return None
         return Refusal("DIS-19", "The Disgruntled Patient goes on one of your entrances.")
 
@@ -251,9 +283,9 @@ class ComeBack(PickEntrance):
         state.finish_step()
         state.put(Reserve(state.part(Reserve).figures - 1))
         wording = "The patient is back on {who}'s entrance {entrance}, disgruntled, and must come in next round."
-        state.tell("DIS-19", player, wording, entrance=place_name(entrance))
+        state.announce("DIS-19", player, wording, entrance=place_name(entrance))
         if state.round >= state.rules.rounds:
-            state.tell("DIS-A8", player, "This is the last round, so it never will.")
+            state.announce("DIS-A8", player, "This is the last round, so it never will.")
         arrive(state, player.seat, Figure(DISGRUNTLED, entrance))
 
     def describe(self, state: ClinicState, player: Player, entrance: str) -> str:
@@ -277,7 +309,7 @@ class HearComplaint(Care):
     def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
         return dict.fromkeys(
             (room, figure.name) if figure.place == room else (room, figure.name, figure.place)
-            for room, _ in care.rooms_with(player, DISGRUNTLED)
+            for room, _ in player.rooms_with(DISGRUNTLED)
             for figure in player.people
             if figure.role.is_medical_staff
         )
@@ -285,7 +317,7 @@ class HearComplaint(Care):
     def plan(self, state: ClinicState, player: Player, room: str, name: str, where: str = "") -> Treatment | Refusal:
         patient = next((figure for figure in player.every(DISGRUNTLED) if figure.place == room), None)
         if patient is None:
-            return absence(player, DISGRUNTLED.name, room, "DIS-21")
+            return player.absence(DISGRUNTLED.name, room, "DIS-21")
         if room not in player.layout.modules:
             return Refusal("DIS-A1", "A complaint is heard in a module, once the patient has come in.")
         if where not in ("", room) and _rules(state).listener_stands == "with-the-patient":
@@ -294,7 +326,7 @@ class HearComplaint(Care):
             return Refusal("DIS-21", "Only medical staff can hear a complaint.")
         listener = min(player.named(name, where or room), key=lambda figure: figure.busy, default=None)
         if listener is None:
-            return absence(player, name, where or room, "DIS-21")
+            return player.absence(name, where or room, "DIS-21")
         if listener.busy:
             return Refusal("DIS-22", f"A listener does nothing else in this phase, and the {listener.title} is taken.")
         if refusal := listener.role.listening_refusal(state, player, listener):
@@ -303,30 +335,40 @@ class HearComplaint(Care):
         return Treatment("DIS-23", "hears the complaint on {room}", patient, (listener,), fee, room_bonuses=False)
 
     def afterwards(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
+        rooms = list(player.part(Promises).rooms)
+        if treatment.team[0].place == treatment.room and treatment.room in rooms:
+            rooms.remove(treatment.room)
+            player.put(Promises(tuple(rooms)))
         _send_home(state, player, treatment.patient)
 
 
 def _send_home(state: ClinicState, player: Player, patient: Figure) -> None:
-    leave(state, player, patient)
-    if _rules(state).heard_patient_goes == "to-the-reserve":
-        state.put(Reserve(state.part(Reserve).figures + 1))
-    else:
-        state.discard(DISGRUNTLED.name)
+    goes_back = _rules(state).heard_patient_goes == "to-the-reserve"
+    leave(state, player, patient, for_good=not goes_back)
+    state.put(Reserve(state.part(Reserve).figures + goes_back))
 
 
 class DisgruntledPatients(Expansion):
     name, title = "disgruntled-patients", "Disgruntled Patients"
+    summary = "They hurry through the clinic upsetting people, and hasty treatment makes more."
+    settings = DisgruntledRules
     position_keys = DisgruntledKeys
     roles = (DISGRUNTLED,)
     verbs = ((Moving, Hurry()), (Caring, TreatHastily()), (Caring, HearComplaint()))
+
+    def tokens(self, state: ClinicState, player: Player | None) -> Iterable[Token]:
+        reserve = Token(DISGRUNTLED.title, "", state.part(Reserve).figures, DISGRUNTLED.colour, DISGRUNTLED.sign)
+        return [] if player else [reserve]
 
     def set_out(self, state: ClinicState) -> None:
         rules = _rules(state)
         in_bag, beside = rules.disgruntled_in_bag * state.table_size, rules.disgruntled_in_reserve * state.table_size
         state.patient_bag = added(state.patient_bag, DISGRUNTLED.name, in_bag)
         state.put(Reserve(beside))
+        for player in state.players.values():
+            player.put(Promises())
         wording = "The bag gets {figures}, with {beside} beside it as a reserve."
-        state.tell("DIS-2", None, wording, figures=counted(in_bag, DISGRUNTLED.title), beside=beside)
+        state.announce("DIS-2", None, wording, figures=counted(in_bag, DISGRUNTLED.title), beside=beside)
 
     def read_position(self, state: ClinicState, player: Player, keys: DisgruntledKeys) -> None:
         if keys.disgruntled_reserve is not None:
@@ -335,16 +377,23 @@ class DisgruntledPatients(Expansion):
     def write_position(self, state: ClinicState, player: Player) -> dict[str, Any]:
         return {"disgruntled_reserve": state.part(Reserve).figures}
 
+    def care_ends(self, state: ClinicState, player: Player) -> Steps:
+        for room in player.part(Promises).rooms:
+            wording = "Nobody on {room} heard the complaint there, so {who} loses {popularity} Popularity after all."
+            state.adjust("DIS-A4", player, wording, popularity=-_rules(state).meeting_penalty, room=room)
+        player.put(Promises())
+        return ()
+
     def patients_worsened(self, state: ClinicState, player: Player) -> Steps:
         rules = _rules(state)
         for patient in filter(player.is_inside, player.every(DISGRUNTLED)):
             wording = "{who}'s Disgruntled Patient on {room} went unheard, and "
             if rules.unheard_patient == "leaves":
-                state.tell("DIS-A6", player, wording + "leaves.", room=patient.place)
+                state.announce("DIS-A6", player, wording + "leaves.", room=patient.place)
                 _send_home(state, player, patient)
             elif rules.unheard_patient == "costs-popularity":
                 wording += "costs {popularity} Popularity."
-                state.tell("DIS-A6", player, wording, popularity=-rules.meeting_penalty, room=patient.place)
+                state.adjust("DIS-A6", player, wording, popularity=-rules.meeting_penalty, room=patient.place)
             else:
-                state.tell("DIS-A6", player, wording + "stays.", room=patient.place)
+                state.announce("DIS-A6", player, wording + "stays.", room=patient.place)
         return ()

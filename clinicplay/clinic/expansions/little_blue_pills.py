@@ -7,27 +7,48 @@ from typing import Annotated, Any, Literal, NamedTuple, cast
 
 from pydantic import Field
 
-from clinicplay.clinic.model.expansion import Expansion, PositionKeys, Steps
 from clinicplay.clinic.model.grid import place_name
-from clinicplay.clinic.model.people import ORDERLY, Figure, Line, Role, at
-from clinicplay.clinic.model.player import Player
-from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.steps import Decision, Do, Done, Verb, Words, number
-from clinicplay.clinic.rules.admit import has_room, return_to_bag, set_queue, title_of
-from clinicplay.clinic.rules.capacity import capacity
-from clinicplay.clinic.rules.care import Care, Caring, Treatment, free, rooms_with, with_nurses
-from clinicplay.clinic.rules.expenses import pay
-from clinicplay.clinic.rules.move import PickEntrance, absence, path_title
-from clinicplay.clinic.rules.parking import arrive, leave
-from clinicplay.clinic.rules.routes import Route, Trip, quickest_route
-from clinicplay.clinic.settings.base import Amount, Few, OneOrMore, Positive
-from clinicplay.core.errors import BadInput
-from clinicplay.core.moves import Refusal
-from clinicplay.core.settings import RuleSet, setting
-from clinicplay.core.state import Prompt
-from clinicplay.core.words import counted, fold, unknown
+from clinicplay.clinic.model.people import at, figures_by_name
+from clinicplay.clinic.model.revisable import revisable
+from clinicplay.clinic.model.steps import Words
+from clinicplay.clinic.settings.base import Few, OneOrMore, Positive
+from clinicplay.core.words import counted
+from clinicplay.extend import (
+    ORDERLY,
+    Amount,
+    BadInput,
+    Care,
+    Caring,
+    ClinicState,
+    Decision,
+    Do,
+    Done,
+    Expansion,
+    Figure,
+    Line,
+    Player,
+    PositionKeys,
+    Prompt,
+    Refusal,
+    Role,
+    Route,
+    RuleSet,
+    Spaces,
+    Steps,
+    Supply,
+    Token,
+    Treatment,
+    Trip,
+    Verb,
+    arrive,
+    leave,
+    number,
+    quickest_route,
+    setting,
+)
 
 PSYCHIATRY = "psychiatry"
+_BLUE = "#2f6fd0"
 
 
 class PillsRules(RuleSet):
@@ -77,17 +98,19 @@ class Cabinet(NamedTuple):
 
 
 class PillsKeys(PositionKeys):
-    blue_capsule: bool = False
-    time_capsules: Annotated[tuple[Annotated[int, Field(ge=1, le=9999)], ...], Field(max_length=4)] | None = None
-    extinguishers: Annotated[tuple[str, ...], Field(max_length=48)] = ()
-    satellite_tv: Annotated[tuple[str, ...], Field(max_length=48)] = ()
+    blue_capsule: bool = Field(False, title="Holds a blue capsule")
+    time_capsules: Annotated[tuple[Annotated[int, Field(ge=1, le=9999)], ...], Field(max_length=4)] | None = Field(
+        None, title="Time spaces with a blue capsule"
+    )
+    extinguishers: Spaces = Field((), title="Extinguishers")
+    satellite_tv: Spaces = Field((), title="Satellite TV")
 
 
 def _rules(state: ClinicState) -> PillsRules:
     return cast(PillsRules, state.rules)
 
 
-def _wards(player: Player) -> list[str]:
+def wards(player: Player) -> list[str]:
     """LBP-A9: where an Elder is treated."""
     return [room for room, service in player.layout.working_treatment_rooms.items() if service == PSYCHIATRY]
 
@@ -98,7 +121,8 @@ class LivelyElder(Role):
     name, title = "lively-elder", "Lively Elder"
     service = PSYCHIATRY
     counts_as = "patients"  # LBP-15
-    is_patient = walks_out = True
+    colour, sign = "#5b8fd6", "E"
+    is_patient = walks_out = can_go_without_a_place = True
     leaves_queue = False  # LBP-32
     own_care = Refusal("LBP-17", "A Lively Elder is treated only by a nurse and an orderly, with a blue capsule.")
 
@@ -106,7 +130,9 @@ class LivelyElder(Role):
         return False  # LBP-10
 
     def staying_refusal(self, state: ClinicState, player: Player, figure: Figure, place: str) -> Refusal | None:
-        if place in _wards(player) or place not in player.layout.grid.spaces:
+        if place not in player.layout.grid.spaces:
+            return waiting_refusal(state)
+        if place in wards(player):
             return None
         return Refusal(
             "FIG-1", f"A Lively Elder needs a working Psychiatry treatment room, and can't stay {at(place)}."
@@ -116,45 +142,56 @@ class LivelyElder(Role):
         return None if figure.busy else ("LBP-A15", -_rules(state).untreated_elder_penalty)
 
 
+@revisable
+def waiting_refusal(state: ClinicState) -> Refusal | None:
+    """LBP-A6: Elders come in ahead of other patients. Only those for whom no bed is free may wait."""
+    return Refusal(
+        "LBP-12", "A Lively Elder can't be left waiting while a Psychiatry treatment room has a bed for him."
+    )
+
+
 ELDER = LivelyElder()
+BLUE_CAPSULE = Supply(
+    "blue capsule",
+    lambda state, player: int(player.part(Cabinet).has_capsule),
+    Refusal("LBP-19", "His treatment uses a blue capsule, and you hold none."),
+)
+_PRIVACY = Refusal("LBP-16", "A Lively Elder refuses treatment until he is the only patient in the room.")
 
 
 class TreatElder(Care):
     usage = "treat-elder ROOM"
-    label = "Treat the {patient} on {room}"
 
     def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
-        return [(room,) for room, _ in rooms_with(player, ELDER)]
+        return [(room,) for room, _ in player.rooms_with(ELDER)]
 
     def plan(self, state: ClinicState, player: Player, room: str) -> Treatment | Refusal:
         elder = next(player.named(ELDER.name, room), None)
         if elder is None:
-            return absence(player, ELDER.name, room, "LBP-18")
-        if room not in _wards(player):
+            return player.absence(ELDER.name, room, "LBP-18")
+        if room not in wards(player):
             return Refusal("LBP-A9", "A Lively Elder is treated in a Psychiatry treatment room.")
-        if sum(figure.role.is_company(state) for figure in player.people_in(room)) > 1:
-            return Refusal("LBP-16", "A Lively Elder refuses treatment until he is the only patient in the room.")
-        if not player.part(Cabinet).has_capsule:
-            return Refusal("LBP-19", "His treatment uses a blue capsule, and you hold none.")
-        if not (orderlies := free(player, ORDERLY, room)):
+        if not (orderlies := player.free(ORDERLY, room)):
             return Refusal("LBP-18", f"His treatment takes a nurse and an orderly, and {room} has no free orderly.")
-        treatment = Treatment(
-            "LBP-20", "treats the {patient} on {room}", elder, (orderlies[0],), _rules(state).elder_fee
-        )
-        return with_nurses(state, player, treatment, 1, "LBP-18")
+        action, fee = "treats the {patient} on {room}", _rules(state).elder_fee
+        treatment = Treatment("LBP-20", action, elder, (orderlies[0],), fee, uses=(BLUE_CAPSULE,), privacy=_PRIVACY)
+        return self.with_nurses(state, player, treatment, 1, "LBP-18")
 
     def afterwards(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
         player.put(player.part(Cabinet)._replace(has_capsule=False))
         wording = "{who} uses up the blue capsule, and gains {popularity} Popularity."
-        state.tell("LBP-20", player, wording, popularity=_rules(state).elder_popularity)
-        state.then(WalkingOut(player.seat, treatment.patient, is_treated=True), Do(_return_capsule, player.seat))
+        state.adjust("LBP-20", player, wording, popularity=_rules(state).elder_popularity)
+        state.then(WalkingOut(player.seat, treatment.patient, is_treated=True), Do(return_capsule, player.seat))
 
 
-class WalkOut(PickEntrance, Trip):
+class WalkOut(Trip):
     usage = "walk-out ENTRANCE"
 
+    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
+        return [(entrance,) for entrance in player.layout.entrances]
+
     def refusal(self, state: ClinicState, player: Player, entrance: str) -> Refusal | None:
-        if self.is_entrance(player, entrance):
+        if player.known_place(entrance) in player.layout.entrances:
             return None
         rule = "LBP-10" if entrance in player.layout.helipads else "LBP-22"
         return Refusal(rule, "A Lively Elder leaves by one of your entrances.")
@@ -167,7 +204,7 @@ class WalkOut(PickEntrance, Trip):
         state.finish_step()
         _see_off(state, player, step.elder, step.is_treated)
         wording = "{who}'s Lively Elder walks out: {path}, for {time} Time."
-        state.tell("LBP-22" if step.is_treated else "LBP-30", player, wording, time=route.time, path=path_title(route))
+        state.adjust("LBP-22" if step.is_treated else "LBP-30", player, wording, time=route.time, path=route.title)
 
     def describe(self, state: ClinicState, player: Player, entrance: str) -> str:
         return f"Walk out by {place_name(entrance)} ({self.route(state, player, entrance).time} Time)"
@@ -185,30 +222,28 @@ class WalkingOut(Decision):
 
 def _see_off(state: ClinicState, player: Player, elder: Figure, is_treated: bool) -> None:
     """LBP-A12: a treated Elder leaves the game, and an untreated one can come back."""
-    leave(state, player, elder)
-    if is_treated:
-        state.discard(ELDER.name)
-    else:
+    leave(state, player, elder, for_good=is_treated)
+    if not is_treated:
         state.put(state.part(Pills)._replace(elders=state.part(Pills).elders + 1))
 
 
 def _turn_away(state: ClinicState, seat: str, elder: Figure) -> None:
     player = state.players[seat]
     wording = "{who}'s Lively Elder {where} went untreated, which costs {popularity} Popularity."
-    state.tell("LBP-29", player, wording, popularity=-_rules(state).untreated_elder_penalty, where=at(elder.place))
+    state.adjust("LBP-29", player, wording, popularity=-_rules(state).untreated_elder_penalty, where=at(elder.place))
     if player.is_inside(elder):
         state.then(WalkingOut(seat, elder, is_treated=False))
     else:
-        state.tell("LBP-30", player, "He never came in, so he drives off at no cost in Time.")
+        state.announce("LBP-30", player, "He never came in, so he drives off at no cost in Time.")
         _see_off(state, player, elder, is_treated=False)
 
 
-def _return_capsule(state: ClinicState, seat: str) -> None:
+def return_capsule(state: ClinicState, seat: str) -> None:
     pills, rules, player = state.part(Pills), _rules(state), state.players[seat]
     spaces = count(rules.spent_capsule_space, rules.spent_capsule_spacing)
     space = next(space for space in spaces if space > player.time and space not in pills.capsules)
     state.put(pills._replace(capsules=tuple(sorted((*pills.capsules, space)))))
-    state.tell("LBP-24", player, "The blue capsule goes to space {space} of the Time track.", space=space)
+    state.announce("LBP-24", player, "The blue capsule goes to space {space} of the Time track.", space=space)
 
 
 class TakeCapsule(Verb):
@@ -228,7 +263,7 @@ class TakeCapsule(Verb):
         capsules.remove(int(space))
         state.put(state.part(Pills)._replace(capsules=tuple(capsules)))
         player.put(player.part(Cabinet)._replace(has_capsule=True))
-        state.tell("LBP-13", player, "{who} takes a blue capsule from Time {space}.", space=space)
+        state.announce("LBP-13", player, "{who} takes a blue capsule from Time {space}.", space=space)
 
     def describe(self, state: ClinicState, player: Player, space: str) -> str:
         return f"Take the blue capsule on Time {space}"
@@ -245,9 +280,22 @@ class ReachingCapsule(Decision):
 
 class LittleBluePills(Expansion):
     name, title = "little-blue-pills", "Little Blue Pills"
+    summary = "Lively Elders want a nurse, an orderly and a blue capsule."
+    settings = PillsRules
     position_keys = PillsKeys
     roles = (ELDER,)
     verbs = ((Caring, TreatElder()),)
+
+    def tokens(self, state: ClinicState, player: Player | None) -> Iterable[Token]:
+        if player is None:
+            pills = state.part(Pills)
+            yield Token("Lively Elder", number=pills.elders, colour=ELDER.colour, sign=ELDER.sign)
+            yield from (Token(f"blue capsule on Time {space}", colour=_BLUE) for space in pills.capsules)
+            return
+        cabinet = player.part(Cabinet)
+        yield Token(BLUE_CAPSULE.name, number=int(cabinet.has_capsule), colour=_BLUE)
+        yield from (Token("extinguisher", space, colour="#c0392b", sign="X") for space in cabinet.extinguishers)
+        yield from (Token("satellite TV", space, sign="TV") for space in cabinet.satellite_tv)
 
     def set_out(self, state: ClinicState) -> None:
         rules = _rules(state)
@@ -257,19 +305,16 @@ class LittleBluePills(Expansion):
         for player in state.players.values():
             player.put(Cabinet())
         wording = "Time {space} starts with {capsules}."
-        state.tell("LBP-4", None, wording, space=capsules[0], capsules=counted(len(capsules), "blue capsule"))
+        state.announce("LBP-4", None, wording, space=capsules[0], capsules=counted(len(capsules), "blue capsule"))
 
     def read_position(self, state: ClinicState, player: Player, keys: PillsKeys) -> None:
-        pills, spaces = state.part(Pills), player.layout.grid.spaces
-        fittings = [
-            tuple(fold(space).replace(" ", "") for space in given) for given in (keys.extinguishers, keys.satellite_tv)
-        ]
-        for key, given in zip(("extinguishers", "satellite_tv"), fittings, strict=True):
-            if strange := [space for space in given if space not in spaces]:
-                raise unknown("space", strange[0], spaces, key)
-            if len(set(given)) < len(given):
+        pills = state.part(Pills)
+        for key in ("extinguishers", "satellite_tv"):
+            if len(set(spaces := getattr(keys, key))) < len(spaces):
                 raise BadInput(f"{key}: a space is given twice.")
-        player.put(Cabinet(keys.blue_capsule, *fittings))
+        # Where extinguishers can be built, their own expansion pays for them.
+        loose = () if "extinguisher" in state.expansions.components else keys.extinguishers
+        player.put(Cabinet(keys.blue_capsule, loose, keys.satellite_tv))
         capsules = pills.capsules[keys.blue_capsule :] if keys.time_capsules is None else sorted(keys.time_capsules)
         waiting = tuple(entry for entry in pills.popularity_elders if entry[0] > player.popularity)
         state.put(Pills(max(0, pills.elders - len(player.every(ELDER))), tuple(capsules), waiting))
@@ -285,32 +330,28 @@ class LittleBluePills(Expansion):
         if action != _rules(state).elder_arrives_after_action:
             return
         if not pills.elders:
-            state.tell("LBP-A12", None, "No Lively Elder is left to join the queue.")
+            state.announce("LBP-A12", None, "No Lively Elder is left to join the queue.")
             return
-        pushed_out = None if has_room(state, PSYCHIATRY) else return_to_bag(state, PSYCHIATRY, from_the_front=False)
-        if not has_room(state, PSYCHIATRY):
-            state.tell("LBP-A5", None, "Lively Elders fill the Psychiatry queue, so no other joins it.")
+        pushed_out = None if state.has_room(PSYCHIATRY) else state.return_to_bag(PSYCHIATRY, from_the_front=False)
+        if not state.has_room(PSYCHIATRY):
+            state.announce("LBP-A5", None, "Lively Elders fill the Psychiatry queue, so no other joins it.")
             return
-        set_queue(state, PSYCHIATRY, (ELDER.name, *state.queues[PSYCHIATRY]))
+        state.set_queue(PSYCHIATRY, (ELDER.name, *state.queues[PSYCHIATRY]))
         state.put(pills._replace(elders=pills.elders - 1))
-        state.tell("LBP-6", None, "A Lively Elder takes the front of the Psychiatry queue.")
+        state.announce("LBP-6", None, "A Lively Elder takes the front of the Psychiatry queue.")
         if pushed_out:
-            state.tell("LBP-7", None, "He pushes the {name} at the back into the bag.", name=title_of(pushed_out))
+            state.announce(
+                "LBP-7",
+                None,
+                "He pushes the {name} at the back into the bag.",
+                name=figures_by_name()[pushed_out].title,
+            )
 
     def queue_change_refusal(self, piece: str, start: str, end: str) -> Refusal | None:
         return Refusal("LBP-A13", "A Lively Elder stays in the Psychiatry queue.") if piece == ELDER.name else None
 
     def extra_capacity(self, state: ClinicState, player: Player, room: str, people: str) -> int:
-        return _rules(state).elder_room_orderlies if people == "orderlies" and room in _wards(player) else 0
-
-    def end_of_move_refusal(self, state: ClinicState, player: Player) -> Refusal | None:
-        if all(player.is_inside(elder) for elder in player.every(ELDER)):
-            return None
-        for room in _wards(player):
-            patients = sum(figure.role.counts_as == "patients" for figure in player.people_in(room))
-            if patients < capacity(state, player, room, "patients")[0]:
-                return Refusal("LBP-12", f"A Lively Elder can't be left waiting while the room on {room} has space.")
-        return None
+        return _rules(state).elder_room_orderlies if people == "orderlies" and room in wards(player) else 0
 
     def time_passed(self, state: ClinicState, player: Player, before: int) -> Steps:
         first = before + 1 if _rules(state).blue_capsule_reach == "land-or-pass" else player.time
@@ -323,34 +364,35 @@ class LittleBluePills(Expansion):
         if near := sum(space in player.layout.grid.adjacent[room] for space in cabinet.extinguishers):
             lines.append(Line("LBP-21", counted(near, "adjacent extinguisher"), near * rules.extinguisher_bonus))
         if room in cabinet.satellite_tv:
-            lines.append(Line("LBP-A14", "satellite TV", rules.satellite_tv_bonus))
+            lines.append(
+                Line("LBP-A14", "satellite TV", rules.satellite_tv_bonus, state.rules.mark("satellite_tv_bonus"))
+            )
         return lines
 
     def other_expenses(self, state: ClinicState, player: Player) -> list[Line]:
-        return [Line("LBP-27", "the blue capsule", _rules(state).blue_capsule_upkeep)] * player.part(
-            Cabinet
-        ).has_capsule
+        upkeep = Line("LBP-27", "keeping the blue capsule", _rules(state).blue_capsule_upkeep)
+        return [upkeep] * player.part(Cabinet).has_capsule
 
-    def expenses_paid(self, state: ClinicState, player: Player) -> None:
-        for rule, what, amount in self.other_expenses(state, player):
-            if amount <= player.money:
-                pay(state, player, rule, "{who} pays ${money} to keep {what}.", amount, what)
-            else:
-                state.tell("LBP-A11", player, "{who} can't pay to keep the blue capsule.")
-                player.put(player.part(Cabinet)._replace(has_capsule=False))
-                _return_capsule(state, player.seat)
+    def popularity_changed(self, state: ClinicState, player: Player) -> None:
+        """LBP-A4: each space keeps the order in which the players really got there."""
+        pills = state.part(Pills)
+        spaces = tuple(
+            (space, (*seats, player.seat) if player.popularity >= space and player.seat not in seats else seats)
+            for space, seats in pills.popularity_elders
+        )
+        state.put(pills._replace(popularity_elders=spaces))
 
     def popularity_settled(self, state: ClinicState, player: Player) -> Steps:
+        self.popularity_changed(state, player)
         waiting, arrivals = [], []
         for space, seats in state.part(Pills).popularity_elders:
-            there = (*seats, player.seat) if player.popularity >= space and player.seat not in seats else seats
-            if len(there) < len(state.seats):
-                waiting.append((space, there))
+            if len(seats) < len(state.seats) or seats[-1] != player.seat:
+                waiting.append((space, seats))
                 continue
             wording = (
-                "{who} is the last to reach {space} Popularity, and that space's Lively Elder comes to the entrance."
+                "{who} was the last to reach {space} Popularity, and that space's Lively Elder comes to the entrance."
             )
-            state.tell("LBP-28", player, wording, space=space)
+            state.announce("LBP-28", player, wording, space=space)
             can_wait = _rules(state).popularity_elder_is_due == "next-round"
             elder = Figure(ELDER, player.layout.entrances[0], service=PSYCHIATRY, busy=can_wait)
             arrivals.append(Do(arrive, player.seat, elder))

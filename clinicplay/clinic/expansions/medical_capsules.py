@@ -1,25 +1,42 @@
-"""Medical Capsules, with as much of the Pharmacy as makes them playable. That part is a reconstruction."""
+"""Medical Capsules, with as much of the Pharmacy as makes them playable. That part rests on reviews."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, NamedTuple, cast
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple, cast
 
 from pydantic import Field
 
-from clinicplay.clinic.model.expansion import Expansion, PositionKeys, Steps
-from clinicplay.clinic.model.people import DOCTOR, PATIENT, level_of
-from clinicplay.clinic.model.player import Player
-from clinicplay.clinic.model.state import ClinicState, added
-from clinicplay.clinic.model.steps import Draw, Verb, Words, known
-from clinicplay.clinic.rules import care
-from clinicplay.clinic.rules.build import money_refusal
-from clinicplay.clinic.rules.care import Care, Caring, Treatment
-from clinicplay.clinic.rules.hire import Hiring, doctor_limit_refusal
-from clinicplay.clinic.settings.base import COLOURS, Few, Four
-from clinicplay.core.moves import Refusal
-from clinicplay.core.settings import RuleSet, setting
-from clinicplay.core.state import Prompt
+from clinicplay.clinic.model.people import level_of
+from clinicplay.clinic.model.revisable import revisable
+from clinicplay.clinic.model.state import added
+from clinicplay.clinic.model.steps import Words
+from clinicplay.clinic.settings.base import Few, Four
 from clinicplay.core.words import with_article
+from clinicplay.extend import (
+    COLOURS,
+    PATIENT,
+    Care,
+    Caring,
+    ClinicState,
+    Colours,
+    Draw,
+    Expansion,
+    Hiring,
+    Player,
+    PositionKeys,
+    Prompt,
+    Refusal,
+    RuleSet,
+    Steps,
+    Supply,
+    Token,
+    Treatment,
+    Verb,
+    fee_of,
+    known,
+    setting,
+)
 
 
 class CapsuleRules(RuleSet):
@@ -27,7 +44,7 @@ class CapsuleRules(RuleSet):
     capsule_bag_2p: Four = setting((6, 3, 2, 2), "Capsule bag, 2 players", "CAP-4", parts=COLOURS)
     capsule_bag_3p: Four = setting((9, 5, 3, 2), "Capsule bag, 3 players", "CAP-4", parts=COLOURS)
     capsule_bag_4p: Four = setting((12, 6, 4, 3), "Capsule bag, 4 players", "CAP-4", parts=COLOURS)
-    spare_capsules_on_display: Few = setting(1, "Capsules on display beyond one a player", "CAP-5")
+    spare_capsules_on_display: Few = setting(1, "Capsules on display beyond one a player", "CAP-5", "assumed")
     capsule_prices: Four = setting((1, 2, 3, 4), "Price of a capsule", "CAP-7", parts=COLOURS)
 
     def capsule_bag(self, players: int) -> tuple[int, ...]:
@@ -46,7 +63,7 @@ class Capsules(NamedTuple):
 
 
 class CapsuleKeys(PositionKeys):
-    capsules: Annotated[tuple[str, ...], Field(max_length=99)] = ()
+    capsules: Colours = Field((), title="Capsules held")
 
 
 def _rules(state: ClinicState) -> CapsuleRules:
@@ -60,6 +77,22 @@ def _with(colours: tuple[str, ...], colour: str) -> tuple[str, ...]:
 def _without(colours: tuple[str, ...], colour: str) -> tuple[str, ...]:
     index = colours.index(colour)
     return colours[:index] + colours[index + 1 :]
+
+
+def _held(colour: str, state: ClinicState, player: Player) -> int:
+    return player.part(Capsules).colours.count(colour)
+
+
+CAPSULES = {
+    colour: Supply(
+        f"{colour} capsule",
+        partial(_held, colour),
+        Refusal("CAP-9", f"The capsule must be of the patient's colour, and you hold no {colour} one."),
+    )
+    for colour in COLOURS
+}
+_NO_DOCTOR = Refusal("CAP-8", "A nurse gives a capsule only in a room that has no doctor.")
+_PAINTS = dict(zip(COLOURS, ("#ffffff", "#f2cf3d", "#ee8f2b", "#d43d35"), strict=True))
 
 
 def capsule_price(state: ClinicState, colour: str) -> int:
@@ -76,7 +109,7 @@ class DrawCapsule(Draw):
     def take(self, state: ClinicState, piece: str) -> None:
         (bag, display), colour = state.part(Pharmacy), piece.removesuffix("-capsule")
         state.put(Pharmacy(added(bag, colour, -1), _with(display, colour)))
-        state.tell("CAP-5", None, "{colour} capsule goes on display.", colour=with_article(colour))
+        state.announce("CAP-5", None, "{colour} capsule goes on display.", colour=with_article(colour))
 
     def prompt(self, state: ClinicState) -> Prompt:
         return Prompt("CAP-5", "draw a capsule for the display")
@@ -93,18 +126,19 @@ class BuyCapsule(Verb):
             return Refusal("CAP-10", "Blue and pink capsules are never in this bag.")
         if colour not in state.part(Pharmacy).display:
             return Refusal("CAP-5", f"No {colour} capsule is on display.")
-        if doctor_limit_refusal(state):
+        if state.pending(Hiring).doctor_refusal(state):
             return Refusal("CAP-6", "A capsule is bought in place of a doctor, and this action has had one of them.")
-        return money_refusal(player, capsule_price(state, colour), "CAP-7")
+        return player.money_refusal(capsule_price(state, colour), "CAP-7", state.rules.mark("capsule_prices"))
 
     def play(self, state: ClinicState, player: Player, colour: str) -> None:
         step, pharmacy = state.pending(Hiring), state.part(Pharmacy)
         instead = Refusal("CAP-6", "This Hire action has bought a capsule in place of its doctor.")
-        state.amend_step(replace(step, doctors=step.doctors + 1, instead=instead))
+        state.amend_step(step.without_doctor(instead))
         state.put(pharmacy._replace(display=_without(pharmacy.display, colour)))
         player.put(Capsules(_with(player.part(Capsules).colours, colour)))
         wording = "{who} buys {colour} capsule for ${money}, in place of a doctor."
-        state.tell("CAP-7", player, wording, money=-capsule_price(state, colour), colour=with_article(colour))
+        cost, mark = capsule_price(state, colour), state.rules.mark("capsule_prices")
+        state.adjust("CAP-7", player, wording, money=-cost, mark=mark, colour=with_article(colour))
 
     def describe(self, state: ClinicState, player: Player, colour: str) -> str:
         return f"Buy {with_article(colour)} capsule (${capsule_price(state, colour)})"
@@ -115,23 +149,18 @@ class GiveCapsule(Care):
     label = "Give a capsule to the {patient} on {room}"
 
     def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
-        return care.rooms_with(player, PATIENT) if player.part(Capsules).colours else []
+        return player.rooms_with(PATIENT)
 
     def plan(self, state: ClinicState, player: Player, room: str, name: str) -> Treatment | Refusal:
-        if isinstance(patient := care.find_patient(player, name, room, "CAP-10"), Refusal):
+        if isinstance(patient := self.find_patient(player, name, room, "CAP-10"), Refusal):
             return patient
         if room not in player.layout.working_treatment_rooms:
             return Refusal("CAP-8", "A capsule is given in a treatment room.")
-        if any(figure.role is DOCTOR for figure in player.people_in(room)):
-            return Refusal("CAP-8", "A nurse gives a capsule only in a room that has no doctor.")
-        if patient.colour not in player.part(Capsules).colours:
-            return Refusal(
-                "CAP-9", f"The capsule must be of the patient's colour, and you hold no {patient.colour} one."
-            )
+        action, uses = "gives a capsule to the {patient} on {room}", (CAPSULES[patient.colour],)
         treatment = Treatment(
-            "CAP-8", "gives a capsule to the {patient} on {room}", patient, (), care.fee_of(state, patient)
+            "CAP-8", action, patient, (), fee_of(state, patient), uses=uses, without_doctor=_NO_DOCTOR
         )
-        return care.with_nurses(state, player, treatment, 1, "CAP-8")
+        return self.with_nurses(state, player, treatment, 1, "CAP-8")
 
     def afterwards(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
         player.put(Capsules(_without(player.part(Capsules).colours, treatment.patient.colour)))
@@ -139,10 +168,29 @@ class GiveCapsule(Care):
         super().afterwards(state, player, treatment)
 
 
+@revisable
+def discard_unsold(state: ClinicState) -> None:
+    """CAP-5."""
+    bag, display = state.part(Pharmacy)
+    state.put(Pharmacy(bag))
+    for _ in display:
+        state.discard("capsule")
+    if display:
+        state.announce("CAP-5", None, "The capsules that nobody bought are discarded.")
+
+
 class MedicalCapsules(Expansion):
     name, title = "medical-capsules", "Medical Capsules"
+    summary = "With a capsule, a nurse treats a patient without a doctor."
+    settings = CapsuleRules
     position_keys = CapsuleKeys
     verbs = ((Hiring, BuyCapsule()), (Caring, GiveCapsule()))
+
+    def tokens(self, state: ClinicState, player: Player | None) -> Iterable[Token]:
+        colours = player.part(Capsules).colours if player else state.part(Pharmacy).display
+        return [
+            Token(f"{colour} capsule", "", colours.count(colour), _PAINTS[colour]) for colour in dict.fromkeys(colours)
+        ]
 
     def set_out(self, state: ClinicState) -> None:
         state.put(Pharmacy(dict(zip(COLOURS, _rules(state).capsule_bag(state.table_size), strict=True))))
@@ -154,6 +202,7 @@ class MedicalCapsules(Expansion):
         return [DrawCapsule()] * (spaces - len(state.part(Pharmacy).display))
 
     def before_turn_order(self, state: ClinicState) -> Steps:
+        discard_unsold(state)
         return self.first_draws(state)
 
     def read_position(self, state: ClinicState, player: Player, keys: CapsuleKeys) -> None:

@@ -1,31 +1,35 @@
 """Nursing Assistant: a second pair of hands for any nurse, who goes from team to team during Patient Care."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
-from clinicplay.clinic.expansions.interactions import interactions
-from clinicplay.clinic.model.expansion import Expansion, Steps
 from clinicplay.clinic.model.grid import place_name
-from clinicplay.clinic.model.people import NURSE, Figure, Role, at
-from clinicplay.clinic.model.player import Player
-from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.steps import Do, Words
-from clinicplay.clinic.rules.care import Caring, Treatment
-from clinicplay.clinic.rules.move import (
+from clinicplay.clinic.model.people import at
+from clinicplay.clinic.model.revisable import revisable
+from clinicplay.clinic.model.steps import Words
+from clinicplay.extend import (
+    NURSE,
+    Amount,
+    Caring,
+    ClinicState,
+    Do,
+    Expansion,
+    Figure,
     Moving,
-    absence,
-    count_time,
-    known_place,
-    mover,
-    path_title,
-    tired_refusal,
+    Player,
+    Refusal,
+    Role,
+    Route,
+    RuleSet,
+    Steps,
+    Treatment,
+    Trip,
+    arrive,
+    quickest_route,
+    rooted_refusal,
+    setting,
     way_refusal,
 )
-from clinicplay.clinic.rules.parking import arrive
-from clinicplay.clinic.rules.routes import Route, Trip, quickest_route
-from clinicplay.clinic.settings.base import Amount
-from clinicplay.core.moves import Refusal
-from clinicplay.core.settings import RuleSet, setting
 
 
 class AssistantRules(RuleSet):
@@ -36,6 +40,14 @@ class AssistantRules(RuleSet):
         note="Others outside may use any door, but the rulebook sends the Assistant to an entrance and not a helipad.",
     )
     assistant_score: Amount = setting(1, "The Nursing Assistant scores, for each nurse", "NA-15")
+    assistant_listens: Literal["if-a-nurse-is-employed", "always", "beside-a-nurse"] = setting(
+        "if-a-nurse-is-employed", "When the Nursing Assistant may hear a complaint", "INT-5",
+        choices={
+            "if-a-nurse-is-employed": "If the clinic employs a nurse",
+            "always": "Even in a clinic with no nurse",
+            "beside-a-nurse": "Only with a nurse in the same module",
+        },
+    )
     # fmt: on
 
 
@@ -55,8 +67,12 @@ def _rules(state: ClinicState) -> AssistantRules:
 
 class Assistant(Role):
     name, title = "nursing-assistant", "Nursing Assistant"
+    colour, sign = "#45b3ad", "+"
     is_staff = is_medical_staff = one_to_a_clinic = True
     staying_rule = "FIG-5"
+
+    def keeps_its_entrance(self, state: ClinicState) -> bool:
+        return is_on_its_first_entrance(state)
 
     def uses_helipads(self, state: ClinicState, figure: Figure) -> bool:
         return _rules(state).assistant_uses_helipads
@@ -67,7 +83,7 @@ class Assistant(Role):
         return super().staying_refusal(state, player, figure, place)
 
     def listening_refusal(self, state: ClinicState, player: Player, figure: Figure) -> Refusal | None:
-        reading, nurses = interactions(state).assistant_listens, player.every(NURSE)
+        reading, nurses = _rules(state).assistant_listens, player.every(NURSE)
         if player.part(Shift).has_worked:
             return Refusal("INT-5", "A listener does nothing else, and the Nursing Assistant has helped or moved.")
         if reading != "always" and not nurses:
@@ -81,6 +97,12 @@ class Assistant(Role):
 
     def score(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int]:
         return "NA-15", _rules(state).assistant_score * len(player.every(NURSE))
+
+
+@revisable
+def is_on_its_first_entrance(state: ClinicState) -> bool:
+    """NA-2. In later rounds its owner picks the entrance as it comes in (NA-A6)."""
+    return state.round <= 1
 
 
 ASSISTANT = Assistant()
@@ -98,9 +120,9 @@ class AssistantsTrip(Trip):
         return quickest_route(state, player, player.every(ASSISTANT)[0], end)
 
     def _whose_refusal(self, player: Player, name: str, start: str, end: str, others: Refusal) -> Refusal | None:
-        known_place(player, end)
-        if (figure := mover(player, name, start)) is None:
-            return absence(player, name, start, others.rule)
+        player.known_place(end)
+        if (figure := player.mover(name, start)) is None:
+            return player.absence(name, start, others.rule)
         return None if figure.role is ASSISTANT else others
 
 
@@ -125,7 +147,7 @@ class WalkTogether(AssistantsTrip):
             return Refusal("NA-5", f"No nurse is {at(assistant.place)} to walk with.")
         if player.part(Shift).shared_walks >= state.rules.moves_per_person:
             return Refusal("MOVE-11", "The Nursing Assistant can't walk with a nurse again in this Move.")
-        return tired_refusal(state, assistant) or tired_refusal(state, nurse)
+        return rooted_refusal(state, player, assistant) or rooted_refusal(state, player, nurse)
 
     def play(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> None:
         (assistant,), route = player.every(ASSISTANT), self.route(state, player, name, start, end)
@@ -133,7 +155,7 @@ class WalkTogether(AssistantsTrip):
             player.change(figure, place=end)
         player.put(player.part(Shift)._replace(shared_walks=player.part(Shift).shared_walks + 1))
         wording = "{who} moves a nurse and the Nursing Assistant as one: {path}, for {cost} Time ({total} so far)."
-        state.tell("NA-5", player, wording, path=path_title(route), cost=route.time, total=count_time(state, route))
+        state.announce("NA-5", player, wording, path=route.title, cost=route.time, total=self.spend(state, route.time))
 
     def describe(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> str:
         time = self.route(state, player, name, start, end).time
@@ -174,7 +196,7 @@ class DoTheRounds(AssistantsTrip):
         player.change(player.every(ASSISTANT)[0], place=end)
         player.put(player.part(Shift)._replace(has_worked=True, has_just_walked=True))
         wording = "{who}'s Nursing Assistant goes on: {path}, for {time} Time."
-        state.tell("NA-11", player, wording, time=route.time, path=path_title(route))
+        state.adjust("NA-11", player, wording, time=route.time, path=route.title)
 
     def describe(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> str:
         return f"Send the Nursing Assistant on to {end} ({self.route(state, player, name, start, end).time} Time)"
@@ -182,6 +204,8 @@ class DoTheRounds(AssistantsTrip):
 
 class NursingAssistant(Expansion):
     name, title = "nursing-assistant", "Nursing Assistant"
+    summary = "A second pair of hands for any nurse, who goes from team to team."
+    settings = AssistantRules
     roles = (ASSISTANT,)
     verbs = ((Moving, WalkTogether()), (Caring, DoTheRounds()))
 
@@ -190,7 +214,7 @@ class NursingAssistant(Expansion):
             player.put(Shift())
 
     def clinic_opened(self, state: ClinicState, player: Player) -> Steps:
-        state.tell("NA-2", player, "{who}'s Nursing Assistant waits on the entrance.")
+        state.announce("NA-2", player, "{who}'s Nursing Assistant waits on the entrance.")
         return [Do(arrive, player.seat, Figure(ASSISTANT, player.layout.entrances[0]))]
 
     def stand_in(self, state: ClinicState, player: Player, room: str, nurses: int) -> Figure | None:
@@ -203,13 +227,15 @@ class NursingAssistant(Expansion):
         shift, helps = player.part(Shift), treatment.stand_in is not None
         player.put(shift._replace(has_worked=shift.has_worked or helps, has_just_walked=False))
         if helps:
-            state.tell("NA-8", player, "The Nursing Assistant counted as one of the nurses, and can help again.")
+            state.announce("NA-8", player, "The Nursing Assistant counted as one of the nurses, and can help again.")
 
     def before_turn_order(self, state: ClinicState) -> Steps:
-        """Anyone outside may come in by any entrance (MOVE-4), so which one it returns to makes no difference."""
+        """It is shown on the first entrance, but may come in by any (NA-A6)."""
         for player in state.in_turn_order():
             player.put(Shift())
             for assistant in player.every(ASSISTANT):
                 player.change(assistant, place=player.layout.entrances[0])
-                state.tell("NA-13", player, "{who}'s Nursing Assistant returns to the entrance, at no cost in Time.")
+                state.announce(
+                    "NA-13", player, "{who}'s Nursing Assistant returns to the entrance, at no cost in Time."
+                )
         return ()

@@ -3,23 +3,34 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
-from clinicplay.clinic.expansions.interactions import interactions
-from clinicplay.clinic.model.expansion import Expansion, Steps
 from clinicplay.clinic.model.grid import SERVICES
-from clinicplay.clinic.model.people import PATIENT, WHITE, Figure, Role
-from clinicplay.clinic.model.player import Player
-from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.steps import Decision, Done, Verb
-from clinicplay.clinic.rules.admit import DrawPatient, has_room, set_queue
-from clinicplay.clinic.rules.build import money_refusal
-from clinicplay.clinic.rules.care import Care, Caring, Treatment
-from clinicplay.clinic.rules.parking import arrive, parking_refusal
-from clinicplay.clinic.settings.base import COLOURS, Amount, Four
-from clinicplay.core.moves import Refusal
-from clinicplay.core.settings import RuleSet, setting
-from clinicplay.core.state import Prompt
+from clinicplay.clinic.model.people import WHITE
+from clinicplay.clinic.settings.base import Four
+from clinicplay.extend import (
+    COLOURS,
+    PATIENT,
+    Amount,
+    Care,
+    Caring,
+    ClinicState,
+    Decision,
+    Done,
+    Expansion,
+    Figure,
+    Player,
+    Prompt,
+    Refusal,
+    Role,
+    RuleSet,
+    Steps,
+    Treatment,
+    Verb,
+    arrive,
+    parking_refusal,
+    setting,
+)
 
 ORTHOPEDICS = "orthopedics"
 GRAVE_CASES = ("baby", "burn-victim", "unclassified", "critical")
@@ -90,6 +101,7 @@ def _has_orthopedics_hubs(state: ClinicState) -> bool:
 
 class Physiotherapist(Role):
     name, title = "physiotherapist", "Physiotherapist"
+    colour, sign = "#5fae5a", "P"
     is_staff = one_to_a_clinic = True
     staying_rule = "FIG-5"
 
@@ -114,7 +126,7 @@ class Massage(Care):
         service = player.layout.working_treatment_rooms.get(therapist.place)
         if therapist.busy:
             return Refusal("PHY-A7", "The Physiotherapist gives one massage a round.")
-        if player.treated_in:
+        if player.treated:
             return Refusal("PHY-11", "A massage comes before any other treatment.")
         if service is None:
             return Refusal("PHY-11", "A massage is given in a treatment room.")
@@ -124,23 +136,22 @@ class Massage(Care):
         if patient is None:
             return Refusal("PHY-11", f"Only a white patient is massaged, and {therapist.place} has none.")
         action, fee = "massages the {patient} on {room}", _rules(state).massage_fee
-        watched = interactions(state).massage_earns_addict_bonus
-        return Treatment("PHY-13", action, patient, (therapist,), fee, room_bonuses=False, other_bonuses=watched)
+        return Treatment("PHY-13", action, patient, (therapist,), fee, room_bonuses=False, patient_stays=True)
 
     def afterwards(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
-        state.tell("PHY-12", player, "A massage is no cure: the patient stays, and can still be treated.")
+        state.announce("PHY-12", player, "A massage is no cure: the patient stays, and can still be treated.")
 
 
 class HirePhysiotherapist(Verb):
     usage = "hire-physiotherapist"
 
     def refusal(self, state: ClinicState, player: Player) -> Refusal | None:
-        return money_refusal(player, _rules(state).physiotherapist_price, "PHY-23") or parking_refusal(state, player)
+        return player.money_refusal(_rules(state).physiotherapist_price, "PHY-23") or parking_refusal(state, player)
 
     def play(self, state: ClinicState, player: Player) -> None:
         state.finish_step()
         wording = "{who} pays ${money} and hires the Physiotherapist, who waits on the entrance."
-        state.tell("PHY-23", player, wording, money=-_rules(state).physiotherapist_price)
+        state.adjust("PHY-23", player, wording, money=-_rules(state).physiotherapist_price)
         arrive(state, player.seat, Figure(PHYSIOTHERAPIST, player.layout.entrances[0]))
 
     def describe(self, state: ClinicState, player: Player) -> str:
@@ -166,21 +177,23 @@ def severity_of(state: ClinicState, player: Player) -> int:
 
 class ThePhysiotherapist(Expansion):
     name, title = "physiotherapist", "The Physiotherapist"
+    summary = "White patients gather in Orthopedics, and a massage pays before the cure."
+    settings = PhysiotherapistRules
     roles = (PHYSIOTHERAPIST,)
     verbs = ((Caring, Massage()),)
 
     def set_out(self, state: ClinicState) -> None:
         state.queues = {service: () for service in SERVICES if service in (*state.services, ORTHOPEDICS)}
-        state.tell("PHY-2", None, "The Orthopedics queue is open, and takes the white patients.")
+        state.announce("PHY-2", None, "The Orthopedics queue is open, and takes the white patients.")
 
-    def divert(self, state: ClinicState, piece: str, service: str) -> bool:
-        if piece != PATIENT.names[WHITE] or service == ORTHOPEDICS or not has_room(state, ORTHOPEDICS):
-            return False
-        set_queue(state, ORTHOPEDICS, (*state.queues[ORTHOPEDICS], piece))
-        state.tell("PHY-5", None, "A white patient, drawn for {service}, joins Orthopedics.", service=service.title())
-        if _rules(state).diverted_white_is_replaced:
-            state.then(DrawPatient(service))
-        return True
+    def divert(self, state: ClinicState, piece: str, service: str) -> Literal["instead", "draw-again"] | None:
+        if piece != PATIENT.names[WHITE] or service == ORTHOPEDICS or not state.has_room(ORTHOPEDICS):
+            return None
+        state.set_queue(ORTHOPEDICS, (*state.queues[ORTHOPEDICS], piece))
+        state.announce(
+            "PHY-5", None, "A white patient, drawn for {service}, joins Orthopedics.", service=service.title()
+        )
+        return "draw-again" if _rules(state).diverted_white_is_replaced else "instead"
 
     def queue_change_refusal(self, piece: str, start: str, end: str) -> Refusal | None:
         if ORTHOPEDICS in (start, end):
@@ -195,9 +208,11 @@ class ThePhysiotherapist(Expansion):
         right = entitlement(_rules(state), [_contender(player) for player in state.in_turn_order()])
         player = state.players[right.contender.name]
         wording = "{who} totals {severity}, and has the right to hire the Physiotherapist with {reason}."
-        state.tell(right.rule, player, wording, severity=right.severity, reason=right.reason)
+        state.announce(right.rule, player, wording, severity=right.severity, reason=right.reason)
         if not right.may_hire:
-            state.tell("PHY-22", player, "{who} already has one, so nobody hires this round.")
+            state.announce("PHY-22", player, "{who} already has one, so nobody hires this round.")
         elif refusal := HirePhysiotherapist().refusal(state, player):
-            state.tell("PHY-A1", player, "{who} can't hire, and the right doesn't pass on. {why}", why=refusal.reason)
+            state.announce(
+                "PHY-A1", player, "{who} can't hire, and the right doesn't pass on. {why}", why=refusal.reason
+            )
         return [OfferingPhysiotherapist(player.seat)] * right.may_hire

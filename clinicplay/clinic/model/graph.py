@@ -4,61 +4,115 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import count
+from typing import NamedTuple
 
 import networkx as nx
 
-from clinicplay.clinic.model.grid import Grid, space_of
+from clinicplay.clinic.model.grid import Grid
 
 Path = tuple[str, ...]
+
+
+class Pace(NamedTuple):
+    """What the rule set and the expansions make of a clinic's ways."""
+
+    time_per_step: int = 1
+    rides_enter_stops: bool = True
+    delays: tuple[tuple[str, int], ...] = ()
+    """The extra Time for entering a space."""
+    barred: Path = ()
 
 
 class Ways:
     """The graph's nodes are the spaces that people can enter, the entrances and the helipads."""
 
-    def __init__(self, grid: Grid, walkable: Path, entrances: Path, helipads: Path, stops: Path) -> None:
-        self._parts = grid, walkable, entrances, helipads, stops
-        self._quickest: dict[Path, tuple[dict[str, int], dict[str, list[str]]]] = {}
+    def __init__(self, grid: Grid, walkable: Path, ways_in: tuple[tuple[str, str], ...], stops: Path, pace: Pace):
+        self._grid, self._walkable, self._ways_in, self._stops, self._pace = grid, walkable, ways_in, stops, pace
+        self._quickest: dict[Path, dict[str, tuple[int, str]]] = {}
+
+    def at(self, pace: Pace) -> "Ways":
+        return self if pace == self._pace else ways_of(self._grid, self._walkable, self._ways_in, self._stops, pace)
 
     @cached_property
     def graph(self) -> "nx.DiGraph[str]":
-        """Each edge has its `steps`: 1 for a step (MOVE-2) and 0 for a ride (MOVE-6)."""
-        grid, walkable, entrances, helipads, stops = self._parts
+        """Each edge has its `steps`, 1 on foot and 0 for a ride, and its `time`."""
         graph: nx.DiGraph[str] = nx.DiGraph()
-        graph.add_edges_from(((a, b) for a in walkable for b in grid.adjacent[a] if b in walkable), steps=1)
-        # MOVE-5: these lead in only, so they are no short cut for those inside.
-        graph.add_edges_from(((side, space_of(side)) for side in entrances), steps=1)
-        graph.add_edges_from(((pad, grid.beneath[pad]) for pad in helipads), steps=1)
-        graph.add_edges_from(((a, b) for a in stops for b in stops if b in grid.in_line[a]), steps=0)
+        graph.add_nodes_from(self._edges)
+        for start, ends in self._edges.items():
+            for end, time in ends.items():
+                graph.add_edge(start, end, steps=int((start, end) not in self._rides), time=time)
         return graph
 
+    @cached_property
+    def _edges(self) -> dict[str, dict[str, int]]:
+        """The Time from each place to the next. Searching this is several times quicker than building `graph`."""
+        step, _, delays, barred = self._pace
+        entering = dict.fromkeys(self._walkable, step)
+        for space, extra in delays:
+            entering[space] += extra
+        for space in barred:
+            del entering[space]
+        # MOVE-2.
+        edges = {a: {b: entering[b] for b in self._grid.adjacent[a] if b in entering} for a in self._walkable}
+        # MOVE-5: these lead in only, so they are no short cut for those inside.
+        for door, space in self._ways_in:
+            edges.setdefault(door, {}).update({space: entering[space]} if space in entering else {})
+        for a, b in self._rides:
+            edges[a].update({b: entering[b] - step} if b in entering else {})
+        return edges
+
+    @cached_property
+    def _rides(self) -> list[tuple[str, str]]:
+        """MOVE-6: a ride enters each stop on its way, so it is a chain of rides from one stop to the next in line."""
+        grid, stops = self._grid, self._stops
+        in_the_way = stops if self._pace.rides_enter_stops else ()
+        in_line = ((a, b) for a in stops for b in stops if b in grid.in_line[a])
+        return [(a, b) for a, b in in_line if not any(grid.is_between(stop, a, b) for stop in in_the_way)]
+
+    def reaches(self, starts: Path, end: str) -> bool:
+        return end in self._reached_from(starts)
+
     def quickest(self, starts: Path, end: str) -> tuple[int, Path]:
-        """The fewest steps from any of `starts` to a space, and a path that takes them."""
+        """The least Time from any of `starts` to a space, and a path that takes it."""
+        reached, path = self._reached_from(starts), [end]
+        while before := reached[path[-1]][1]:
+            path.append(before)
+        return reached[end][0], tuple(path[::-1])
+
+    def _reached_from(self, starts: Path) -> dict[str, tuple[int, str]]:
+        """Dijkstra's algorithm: each place with its least Time, and the place before it."""
         if starts not in self._quickest:
-            self._quickest[starts] = nx.multi_source_dijkstra(self.graph, starts, weight=_steps)  # type: ignore
-        steps, paths = self._quickest[starts]
-        return steps[end], tuple(paths[end])
+            reached, edges = dict[str, tuple[int, str]](), self._edges
+            frontier, order = [(0, 0, start, "") for start in sorted(starts)], 0
+            while frontier:
+                time, _, here, before = heappop(frontier)
+                if here not in reached:
+                    reached[here] = time, before
+                    for there, more in edges[here].items():
+                        if there not in reached:
+                            heappush(frontier, (time + more, order := order + 1, there, here))
+            self._quickest[starts] = reached
+        return self._quickest[starts]
 
     def unbeaten(self, starts: Path, end: str, toll: Callable[[str], int]) -> list[tuple[int, int, Path]]:
-        """The paths that no other beats on both steps and the tolls of the spaces entered, fewest steps first."""
+        """The paths that no other beats on both Time and the tolls of the spaces entered, quickest first."""
         found, lowest_toll, order = [], dict[str, int](), count()
         frontier: list[tuple[int, int, int, int, Path]] = [(0, 0, 0, next(order), (start,)) for start in starts]
         while frontier:
-            steps, paid, _, _, path = heappop(frontier)
+            time, paid, _, _, path = heappop(frontier)
             here = path[-1]
             if here in lowest_toll and paid >= lowest_toll[here]:
                 continue
             lowest_toll[here] = paid
             if here == end:
-                found.append((steps, paid, path))
+                found.append((time, paid, path))
+                if not paid:
+                    break
                 continue
-            for there, edge in self.graph[here].items():
-                heappush(frontier, (steps + edge["steps"], paid + toll(there), len(path), next(order), (*path, there)))
+            for there, more in self._edges[here].items():
+                heappush(frontier, (time + more, paid + toll(there), len(path), next(order), (*path, there)))
         return found
 
 
-def _steps(start: str, end: str, edge: dict[str, int]) -> int:
-    return edge["steps"]
-
-
 # Most builds leave the graph as it was, so layouts share their ways.
-ways_of = lru_cache(maxsize=64)(Ways)
+ways_of = lru_cache(maxsize=256)(Ways)

@@ -82,6 +82,11 @@ class Grid:
             for space, here in self.coordinates.items()
         }
 
+    def is_between(self, space: str, first: str, second: str) -> bool:
+        """Whether a space lies strictly between two that are in line."""
+        points = zip(*map(self.coordinates.__getitem__, (space, first, second)), strict=True)
+        return space not in (first, second) and all(min(a, b) <= here <= max(a, b) for here, a, b in points)
+
     def __reduce__(self) -> tuple[object, tuple[str]]:
         return grid_of, (self.board,)
 

@@ -1,11 +1,12 @@
 """What a player has built. A layout never changes, so whatever follows from it is worked out once."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from clinicplay.clinic.model.graph import Ways, ways_of
-from clinicplay.clinic.model.grid import Grid
+from clinicplay.clinic.model.graph import Pace, Ways, ways_of
+from clinicplay.clinic.model.grid import Grid, space_of
+from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.tiles import (
     GARDEN,
     HELIPAD,
@@ -17,6 +18,7 @@ from clinicplay.clinic.model.tiles import (
     TREATMENT_ROOM,
 )
 from clinicplay.core.moves import Refusal
+from clinicplay.core.state import REVISION
 
 
 @dataclass
@@ -25,15 +27,25 @@ class Layout:
     tiles: Mapping[str, str]
     entrances: tuple[str, ...] = ()
     conveyors: tuple[str, ...] = ()
+    fittings: tuple[tuple[str, str], ...] = ()
+    """What expansions have built on modules: each name with its space."""
+    revision: int = REVISION
 
     def with_tile(self, tile: str, space: str) -> "Layout":
-        return Layout(self.grid, {**self.tiles, space: tile}, self.entrances, self.conveyors)
+        tiles = {**self.tiles, space: tile}
+        return Layout(self.grid, tiles, self.entrances, self.conveyors, self.fittings, self.revision)
 
     def with_entrance(self, side: str) -> "Layout":
-        return Layout(self.grid, self.tiles, (*self.entrances, side), self.conveyors)
+        return replace(self, entrances=(*self.entrances, side))
 
     def with_stops(self, *stops: str) -> "Layout":
-        return Layout(self.grid, self.tiles, self.entrances, self.conveyors + stops)
+        return replace(self, conveyors=self.conveyors + stops)
+
+    def with_fitting(self, name: str, space: str) -> "Layout":
+        return replace(self, fittings=(*self.fittings, (name, space)))
+
+    def fitted_with(self, name: str) -> list[str]:
+        return [space for fitting, space in self.fittings if fitting == name]
 
     def spaces_with(self, tile: str) -> list[str]:
         return [space for space, built in self.tiles.items() if built == tile]
@@ -68,13 +80,16 @@ class Layout:
 
     @cached_property
     def kerbs(self) -> dict[str, None]:
-        """CAR-2: the borders that touch no module and no garden."""
-        built = {*self.modules, *self.spaces_with(GARDEN)}
+        """The borders where a car may stand."""
+        built = spaces_without_kerbs(self)
         return dict.fromkeys(border for border, touched in self.grid.borders.items() if built.isdisjoint(touched))
 
     @cached_property
     def ways(self) -> Ways:
-        return ways_of(self.grid, self.walkable, self.entrances, self.helipads, self.conveyors)
+        """At the usual pace. `ClinicState.ways` gives them under a game's settings and expansions."""
+        ways_in = [(side, space_of(side)) for side in self.entrances]
+        ways_in += [(helipad, space) for helipad in self.helipads for space in steps_from_helipad(self, helipad)]
+        return ways_of(self.grid, self.walkable, tuple(ways_in), self.conveyors, Pace())
 
     @cached_property
     def working_rooms(self) -> dict[str, str]:
@@ -106,3 +121,15 @@ class Layout:
 
     def _hub_services(self, room: str) -> list[str]:
         return [HUB_SERVICE[self.tiles[space]] for space in self.grid.beside[room] if space in self.hubs]
+
+
+@revisable
+def spaces_without_kerbs(layout: Layout) -> set[str]:
+    """CAR-2: no car stands on a border that touches a module."""
+    return set(layout.modules)
+
+
+@revisable
+def steps_from_helipad(layout: Layout, helipad: str) -> list[str]:
+    """MOVE-5: down, or to a module beside it."""
+    return [layout.grid.beneath[helipad], *(space for space in layout.grid.beside[helipad] if space in layout.modules)]

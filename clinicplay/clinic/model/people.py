@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from clinicplay.clinic.model.grid import OUTSIDE, SERVICE_AWAITED, SERVICES, place_name
+from clinicplay.clinic.model.graph import Path
+from clinicplay.clinic.model.grid import OUTSIDE, SERVICE_AWAITED, SERVICES, place_name, place_title
 from clinicplay.clinic.model.tiles import OPERATING_ROOM, OUTPATIENT_SERVICES, TREATMENT_ROOM, a_tile
-from clinicplay.clinic.rules.routes import Route, quickest_route
+from clinicplay.clinic.model.watched import OneOfAKind
 from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.core.moves import Refusal
+from clinicplay.core.provenance import Provenance
 from clinicplay.core.words import fold, unknown
 
 if TYPE_CHECKING:
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 
 WHITE, YELLOW, ORANGE, RED = 1, 2, 3, 4
 ROLES: dict[str, Role] = {}
+"""Those of the base game and of every expansion that is known."""
 
 
 class Line(NamedTuple):
@@ -26,9 +29,13 @@ class Line(NamedTuple):
     rule: str
     what: str
     amount: int
+    mark: Provenance | None = None
+    """How sure we are of the amount, where that differs from its rule."""
 
 
 class Figure(NamedTuple):
+    """One person in a clinic. A figure never changes: `player.change` puts another in its place."""
+
     role: Role
     place: str = OUTSIDE
     level: int = 0
@@ -39,6 +46,8 @@ class Figure(NamedTuple):
     busy: bool = False
     """It has had its part in this round."""
     has_car: bool = True
+    marks: tuple[str, ...] = ()
+    """Words that an expansion has put on it, such as `lying-down`. They stay until it takes them off."""
 
     @property
     def name(self) -> str:
@@ -55,9 +64,36 @@ class Figure(NamedTuple):
         return COLOURS[self.level - 1] if self.level else ""
 
 
-class Role:
+class Route(NamedTuple):
+    """One walk through a clinic, with what it costs."""
+
+    path: Path
+    """The places from start to end."""
+    time: int
+    """Before triage."""
+    ordinary_time: int
+    """What it would take someone who walks at the usual pace."""
+    popularity: int = 0
+    met: tuple[Figure, ...] = ()
+    """Those who cost Popularity on the way."""
+    exempt: tuple[Figure, ...] = ()
+    """Those who are met at the end and cost nothing."""
+
+    @property
+    def title(self) -> str:
+        return " → ".join(map(place_title, self.path))
+
+
+class Role(OneOfAKind):
+    """What is true of every figure of one sort. Unless told otherwise, it walks like staff and stays in any module."""
+
     name: ClassVar[str]
+    """As in moves and positions: lower case, with hyphens."""
     title: ClassVar[str]
+    colour: ClassVar[str] = "#8d99ae"
+    """The colour of its pawn, if it has no level."""
+    sign: ClassVar[str] = ""
+    """A letter or two to draw on its pawn. Left out, it is the first of its title."""
     has_level: ClassVar[bool] = False
     has_service: ClassVar[bool] = False
     service: ClassVar[str] = ""
@@ -71,26 +107,27 @@ class Role:
     leaves_queue: ClassVar[bool] = True
     """Whether it can be sent from the Notepad back to the bag."""
     goes_straight_to_outpatients: ClassVar[bool] = False
-    keeps_its_entrance: ClassVar[bool] = False
+    one_in_university: ClassVar[bool] = False
+    """For a doctor from the bag: others of its sort are set aside while the university has one."""
     walks_out: ClassVar[bool] = False
     one_trip: ClassVar[Refusal | None] = None
     """Set if it moves once only, and by a verb of its own: why the ordinary verbs won't do."""
     staying_rule: ClassVar[str] = "MOVE-9"
     own_care: ClassVar[Refusal | None] = None
     """For a patient who is not treated in the ordinary ways: how it is treated instead."""
+    can_go_without_a_place: ClassVar[bool] = False
+    """Whether a position may have more of them than its rooms hold."""
 
-    def __init__(self) -> None:
-        colours = COLOURS if self.has_level else ()
-        self.names = (self.name, *(f"{colour}-{self.name}" for colour in colours))
-        self.titles = (self.title, *(f"{colour} {self.title}" for colour in colours))
-        ROLES[self.name] = self
-        figures_by_name.cache_clear()
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *(f"{colour}-{self.name}" for colour in COLOURS if self.has_level))
+
+    @cached_property
+    def titles(self) -> tuple[str, ...]:
+        return (self.title, *(f"{colour} {self.title}" for colour in COLOURS if self.has_level))
 
     def __repr__(self) -> str:
         return self.name
-
-    def __reduce__(self) -> tuple[object, tuple[str]]:
-        return _role_named, (self.name,)
 
     def staying_refusal(self, state: ClinicState, player: Player, figure: Figure, place: str) -> Refusal | None:
         """Why it can't be there when Move ends, however empty the place is."""
@@ -98,15 +135,42 @@ class Role:
             return None
         return Refusal(self.staying_rule, f"The {figure.title} must be in a module when Move ends, not {at(place)}.")
 
+    def ward_refusal(self, state: ClinicState, player: Player, figure: Figure, place: str) -> Refusal | None:
+        """MOVE-8: a patient stays in pre-admissions, or in a working treatment or operating room of its service."""
+        layout, rule = player.layout, figure.role.staying_rule
+        if place in SERVICE_AWAITED:
+            return None
+        if (tile := layout.tiles.get(place)) not in (TREATMENT_ROOM, OPERATING_ROOM):
+            where = f"in {a_tile(tile)}" if tile and place in layout.modules else at(place)
+            return Refusal(rule, f"A {figure.role.title} can't stay {where}: it needs a working room of its service.")
+        if place not in layout.working_rooms:
+            return layout.why_idle(place)
+        service = layout.working_rooms[place]
+        if service == figure.service or any(
+            expansion.any_room_serves(state, figure.service) for expansion in state.expansions
+        ):
+            return None
+        needs = f"needs {figure.service.title()}" if figure.service else "has no service"
+        return Refusal(rule, f"This patient {needs}, but the room on {place} is {service.title()}.")
+
     def uses_helipads(self, state: ClinicState, figure: Figure) -> bool:
         return True
 
-    def routes(self, state: ClinicState, player: Player, figure: Figure, end: str) -> list[Route]:
-        """The routes that no other beats on both Time and Popularity, quickest first."""
-        return [quickest_route(state, player, figure, end)]
+    def keeps_its_entrance(self, state: ClinicState) -> bool:
+        """Whether, waiting on an entrance, it must come in by that one."""
+        return False
 
-    def has_walked(self, state: ClinicState, player: Player, route: Route) -> None:
-        """What follows from a walk."""
+    def own_routes(self, state: ClinicState, player: Player, figure: Figure, end: str) -> list[Route] | None:
+        """If it doesn't just take the quickest: the routes that no other beats on both Time and Popularity."""
+        return None
+
+    def hiring_price(self, state: ClinicState, slot_price: int) -> int:
+        """For a doctor in the university (HIRE-2)."""
+        return slot_price
+
+    def nurses_for(self, state: ClinicState, figure: Figure, level: int) -> int:
+        """For a doctor: the nurses it takes to treat an illness of this level. CARE-2: in either direction."""
+        return abs(figure.level - level) * state.rules.nurses_per_level
 
     def is_company(self, state: ClinicState) -> bool:
         """Whether it counts as another patient in the room, for someone who must be treated alone."""
@@ -116,9 +180,9 @@ class Role:
         """Why this member of the medical staff can't give a patient a hearing, though not busy."""
         return None
 
-    def salary(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int]:
-        """For staff: the rule and the amount."""
-        raise NotImplementedError
+    def salary(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int] | None:
+        """The rule and the amount, if the figure is paid."""
+        return None
 
     def score(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int] | None:
         """The rule and the Popularity, if the figure is still here at the end."""
@@ -151,7 +215,7 @@ class Nurse(Role):
 
 class Orderly(Role):
     name = title = "orderly"
-    is_staff = True
+    is_staff = can_go_without_a_place = True
     counts_as = "orderlies"
 
     def salary(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int]:
@@ -170,27 +234,10 @@ class Patient(Role):
     def staying_refusal(self, state: ClinicState, player: Player, figure: Figure, place: str) -> Refusal | None:
         if player.layout.tiles.get(place) == OUTPATIENT_SERVICES:
             return None
-        return ward_refusal(state, player, figure, place)
+        return self.ward_refusal(state, player, figure, place)
 
     def score(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int]:
         return "SCORE-5", -state.rules.patient_penalties[figure.level - 1]
-
-
-def ward_refusal(state: ClinicState, player: Player, figure: Figure, place: str) -> Refusal | None:
-    """MOVE-8: a patient stays in pre-admissions, or in a working treatment room or operating room of its service."""
-    layout, rule = player.layout, figure.role.staying_rule
-    if place in SERVICE_AWAITED:
-        return None
-    if (tile := layout.tiles.get(place)) not in (TREATMENT_ROOM, OPERATING_ROOM):
-        where = f"in {a_tile(tile)}" if tile and place in layout.modules else at(place)
-        return Refusal(rule, f"A {figure.role.title} can't stay {where}: it needs a working room of its service.")
-    if place not in layout.working_rooms:
-        return layout.why_idle(place)
-    service = layout.working_rooms[place]
-    if service == figure.service or any(plug.any_room_serves(state, figure.service) for plug in state.expansions):
-        return None
-    needs = f"needs {figure.service.title()}" if figure.service else "has no service"
-    return Refusal(rule, f"This patient {needs}, but the room on {place} is {service.title()}.")
 
 
 def at(place: str) -> str:
@@ -226,8 +273,10 @@ def full_name(figure: Figure) -> str:
     return f"{first}-{figure.service}-{rest}"
 
 
-def _role_named(name: str) -> Role:
-    return ROLES[name]
+def add_roles(*roles: Role) -> None:
+    ROLES.update((role.name, role) for role in roles)
+    figures_by_name.cache_clear()
 
 
 DOCTOR, NURSE, ORDERLY, PATIENT = Doctor(), Nurse(), Orderly(), Patient()
+add_roles(DOCTOR, NURSE, ORDERLY, PATIENT)

@@ -5,7 +5,10 @@ from typing import Any, TypeVar
 
 from clinicplay.clinic.model.grid import SERVICE_AWAITED
 from clinicplay.clinic.model.layout import Layout
-from clinicplay.clinic.model.people import Figure, Role, full_name
+from clinicplay.clinic.model.people import Figure, Role, at, figures_by_name, full_name
+from clinicplay.clinic.model.steps import known
+from clinicplay.core.moves import Refusal
+from clinicplay.core.provenance import Provenance
 
 Part = TypeVar("Part")
 
@@ -16,15 +19,17 @@ class HasParts:
     parts: dict[type, Any]
 
     def part(self, kind: type[Part]) -> Part:
+        """The record of this type that was last `put`."""
         part: Part = self.parts[kind]
         return part
 
     def put(self, part: object) -> None:
+        """Keep a record that never changes, such as a named tuple, in place of the last of its type."""
         self.parts = {**self.parts, type(part): part}
 
 
 class Player(HasParts):
-    """Only `people` is changed in place. Money, Time and Popularity change through `ClinicState.tell` alone."""
+    """Only `people` is changed in place. Money, Time and Popularity change through `ClinicState.adjust` alone."""
 
     def __init__(self, seat: str, layout: Layout) -> None:
         self.seat = seat
@@ -46,9 +51,14 @@ class Player(HasParts):
         """The kinds of module bought this round."""
         self.income = 0
         """What is left of this round's income. It is part of `money`."""
-        self.treated_in: tuple[str, ...] = ()
-        """The room of each treatment this round."""
+        self.treated: tuple[Figure, ...] = ()
+        """The patient of each treatment this round, as they were before it."""
         self.people = [figure._replace(busy=False) if figure.busy else figure for figure in self.people]
+
+    @property
+    def treated_in(self) -> tuple[str, ...]:
+        """The room of each treatment this round."""
+        return tuple(patient.place for patient in self.treated)
 
     def copy(self) -> "Player":
         twin = Player.__new__(Player)
@@ -58,8 +68,9 @@ class Player(HasParts):
 
     def snapshot(self) -> dict[str, Any]:
         layout = self.layout
-        built = (layout.grid.board, sorted(layout.tiles.items()), layout.entrances, layout.conveyors)
-        return vars(self) | {"layout": built, "people": repr(self.people), "parts": repr(list(self.parts.values()))}
+        built = (layout.grid.board, sorted(layout.tiles.items()), layout.entrances, layout.conveyors, layout.fittings)
+        pieces = {"people": self.people, "treated": self.treated, "parts": list(self.parts.values())}
+        return vars(self) | {"layout": built} | {name: repr(value) for name, value in pieces.items()}
 
     def is_inside(self, figure: Figure) -> bool:
         return figure.place in self.layout.walkable
@@ -70,6 +81,15 @@ class Player(HasParts):
     def every(self, role: Role) -> list[Figure]:
         return [figure for figure in self.people if figure.role is role]
 
+    def free(self, role: Role, room: str) -> list[Figure]:
+        """Those of a role in a room who haven't had their part in this round."""
+        return [figure for figure in self.people if figure.role is role and figure.place == room and not figure.busy]
+
+    def rooms_with(self, role: Role) -> dict[tuple[str, str], Figure]:
+        """One of each look-alike of a role in each module, by room and name."""
+        modules = self.layout.modules
+        return {(f.place, self.name_of(f)): f for f in self.people if f.role is role and f.place in modules}
+
     def name_of(self, figure: Figure) -> str:
         """A patient's name includes its service only where its place doesn't show it."""
         if figure.service and figure.role.has_service and figure.service != self.service_at(figure.place):
@@ -79,9 +99,30 @@ class Player(HasParts):
     def named(self, name: str, place: str) -> Iterator[Figure]:
         return (figure for figure in self.people if figure.place == place and self.name_of(figure) == name)
 
+    def mover(self, name: str, place: str) -> Figure | None:
+        """Of people who look alike, the one who has moved least."""
+        return min(self.named(name, place), key=lambda figure: figure.moves, default=None)
+
+    def known_place(self, place: str) -> str:
+        """A word of a move that must name a place. If it names none, the move is refused."""
+        return known(place, "place", self.layout.grid.places)
+
+    def absence(self, name: str, place: str, rule: str) -> Refusal:
+        """The refusal of a move that names someone who isn't there."""
+        known(name, "figure", figures_by_name())
+        there = dict.fromkeys(self.name_of(figure) for figure in self.people_in(self.known_place(place)))
+        others = f" There you have: {', '.join(there)}." if there else ""
+        return Refusal(rule, f"You have no {name.replace('-', ' ')} {at(place)}.{others.replace('-', ' ')}")
+
+    def money_refusal(self, cost: int, rule: str, mark: Provenance | None = None) -> Refusal | None:
+        if cost <= self.money:
+            return None
+        return Refusal(rule, f"That costs ${cost}, and you have ${self.money}.", mark=mark)
+
     def service_at(self, place: str) -> str:
         return SERVICE_AWAITED.get(place) or self.layout.working_rooms.get(place, "")
 
     def change(self, figure: Figure, **changes: Any) -> Figure:
+        """Replace a figure with one that differs in these fields, and return the new one."""
         changed = self.people[self.people.index(figure)] = figure._replace(**changes)
         return changed

@@ -1,23 +1,27 @@
 """A moment of a game of Clinic: the main board, the players, and the steps still to be played."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, Self, TypeVar
 
 import networkx as nx
 
-from clinicplay.clinic.model.expansion import Expansion
+from clinicplay.clinic.model.expansion import Expansion, in_play
+from clinicplay.clinic.model.graph import Pace, Ways
 from clinicplay.clinic.model.grid import SERVICES, grid_of, place_name
 from clinicplay.clinic.model.layout import Layout
+from clinicplay.clinic.model.people import Figure, figures_by_name
 from clinicplay.clinic.model.player import HasParts, Player
-from clinicplay.clinic.model.steps import Decision, Draw, Step, UnknownWord, Verb
+from clinicplay.clinic.model.revisable import revisable
+from clinicplay.clinic.model.steps import Decision, Draw, Hook, Step, Verb
+from clinicplay.clinic.model.watched import UnknownWord
 from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core.chance import Chance
 from clinicplay.core.events import NOTHING, Event
 from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.provenance import Provenance
 from clinicplay.core.seats import CHANCE
-from clinicplay.core.state import Prompt, State
+from clinicplay.core.state import REVISION, Prompt, State
 from clinicplay.core.words import listed, quoted, suggestion, unknown
 
 ACTIONS = ("build", "hire", "admit")
@@ -29,15 +33,28 @@ class ClinicState(State, HasParts):
     """Only the players and the agenda are changed in place. Everything else is replaced, so copies can share it."""
 
     def __init__(
-        self, rules: BaseRules, expansions: tuple[Expansion, ...], board: str, seats: int, table_size: int
+        self,
+        rules: BaseRules,
+        expansions: Sequence[Expansion],
+        board: str | Sequence[str],
+        seats: int,
+        table_size: int,
+        revision: int = REVISION,
     ) -> None:
-        self.rules = rules
-        self.expansions = expansions
+        self.rules = rules.including(*(expansion.settings for expansion in expansions))
+        self.expansions = in_play(tuple(expansions))
+        self.revision = revision
+        self.goal: str | None = None
+        """A solo player's goal (SCORE-8)."""
         self.table_size = table_size
         """The player count that the game is set up for. A position is played on by one seat, whatever this is."""
         self.services = SERVICES[: rules.services_in_play[table_size - 1]]
         self.seats = self.turn_order = tuple(f"p{number}" for number in range(1, seats + 1))
-        self.players = {seat: Player(seat, Layout(grid_of(board), {})) for seat in self.seats}
+        boards = [board] * seats if isinstance(board, str) else board
+        self.players = {
+            seat: Player(seat, Layout(grid_of(side), {}, revision=revision))
+            for seat, side in zip(self.seats, boards, strict=True)
+        }
         self.round = self.action = 0
         self.phase = "Setup"
         self.to_move = None
@@ -47,11 +64,11 @@ class ClinicState(State, HasParts):
         """The Notepad, top row first. Each queue begins at its front, which is the rightmost space."""
         self.patient_bag: dict[str, int] = {}
         self.doctor_bag: dict[str, int] = {}
-        self.university: tuple[int, ...] = (0,) * len(rules.university_prices(table_size))
-        """The level of the doctor on each slot, dearest first; 0 for a gap."""
+        self.university: tuple[Figure | None, ...] = (None,) * len(rules.university_prices(table_size))
+        """The doctor on each slot, dearest first."""
         self.nurses = self.orderlies = 0
         self.stacks: dict[str, int] = {}
-        """The modules left for sale."""
+        """The modules left for sale, and what expansions bring to build."""
         self.sold: tuple[str, ...] = ()
         """The modules sold this round."""
         self.bonus_tiles: tuple[str, ...] = ()
@@ -65,21 +82,27 @@ class ClinicState(State, HasParts):
 
     # For the steps
 
-    def tell(
+    def announce(
+        self, rule: str, player: Player | None, wording: str, *, mark: Provenance | None = None, **facts: object
+    ) -> None:
+        """Log an event. The wording may name `{who}` and any of the facts in braces."""
+        self.log.append(Event(rule, player.seat if player else None, wording, facts, mark=mark))
+
+    def adjust(
         self,
         rule: str,
-        player: Player | None,
+        player: Player,
         wording: str,
         *,
         money: int = 0,
         time: int = 0,
         popularity: int = 0,
+        mark: Provenance | None = None,
         **facts: object,
     ) -> None:
-        """Log an event, and make its changes. The wording may use them, without their sign."""
-        if player is None:
-            self.log.append(Event(rule, None, wording, facts))
-            return
+        """Add to a player's money, Time or Popularity, and log why. The wording may name each, without its sign."""
+        if popularity < 0 and not self.rules.popularity_below_zero and self.phase not in ("Setup", "Final scoring"):
+            popularity = max(popularity, -max(0, player.popularity))  # POP-2
         facts["money"], facts["time"], facts["popularity"] = abs(money), time, abs(popularity)
         changes = {"money": money} if money else {}
         player.money += money
@@ -90,28 +113,73 @@ class ClinicState(State, HasParts):
         if time:
             changes["time"] = time
             player.time += time
-            self.then(
-                *(step for plug in self.expansions for step in plug.time_passed(self, player, player.time - time))
-            )
-        self.log.append(Event(rule, player.seat, wording, facts, changes or NOTHING))
+        self.log.append(Event(rule, player.seat, wording, facts, changes or NOTHING, mark=mark))
+        if popularity:
+            report_popularity(self, player)
+        for expansion in self.expansions.using[Expansion.time_passed] if time else ():
+            self.then(*expansion.time_passed(self, player, player.time - time) or ())
+
+    def earn(
+        self, rule: str, player: Player, wording: str, money: int, mark: Provenance | None = None, **facts: Any
+    ) -> None:
+        """Add to this round's income, which can buy Popularity, and log why."""
+        player.income += money
+        self.adjust(rule, player, wording, money=money, mark=mark, **facts)
+
+    def hooks(self, hook: Callable[..., Any], seat: str | None = None) -> list[Step]:
+        """A step for each expansion that overrides this hook of `Expansion`."""
+        return [Hook(getattr(expansion, hook.__name__), seat) for expansion in self.expansions.using[hook]]
 
     def then(self, *steps: Step) -> None:
         """Play these next, in order, before whatever was waiting."""
         self.agenda.extend(steps[::-1])
 
     def pending(self, kind: type[Pending]) -> Pending:
+        """The decision that is being played."""
         step = self.agenda[-1]
         assert isinstance(step, kind)
         return step
 
     def amend_step(self, step: Step) -> None:
+        """Go on with this in place of the decision that is being played."""
         self.agenda[-1] = step
 
     def finish_step(self) -> None:
+        """End the decision that is being played. Call it before `then`."""
         self.agenda.pop()
 
     def discard(self, piece: str) -> None:
         self.out_of_game = added(self.out_of_game, piece)
+
+    def has_room(self, service: str) -> bool:
+        """Whether a queue of the Notepad has an empty space."""
+        return len(self.queues[service]) < self.rules.queue_length
+
+    def set_queue(self, service: str, queue: Sequence[str]) -> None:
+        self.queues = {**self.queues, service: tuple(queue)}
+
+    def return_to_bag(self, service: str, *, from_the_front: bool) -> str | None:
+        """Send back the first, or the last, patient of a queue who can be sent back, and close the gap."""
+        queue = list(self.queues[service])
+        leavers = [index for index, piece in enumerate(queue) if figures_by_name()[piece].role.leaves_queue]
+        if not leavers:
+            return None
+        piece = queue.pop(leavers[0 if from_the_front else -1])
+        self.set_queue(service, queue)
+        self.patient_bag = added(self.patient_bag, piece)
+        return piece
+
+    def barred(self, player: Player, figure: Figure) -> dict[str, Refusal]:
+        """The spaces that expansions keep a figure out of, each with the reason."""
+        barring = self.expansions.using[Expansion.barred]
+        return {space: why for each in barring for space, why in each.barred(self, player, figure).items()}
+
+    def ways(self, player: Player, figure: Figure | None = None) -> Ways:
+        """A clinic's ways with the Time that they take in this game; for a figure, without those barred to it."""
+        delaying = self.expansions.using[Expansion.delays]
+        delays = tuple(delay for each in delaying for delay in each.delays(self, player).items()) if delaying else ()
+        barred = tuple(sorted(self.barred(player, figure))) if figure else ()
+        return player.layout.ways.at(Pace(self.rules.time_per_step, self.rules.rides_enter_stops, delays, barred))
 
     def in_turn_order(self) -> list[Player]:
         return [self.players[seat] for seat in self.turn_order]
@@ -138,8 +206,7 @@ class ClinicState(State, HasParts):
     @property
     def verbs(self) -> dict[str, Verb]:
         """The kinds of move of the pending decision."""
-        kind: type = type(self.agenda[-1]) if self.agenda else Step
-        return _verbs_of(kind, self.expansions)
+        return self.expansions.verbs_of(type(self.agenda[-1]) if self.agenda else Step)
 
     def legal_moves(self) -> Sequence[Move]:
         if self.to_move is None:
@@ -236,6 +303,7 @@ class ClinicState(State, HasParts):
             "rules": self.rules.differences(),
             "expansions": repr(self.expansions),
             "players": [player.snapshot() for player in self.players.values()],
+            "university": repr(self.university),
             "agenda": repr(self.agenda),
             "parts": repr(list(self.parts.values())),
         }
@@ -250,25 +318,22 @@ class ClinicState(State, HasParts):
         """The places of one clinic that people can walk between. Each node has its `tile`, and each edge its `time`."""
         if seat not in self.players:
             raise unknown("seat", seat, self.players)
-        layout = self.players[seat].layout
+        layout, ways = self.players[seat].layout, self.ways(self.players[seat])
         graph: nx.DiGraph[str] = nx.DiGraph()
-        graph.add_nodes_from((place_name(node), {"tile": layout.tiles.get(node)}) for node in layout.ways.graph)
-        for start, end, edge in layout.ways.graph.edges(data=True):
-            graph.add_edge(place_name(start), place_name(end), time=edge["steps"] * self.rules.time_per_step)
+        graph.add_nodes_from((place_name(node), {"tile": layout.tiles.get(node)}) for node in ways.graph)
+        for start, end, edge in ways.graph.edges(data=True):
+            graph.add_edge(place_name(start), place_name(end), time=edge["time"])
         return graph
 
     def plays(self, expansion: str) -> bool:
-        return any(plug.name == expansion for plug in self.expansions)
+        return any(each.name == expansion for each in self.expansions)
 
 
 def added(counts: dict[str, int], piece: str, number: int = 1) -> dict[str, int]:
     return {**counts, piece: counts.get(piece, 0) + number}
 
 
-@lru_cache(maxsize=1024)
-def _verbs_of(decision: type[Step], expansions: Iterable[Expansion]) -> dict[str, Verb]:
-    if not issubclass(decision, Decision):
-        return {}
-    extra = [verb for plug in expansions for kind, verb in plug.verbs if kind is decision]
-    # `done` is listed last.
-    return {verb.word: verb for verb in sorted([*decision.verbs, *extra], key=lambda verb: verb.word == "done")}
+@revisable
+def report_popularity(state: ClinicState, player: Player) -> None:
+    for expansion in state.expansions.using[Expansion.popularity_changed]:
+        expansion.popularity_changed(state, player)

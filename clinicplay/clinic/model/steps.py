@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from clinicplay.clinic.model.watched import UnknownWord, Watched, call_watched
 from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.core.state import Prompt
 from clinicplay.core.words import quoted, suggestion
@@ -24,7 +25,7 @@ def move_of(*words: str) -> Move:
     return Move(words)
 
 
-class Step:
+class Step(Watched):
     """Copies of a state share its steps, so a step is replaced and never changed."""
 
     __slots__ = ()
@@ -38,7 +39,7 @@ class Step:
 
 
 class Do(Step):
-    """A step that needs no decision."""
+    """A step that needs no decision: `Do(function, *arguments)` calls `function(state, *arguments)` in its turn."""
 
     __slots__ = ("action", "arguments")
 
@@ -47,7 +48,10 @@ class Do(Step):
         self.arguments = arguments
 
     def run(self, state: ClinicState) -> None:
-        self.action(state, *self.arguments)
+        if self.action.__module__.startswith("clinicplay."):
+            self.action(state, *self.arguments)
+        else:
+            call_watched(self.action.__name__, self.action, state, *self.arguments)
 
     def __repr__(self) -> str:
         return f"{self.action.__name__}{self.arguments}"
@@ -57,11 +61,12 @@ class Do(Step):
 class Hook(Step):
     """An expansion's hook, for one seat or for the table. The steps that it returns are played next."""
 
-    hook: Callable[..., Iterable[Step]]
+    hook: Callable[..., Iterable[Step] | None]
     seat: str | None = None
 
     def run(self, state: ClinicState) -> None:
-        state.then(*(self.hook(state, state.players[self.seat]) if self.seat else self.hook(state)))
+        if steps := self.hook(state, state.players[self.seat]) if self.seat else self.hook(state):
+            state.then(*steps)
 
 
 @dataclass(slots=True)
@@ -97,7 +102,7 @@ class Decision(Step):
         raise NotImplementedError
 
 
-class Verb:
+class Verb(Watched):
     """One kind of move. Its methods take the state, the player to move, and the words that follow the verb."""
 
     known: ClassVar[set[str]] = set()
@@ -106,6 +111,7 @@ class Verb:
     word: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         if hasattr(cls, "usage"):
             cls.word = cls.usage.split()[0]
             Verb.known.add(cls.word)
@@ -125,13 +131,16 @@ class Verb:
         return [move_of(self.word, *words) for words in options if self.refusal(state, player, *words) is None]
 
     def refusal(self, state: ClinicState, player: Player, *words: Any, **_: Any) -> Refusal | None:
+        """Why the move can't be played, whatever words were typed; None if it can."""
         return None
 
     def play(self, state: ClinicState, player: Player, *words: Any, **_: Any) -> None:
+        """Carry out a legal move."""
         raise NotImplementedError
 
     def describe(self, state: ClinicState, player: Player, *words: Any, **_: Any) -> str:
-        raise NotImplementedError
+        """The move in a few words, for a button."""
+        return " ".join((self.word, *words)).replace("-", " ").capitalize()
 
 
 class Done(Verb):
@@ -152,17 +161,15 @@ class Done(Verb):
         return self.label
 
 
-class UnknownWord(Exception):
-    """A move names something that doesn't exist. The state turns this into a refusal."""
-
-
 def known(word: str, what: str, words: Collection[str]) -> str:
+    """The word, if it is one of `words`. If not, the move is refused as naming no such `what`."""
     if word not in words:
         raise UnknownWord(f"There is no {what} {quoted(word)}. {suggestion(word, words)}".strip())
     return word
 
 
 def number(word: str) -> int:
+    """A word of a move as a whole number. If it is none, the move is refused."""
     if not (word.isascii() and word.isdigit() and len(word) < 7):
         raise UnknownWord(f"{quoted(word)} should be a whole number.")
     return int(word)

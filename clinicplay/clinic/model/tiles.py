@@ -28,11 +28,13 @@ MODULE_KIND = {
     SUPPLY_ROOM: SUPPLY_ROOM,
     **dict.fromkeys(SPECIALS, SPECIAL),
 }
-"""Every module, with the kind that it counts as for BUILD-4."""
+"""Every module, with the kind that it counts as for BUILD-4. Expansions add theirs."""
 TILES = (*MODULE_KIND, GARDEN, HELIPAD, PARKING, UPGRADED_PARKING)
 COMPONENTS = (*TILES, ENTRANCE, CONVEYOR)
+"""Those of the base game."""
+PATIENTS_ROOMS = (TREATMENT_ROOM, OPERATING_ROOM, OUTPATIENT_SERVICES)
 
-_TITLES = {
+TITLES = {
     **{hub: f"{service.title()} hub" for hub, service in HUB_SERVICE.items()},
     OUTPATIENT_SERVICES: "Outpatient Services",
     PARKING: "parking tile",
@@ -41,7 +43,7 @@ _TITLES = {
 
 
 def tile_title(tile: str) -> str:
-    return _TITLES.get(tile) or tile.replace("-", " ")
+    return TITLES.get(tile) or tile.replace("-", " ")
 
 
 def a_tile(tile: str) -> str:

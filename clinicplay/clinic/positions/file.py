@@ -7,8 +7,10 @@ import tomli_w
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
 
 from clinicplay.clinic.expansions import EXPANSIONS, expansion_names
+from clinicplay.clinic.expansions.declarations import position_keys_of
 from clinicplay.clinic.model.grid import BOARDS, place_name
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.positions.expansion_keys import written_keys
 from clinicplay.clinic.positions.words import board_named as board_named
 from clinicplay.clinic.positions.words import one_by_one
 from clinicplay.clinic.positions.words import word_for as word_for
@@ -53,7 +55,10 @@ class PositionFile(BaseModel):
 
     @classmethod
     def of(cls, content: Mapping[str, Any]) -> "PositionFile":
-        owners = {key: plug for plug in EXPANSIONS.values() for key in plug.position_keys.model_fields}
+        owners: dict[str, list[str]] = {}
+        for expansion in EXPANSIONS.values():
+            for key in position_keys_of(expansion):
+                owners.setdefault(key, []).append(expansion.name)
         keys = [*(key for key in cls.model_fields if key != "expansion_keys"), *owners]
         for key in content:
             if key not in keys:
@@ -68,11 +73,11 @@ class PositionFile(BaseModel):
         file.people = {place: one_by_one(names) for place, names in file.people.items()}
         file.board = board_named(file.board)
         with about("expansions"):
-            file.expansions = list(expansion_names(file.expansions))
+            file.expansions = list(map(str, expansion_names(file.expansions)))
         file.expansion_keys = {key: value for key, value in content.items() if key in owners}
         for key in file.expansion_keys:
-            if owners[key].name not in file.expansions:
-                raise BadInput(f'{key} needs "{owners[key].name}" among the expansions.')
+            if set(owners[key]).isdisjoint(file.expansions):
+                raise BadInput(f'{key} needs "{owners[key][-1]}" among the expansions.')
         return file
 
     def text(self) -> str:
@@ -88,7 +93,7 @@ def position_of(state: ClinicState, seat: str) -> PositionFile:
         people.setdefault(place_name(figure.place), []).append(player.name_of(figure).replace("-", " "))
     return PositionFile(
         board=layout.grid.board,
-        expansions=[plug.name for plug in state.expansions],
+        expansions=[expansion.name for expansion in state.expansions],
         players=state.table_size,
         round=max(1, state.round),
         money=player.money,
@@ -101,7 +106,5 @@ def position_of(state: ClinicState, seat: str) -> PositionFile:
         people_without_cars=max(0, len(player.people) - len(player.cars)),
         tiles={space: tile.replace("-", " ") for space, tile in layout.tiles.items()},
         people=people,
-        expansion_keys={
-            key: value for plug in state.expansions for key, value in plug.write_position(state, player).items()
-        },
+        expansion_keys=written_keys(state, player),
     )

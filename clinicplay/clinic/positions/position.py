@@ -5,16 +5,15 @@ from typing import NamedTuple
 import networkx as nx
 
 from clinicplay.clinic.model.grid import OUTSIDE, SERVICE_AWAITED, place_name
-from clinicplay.clinic.model.people import Figure, at, figures_by_name
+from clinicplay.clinic.model.people import Figure, Route, at, figures_by_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.file import PositionFile, word_for
 from clinicplay.clinic.positions.setup import SEAT, set_up_position
 from clinicplay.clinic.rules.expenses import salaries, total, upkeep
 from clinicplay.clinic.rules.legs import route_refusal
-from clinicplay.clinic.rules.move import absence
 from clinicplay.clinic.rules.round import play_from_move
-from clinicplay.clinic.rules.routes import Route
+from clinicplay.clinic.rules.routes import routes_to
 from clinicplay.clinic.rules.scoring import final_score
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core import files
@@ -63,7 +62,7 @@ class Position:
         figure = self._figure(word_for(who, "figure", figures_by_name()), start)
         if refusal := route_refusal(state, player, figure, end):
             raise refusal.error()
-        routes = figure.role.routes(state, player, figure, end)
+        routes = routes_to(state, player, figure, end)
         return [route._replace(path=tuple(map(place_name, route.path))) for route in routes]
 
     def _figure(self, name: str, place: str) -> Figure:
@@ -74,7 +73,7 @@ class Position:
         if found := [figure for figure in alike if figure.place == place] or waiting:
             return found[0]
         where = f" There is one {at(alike[0].place)}." if alike else ""
-        raise BadInput(absence(player, name, place, "MOVE-1").reason + where)
+        raise BadInput(player.absence(name, place, "MOVE-1").reason + where)
 
     def graph(self) -> "nx.DiGraph[str]":
         return self._state.graph(SEAT)

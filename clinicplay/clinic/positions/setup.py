@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 import networkx as nx
 
@@ -11,35 +12,39 @@ from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.model.people import ORDERLY, Figure, figures_by_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.tiles import PARKING, TILES, UPGRADED_PARKING
+from clinicplay.clinic.model.tiles import HUB_OF, MODULE_KIND, PARKING, TILES, UPGRADED_PARKING
+from clinicplay.clinic.positions.expansion_keys import read_fittings, read_keys
 from clinicplay.clinic.positions.file import MOST_PEOPLE, PositionFile, word_for
 from clinicplay.clinic.positions.valet import best_place
 from clinicplay.clinic.rules.capacity import Rooms
+from clinicplay.clinic.rules.dead_ends import have_places
 from clinicplay.clinic.rules.parking import place_refusal
 from clinicplay.clinic.rules.placement import Sites
 from clinicplay.clinic.rules.setup.main_board import set_out
 from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core.errors import BadInput
-from clinicplay.core.files import validated
 from clinicplay.core.moves import Refusal
+from clinicplay.core.state import REVISION
 
 SEAT = "p1"
 
 
-def set_up_position(file: PositionFile, rules: BaseRules) -> ClinicState:
+def set_up_position(file: PositionFile, rules: BaseRules, revision: int = REVISION) -> ClinicState:
     """A solo state with nothing on its agenda, and nothing drawn for the main board."""
     if file.round > rules.rounds:
         raise BadInput(f"round should be {rules.rounds} at most, not {file.round} (TURN-1).")
-    state = ClinicState(rules, tuple(EXPANSIONS[name] for name in file.expansions), file.board, 1, file.players)
+    expansions = [EXPANSIONS[name] for name in file.expansions]
+    state = ClinicState(rules, expansions, file.board, 1, file.players, revision)
     set_out(state)
     state.round, player = file.round, state.players[SEAT]
-    player.layout = _layout(file, player.layout)
+    player.layout = _layout(file, state, player.layout)
+    read_fittings(state, player, file.expansion_keys)
     player.people = _people(file, state, player)
     _check_people(file, state, player)
     _park(file, state, player)
     money = rules.starting_money if file.money is None else file.money
     wording = "{who} takes up a position in round {round}, with ${money}, {time} Time and {score} Popularity."
-    state.tell(
+    state.adjust(
         "SET-12",
         player,
         wording,
@@ -51,12 +56,14 @@ def set_up_position(file: PositionFile, rules: BaseRules) -> ClinicState:
     )
     # The Time already spent reaches nothing anew.
     state.agenda.clear()
-    built = Counter(player.layout.tiles.values())
+    built = Counter([*player.layout.tiles.values(), *(name for name, _ in player.layout.fittings)])
+    built -= Counter(
+        [HUB_OF["psychiatry"]] if revision == REVISION else []
+    )  # SET-2: the starting hub was not for sale.
     state.stacks = {tile: max(0, left - built[tile]) for tile, left in state.stacks.items()}
     state.orderlies = max(0, state.orderlies - len(player.every(ORDERLY)))
-    for plug in state.expansions:
-        keys = {key: value for key, value in file.expansion_keys.items() if key in plug.position_keys.model_fields}
-        plug.read_position(state, player, validated(plug.position_keys, keys))
+    for expansion in state.expansions:
+        read_keys(state, player, expansion, file.expansion_keys)
     return state
 
 
@@ -73,20 +80,21 @@ def _distinct(words: Iterable[str], key: str) -> tuple[str, ...]:
     return tuple(counts)
 
 
-def _layout(file: PositionFile, empty: Layout) -> Layout:
+def _layout(file: PositionFile, state: ClinicState, empty: Layout) -> Layout:
     grid = empty.grid
     spaces = _distinct((word_for(space, "space", grid.spaces, "tiles") for space in file.tiles), "tiles")
+    modules = [name for name in state.expansions.components if name in MODULE_KIND]
     typed = zip(spaces, file.tiles.values(), strict=True)
-    tiles = {space: word_for(tile, "tile", TILES, f"tiles, {space}") for space, tile in typed}
+    tiles = {space: word_for(tile, "tile", [*TILES, *modules], f"tiles, {space}") for space, tile in typed}
     for space, tile in tiles.items():
-        others = Layout(grid, {other: built for other, built in tiles.items() if other != space})
+        others = replace(empty, tiles={other: built for other, built in tiles.items() if other != space})
         for refusal in Sites(others, ()).refusals(PARKING if tile == UPGRADED_PARKING else tile, space):
             # Whatever is connected is one building, in whichever order it was built.
             _refuse(f"tiles, {space}", None if refusal.rule == "BUILD-7" else refusal)
     entrances = _distinct((word_for(side, "outer side", grid.rim, "entrances") for side in file.entrances), "entrances")
     stops = _distinct((word_for(stop, "space", grid.spaces, "conveyors") for stop in file.conveyors), "conveyors")
-    _check_conveyors(Layout(grid, tiles), stops)
-    return Layout(grid, tiles, entrances, stops)
+    _check_conveyors(replace(empty, tiles=tiles), stops)
+    return replace(empty, tiles=tiles, entrances=entrances, conveyors=stops)
 
 
 def _check_conveyors(layout: Layout, stops: tuple[str, ...]) -> None:
@@ -105,7 +113,7 @@ def _check_conveyors(layout: Layout, stops: tuple[str, ...]) -> None:
 def _people(file: PositionFile, state: ClinicState, player: Player) -> list[Figure]:
     if sum(map(len, file.people.values())) > MOST_PEOPLE:
         raise BadInput(f"people: a position holds {MOST_PEOPLE} people at most.")
-    owners = {role: plug for plug in EXPANSIONS.values() for role in plug.roles}
+    owners = {role: expansion for expansion in EXPANSIONS.values() for role in expansion.roles}
     places = _distinct(
         (word_for(place, "place", player.layout.grid.places, "people") for place in file.people), "people"
     )
@@ -155,7 +163,7 @@ def _check_people(file: PositionFile, state: ClinicState, player: Player) -> Non
     for place in () if file.mid_move else player.layout.walkable:
         _refuse(f"people, {place}", rooms.misplaced(state, player, player.people_in(place)))
     for people in dict.fromkeys(figure.role.counts_as for figure in player.people):
-        if not rooms.can_all_stay(state, player, [f for f in player.people if f.role.counts_as == people]):
+        if not have_places(state, player, [f for f in player.people if f.role.counts_as == people]):
             _refuse(
                 "people", Refusal("MOVE-11", f"the clinic has no room for all its {people or 'people'} to end Move in")
             )

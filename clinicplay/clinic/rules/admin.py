@@ -1,45 +1,48 @@
 """The Admin phase (ADMIN-1 to ADMIN-8)."""
 
-from clinicplay.clinic.model.people import DOCTOR, PATIENT, RED, WHITE, at
+from clinicplay.clinic.model.expansion import Expansion
+from clinicplay.clinic.model.people import PATIENT, RED, WHITE, Figure, at
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.steps import Do, Hook
+from clinicplay.clinic.model.steps import Do
 from clinicplay.clinic.model.tiles import LABORATORY
-from clinicplay.clinic.rules.admit import return_to_bag, title_of
+from clinicplay.clinic.rules.admit import title_of
 from clinicplay.clinic.rules.hire import fill_university
-from clinicplay.clinic.rules.parking import leave_the_game
+from clinicplay.clinic.rules.parking import leave
 from clinicplay.core.seats import Seats
 from clinicplay.core.words import counted
 
 
 def admin(state: ClinicState) -> None:
-    seats, plugs = state.turn_order, state.expansions
+    seats = state.turn_order
     state.then(
-        *[Hook(plug.admin_begins, seat) for seat in seats for plug in plugs],
+        *[step for seat in seats for step in state.hooks(Expansion.admin_begins, seat)],
         Do(_clear_the_notepad),
         Do(_teach_at_the_university),
         Do(offer_nurses),
         *[Do(_train_doctors, seat) for seat in seats],
         *[Do(_worsen_patients, seat) for seat in seats],
-        *[Hook(plug.patients_worsened, seat) for seat in seats for plug in plugs],
+        *[step for seat in seats for step in state.hooks(Expansion.patients_worsened, seat)],
         Do(_reopen_stacks),
-        *[Hook(plug.before_turn_order) for plug in plugs],
+        *state.hooks(Expansion.before_turn_order),
         Do(_reset_turn_order),
-        *[Hook(plug.admin_ends) for plug in plugs],
+        *state.hooks(Expansion.admin_ends),
     )
 
 
 def _clear_the_notepad(state: ClinicState) -> None:
     for service in state.queues:
-        if piece := return_to_bag(state, service, from_the_front=True):
+        if piece := state.return_to_bag(service, from_the_front=True):
             wording = "The {name} nearest the front of the {service} queue returns to the bag."
-            state.tell("ADMIN-1", None, wording, name=title_of(piece), service=service.title())
+            state.announce("ADMIN-1", None, wording, name=title_of(piece), service=service.title())
 
 
 def _teach_at_the_university(state: ClinicState) -> None:
     if any(state.university):
         gain = state.rules.university_gain
-        state.university = tuple(level and min(RED, level + gain) for level in state.university)
-        state.tell(
+        state.university = tuple(doctor and _trained(doctor, gain) for doctor in state.university)
+        state.announce(
             "ADMIN-2", None, "Doctors left in the university gain {gain}, up to red.", gain=counted(gain, "level")
         )
     fill_university(state, "ADMIN-2")
@@ -47,48 +50,60 @@ def _teach_at_the_university(state: ClinicState) -> None:
 
 def offer_nurses(state: ClinicState, rule: str = "ADMIN-3") -> None:
     state.nurses = state.rules.nurses_on_offer[state.table_size - 1]
-    state.tell(rule, None, "The next round offers {nurses}.", nurses=counted(state.nurses, "nurse"))
+    state.announce(rule, None, "The next round offers {nurses}.", nurses=counted(state.nurses, "nurse"))
+
+
+def _trained(doctor: Figure, levels: int) -> Figure:
+    """From white to red. An expansion's doctor has no level, and gains none."""
+    return doctor._replace(level=max(WHITE, min(RED, doctor.level + levels))) if doctor.level else doctor
+
+
+def _is_spared(state: ClinicState, player: Player, figure: Figure) -> bool:
+    return any(expansion.is_spared(state, player, figure) for expansion in state.expansions.using[Expansion.is_spared])
 
 
 def _train_doctors(state: ClinicState, seat: str) -> None:
     player, rules = state.players[seat], state.rules
     for index, doctor in enumerate(player.people):
-        if doctor.role is not DOCTOR:
+        if doctor.role.counts_as != "doctors" or _is_spared(state, player, doctor):
             continue
         studies = player.layout.tiles.get(doctor.place) == LABORATORY
-        level = (
-            min(RED, doctor.level + rules.laboratory_gain)
-            if studies
-            else max(WHITE, doctor.level - rules.doctor_decline)
-        )
-        player.people[index] = now = doctor._replace(level=level)
-        if level > doctor.level:
-            wording = "{who}'s {name} in the laboratory becomes {now}, which earns {popularity} Popularity."
-            state.tell(
-                "ADMIN-4", player, wording, popularity=rules.laboratory_popularity, name=doctor.title, now=now.colour
-            )
-        elif level < doctor.level:
+        player.people[index] = now = _trained(doctor, rules.laboratory_gain if studies else -rules.doctor_decline)
+        if studies and research_is_rewarded(state, doctor, now):
+            change = "becomes {now}, which earns" if now != doctor else "earns"
+            wording = "{who}'s {name} in the laboratory " + change + " {popularity} Popularity."
+            popularity = rules.laboratory_popularity
+            state.adjust("ADMIN-4", player, wording, popularity=popularity, name=doctor.title, now=now.colour)
+        elif now != doctor:
             wording = "{who}'s {name} {where} drops to {now}."
-            state.tell("ADMIN-5", player, wording, name=doctor.title, where=at(doctor.place), now=now.colour)
+            state.announce("ADMIN-5", player, wording, name=doctor.title, where=at(doctor.place), now=now.colour)
+
+
+@revisable
+def research_is_rewarded(state: ClinicState, before: Figure, after: Figure) -> bool:
+    """ADMIN-4: even for a doctor who was red already."""
+    return True
 
 
 def _worsen_patients(state: ClinicState, seat: str) -> None:
     player = state.players[seat]
     # The worst go first, so that nobody is mistaken for a look-alike who has just worsened.
     for patient in sorted(player.every(PATIENT), key=lambda patient: -patient.level):
+        if _is_spared(state, player, patient):
+            continue
         if patient.level == RED:
             wording = "{who}'s red patient {where} dies, which costs {popularity} Popularity."
-            state.tell("ADMIN-6", player, wording, popularity=-state.rules.death_penalty, where=at(patient.place))
-            leave_the_game(state, player, patient)
+            state.adjust("ADMIN-6", player, wording, popularity=-state.rules.death_penalty, where=at(patient.place))
+            leave(state, player, patient)
         else:
             now = player.change(patient, level=patient.level + 1)
             wording = "{who}'s {name} {where} worsens to {now}."
-            state.tell("ADMIN-6", player, wording, name=patient.title, where=at(patient.place), now=now.colour)
+            state.announce("ADMIN-6", player, wording, name=patient.title, where=at(patient.place), now=now.colour)
 
 
 def _reopen_stacks(state: ClinicState) -> None:
     state.sold = ()
-    state.tell("ADMIN-7", None, "Each stack of hubs or specials offers a tile again.")
+    state.announce("ADMIN-7", None, "Each stack of hubs or specials offers a tile again.")
 
 
 def _reset_turn_order(state: ClinicState) -> None:
@@ -102,4 +117,4 @@ def _reset_turn_order(state: ClinicState) -> None:
     else:
         state.turn_order = order
         wording = "The new turn order, least popular first, is {order}."
-    state.tell("ADMIN-8", None, wording, order=Seats(state.turn_order))
+    state.announce("ADMIN-8", None, wording, order=Seats(state.turn_order))

@@ -3,15 +3,17 @@
 A Notepad space is named by its service and its place in the queue, from the front: `psychiatry-1` is the rightmost.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.grid import PRE_ADMISSIONS, SERVICES
 from clinicplay.clinic.model.people import figures_by_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState, added
 from clinicplay.clinic.model.steps import Decision, Done, Draw, Verb, known, move_of
+from clinicplay.clinic.model.tiles import HUB_OF
 from clinicplay.clinic.rules.parking import arrive, parking_refusal
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
@@ -29,33 +31,18 @@ def queue_points(state: ClinicState, player: Player) -> int:
     return state.rules.queue_points + state.rules.queue_points_per_entrance * doors
 
 
-def set_queue(state: ClinicState, service: str, queue: Iterable[str]) -> None:
-    state.queues = {**state.queues, service: tuple(queue)}
-
-
-def has_room(state: ClinicState, service: str) -> bool:
-    return len(state.queues[service]) < state.rules.queue_length
-
-
 def title_of(piece: str) -> str:
     return figures_by_name()[piece].title
-
-
-def return_to_bag(state: ClinicState, service: str, *, from_the_front: bool) -> str | None:
-    """Send back the first, or the last, patient of a queue who can be sent back, and close the gap."""
-    queue = list(state.queues[service])
-    leavers = [index for index, piece in enumerate(queue) if figures_by_name()[piece].role.leaves_queue]
-    if not leavers:
-        return None
-    piece = queue.pop(leavers[0 if from_the_front else -1])
-    set_queue(state, service, queue)
-    state.patient_bag = added(state.patient_bag, piece)
-    return piece
 
 
 def _spend_point(state: ClinicState) -> None:
     step = state.pending(Admitting)
     state.amend_step(Admitting(step.seat, step.points - 1))
+
+
+def _offers(state: ClinicState, player: Player, service: str) -> bool:
+    has_hub = bool(player.layout.spaces_with(HUB_OF[service]))
+    return has_hub or any(expansion.any_room_serves(state, service) for expansion in state.expansions)
 
 
 class Admit(Verb):
@@ -80,14 +67,16 @@ class Admit(Verb):
             return Refusal("ADMIT-3", f"Nobody is waiting for {service.title()}.")
         if len(player.people_in(PRE_ADMISSIONS[service])) >= state.rules.pre_admissions_size:
             return Refusal("ADMIT-5", f"Your {service.title()} pre-admissions are full.")
+        if state.rules.admitting_needs_hub and not _offers(state, player, service):
+            return Refusal("ADMIT-6", f"Under this rule set, admitting for {service.title()} takes its hub.")
         return None
 
     def play(self, state: ClinicState, player: Player, service: str) -> None:
         _spend_point(state)
         piece, *behind = state.queues[service]
-        set_queue(state, service, behind)
+        state.set_queue(service, behind)
         wording = "{who} admits {name} to {service} pre-admissions."
-        state.tell("ADMIT-3", player, wording, name=with_article(title_of(piece)), service=service.title())
+        state.announce("ADMIT-3", player, wording, name=with_article(title_of(piece)), service=service.title())
         arrive(state, player.seat, figures_by_name()[piece]._replace(place=PRE_ADMISSIONS[service], service=service))
 
     def describe(self, state: ClinicState, player: Player, service: str) -> str:
@@ -133,7 +122,7 @@ class Shift(Verb):
         if not state.pending(Admitting).points:
             return []
         moves = _shifts(tuple((service, len(queue)) for service, queue in state.queues.items()))
-        if not state.expansions:
+        if not state.expansions.using[Expansion.queue_change_refusal]:
             return moves
         return [move for move in moves if not self._change_refusal(state, spot_of(move[1]), spot_of(move[2]))]
 
@@ -148,8 +137,8 @@ class Shift(Verb):
     def _change_refusal(self, state: ClinicState, start: Spot, end: Spot) -> Refusal | None:
         for (service, index), (other, _) in [(start, end), (end, start)] if start[0] != end[0] else []:
             for piece in state.queues[service][index : index + 1]:
-                for plug in state.expansions:
-                    if refusal := plug.queue_change_refusal(piece, service, other):
+                for expansion in state.expansions.using[Expansion.queue_change_refusal]:
+                    if refusal := expansion.queue_change_refusal(piece, service, other):
                         return refusal
         return None
 
@@ -164,8 +153,8 @@ class Shift(Verb):
             # ADMIT-4: both queues close up.
             queues[other].append(queues[service].pop(index))
         for row, queue in queues.items():
-            set_queue(state, row, queue)
-        state.tell("ADMIT-2", player, "{who} {verb}s {what}.", verb=verb, what=what)
+            state.set_queue(row, queue)
+        state.announce("ADMIT-2", player, "{who} {verb}s {what}.", verb=verb, what=what)
 
     def describe(self, state: ClinicState, player: Player, start: str, end: str) -> str:
         return capitalised(" ".join(self._wording(state, start, end)))
@@ -181,6 +170,8 @@ class Shift(Verb):
 
 @dataclass(slots=True)
 class Admitting(Decision):
+    """A player's Admit Patients action."""
+
     verbs = (Admit(), Shift(), Done("End the Admit action"))
     points: int
 
@@ -192,31 +183,33 @@ class Admitting(Decision):
 
 @dataclass(slots=True)
 class DrawPatient(Draw):
-    """SET-10 at setup, and NEW-1 after each action."""
+    """A patient is drawn for a queue: SET-10 at setup, and NEW-1 after each action."""
 
     source = "patient bag"
     service: str
     rule: str = "NEW-1"
 
     def waits(self, state: ClinicState) -> bool:
-        return has_room(state, self.service) and any(state.patient_bag.values())
+        return state.has_room(self.service) and any(state.patient_bag.values())
 
     def bag(self, state: ClinicState) -> Mapping[str, int]:
         return state.patient_bag
 
     def take(self, state: ClinicState, piece: str) -> None:
         state.patient_bag = added(state.patient_bag, piece, -1)
-        if self.rule == "NEW-1" and any(plug.divert(state, piece, self.service) for plug in state.expansions):
-            return
-        set_queue(state, self.service, (*state.queues[self.service], piece))
+        for expansion in state.expansions.using[Expansion.divert] if self.rule == "NEW-1" else ():
+            if diversion := expansion.divert(state, piece, self.service):
+                state.then(*[DrawPatient(self.service)] * (diversion == "draw-again"))
+                return
+        state.set_queue(self.service, (*state.queues[self.service], piece))
         name = with_article(title_of(piece))
-        state.tell(self.rule, None, "{name} joins the {service} queue.", name=name, service=self.service.title())
+        state.announce(self.rule, None, "{name} joins the {service} queue.", name=name, service=self.service.title())
 
     def prompt(self, state: ClinicState) -> Prompt:
         return Prompt(self.rule, f"draw a patient for the {self.service.title()} queue")
 
 
 def schedule_appointments(state: ClinicState) -> None:
-    for plug in state.expansions:
-        plug.before_appointments(state, state.action)
+    for expansion in state.expansions.using[Expansion.before_appointments]:
+        expansion.before_appointments(state, state.action)
     state.then(*[DrawPatient(service) for service in state.services])

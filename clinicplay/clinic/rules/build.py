@@ -1,61 +1,46 @@
-"""The Build action: how much may be built, what is for sale, and paying for it."""
+"""The Build action: how much may be built, and building it (BUILD-1, BUILD-2)."""
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
+from clinicplay.clinic.model.components import COMPONENT_NAMED, Fitting
 from clinicplay.clinic.model.grid import Grid, place_name
-from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import ClinicState, added
-from clinicplay.clinic.model.steps import Decision, Done, UnknownWord, Verb, known, move_of
+from clinicplay.clinic.model.steps import Decision, Done, Verb, known, move_of
 from clinicplay.clinic.model.tiles import (
     COMPONENTS,
     CONVEYOR,
     ENTRANCE,
-    HUB,
     MODULE_KIND,
-    SPECIAL,
+    PARKING,
     SUPPLY_ROOM,
     TREATMENT_ROOM,
+    UPGRADED_PARKING,
     a_tile,
-    tile_title,
 )
-from clinicplay.clinic.rules.placement import Sites, floors_within, price, price_rule
+from clinicplay.clinic.model.watched import UnknownWord
+from clinicplay.clinic.rules.market import (
+    components_of,
+    cost_of,
+    floor_of,
+    floors_within,
+    price_mark,
+    price_rule,
+    sale_refusal,
+)
+from clinicplay.clinic.rules.parking import Repark
+from clinicplay.clinic.rules.placement import Sites, network_refusal, spaces_for_stops
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
 from clinicplay.core.words import counted, listed
 
-_PARTNER = {TREATMENT_ROOM: SUPPLY_ROOM, SUPPLY_ROOM: TREATMENT_ROOM}
-_ONE_A_ROUND = (HUB, SPECIAL)
-
-
-def money_refusal(player: Player, cost: int, rule: str) -> Refusal | None:
-    return Refusal(rule, f"That costs ${cost}, and you have ${player.money}.") if cost > player.money else None
-
-
-def sale_refusal(state: ClinicState, player: Player, component: str) -> Refusal | None:
-    """Why a component isn't for sale to this player now. Only modules can run out."""
-    kind = MODULE_KIND.get(component)
-    if kind is None:
-        return None
-    if kind in _ONE_A_ROUND and player.bought.count(kind) >= state.rules.player_purchases:
-        return Refusal("BUILD-9", f"You have already bought a {kind} this round.")
-    if not state.stacks.get(component):
-        rule = {HUB: "SET-2", SPECIAL: "SET-4"}.get(kind, "SET-3")
-        return Refusal(rule, f"No {tile_title(component)} tile is for sale.")
-    if kind in _ONE_A_ROUND and state.sold.count(component) >= state.rules.stack_sales:
-        return Refusal("BUILD-9", f"The {tile_title(component)} stack has already sold its tile this round.")
-    return None
-
-
-def cost_of(state: ClinicState, player: Player, component: str, *places: str) -> int:
-    return price(state.rules, component, max(player.layout.grid.floor.get(place, 0) for place in places))
-
 
 def site_refusal(player: Player, component: str, *places: str) -> Refusal | None:
     grid, sites = player.layout.grid, Sites(player.layout, player.cars)
-    if known(component, "component", COMPONENTS) == CONVEYOR:
+    if known(component, "component", (*COMPONENTS, *COMPONENT_NAMED)) == CONVEYOR:
         return sites.conveyor_refusal(tuple(known(place, "space", grid.spaces) for place in places))
     if len(places) > 1:
         raise UnknownWord("Only a conveyor is built on two spaces at once.")
@@ -71,6 +56,8 @@ def place(player: Player, component: str, *places: str) -> str:
         player.layout = layout.with_stops(*places)
     elif component == ENTRANCE:
         player.layout = layout.with_entrance(places[0])
+    elif isinstance(COMPONENT_NAMED.get(component), Fitting):
+        player.layout = layout.with_fitting(component, places[0])
     else:
         player.layout = layout.with_tile(component, places[0])
     return built_title(component, *places)
@@ -87,91 +74,135 @@ class Build(Verb):
     def legal(self, state: ClinicState, player: Player) -> list[Move]:
         step, layout = state.pending(Building), player.layout
         grid, sites, moves = layout.grid, Sites(layout, player.cars), list[Move]()
-        has_builds = step.builds_left(state, grid) > 0
-        for component in COMPONENTS if has_builds else _PARTNER:
-            if price(state.rules, component, 0) > player.money or sale_refusal(state, player, component):
-                continue
+        bonuses = None if builds_left(state, step) > 0 else bonus_builds(state, step)
+        for component in components_of(state) if bonuses is None else bonuses:
             floors = floors_within(state.rules, component, player.money)
+            if not floors or sale_refusal(state, player, component):
+                continue
             if component == ENTRANCE:
                 moves += [move_of("build", ENTRANCE, side) for side in grid.rim if not sites.entrance_refusal(side)]
             elif component == CONVEYOR:
-                moves += _conveyor_builds(grid, layout.walkable, layout.conveyors, floors)
-            elif has_builds:
-                moves += _tile_builds(grid, component, sites.open_for(component), floors)
-            elif beyond := step.spaces_beyond_the_limit(state, grid, component):
-                moves += _tile_builds(grid, component, sites.open_for(component) & beyond, floors)
+                moves += _conveyor_builds(grid, spaces_for_stops(layout), layout.conveyors, floors)
+            else:
+                spaces = sites.open_for(component)
+                moves += _tile_builds(
+                    grid, component, spaces if bonuses is None else spaces & bonuses[component], floors
+                )
         return moves
 
     def refusal(self, state: ClinicState, player: Player, component: str, *places: str) -> Refusal | None:
-        in_the_way = site_refusal(player, component, *places)
-        step, grid = state.pending(Building), player.layout.grid
-        if step.builds_left(state, grid) <= 0:
-            beyond = step.spaces_beyond_the_limit(state, grid, component)
-            if beyond and places[0] not in beyond:
-                return Refusal("BUILD-2", "The extra supply room must be adjacent to the treatment room built with it.")
-            if not beyond:
-                return Refusal(
-                    "BUILD-1", f"A Build action builds {counted(state.rules.builds_per_action, 'component')}."
-                )
+        in_the_way = site_refusal(player, known(component, "component", components_of(state)), *places)
+        floor, cost = floor_of(player, *places), cost_of(state, player, component, *places)
         return (
-            sale_refusal(state, player, component)
+            self._limit_refusal(state, component, places[0])
+            or sale_refusal(state, player, component)
             or in_the_way
-            or money_refusal(player, cost_of(state, player, component, *places), price_rule(component))
+            or player.money_refusal(cost, price_rule(component), price_mark(state.rules, component, floor))
         )
 
+    def _limit_refusal(self, state: ClinicState, component: str, space: str) -> Refusal | None:
+        step = state.pending(Building)
+        bonuses = bonus_builds(state, step)
+        if builds_left(state, step) > 0 or space in bonuses.get(component, ()):
+            return None
+        if component in bonuses:
+            return Refusal("BUILD-2", "The bonus supply room must be adjacent to the treatment room just built.")
+        if component == SUPPLY_ROOM and any(built == TREATMENT_ROOM for built, _ in step.built):
+            which = (
+                "each treatment room" if state.rules.bonus_supply_rooms == "each" else "one treatment room an action"
+            )
+            return Refusal("BUILD-2", f"No build is left. One bonus supply room comes straight after {which}.")
+        return Refusal("BUILD-1", f"A Build action builds {counted(state.rules.builds_per_action, 'component')}.")
+
     def play(self, state: ClinicState, player: Player, component: str, *places: str) -> None:
-        built = (*state.pending(Building).built, (component, places[0]))
-        state.amend_step(Building(player.seat, built))
-        if component in MODULE_KIND:
+        before = state.pending(Building)
+        state.amend_step(after := Building(player.seat, (*before.built, (component, places[0]))))
+        if component in state.stacks:
             state.stacks = added(state.stacks, component, -1)
+        if component in MODULE_KIND:
             state.sold += (component,)
             player.bought += (MODULE_KIND[component],)
         cost, what = cost_of(state, player, component, *places), place(player, component, *places)
-        state.tell(price_rule(component), player, "{who} builds {what} for ${money}.", money=-cost, what=what)
-        if len(built) > state.rules.builds_per_action:
-            state.tell("BUILD-2", player, "The supply room came with its treatment room, so it took no build.")
+        mark, wording = (
+            price_mark(state.rules, component, floor_of(player, *places)),
+            "{who} builds {what} for ${money}.",
+        )
+        state.adjust(price_rule(component), player, wording, money=-cost, mark=mark, what=what)
+        if component in MODULE_KIND and builds_left(state, after) == builds_left(state, before):
+            state.announce("BUILD-2", player, "The supply room came with its treatment room, so it took no build.")
 
     def describe(self, state: ClinicState, player: Player, component: str, *places: str) -> str:
         return f"Build {built_title(component, *places)} (${cost_of(state, player, component, *places)})"
 
 
+class ReparkAfterBuilding(Repark):
+    def new_parking(self, state: ClinicState) -> str | None:
+        return new_parking(state, state.pending(Building))
+
+
 @dataclass(slots=True)
 class Building(Decision):
-    verbs = (Build(), Done("End the Build action"))
+    """A player's Build action."""
+
+    verbs = (Build(), ReparkAfterBuilding(), Done("End the Build action"))
     built: tuple[tuple[str, str], ...] = ()
-
-    def builds_left(self, state: ClinicState, grid: Grid) -> int:
-        """BUILD-1. Under BUILD-2, one supply room that is adjacent to a new treatment room takes no build."""
-        paired = any(tile == SUPPLY_ROOM and space in self._by(grid, TREATMENT_ROOM) for tile, space in self.built)
-        return state.rules.builds_per_action + paired - len(self.built)
-
-    def spaces_beyond_the_limit(self, state: ClinicState, grid: Grid, component: str) -> set[str]:
-        """BUILD-2: where one more room would complete the pair, whichever of the two came first."""
-        if len(self.built) > state.rules.builds_per_action or component not in _PARTNER:
-            return set()
-        return self._by(grid, _PARTNER[component])
-
-    def _by(self, grid: Grid, tile: str) -> set[str]:
-        return {space for built, room in self.built if built == tile for space in grid.adjacent[room]}
+    """Each component so far, with its place."""
 
     def prompt(self, state: ClinicState) -> Prompt:
-        grid = state.players[self.seat].layout.grid
-        if left := self.builds_left(state, grid):
-            return Prompt("BUILD-1", f"build up to {counted(left, 'more component' if self.built else 'component')}")
-        if self.spaces_beyond_the_limit(state, grid, SUPPLY_ROOM):
-            return Prompt("BUILD-2", "add a supply room next to the new treatment room, or end the action")
-        return Prompt("BUILD-1", "end the Build action")
+        left, player = builds_left(state, self), state.players[self.seat]
+        task = f"build up to {counted(left, 'more component' if self.built else 'component')}" if left else ""
+        if SUPPLY_ROOM in bonus_builds(state, self):
+            bonus = "add a bonus supply room next to the new treatment room"
+            return Prompt("BUILD-2", f"{bonus}, or {task or 'end the action'}")
+        if (space := new_parking(state, self)) and Repark.movable(state, player, space):
+            return Prompt("CAR-4", f"move cars into the parking tile on {space}, or {task or 'end the action'}")
+        return Prompt("BUILD-1", task or "end the Build action")
 
 
-@lru_cache(maxsize=2048)
-def _tile_builds(grid: Grid, tile: str, spaces: frozenset[str], floors: int) -> list[Move]:
-    return [move_of("build", tile, space) for space in grid.spaces if space in spaces and grid.floor[space] < floors]
+@revisable
+def builds_left(state: ClinicState, step: Building) -> int:
+    """BUILD-1. Bonus supply rooms take none."""
+    return state.rules.builds_per_action - len(step.built) + _bonuses_taken(state, step)
+
+
+@revisable
+def bonus_builds(state: ClinicState, step: Building) -> dict[str, set[str]]:
+    """BUILD-2: straight after a treatment room, a supply room adjacent to it. It gives the spaces for that."""
+    if not step.built or step.built[-1][0] != TREATMENT_ROOM:
+        return {}
+    if state.rules.bonus_supply_rooms == "one" and _bonuses_taken(state, step):
+        return {}
+    return {SUPPLY_ROOM: set(state.players[step.seat].layout.grid.adjacent[step.built[-1][1]])}
+
+
+def _bonuses_taken(state: ClinicState, step: Building) -> int:
+    adjacent, taken = state.players[step.seat].layout.grid.adjacent, 0
+    for (first, room), (second, space) in pairwise(step.built):
+        taken += first == TREATMENT_ROOM and second == SUPPLY_ROOM and space in adjacent[room]
+    return taken if state.rules.bonus_supply_rooms == "each" else min(1, taken)
+
+
+@revisable
+def new_parking(state: ClinicState, step: Building) -> str | None:
+    """CAR-4: the parking tile that has just been built or upgraded."""
+    return step.built[-1][1] if step.built and step.built[-1][0] in (PARKING, UPGRADED_PARKING) else None
+
+
+@lru_cache(maxsize=4096)
+def _tile_builds(grid: Grid, tile: str, spaces: frozenset[str], floors: tuple[int, ...]) -> list[Move]:
+    return [move_of("build", tile, space) for space in grid.spaces if space in spaces and grid.floor[space] in floors]
 
 
 @lru_cache(maxsize=1024)
-def _conveyor_builds(grid: Grid, walkable: tuple[str, ...], network: tuple[str, ...], floors: int) -> list[Move]:
-    # Which modules stand upstairs makes no difference to a conveyor.
-    sites = Sites(Layout(grid, dict.fromkeys(walkable, SUPPLY_ROOM), (), network), ())
-    spaces = [space for space in grid.spaces if space in walkable and grid.floor[space] < floors]
+def _conveyor_builds(
+    grid: Grid, sites: tuple[str, ...], network: tuple[str, ...], floors: tuple[int, ...]
+) -> list[Move]:
+    spaces = [space for space in grid.spaces if space in sites and grid.floor[space] in floors]
     builds = combinations(spaces, 1 if network else 2)
-    return [move_of("build", CONVEYOR, *stops) for stops in builds if sites.conveyor_refusal(stops) is None]
+    return [move_of("build", CONVEYOR, *stops) for stops in builds if network_refusal(grid, network, stops) is None]
+
+
+def __getattr__(name: str):  # type: ignore[no-untyped-def]
+    from clinicplay.clinic.rules.moved import moved
+
+    return moved(name)

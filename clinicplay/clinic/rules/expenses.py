@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from clinicplay.clinic.model.people import ORDERLY, Figure, Line, at
+from clinicplay.clinic.model.expansion import Expansion
+from clinicplay.clinic.model.people import ORDERLY, Figure, Line
 from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.steps import Decision, Do, Verb, Words, number
+from clinicplay.clinic.model.steps import Decision, Verb, number
 from clinicplay.clinic.model.tiles import GARDEN, OPERATING_ROOM, SUPPLY_ROOM
-from clinicplay.clinic.rules.move import absence
-from clinicplay.clinic.rules.parking import leave_the_game
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
 from clinicplay.core.words import counted
@@ -27,8 +27,7 @@ def grouped(items: Iterable[tuple[Figure, tuple[str, int]]]) -> list[Line]:
 
 
 def salaries(state: ClinicState, player: Player) -> list[Line]:
-    staff = [figure for figure in player.people if figure.role.is_staff]
-    return grouped((figure, figure.role.salary(state, player, figure)) for figure in staff)
+    return grouped((f, salary) for f in player.people if (salary := f.role.salary(state, player, f)))
 
 
 def upkeep(state: ClinicState, player: Player) -> list[Line]:
@@ -50,83 +49,70 @@ def upkeep(state: ClinicState, player: Player) -> list[Line]:
     return lines
 
 
+def other_expenses(state: ClinicState, player: Player) -> list[Line]:
+    asking = state.expansions.using[Expansion.other_expenses]
+    return [line for expansion in asking for line in expansion.other_expenses(state, player)]
+
+
 def bill(state: ClinicState, player: Player) -> list[Line]:
     """Everything that Expenses would ask of the clinic as it stands."""
-    others = [line for plug in state.expansions for line in plug.other_expenses(state, player)]
-    return [*salaries(state, player), *upkeep(state, player), *others]
+    return [*salaries(state, player), *upkeep(state, player), *other_expenses(state, player)]
 
 
 def total(lines: Iterable[Line]) -> int:
     return sum(line.amount for line in lines)
 
 
-def pay(state: ClinicState, player: Player, rule: str, wording: str, amount: int, what: str = "") -> None:
-    """PAY-6: from this round's income first, then from savings."""
-    player.income = max(0, player.income - amount)
-    state.tell(rule, player, wording, money=-amount, what=what)
+def pay(state: ClinicState, player: Player, rule: str, wording: str, due: int, what: str) -> int:
+    """PAY-6: from this round's income first, then from savings. Returns what is still owed."""
+    paid = min(due, player.money)
+    player.income = max(0, player.income - paid)
+    short = ", and is ${short} short." if paid < due else "."
+    state.adjust(rule, player, wording + short, money=-paid, what=what, short=due - paid)
+    return due - paid
+
+
+def pay_salaries(state: ClinicState, player: Player) -> int:
+    wages = salaries(state, player)
+    return sum(pay(state, player, line.rule, "{who} pays ${money} to {what}", line.amount, line.what) for line in wages)
+
+
+def pay_upkeep(state: ClinicState, player: Player) -> int:
+    lines = upkeep(state, player)
+    items = ", ".join(f"${line.amount} for {line.what}" for line in lines if line.rule == "PAY-4") or "nothing built"
+    if lines and lines[-1].rule == "PAY-5":
+        wording = "{who} saves ${saved} of upkeep with {what}."
+        state.announce("PAY-5", player, wording, saved=-lines[-1].amount, what=lines[-1].what)
+        items += f", less ${-lines[-1].amount}"
+    return pay(state, player, "PAY-4", "{who} pays ${money} of upkeep ({what})", total(lines), items)
 
 
 def pay_expenses(state: ClinicState, seat: str) -> None:
-    player = state.players[seat]
-    if total(wages := salaries(state, player)) > player.money:
-        state.then(Dismissing(seat), Do(pay_expenses, seat))
-        return
-    for line in wages:
-        pay(state, player, line.rule, "{who} pays ${money} to {what}.", line.amount, line.what)
-    lines = upkeep(state, player)
-    if lines and lines[-1].rule == "PAY-5":
-        wording = "{who} saves ${saved} of upkeep with {what}."
-        state.tell("PAY-5", player, wording, saved=-lines[-1].amount, what=lines[-1].what)
-    due = total(lines)
-    paid = min(due, player.money)
-    items = ", ".join(f"${line.amount} for {line.what}" for line in lines if line.rule == "PAY-4") or "nothing built"
-    saved = f", less ${-lines[-1].amount}" if lines and lines[-1].rule == "PAY-5" else ""
-    pay(state, player, "PAY-4", "{who} pays ${money} of upkeep ({what}).", paid, items + saved)
-    if paid < due:
-        wording = "{who} leaves ${unpaid} of upkeep unpaid, and loses {popularity} Popularity."
-        state.tell(
-            "PAY-7", player, wording, popularity=(paid - due) * state.rules.unpaid_upkeep_penalty, unpaid=due - paid
-        )
-    for plug in state.expansions:
-        plug.expenses_paid(state, player)
+    settle_the_bill(state, state.players[seat])
 
 
-class Dismiss(Verb):
-    usage = "dismiss WHO PLACE"
-
-    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
-        return dict.fromkeys((figure.name, figure.place) for figure in player.people if figure.role.is_staff)
-
-    def refusal(self, state: ClinicState, player: Player, name: str, place: str) -> Refusal | None:
-        figure = next(player.named(name, place), None)
-        if figure is None:
-            return absence(player, name, place, "PAY-7")
-        return None if figure.role.is_staff else Refusal("PAY-7", "Only employees can be dismissed.")
-
-    def play(self, state: ClinicState, player: Player, name: str, place: str) -> None:
-        state.finish_step()
-        figure = next(player.named(name, place))
-        state.tell("PAY-7", player, "{who} can't pay the salaries, and dismisses the {name}.", name=figure.title)
-        leave_the_game(state, player, figure)
-
-    def describe(self, state: ClinicState, player: Player, name: str, place: str) -> str:
-        return f"Dismiss the {next(player.named(name, place)).title} {at(place)}"
-
-
-@dataclass(slots=True)
-class Dismissing(Decision):
-    verbs = (Dismiss(),)
-
-    def prompt(self, state: ClinicState) -> Prompt:
-        player = state.players[self.seat]
-        return Prompt(
-            "PAY-7", f"dismiss someone: salaries are ${total(salaries(state, player))}, with ${player.money} to pay"
-        )
+@revisable
+def settle_the_bill(state: ClinicState, player: Player) -> None:
+    owed = pay_salaries(state, player) + pay_upkeep(state, player)
+    for line in other_expenses(state, player):
+        owed += pay(state, player, line.rule, "{who} pays ${money} for {what}", line.amount, line.what)
+    if owed:
+        # PAY-7: Popularity pays the rest, down to 0. Nobody is dismissed.
+        penalty = owed * state.rules.unpaid_upkeep_penalty
+        lost = min(penalty, max(0, player.popularity))
+        wording = "{who} still owes ${unpaid}, and " + ("loses {popularity} Popularity." if lost else "loses nothing.")
+        if lost < penalty:
+            wording += " What Popularity above 0 can't cover is forgiven."
+        state.adjust("PAY-7", player, wording, popularity=-lost, unpaid=owed)
 
 
 def most_popularity(state: ClinicState, player: Player) -> int:
     """POP-1: only what is left of this round's income buys Popularity."""
     return player.income // state.rules.popularity_price
+
+
+def popularity_cost(state: ClinicState, points: int) -> int:
+    return points * state.rules.popularity_price
 
 
 class BuyPopularity(Verb):
@@ -144,14 +130,14 @@ class BuyPopularity(Verb):
 
     def play(self, state: ClinicState, player: Player, points: str) -> None:
         state.finish_step()
-        cost = int(points) * state.rules.popularity_price
+        cost = popularity_cost(state, int(points))
         wording = "{who} buys {popularity} Popularity for ${money}" if cost else "{who} buys no Popularity"
         wording += ", and saves the ${left} of income left." if player.income > cost else "."
-        state.tell("POP-1", player, wording, money=-cost, popularity=int(points), left=player.income - cost)
+        state.adjust("POP-1", player, wording, money=-cost, popularity=int(points), left=player.income - cost)
         player.income = 0
 
     def describe(self, state: ClinicState, player: Player, points: str) -> str:
-        cost = int(points) * state.rules.popularity_price
+        cost = popularity_cost(state, int(points))
         return f"Buy {points} Popularity (${cost})" if cost else "Buy no Popularity"
 
 
@@ -162,3 +148,9 @@ class BuyingPopularity(Decision):
     def prompt(self, state: ClinicState) -> Prompt:
         income, each = state.players[self.seat].income, state.rules.popularity_price
         return Prompt("POP-1", f"buy Popularity at ${each} a point, from the ${income} left of this round's income")
+
+
+def __getattr__(name: str):  # type: ignore[no-untyped-def]
+    from clinicplay.clinic.rules.moved import moved
+
+    return moved(name)

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from clinicplay.clinic.model.grid import place_name
+from clinicplay.clinic.model.layout import spaces_without_kerbs
 from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.steps import Decision, Verb, Words, known, move_of
-from clinicplay.clinic.model.tiles import PARKING, UPGRADED_PARKING, tile_title
+from clinicplay.clinic.model.steps import Decision, Done, Verb, Words, known, move_of
+from clinicplay.clinic.model.tiles import MODULE_KIND, PARKING, UPGRADED_PARKING, a_tile, tile_title
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
 
@@ -17,7 +18,7 @@ CAR_VERBS = ("park", "remove-car")
 _TAKEN = Refusal("CAR-2", "A car is already parked there.")
 _RIM_IS_OUT = Refusal("CAR-3", "Under this rule set, cars don't park on the outer rim.")
 _ENTRANCE = Refusal("CAR-3", "A car can't park where an entrance stands.")
-_BUILT_UP = Refusal("CAR-2", "A car can't park on a border that touches a module or a garden.")
+_BUILT_UP = Refusal("CAR-2", "A car can't park on a border that touches a module.")
 _NO_SLOT = Refusal("CAR-2", "A car parks on a border, or in a free slot of a parking tile.")
 
 
@@ -40,7 +41,10 @@ def place_refusal(state: ClinicState, player: Player, place: str) -> Refusal | N
         return _RIM_IS_OUT
     if place in layout.entrances:
         return _ENTRANCE
-    return None if place in layout.kerbs else _BUILT_UP
+    if place in layout.kerbs:
+        return None
+    tile = next(layout.tiles[space] for space in touched if space in spaces_without_kerbs(layout))
+    return _BUILT_UP if tile in MODULE_KIND else Refusal("CAR-2", f"In this game, no car parks beside {a_tile(tile)}.")
 
 
 def free_places(state: ClinicState, player: Player) -> Iterable[str]:
@@ -61,24 +65,28 @@ def parking_refusal(state: ClinicState, player: Player) -> Refusal | None:
 
 
 def arrive(state: ClinicState, seat: str, figure: Figure) -> None:
+    """Someone joins a clinic, and its owner is asked to park their car (CAR-1)."""
     player = state.players[seat]
     if parking_refusal(state, player):
         player.people.append(figure._replace(has_car=False))
-        state.tell("INT-19", player, "{who} has no place to park: the {name} comes without a car.", name=figure.title)
+        state.announce(
+            "INT-19", player, "{who} has no place to park: the {name} comes without a car.", name=figure.title
+        )
     else:
         player.people.append(figure)
         state.then(Parking(seat, figure.title))
 
 
-def leave(state: ClinicState, player: Player, figure: Figure) -> None:
+def leave(state: ClinicState, player: Player, figure: Figure, *, for_good: bool = True) -> None:
+    """Someone leaves a clinic, and its owner is asked to remove a car (CAR-4).
+
+    Unless it is `for_good`, the caller puts the piece back in its bag or reserve.
+    """
     player.people.remove(figure)
+    if for_good:
+        state.discard(figure.role.name)
     if figure.has_car:
         state.then(RemovingCar(player.seat, figure.title))
-
-
-def leave_the_game(state: ClinicState, player: Player, figure: Figure) -> None:
-    state.discard(figure.role.name)
-    leave(state, player, figure)
 
 
 def car_place_title(player: Player, place: str) -> str:
@@ -104,7 +112,7 @@ class Park(Verb):
         state.finish_step()
         player.cars = tuple(sorted((*player.cars, place)))
         where = car_place_title(player, place)
-        state.tell("CAR-1", player, "{who} parks the {owner}'s car on {where}.", owner=owner, where=where)
+        state.announce("CAR-1", player, "{who} parks the {owner}'s car on {where}.", owner=owner, where=where)
 
     def describe(self, state: ClinicState, player: Player, place: str) -> str:
         return f"Park on {car_place_title(player, place)}"
@@ -125,10 +133,63 @@ class RemoveCar(Verb):
         state.finish_step()
         index = player.cars.index(place)
         player.cars = player.cars[:index] + player.cars[index + 1 :]
-        state.tell("CAR-4", player, "{who} removes the car on {where}.", where=car_place_title(player, place))
+        state.announce("CAR-4", player, "{who} removes the car on {where}.", where=car_place_title(player, place))
 
     def describe(self, state: ClinicState, player: Player, place: str) -> str:
         return f"Remove the car on {car_place_title(player, place)}"
+
+
+class Repark(Verb):
+    """CAR-4: cars may move into a parking tile that has just been built or upgraded, until it is full."""
+
+    usage = "repark FROM TO"
+
+    def new_parking(self, state: ClinicState) -> str | None:
+        return state.pending(Reparking).space
+
+    @staticmethod
+    def movable(state: ClinicState, player: Player, space: str) -> list[str]:
+        is_full = place_refusal(state, player, space)
+        return [] if is_full else [place for place in dict.fromkeys(player.cars) if place != space]
+
+    def legal(self, state: ClinicState, player: Player) -> list[Move]:
+        space = self.new_parking(state)
+        return [move_of("repark", place, space) for place in self.movable(state, player, space)] if space else []
+
+    def refusal(self, state: ClinicState, player: Player, start: str, end: str) -> Refusal | None:
+        if _known_place(player, end) != self.new_parking(state):
+            return Refusal("CAR-4", "A parked car moves only into a parking tile that has just been built or upgraded.")
+        if start not in player.cars:
+            return Refusal("CAR-4", f"No car is parked on {place_name(_known_place(player, start))}.")
+        if start in self.movable(state, player, end):
+            return None
+        return Refusal("CAR-4", "That car is there already." if start == end else f"The parking tile on {end} is full.")
+
+    def play(self, state: ClinicState, player: Player, start: str, end: str) -> None:
+        cars = list(player.cars)
+        cars[cars.index(start)] = end
+        player.cars = tuple(sorted(cars))
+        state.announce("CAR-4", player, "{who} moves the car on {way}.", way=self._way(player, start, end))
+
+    def describe(self, state: ClinicState, player: Player, start: str, end: str) -> str:
+        return f"Move the car on {self._way(player, start, end)}"
+
+    def _way(self, player: Player, start: str, end: str) -> str:
+        return f"{car_place_title(player, start)} into {car_place_title(player, end)}"
+
+
+@dataclass(slots=True)
+class Reparking(Decision):
+    """After a parking tile that was not built in a Build action."""
+
+    verbs = (Repark(), Done("Leave the cars where they are"))
+    space: str
+
+    def waits(self, state: ClinicState) -> bool:
+        return bool(Repark.movable(state, state.players[self.seat], self.space))
+
+    def prompt(self, state: ClinicState) -> Prompt:
+        return Prompt("CAR-4", f"move cars into the parking tile on {self.space}, or leave them")
 
 
 @dataclass(slots=True)

@@ -1,14 +1,14 @@
-"""Where a component may stand, and what it costs there (BUILD-3 to BUILD-8, BUILD-13 to BUILD-18)."""
+"""Where a component may stand (BUILD-4 to BUILD-8, BUILD-13 to BUILD-18)."""
 
 from collections.abc import Iterable, Set
-from functools import cached_property
+from functools import cache, cached_property
 
 from clinicplay.clinic.model import tiles
-from clinicplay.clinic.model.grid import FLOORS
+from clinicplay.clinic.model.components import COMPONENT_NAMED, Fitting
+from clinicplay.clinic.model.grid import Grid, space_of
 from clinicplay.clinic.model.layout import Layout
+from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.tiles import (
-    CONVEYOR,
-    ENTRANCE,
     GARDEN,
     HELIPAD,
     HUB,
@@ -16,8 +16,8 @@ from clinicplay.clinic.model.tiles import (
     PARKING,
     UPGRADED_PARKING,
 )
-from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core.moves import Refusal
+from clinicplay.core.words import capitalised
 
 Obstacle = tuple[Set[str], Refusal]
 """Spaces where something can't go, and why."""
@@ -33,40 +33,46 @@ _NO_ROOF = Refusal("BUILD-14", "A helipad goes directly above a module.")
 _NO_SOIL = Refusal("BUILD-15", "A garden goes on the ground, or above another garden.")
 _NOT_GROUND = Refusal("BUILD-16", "A parking tile goes on the ground.")
 _NOTHING_TO_UPGRADE = Refusal("BUILD-16", "An upgrade goes on a parking tile that hasn't had one.")
-_ALIKE = {
-    kind: Refusal("BUILD-4", f"Two {tiles.tile_title(kind)}s can't be adjacent, side by side or one above the other.")
-    for kind in MODULE_KIND.values()
-}
+_NORTH = Refusal("BUILD-13", "No entrance stands on the north side.")
+_POINTS_AT_NOTHING = Refusal("BUILD-13", "An entrance must point at a module on the ground floor.")
 
 
-def price(rules: BaseRules, component: str, floor: int) -> int:
-    if component in MODULE_KIND:
-        return rules.module_price + rules.module_price_per_floor * floor
-    if component == GARDEN:
-        return rules.garden_price + rules.garden_price_per_floor * floor
-    if component == CONVEYOR:
-        return rules.conveyor_price + rules.conveyor_price_per_floor * floor
-    if component == ENTRANCE:
-        return rules.entrance_price
-    if component == HELIPAD:
-        return rules.helipad_price
-    return rules.parking_price if component == PARKING else rules.parking_upgrade_price
+@cache
+def _alike(kind: str) -> Refusal:
+    return Refusal("BUILD-4", f"Two {tiles.tile_title(kind)}s can't be adjacent, side by side or one above the other.")
 
 
-def price_rule(component: str) -> str:
-    if component in MODULE_KIND:
-        return "BUILD-3"
-    return {ENTRANCE: "BUILD-13", HELIPAD: "BUILD-14", GARDEN: "BUILD-15", CONVEYOR: "BUILD-18"}.get(
-        component, "BUILD-16"
-    )
+@revisable
+def kept_clear_by_cars(layout: Layout, tile: str) -> bool:
+    """BUILD-6: cars on its borders keep a module off a space, but not a garden or a parking tile."""
+    return tile in MODULE_KIND
 
 
-def floors_within(rules: BaseRules, component: str, money: int) -> int:
-    """How many floors, from the ground up, the money reaches."""
-    floors = FLOORS
-    while floors and price(rules, component, floors - 1) > money:
-        floors -= 1
-    return floors
+@revisable
+def entrance_site_refusal(layout: Layout, side: str) -> Refusal | None:
+    """BUILD-13."""
+    if side.endswith("north"):
+        return _NORTH
+    return None if space_of(side) in layout.modules else _POINTS_AT_NOTHING
+
+
+@revisable
+def spaces_for_stops(layout: Layout) -> tuple[str, ...]:
+    """BUILD-18: a stop stands on a module."""
+    return tuple(layout.modules)
+
+
+def network_refusal(grid: Grid, network: tuple[str, ...], stops: tuple[str, ...]) -> Refusal | None:
+    """BUILD-17, for stops on spaces that can hold one."""
+    if network and len(stops) > 1:
+        return Refusal("BUILD-17", "A clinic has one conveyor network: add one stop, in line with one that it has.")
+    if not network and len(stops) < 2:
+        return Refusal("BUILD-17", "The first conveyor build places two stops.")
+    if stops[0] in network:
+        return Refusal("BUILD-18", "That space already has a conveyor stop.")
+    if grid.in_line[stops[0]].isdisjoint(network or stops[1:]):
+        return Refusal("BUILD-17", "Stops must be in line: in one row or column of a floor, or in one stack.")
+    return None
 
 
 class Sites:
@@ -77,7 +83,7 @@ class Sites:
         self._open: dict[str, frozenset[str]] = {}
 
     def open_for(self, tile: str) -> frozenset[str]:
-        kind = MODULE_KIND.get(tile, tile)
+        kind = tile if tile in COMPONENT_NAMED else MODULE_KIND.get(tile, tile)
         if kind not in self._open:
             self._open[kind] = self.grid.everywhere.difference(*[spaces for spaces, _ in self._obstacles(tile)])
         return self._open[kind]
@@ -96,23 +102,30 @@ class Sites:
     def entrance_refusal(self, side: str) -> Refusal | None:
         if side in self.layout.entrances:
             return Refusal("BUILD-13", "An entrance already stands there.")
+        if refusal := entrance_site_refusal(self.layout, side):
+            return refusal
         return Refusal("BUILD-13", "A car is parked on that side.") if side in self.cars else None
 
     def conveyor_refusal(self, stops: tuple[str, ...]) -> Refusal | None:
-        network = self.layout.conveyors
-        if network and len(stops) > 1:
-            return Refusal("BUILD-17", "A clinic has one conveyor network: add one stop, in line with one that it has.")
-        if not network and len(stops) < 2:
-            return Refusal("BUILD-17", "The first conveyor build places two stops.")
-        if stops[0] in network:
-            return Refusal("BUILD-18", "That space already has a conveyor stop.")
-        if any(stop not in self.layout.walkable for stop in stops):
-            return Refusal("BUILD-18", "A conveyor stop stands in a module or on the ground.")
-        if self.grid.in_line[stops[0]].isdisjoint(network or stops[1:]):
-            return Refusal("BUILD-17", "Stops must be in line: in one row or column of a floor, or in one stack.")
-        return None
+        if not set(stops).issubset(spaces_for_stops(self.layout)):
+            return Refusal("BUILD-18", "A conveyor stop stands on a module.")
+        return network_refusal(self.grid, self.layout.conveyors, stops)
 
     def _obstacles(self, tile: str) -> list[Obstacle]:
+        layout, component = self.layout, COMPONENT_NAMED.get(tile)
+        if isinstance(component, Fitting):
+            has_one = Refusal(component.rule, f"That module already has {tiles.a_tile(tile)}.")
+            no_module = Refusal(component.rule, f"{capitalised(tiles.a_tile(tile))} goes on a module.")
+            obstacles: list[Obstacle] = [(self.grid.everywhere.difference(layout.modules), no_module)]
+            obstacles.append((set(layout.fitted_with(tile)), has_one))
+        else:
+            obstacles = self._tile_obstacles(tile)
+        for space in self.grid.everywhere.difference(*[spaces for spaces, _ in obstacles]) if component else ():
+            if component and (refusal := component.site_refusal(layout, space)):
+                obstacles.append(({space}, refusal))
+        return obstacles
+
+    def _tile_obstacles(self, tile: str) -> list[Obstacle]:
         layout, taken = self.layout, (self.layout.tiles.keys(), _TAKEN)
         upstairs = self.grid.upstairs
         if tile == UPGRADED_PARKING:
@@ -121,11 +134,12 @@ class Sites:
             return [taken, (upstairs, _NOT_GROUND)]
         if tile == HELIPAD:
             return [taken, (self.grid.floors[0] | self._unsupported, _NO_ROOF)]
+        cars = (self._by_cars if kept_clear_by_cars(layout, tile) else frozenset[str](), _CAR)
         if tile == GARDEN:
-            return [taken, (upstairs - self._above(layout.spaces_with(GARDEN)), _NO_SOIL), (self._by_cars, _CAR)]
+            return [taken, (upstairs - self._above(layout.spaces_with(GARDEN)), _NO_SOIL), cars]
         kind = MODULE_KIND[tile]
         alike = self._around(space for space, built in layout.modules.items() if built == kind)
-        obstacles = [taken, (self._unsupported, _UNSUPPORTED), (alike, _ALIKE[kind]), (self._by_cars, _CAR)]
+        obstacles = [taken, (self._unsupported, _UNSUPPORTED), (alike, _alike(kind)), cars]
         obstacles.append((self._joining, _JOINS))
         if kind == HUB:
             obstacles += [
@@ -161,3 +175,9 @@ class Sites:
             joining |= seen & edge
             seen |= edge
         return joining
+
+
+def __getattr__(name: str):  # type: ignore[no-untyped-def]
+    from clinicplay.clinic.rules.moved import moved
+
+    return moved(name)

@@ -1,14 +1,16 @@
 """The order of a round (TURN-1, TURN-2, TURN-6, TURN-7)."""
 
+from clinicplay.clinic.model.expansion import Expansion
+from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.steps import Do, Hook, Step
+from clinicplay.clinic.model.steps import Do
 from clinicplay.clinic.rules.admin import admin
 from clinicplay.clinic.rules.admit import schedule_appointments
-from clinicplay.clinic.rules.care import Caring
+from clinicplay.clinic.rules.care import care_steps
 from clinicplay.clinic.rules.choose import Choosing, reveal_and_execute
+from clinicplay.clinic.rules.ending import score_the_game
 from clinicplay.clinic.rules.expenses import BuyingPopularity, pay_expenses
-from clinicplay.clinic.rules.move import Moving
-from clinicplay.clinic.rules.scoring import score_the_game
+from clinicplay.clinic.rules.move import begin_move
 
 PHASES = ("Setup", "Actions", "Move", "Patient Care", "Expenses", "Popularity", "Admin", "Final scoring")
 _ANNOUNCEMENTS = {
@@ -26,7 +28,7 @@ def play_round(state: ClinicState) -> None:
     state.phase = "Actions"
     for player in state.players.values():
         player.begin_round()
-    state.tell(
+    state.announce(
         "TURN-1",
         None,
         "Round {round} of {rounds} begins.",
@@ -47,25 +49,35 @@ def play_from_move(state: ClinicState) -> None:
     state.action = 0
     state.then(
         Do(_enter, "Move"),
-        *[Moving(seat) for seat in seats],
+        *[Do(begin_move, seat) for seat in seats],
         Do(_enter, "Patient Care"),
-        *[Caring(seat) for seat in seats],
+        *state.hooks(Expansion.business_begins),
+        *[step for seat in seats for step in care_steps(state, seat)],
         Do(_enter, "Expenses"),
         *[Do(pay_expenses, seat) for seat in seats],
         Do(_enter, "Popularity"),
-        *[step for seat in seats for step in _settle(state, seat)],
-        *[step for seat in seats for step in (BuyingPopularity(seat), *_settle(state, seat))],
+        Do(_gain_popularity),
         *([Do(_enter, "Admin"), Do(admin)] if state.rules.admin_in_last_round or not is_last else []),
         *([Do(_enter, "Final scoring"), Do(score_the_game)] if is_last else [Do(play_round)]),
     )
 
 
-def _settle(state: ClinicState, seat: str) -> list[Step]:
-    return [Hook(plug.popularity_settled, seat) for plug in state.expansions]
+def _gain_popularity(state: ClinicState) -> None:
+    settling = {seat: state.hooks(Expansion.popularity_settled, seat) for seat in buying_order(state)}
+    state.then(
+        *[step for steps in settling.values() for step in steps],
+        *[step for seat, steps in settling.items() for step in (BuyingPopularity(seat), *steps)],
+    )
+
+
+@revisable
+def buying_order(state: ClinicState) -> tuple[str, ...]:
+    """TURN-6: Popularity is bought in reverse turn order."""
+    return state.turn_order[::-1]
 
 
 def _enter(state: ClinicState, phase: str) -> None:
     """The event's `phase` lets a ledger tell which step the events after it belong to."""
     state.phase = phase
     rule, wording = _ANNOUNCEMENTS[phase]
-    state.tell(rule, None, wording, phase=phase)
+    state.announce(rule, None, wording, phase=phase)

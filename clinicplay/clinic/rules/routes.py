@@ -1,54 +1,46 @@
 """A person's way from one place to another, and its Time (MOVE-2 to MOVE-7)."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable
 
 from clinicplay.clinic.model.graph import Path
 from clinicplay.clinic.model.grid import SERVICE_AWAITED, space_of
-from clinicplay.clinic.model.steps import Verb
+from clinicplay.clinic.model.people import Figure, Route, at
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import OUTPATIENT_SERVICES
-
-if TYPE_CHECKING:
-    from clinicplay.clinic.model.people import Figure
-    from clinicplay.clinic.model.player import Player
-    from clinicplay.clinic.model.state import ClinicState
+from clinicplay.core.moves import Refusal
 
 
-class Route(NamedTuple):
-    path: Path
-    """The places from start to end."""
-    time: int
-    """Before triage."""
-    ordinary_time: int
-    """What it would take someone who walks at the usual pace."""
-    popularity: int = 0
-    met: tuple[Figure, ...] = ()
-    """Those who cost Popularity on the way."""
-    exempt: tuple[Figure, ...] = ()
-    """Those who are met at the end and cost nothing."""
-
-
-class Trip(Verb):
-    """A verb in which someone walks."""
-
-    def route(self, state: ClinicState, player: Player, *words: Any, **_: Any) -> Route:
-        raise NotImplementedError
+def routes_to(state: ClinicState, player: Player, figure: Figure, end: str) -> list[Route]:
+    """The routes that no other beats on both Time and Popularity, quickest first."""
+    return figure.role.own_routes(state, player, figure, end) or [quickest_route(state, player, figure, end)]
 
 
 def quickest_route(state: ClinicState, player: Player, figure: Figure, end: str) -> Route:
+    """To a space that the figure can reach, or out by an entrance."""
     if goes_straight_in(player, figure, end):
         return Route((figure.place, end), 0, 0)
-    leaving = end in player.layout.entrances
-    steps, path = player.layout.ways.quickest(starts(state, player, figure), space_of(end) if leaving else end)
-    time = (steps + leaving) * state.rules.time_per_step
-    return Route(from_its_place(figure, (*path, end) if leaving else path), time, time)
+    if end in player.layout.entrances:
+        # The way out is never barred.
+        time, path = state.ways(player).quickest(starts(state, player, figure), space_of(end))
+        time, path = time + state.rules.time_per_step, (*path, end)
+    else:
+        time, path = state.ways(player, figure).quickest(starts(state, player, figure), end)
+    return Route(from_its_place(figure, path), time, time)
+
+
+def unbeaten_routes(
+    state: ClinicState, player: Player, figure: Figure, end: str, toll: Callable[[str], int]
+) -> list[Route]:
+    """The routes that no other beats on both Time and the tolls of the spaces entered, quickest first."""
+    found = state.ways(player, figure).unbeaten(starts(state, player, figure), end, toll)
+    return [Route(from_its_place(figure, path), time, time) for time, _, path in found]
 
 
 def starts(state: ClinicState, player: Player, figure: Figure) -> Path:
     """Where a figure can start to walk. MOVE-4: from outside, that is any entrance or helipad."""
     layout = player.layout
-    if player.is_inside(figure) or (figure.role.keeps_its_entrance and figure.place in layout.entrances):
+    if player.is_inside(figure) or (figure.place in layout.entrances and figure.role.keeps_its_entrance(state)):
         return (figure.place,)
     return layout.entrances + layout.helipads if figure.role.uses_helipads(state, figure) else layout.entrances
 
@@ -64,3 +56,36 @@ def goes_straight_in(player: Player, figure: Figure, end: str) -> bool:
         and figure.role.goes_straight_to_outpatients
         and player.layout.tiles.get(end) == OUTPATIENT_SERVICES
     )
+
+
+def way_refusal(state: ClinicState, player: Player, figure: Figure, end: str) -> Refusal | None:
+    """Why a figure can't walk to a place at all."""
+    if end == figure.place:
+        return Refusal("MOVE-1", f"The {figure.title} is already {at(end)}.")
+    if end not in player.layout.grid.spaces or end in player.layout.helipads:
+        if not player.is_inside(figure):
+            return Refusal("MOVE-4", "Someone outside needn't move to a door: they come in by any, for free.")
+        rule = "MOVE-8" if figure.role.is_patient else "MOVE-9"
+        return Refusal(rule, "Someone who has come in doesn't go back out.")
+    if end not in player.layout.walkable:
+        return Refusal("MOVE-3", f"Above the ground, people can enter only modules, and {end} has none.")
+    if not starts(state, player, figure) and not goes_straight_in(player, figure, end):
+        return Refusal("MOVE-4", "This clinic has no entrance to come in by.")
+    return barred_refusal(state, player, figure, end)
+
+
+def barred_refusal(state: ClinicState, player: Player, figure: Figure, end: str) -> Refusal | None:
+    """Why an expansion keeps a figure from a space, or from every way there."""
+    barred = state.barred(player, figure)
+    if not barred or end in barred:
+        return barred.get(end)
+    if goes_straight_in(player, figure, end) or state.ways(player, figure).reaches(starts(state, player, figure), end):
+        return None
+    first = next(iter(barred.values()))
+    return first._replace(reason=f"Every way to {end} is barred. {first.reason}")
+
+
+def __getattr__(name: str):  # type: ignore[no-untyped-def]
+    from clinicplay.clinic.rules.moved import moved
+
+    return moved(name)

@@ -10,8 +10,9 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.described import Sketch, in_words, state_of, walk_name
 from clinicplay.clinic.positions.setup import SEAT
+from clinicplay.clinic.revision_1.rules import Dismissing
 from clinicplay.clinic.rules.care import Caring, treatment_of
-from clinicplay.clinic.rules.expenses import Dismissing, most_popularity
+from clinicplay.clinic.rules.expenses import most_popularity
 from clinicplay.clinic.rules.move import route_of
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core import catalogue

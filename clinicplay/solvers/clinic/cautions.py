@@ -8,8 +8,9 @@ from clinicplay.clinic.model.people import PATIENT, RED, Figure, at
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.valet import car_move
-from clinicplay.clinic.rules.capacity import Rooms, surplus_orderlies
+from clinicplay.clinic.rules.capacity import Rooms
 from clinicplay.clinic.rules.care import Caring, fee_of, treatment_of
+from clinicplay.clinic.rules.dead_ends import surplus_orderlies
 from clinicplay.clinic.rules.expenses import bill, salaries, total
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.core.moves import DONE, Move

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.people import DOCTOR, PATIENT
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.steps import Do, Draw, Hook
+from clinicplay.clinic.model.steps import Do, Draw
 from clinicplay.clinic.model.tiles import HUB_OF, SPECIALS, SUPPLY_ROOM, TREATMENT_ROOM, tile_title
 from clinicplay.clinic.rules.admin import offer_nurses
 from clinicplay.clinic.rules.admit import DrawPatient
@@ -19,18 +20,26 @@ def set_out(state: ClinicState) -> None:
     rules, players = state.rules, state.table_size
     state.stacks = {
         **{HUB_OF[service]: rules.hubs_per_service for service in state.services},
-        HUB_OF["psychiatry"]: rules.psychiatry_hubs,
+        HUB_OF["psychiatry"]: rules.psychiatry_hubs_for_sale[players - 1],
         TREATMENT_ROOM: rules.treatment_rooms,
         SUPPLY_ROOM: rules.supply_rooms[players - 1],
         **dict.fromkeys(SPECIALS if players > 1 else (), rules.specials[players - 1]),
+        **{name: component.stock(rules, players) for name, component in state.expansions.components.items()},
     }
     state.orderlies = rules.orderlies[players - 1]
     state.doctor_bag = dict(zip(DOCTOR.names[1:], rules.doctor_bag(players), strict=True))
     state.patient_bag = dict(zip(PATIENT.names[1:], rules.patient_bag(players), strict=True))
-    state.tell("SET-1", None, "The services in play are {services}.", services=[s.title() for s in state.services])
+    state.announce("SET-1", None, "The services in play are {services}.", services=[s.title() for s in state.services])
     offer_nurses(state, "SET-6")
-    for plug in state.expansions:
-        plug.set_out(state)
+    set_out_expansions(state)
+
+
+def set_out_expansions(state: ClinicState) -> None:
+    for expansion in state.expansions:
+        if expansion not in state.expansions.using[Expansion.read_position]:
+            for player in state.players.values():
+                expansion.read_position(state, player, expansion.position_keys())
+        expansion.set_out(state)
 
 
 def first_draws(state: ClinicState) -> None:
@@ -40,7 +49,7 @@ def first_draws(state: ClinicState) -> None:
         *[DrawSpecial()] * (rules.solo_special_types if state.table_size == 1 else 0),
         *[DrawPatient(service, "SET-10") for service in state.services for _ in range(rules.starting_patients)],
         Do(fill_university, "SET-11"),
-        *[Hook(plug.first_draws) for plug in state.expansions],
+        *state.hooks(Expansion.first_draws),
     )
 
 
@@ -56,7 +65,7 @@ class DrawSeat(Draw):
         placed, waiting = state.turn_order[: self.place], state.turn_order[self.place :]
         state.turn_order = (*placed, piece, *(seat for seat in waiting if seat != piece))
         if len(waiting) == 2:
-            state.tell("SET-12", None, "The turn order is {order}.", order=Seats(state.turn_order))
+            state.announce("SET-12", None, "The turn order is {order}.", order=Seats(state.turn_order))
 
     def prompt(self, state: ClinicState) -> Prompt:
         return Prompt("SET-12", f"draw who goes {('first', 'second', 'third')[self.place]}")
@@ -71,7 +80,7 @@ class DrawSpecial(Draw):
 
     def take(self, state: ClinicState, piece: str) -> None:
         state.stacks = {**state.stacks, piece: state.rules.specials[0]}
-        state.tell("SET-4", None, "One of this solo game's specials is the {tile}.", tile=tile_title(piece))
+        state.announce("SET-4", None, "One of this solo game's specials is the {tile}.", tile=tile_title(piece))
 
     def prompt(self, state: ClinicState) -> Prompt:
         return Prompt("SET-4", "draw a type of special for the solo game")

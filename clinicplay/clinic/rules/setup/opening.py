@@ -4,15 +4,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from clinicplay.clinic.model.grid import PRE_ADMISSIONS
+from clinicplay.clinic.model.expansion import Expansion
+from clinicplay.clinic.model.grid import PRE_ADMISSIONS, space_of
 from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, WHITE, YELLOW, Figure
 from clinicplay.clinic.model.player import Player
-from clinicplay.clinic.model.state import ClinicState, added
-from clinicplay.clinic.model.steps import Decision, Do, Draw, Hook, Verb, Words, known
+from clinicplay.clinic.model.revisable import revisable
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.steps import Decision, Do, Draw, Verb, Words, known
 from clinicplay.clinic.model.tiles import ENTRANCE, GARDEN, HUB_OF, PARKING, SUPPLY_ROOM, TREATMENT_ROOM, a_tile
 from clinicplay.clinic.rules.build import built_title, place, site_refusal
-from clinicplay.clinic.rules.parking import arrive
+from clinicplay.clinic.rules.parking import Reparking, arrive
 from clinicplay.clinic.rules.placement import Sites
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
@@ -30,8 +32,9 @@ BONUS_TILES = {
 
 
 def open_clinics(state: ClinicState) -> None:
+    stack_the_discs(state)
     for player in state.in_turn_order():
-        state.tell("SET-12", player, "{who} starts with ${money}.", money=state.rules.starting_money)
+        state.adjust("SET-12", player, "{who} starts with ${money}.", money=state.rules.starting_money)
     for room in (TREATMENT_ROOM, SUPPLY_ROOM):
         state.stacks = {**state.stacks, room: max(0, state.stacks[room] - len(state.seats))}
     state.then(
@@ -41,17 +44,40 @@ def open_clinics(state: ClinicState) -> None:
     )
 
 
+@revisable
+def stack_the_discs(state: ClinicState) -> None:
+    """SET-12: on the Popularity track, the later in turn order count as having reached 0 first."""
+    for index, player in enumerate(state.in_turn_order()):
+        player.scored_at = -index
+
+
 def _open_clinic(state: ClinicState, seat: str) -> None:
     state.then(
         Founding(seat, tuple(READY_MADE), "SET-13"),
         Do(_welcome_doctor, seat),
-        *[Hook(plug.clinic_opened, seat) for plug in state.expansions],
+        *state.hooks(Expansion.clinic_opened, seat),
     )
 
 
 def _welcome_doctor(state: ClinicState, seat: str) -> None:
-    state.tell("SET-15", state.players[seat], "{who}'s white doctor waits at the entrance.")
+    state.announce("SET-15", state.players[seat], "{who}'s white doctor waits at the entrance.")
     arrive(state, seat, Figure(DOCTOR, level=WHITE))
+
+
+def _starting_refusal(layout: Layout, component: str, where: str) -> Refusal | None:
+    return doorway_refusal(layout, component, where) or _idle_refusal(layout, component, where)
+
+
+@revisable
+def doorway_refusal(layout: Layout, component: str, where: str) -> Refusal | None:
+    """SET-13: the starting entrance points at the hub."""
+    if component == ENTRANCE and space_of(where) not in layout.hubs:
+        return Refusal("SET-13", "The starting entrance must point at the hub.")
+    if component == HUB_OF["psychiatry"]:
+        sites = Sites(layout.with_tile(component, where), ())
+        if all(sites.entrance_refusal(side) for side in layout.grid.rim):
+            return Refusal("SET-13", "The starting entrance points at the hub, which goes in row 1 or an end column.")
+    return None
 
 
 def _idle_refusal(layout: Layout, component: str, where: str) -> Refusal | None:
@@ -73,21 +99,31 @@ class PlaceFree(Verb):
             places = [side for side in layout.grid.rim if not sites.entrance_refusal(side)]
         else:
             places = sorted(sites.open_for(component))
-        return [Move(("build", component, where)) for where in places if not _idle_refusal(layout, component, where)]
+        return [
+            Move(("build", component, where)) for where in places if not _starting_refusal(layout, component, where)
+        ]
 
     def refusal(self, state: ClinicState, player: Player, component: str, where: str) -> Refusal | None:
         step, in_the_way = state.pending(Placing), site_refusal(player, component, where)
         if component != step.components[0]:
             return Refusal(step.rule, f"Next comes {a_tile(step.components[0])}.")
-        return in_the_way or _idle_refusal(player.layout, component, where)
+        return in_the_way or _starting_refusal(player.layout, component, where)
 
     def play(self, state: ClinicState, player: Player, component: str, where: str) -> None:
         step = state.pending(Placing)
         state.amend_step(Placing(player.seat, step.components[1:], step.rule))
-        state.tell(step.rule, player, "{who} places {what}, for free.", what=place(player, component, where))
+        state.announce(step.rule, player, "{who} places {what}, for free.", what=place(player, component, where))
+        if component == PARKING:
+            offer_reparking(state, player.seat, where)
 
     def describe(self, state: ClinicState, player: Player, component: str, where: str) -> str:
         return f"Place {built_title(component, where)}"
+
+
+@revisable
+def offer_reparking(state: ClinicState, seat: str, space: str) -> None:
+    """CAR-4. In the rulebook the bonus tile is taken before any car is parked, so the first cars can use it."""
+    state.then(Reparking(seat, space))
 
 
 class TakeReadyMade(Verb):
@@ -96,7 +132,7 @@ class TakeReadyMade(Verb):
     def play(self, state: ClinicState, player: Player) -> None:
         state.finish_step()
         built = [place(player, component, where) for component, where in READY_MADE.items()]
-        state.tell("SET-14", player, "{who} takes the ready-made start: {built}.", built=built)
+        state.announce("SET-14", player, "{who} takes the ready-made start: {built}.", built=built)
 
     def describe(self, state: ClinicState, player: Player) -> str:
         return "Take the ready-made start"
@@ -137,7 +173,7 @@ class DrawBonusTile(Draw):
 
     def take(self, state: ClinicState, piece: str) -> None:
         state.bonus_tiles += (piece,)
-        state.tell("SET-16", None, "A bonus tile is drawn: {bonus}.", bonus=bonus_title(state, piece))
+        state.announce("SET-16", None, "A bonus tile is drawn: {bonus}.", bonus=bonus_title(state, piece))
 
     def prompt(self, state: ClinicState) -> Prompt:
         return Prompt("SET-16", "draw a bonus tile")
@@ -162,25 +198,28 @@ class TakeBonusTile(Verb):
         state.finish_step()
         state.bonus_tiles = tuple(other for other in state.bonus_tiles if other != tile)
         money = state.rules.bonus_money if tile == "money" else 0
-        state.tell(
-            "SET-16", player, "{who} takes the bonus tile with {bonus}.", money=money, bonus=bonus_title(state, tile)
-        )
+        mark = state.rules.mark("bonus_money") if money else "reported"
+        wording = "{who} takes the bonus tile with {bonus}."
+        state.adjust("SET-16", player, wording, money=money, mark=mark, bonus=bonus_title(state, tile))
         if tile in (GARDEN, PARKING):
             state.then(Placing(player.seat, (tile,), "SET-16"))
         elif tile == "yellow-doctor":
             player.change(player.every(DOCTOR)[0], level=YELLOW)
         elif tile == "nurse":
-            arrive(state, player.seat, Figure(NURSE))
+            bring_bonus_person(state, player.seat, Figure(NURSE))
         elif tile == "orderly":
-            state.orderlies = max(0, state.orderlies - 1)
-            arrive(state, player.seat, Figure(ORDERLY))
+            bring_bonus_person(state, player.seat, Figure(ORDERLY))
         elif tile == "patient":
-            patient = Figure(PATIENT, PRE_ADMISSIONS["psychiatry"], WHITE, "psychiatry")
-            state.patient_bag = added(state.patient_bag, patient.name, -min(1, state.patient_bag[patient.name]))
-            arrive(state, player.seat, patient)
+            bring_bonus_person(state, player.seat, Figure(PATIENT, PRE_ADMISSIONS["psychiatry"], WHITE, "psychiatry"))
 
     def describe(self, state: ClinicState, player: Player, tile: str) -> str:
         return f"Take {bonus_title(state, tile)}"
+
+
+@revisable
+def bring_bonus_person(state: ClinicState, seat: str, figure: Figure) -> None:
+    """SET-16: from the supply, so the bag and the main board lose none."""
+    arrive(state, seat, figure)
 
 
 @dataclass(slots=True)

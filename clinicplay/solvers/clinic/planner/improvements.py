@@ -11,7 +11,8 @@ from typing import NamedTuple
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE, GARDEN
 from clinicplay.clinic.positions.position import Position
-from clinicplay.clinic.rules.build import cost_of, place, site_refusal
+from clinicplay.clinic.rules.build import place, site_refusal
+from clinicplay.clinic.rules.market import cost_of
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import slug, unknown

@@ -6,15 +6,15 @@ import htpy as h
 
 from clinicplay.clinic.expansions.disgruntled_patients import DISGRUNTLED
 from clinicplay.clinic.model.grid import place_name
-from clinicplay.clinic.model.people import Figure, at
+from clinicplay.clinic.model.people import Figure, Route, at
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.setup import SEAT
 from clinicplay.clinic.rules.capacity import Rooms
 from clinicplay.clinic.rules.legs import Leg, legs_of, route_refusal
-from clinicplay.clinic.rules.move import Moving, mover, path_title, route_of, time_after_triage
-from clinicplay.clinic.rules.routes import Route
+from clinicplay.clinic.rules.move import Moving, route_of, time_after_triage
+from clinicplay.clinic.rules.routes import routes_to
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move
 from clinicplay.core.words import capitalised, listed
@@ -46,7 +46,7 @@ class RouteTab(Tab):
     def _routes(self, state: ClinicState) -> list[Route]:
         if self._figure is None or self._end is None:
             return []
-        return self._figure.role.routes(state, state.players[SEAT], self._figure, self._end)
+        return routes_to(state, state.players[SEAT], self._figure, self._end)
 
     def render(self, position: Position) -> h.Node:
         state, path, side = self._state(), tuple[str, ...](), list[h.Node]()
@@ -68,7 +68,7 @@ class RouteTab(Tab):
         stays, lit, faint = Rooms().stays(state, player, figure), dict[str, str](), dict[str, str]()
         for end in (*player.layout.walkable, *player.layout.entrances):
             if route_refusal(state, player, figure, end) is None:
-                times = [route.time for route in figure.role.routes(state, player, figure, end)]
+                times = [route.time for route in routes_to(state, player, figure, end)]
                 (lit if end in stays else faint)[end] = f"{listed(times, 'or')} Time"
         marks = Marks(live=True, lit=lit, faint=faint, picked={person(player, figure)})
         note = "Gold places are where it may stay." if lit else "There is nowhere else that it may stay."
@@ -83,7 +83,7 @@ class RouteTab(Tab):
         # Someone in the way of a click on a room is taken to mean the room.
         is_aiming = figure and not self._end and place in player.layout.walkable and place != figure.place
         if is_person and not is_aiming:
-            self._pick(mover(player, *who_and_where(name)) or figure, None)
+            self._pick(player.mover(*who_and_where(name)) or figure, None)
         elif figure is None or place not in player.layout.grid.places:
             self.app.notify("Pick a person first, and then a space.")
         elif refusal := route_refusal(state, player, figure, place):
@@ -123,7 +123,7 @@ class RouteTab(Tab):
         def option(index: int, route: Route) -> h.Element:
             cost = h.b[f"{route.time} Time, {signed(route.popularity)} Popularity"]
             met = f"Meets {listed(f'the {someone.title}' for someone in route.met) or 'nobody'}."
-            label = h.span[cost, h.small[path_title(route._replace(path=route.path[1:]))], h.small[met]]
+            label = h.span[cost, h.small[route._replace(path=route.path[1:]).title], h.small[met]]
             return kit.button(label, self._follow, index, pressed=index == self._choice, data_route=True)
 
         return [

@@ -1,0 +1,153 @@
+"""Keeps a Move from becoming impossible to end (MOVE-11). The rulebook needs no such rule: people take a move back.
+
+Capacity counts only when Move ends, so people may swap rooms or step aside. The *shortfall* is how many of a clinic's
+people could not be given a place, however they moved from here: a maximum matching of people to rooms finds it. It is
+0 unless a rule foresees otherwise, as for spare orderlies (HIRE-5). A move is refused if it would raise the shortfall,
+and Move may end once no more than that many are out of place. Both tests are also made of those inside alone, so that
+nobody comes in without a place to go to.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from clinicplay.clinic.model.expansion import Expansion
+from clinicplay.clinic.model.people import ORDERLY, Figure
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.revisable import revisable
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.rules.capacity import Rooms, capacity_refusal
+from clinicplay.clinic.rules.routes import barred_refusal
+from clinicplay.clinic.rules.trips import after_moving, is_last_move, rooted_refusal
+from clinicplay.clinic.settings.base import ANY
+from clinicplay.core.moves import Refusal
+
+Choices = dict[str, int]
+"""The rooms open to one figure, each with how many of its sort it holds."""
+
+
+def safe_ends(
+    state: ClinicState, player: Player, rooms: Rooms, figure: Figure, ends: Collection[str]
+) -> Collection[str]:
+    """The places that a figure can move to without raising the shortfall. At its last move, it must be able to stay."""
+    sort = figure.role.counts_as
+    is_plain = _is_plain(state, player, figure)
+    if is_plain and (not sort or (player.is_inside(figure) and not is_last_move(state, player, figure, figure.place))):
+        # Someone who is inside, and can move again, closes no way.
+        return ends
+    alike = [other for other in player.people if other.role.counts_as == sort]
+    if is_plain and len(alike) <= min(rooms.stays(state, player, figure).values(), default=0):
+        return ends
+    before, moved, safe = None, player.copy(), []
+    index, verdicts = player.people.index(figure), dict[str, bool]()
+    for end in ends:
+        moved.people[index] = after = after_moving(state, player, figure, end)
+        # In a plain clinic, someone who can move again is as well off in one place as in another.
+        case = "" if is_plain and after.moves < state.rules.moves_per_person else end
+        if case not in verdicts:
+            now = shortfall(state, moved, rooms, sort)
+            if any(now):
+                before = before or shortfall(state, player, rooms, sort)
+            verdicts[case] = not before or (now[0] <= before[0] and now[1] <= before[1])
+        if verdicts[case]:
+            safe.append(end)
+    return safe
+
+
+def _is_plain(state: ClinicState, player: Player, figure: Figure) -> bool:
+    """Whether the rooms open to people are the same wherever they all stand."""
+    using = state.expansions.using
+    if using[Expansion.barred] and state.barred(player, figure):
+        return False
+    adding = using[Expansion.extra_places]
+    return not adding or not any(each.extra_places(state, player, other) for each in adding for other in player.people)
+
+
+def dead_end_refusal(state: ClinicState, player: Player, rooms: Rooms, figure: Figure, end: str) -> Refusal | None:
+    if safe_ends(state, player, rooms, figure, [end]):
+        return None
+    sort, moved = figure.role.counts_as, player.copy()
+    moved.people[player.people.index(figure)] = after_moving(state, player, figure, end)
+    alike = [other for other in player.people if other.role.counts_as == sort]
+    if shortfall(state, moved, rooms, sort)[1] <= shortfall(state, player, rooms, sort)[1]:
+        # There is room for this one, but only at the cost of someone outside who has to come in.
+        waiting = (other for other in alike if not player.is_inside(other) and other != figure)
+        if refusal := rooms.misplaced(state, player, waiting):
+            return refusal._replace(reason=f"That would take a place that someone else needs. {refusal.reason}")
+    if sort and end in rooms.stays(state, player, figure) and any(other.place == end for other in alike):
+        full = capacity_refusal(state, player, end, sort)
+        return Refusal(full.rule, f"{full.reason} Nobody there could make way.")
+    people = sort or "people"
+    return Refusal("MOVE-11", f"After that, the {people} could not all end the Move in rooms that can hold them.")
+
+
+def out_of_place_refusal(state: ClinicState, player: Player, rooms: Rooms) -> Refusal | None:
+    """Why Move can't end: someone is out of place who could be given one."""
+    if rooms.misplaced(state, player, player.people) is None:
+        return None
+    for sort in dict.fromkeys(figure.role.counts_as for figure in player.people):
+        alike = [figure for figure in player.people if figure.role.counts_as == sort]
+        if refusal := rooms.misplaced(state, player, alike):
+            least = shortfall(state, player, rooms, sort)
+            if not any(least) or shortfall(state, player, rooms, sort, as_they_stand=True) != least:
+                return refusal
+    return None
+
+
+@revisable
+def surplus_orderlies(state: ClinicState, player: Player) -> list[Figure]:
+    """HIRE-5: those for whom the clinic has no place, were Move to end now. Those who have one keep it."""
+    rooms, orderlies = Rooms(), player.every(ORDERLY)
+    orderlies.sort(key=lambda one: (one.place not in rooms.stays(state, player, one), not player.is_inside(one)))
+    return [orderlies[index] for index in unmatched([rooms.stays(state, player, one) for one in orderlies])]
+
+
+def have_places(state: ClinicState, player: Player, figures: Iterable[Figure]) -> bool:
+    """Whether figures that share one sort of capacity could all end Move somewhere, if nothing barred their way."""
+    rooms = Rooms()
+    needy = [figure for figure in figures if player.is_inside(figure) or not figure.role.can_go_without_a_place]
+    needy = [figure for figure in needy if not _can_wait(state, player, figure)]
+    return not unmatched([rooms.stays(state, player, figure) for figure in needy])
+
+
+def shortfall(
+    state: ClinicState, player: Player, rooms: Rooms, sort: str | None, as_they_stand: bool = False
+) -> tuple[int, int]:
+    """How many of one sort can't be given a place: of all of them, and of those inside."""
+    inside, outside = list[Choices](), list[Choices]()
+    for figure in player.people:
+        if figure.role.counts_as == sort and not _can_wait(state, player, figure):
+            choices = rooms.stays(state, player, figure)
+            if as_they_stand or rooted_refusal(state, player, figure):
+                choices = {figure.place: choices.get(figure.place, 0)}
+            elif state.expansions.using[Expansion.barred] and state.barred(player, figure):
+                reached = (r for r in choices if r == figure.place or not barred_refusal(state, player, figure, r))
+                choices = {room: choices[room] for room in reached}
+            if ANY not in choices.values():
+                (inside if player.is_inside(figure) else outside).append(choices)
+    left_out = unmatched(inside + outside)
+    return len(left_out), sum(index < len(inside) for index in left_out)
+
+
+def _can_wait(state: ClinicState, player: Player, figure: Figure) -> bool:
+    """Such as a patient in pre-admissions."""
+    return not player.is_inside(figure) and figure.role.staying_refusal(state, player, figure, figure.place) is None
+
+
+def unmatched(choices: Sequence[Choices]) -> list[int]:
+    """Bipartite matching: each figure in turn takes one of its rooms, and may send an earlier one to another."""
+    guests: dict[str, list[int]] = {}
+
+    def seat(figure: int, tried: set[str]) -> bool:
+        for room, most in choices[figure].items():
+            if room not in tried:
+                tried.add(room)
+                there = guests.setdefault(room, [])
+                if len(there) < most:
+                    there.append(figure)
+                    return True
+                for index, other in enumerate(there if len(there) == most else ()):
+                    if seat(other, tried):
+                        there[index] = figure
+                        return True
+        return False
+
+    return [figure for figure in range(len(choices)) if not seat(figure, set())]

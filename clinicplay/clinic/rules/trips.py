@@ -1,0 +1,56 @@
+"""Who may still move in this Move (MOVE-11, MOVE-12)."""
+
+from clinicplay.clinic.model.expansion import Expansion
+from clinicplay.clinic.model.people import Figure
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.revisable import revisable
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.tiles import OUTPATIENT_SERVICES, PATIENTS_ROOMS
+from clinicplay.clinic.rules.routes import goes_straight_in
+from clinicplay.core.moves import Refusal
+
+_HELD = Refusal("MOVE-12", "A patient who ended a round in a room never moves again, not even to step aside.")
+
+
+def rooted_refusal(state: ClinicState, player: Player, figure: Figure) -> Refusal | None:
+    """Why a figure can't move now, wherever to."""
+    if figure.moves >= state.rules.moves_per_person:
+        return _tired_refusal(state, player, figure)
+    if not figure.moves and figure.role.counts_as == "patients" and is_held(state, player, figure):
+        return _HELD
+    for expansion in state.expansions.using[Expansion.walk_refusal]:
+        if refusal := expansion.walk_refusal(state, player, figure):
+            return refusal
+    return None
+
+
+@revisable
+def is_held(state: ClinicState, player: Player, figure: Figure) -> bool:
+    """MOVE-12: a patient who was in a room of its own as Move began."""
+    return (
+        figure.role.counts_as == "patients"
+        and not figure.moves
+        and player.layout.tiles.get(figure.place) in PATIENTS_ROOMS
+        and figure.role.staying_refusal(state, player, figure, figure.place) is None
+    )
+
+
+def _tired_refusal(state: ClinicState, player: Player, figure: Figure) -> Refusal:
+    if figure.role.is_patient and player.layout.tiles.get(figure.place) == OUTPATIENT_SERVICES:
+        return Refusal("MOVE-7", "A patient who has gone into Outpatient Services moves no further.", mark="ruling")
+    return Refusal(
+        "MOVE-11",
+        f"The {figure.title} can't move again in this Move. The rulebook sets no limit on moves, but this app does, "
+        "so that a Move always ends: undo to send them another way.",
+    )
+
+
+def is_last_move(state: ClinicState, player: Player, figure: Figure, end: str) -> bool:
+    """Outpatient Services are no short cut: whoever goes straight in under MOVE-7 moves no further."""
+    is_tired = figure.moves + 1 >= state.rules.moves_per_person
+    return is_tired or bool(figure.role.one_trip) or goes_straight_in(player, figure, end)
+
+
+def after_moving(state: ClinicState, player: Player, figure: Figure, end: str) -> Figure:
+    moves = state.rules.moves_per_person if is_last_move(state, player, figure, end) else figure.moves + 1
+    return Figure(figure.role, end, figure.level, figure.service, moves, figure.busy, figure.has_car, figure.marks)
