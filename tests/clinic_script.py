@@ -16,6 +16,7 @@ from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 
 rule = pytest.mark.rule
+example = pytest.mark.example
 
 HOUSE_RULES = {}
 """Settings for every script. The check for dead settings changes one here, and expects a test to fail."""
@@ -54,11 +55,11 @@ def new(players=1, draws="", rules=None, **options):
     )
 
 
-def at_move(people=None, tiles=None, draws="", rules=None, **keys):
+def at_move(people=None, tiles=None, draws="", rules=None, goal=None, **keys):
     """A position as Move begins: the ready-made clinic and these tiles, with $50 unless the keys say otherwise."""
     people = {place: names.split(", ") for place, names in (people or {}).items()}
     file = {"entrances": ["a1 south"], "money": 50, **keys, "tiles": READY_MADE | (tiles or {}), "people": people}
-    return setting_up(rules=rules, position=tomli_w.dumps(file)).play(draws)
+    return setting_up(rules=rules, position=tomli_w.dumps(file), **({"goal": goal} if goal else {})).play(draws)
 
 
 def at_care(*args, **keys):
@@ -128,7 +129,7 @@ class Script:
     def _least(self):
         moves = self.game.legal_moves()
         coming_in = [move for move in moves if move.verb == "move" and move[2] in ("outside", "a1-south")]
-        return str(next((move for move in coming_in if move[1] != "addict"), moves[0]))
+        return str(next(iter(coming_in), moves[0]))
 
     # Looking
 
@@ -164,6 +165,10 @@ class Script:
 
     def at(self, place, seat="p1"):
         return sorted(figure.name for figure in self.state.players[seat].people_in(place))
+
+    def university(self):
+        """From the dearest slot: `["orange", None, "white"]`."""
+        return [doctor and doctor.name.removesuffix("-doctor") for doctor in self.state.university]
 
     def queue(self, service):
         """From the front: `["red", "lively-elder", "disgruntled"]`."""

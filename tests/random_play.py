@@ -5,7 +5,7 @@ from random import Random
 from clinicplay.core.seats import CHANCE
 from clinicplay.games import kind_of, options_of, rule_set
 
-EXPANSIONS = [
+SIXTH_EXTENSION = [
     "little-blue-pills",
     "clinic-addict",
     "disgruntled-patients",
@@ -13,6 +13,7 @@ EXPANSIONS = [
     "medical-capsules",
     "physiotherapist",
 ]
+EXPANSIONS = SIXTH_EXTENSION
 # Random players go bankrupt in round 1. With money and no upkeep they reach the later rules too.
 WEALTHY = {"starting_money": 99, "module_upkeep": 0, "doctor_salaries": (0, 0, 0, 1)}
 

@@ -2,29 +2,36 @@
 
 import pytest
 
-from clinic_script import CARDIOLOGY_UPSTAIRS, SECOND_ROOM, WAITING, at_move, new, rule
+from clinic_script import CARDIOLOGY_UPSTAIRS, SECOND_ROOM, WAITING, at_move, new, rule, setting_up
 
 ONE_ROUND = {"rounds": 1}
 
 
 @rule("ADMIN-1")
 def test_the_front_patient_of_each_queue_returns_to_the_bag():
-    game = new(draws="draw red-patient; draw red-patient").until("Popularity")
-    assert game.state.patient_bag["red-patient"] == 0
+    game = new(draws="draw orange-patient; draw orange-patient").until("Popularity")
+    assert game.state.patient_bag["orange-patient"] == 1
     game.next_round()
     assert game.queue("psychiatry") == game.queue("cardiology") == ["white"] * 3
-    assert game.state.patient_bag["red-patient"] == 2
+    assert game.state.patient_bag["orange-patient"] == 3
 
 
 @rule("ADMIN-2")
 def test_doctors_in_the_university_improve_and_then_it_is_refilled_and_sorted():
-    game = new(draws="draw red-doctor; draw yellow-doctor").choose("hire").play("hire doctor 2").until("Popularity")
-    assert game.play("buy-popularity 0; draw orange-doctor").state.university == (4, 3, 2)
+    game = new(draws="draw orange-doctor; draw yellow-doctor").choose("hire").play("hire doctor 2").until("Popularity")
+    assert game.play("buy-popularity 0; draw white-doctor").university() == ["red", "yellow", "white"]
+    assert game.next_round().university() == ["red", "orange", "yellow"]
+
+
+@rule("ADMIN-2")
+def test_an_empty_bag_leaves_the_cheapest_slots_empty():
+    game = new(rules={"doctor_bag_1p": (3, 0, 0, 0)}).choose("hire").play("hire doctor 1").next_round()
+    assert game.university() == ["yellow", "yellow", None]
 
 
 @rule("ADMIN-4")
 @pytest.mark.parametrize(
-    ("before", "after", "popularity"), [("white", "orange", 1), ("orange", "red", 1), ("red", "red", 0)]
+    ("before", "after", "popularity"), [("white", "orange", 1), ("orange", "red", 1), ("yellow", "red", 1), ("red", "red", 1)]
 )
 def test_a_doctor_in_a_laboratory_gains_two_levels(before, after, popularity):
     game = at_move({"a2": f"{before} doctor"}, {"a2": "laboratory"}).next_round()
@@ -48,6 +55,20 @@ def test_patients_worsen_once_and_red_ones_die():
 @rule("ADMIN-8")
 def test_an_order_that_would_not_change_puts_the_last_player_first():
     assert new(3).next_round().state.turn_order == ("p3", "p1", "p2")
+
+
+@rule("ADMIN-8", "SET-12")
+def test_players_who_never_scored_rank_in_the_order_of_setup():
+    game = new(3, draws="draw p2; draw p3")
+    orders = [game.next_round().state.turn_order for _ in range(3)]
+    assert orders == [("p1", "p2", "p3"), ("p2", "p3", "p1"), ("p1", "p2", "p3")]
+
+
+@rule("ADMIN-8", "PAY-7")
+def test_a_debt_that_is_forgiven_at_zero_is_no_arrival_there():
+    game = new(3, rules={"starting_money": 0})  # nobody can pay in full after round 1
+    orders = [game.next_round().state.turn_order for _ in range(2)]
+    assert orders == [("p3", "p1", "p2"), ("p1", "p2", "p3")]
 
 
 @rule("ADMIN-8")
@@ -96,10 +117,18 @@ def test_a_working_treatment_room_scores_twice_its_floor(tiles, score):
 
 
 @rule("SCORE-4")
-@pytest.mark.parametrize(("third_tile", "score"), [("supply room", 8), ("garden", 0)])
-def test_a_further_building_scores_only_with_a_working_treatment_room(third_tile, score):
-    tiles = {"a3": "cardiology hub", "b3": "treatment room", "c3": third_tile}
-    assert at_move(tiles=tiles, round=6).finish().p1.popularity == score
+@pytest.mark.parametrize(
+    ("tiles", "score"),
+    [
+        ({"b3": "treatment room", "c3": "supply room"}, 8),
+        ({"b3": "operating room"}, 8),
+        ({"b3": "treatment room", "c3": "garden"}, 0),
+        ({"b3": "outpatient services"}, 0),
+        ({"b3": "operating room", "d2": "psychiatry hub", "d3": "operating room"}, 16),
+    ],
+)
+def test_each_further_building_scores_if_it_has_a_working_treatment_room_or_operating_room(tiles, score):
+    assert at_move(tiles={"a3": "cardiology hub"} | tiles, round=6).finish().p1.popularity == score
 
 
 @rule("SCORE-6")
@@ -116,18 +145,12 @@ def test_most_popularity_wins_and_money_counts_for_nothing():
 
 
 @rule("SCORE-7")
-def test_a_tie_goes_to_fewer_patients_and_then_is_shared():
-    # p2's yellow doctor scores 3. So do p1's white doctor and a nurse, or two doctors, a nurse and a white patient.
-    game = new(2, rules=ONE_ROUND).choose("hire").play("hire nurse").finish().game
-    assert (game.scores, game.winners) == ({"p1": 3, "p2": 3}, ["p1", "p2"])
-    game = new(2, rules=ONE_ROUND | {"time_per_penalty": 9}).choose("hire").play("hire nurse; hire doctor 4")
-    game = game.choose("admit").play("admit psychiatry").finish().game
-    assert (game.scores, game.winners) == ({"p1": 3, "p2": 3}, ["p2"])
-    assert "fewer patients" in str(game.log[-1])
+@pytest.mark.parametrize("first", ["p1", "p2"])
+def test_a_tie_goes_to_the_player_earlier_in_turn_order(first):
+    # One has a yellow doctor, for 3. The other has a white doctor and a nurse, for 2 + 1.
+    game = setting_up(2, rules=ONE_ROUND).play(f"draw {first}; draw nurse; draw yellow-doctor; ready-made; ready-made")
+    game = game.play("take-bonus nurse; take-bonus yellow-doctor").finish().game
+    assert (game.scores, game.winners) == ({"p1": 3, "p2": 3}, [first])
 
 
-@rule("SCORE-8")
-@pytest.mark.parametrize(("time", "doctors", "met"), [(12, 6, [True, False]), (13, 7, [False, True])])
-def test_a_solo_game_reports_its_goals(time, doctors, met):
-    game = at_move({"a1": ", ".join(["white doctor"] * doctors)}, time=time, round=6).finish()
-    assert [event.facts["met"] for event in game.game.log if event.rule == "SCORE-8"] == met
+

@@ -2,7 +2,7 @@
 
 import pytest
 
-from clinic_script import OPERATING_ROOM, SECOND_ROOM, WAITING, Gains, at_care, rule
+from clinic_script import CARDIOLOGY_UPSTAIRS, OPERATING_ROOM, SECOND_ROOM, WAITING, Gains, at_care, example, rule
 
 COLOURS = ["white", "yellow", "orange", "red"]
 TREAT = "treat b1 white-patient white-doctor"
@@ -25,14 +25,16 @@ def test_doctors_and_nurses_work_again_next_round():
 
 
 @rule("CARE-2")
+@example("BASE-X5")
 @pytest.mark.parametrize(
     ("doctor", "patient", "nurses"),
-    [("white", "yellow", 1), ("yellow", "red", 2), ("white", "red", 3), ("red", "orange", 1), ("red", "white", 3)],
+    [("red", "red", 0), ("orange", "yellow", 1), ("yellow", "orange", 1), ("red", "yellow", 2), ("yellow", "red", 2), ("red", "white", 3), ("white", "red", 3)],
 )
 def test_a_nurse_for_each_level_in_either_direction(doctor, patient, nurses):
     pair, treat = f"{doctor} doctor, {patient} patient", f"treat b1 {patient}-patient {doctor}-doctor"
     assert at_care({"b1": pair + ", nurse" * nurses}).refusal(treat) is None
-    assert at_care({"b1": pair + ", nurse" * (nurses - 1), "a1": "nurse"}).refusal(treat) == "CARE-2"
+    if nurses:
+        assert at_care({"b1": pair + ", nurse" * (nurses - 1), "a1": "nurse"}).refusal(treat) == "CARE-2"
 
 
 @rule("CARE-2")
@@ -65,10 +67,25 @@ def test_an_operating_room_is_worth_one_nurse():
     assert game.refusal("treat a2 orange-patient white-doctor") == "CARE-2"
 
 
+@rule("CARE-4")
+@pytest.mark.parametrize(("tile", "fee"), [("operating room", 8), ("outpatient services", 6)])
+def test_a_garden_adds_nothing_to_other_rooms(tile, fee):
+    game = at_care({"a2": "white doctor, white patient"}, {"a2": tile, "a3": "garden"})
+    assert game.gains("treat a2 white-patient white-doctor").money == fee
+
+
 @rule("CARE-6")
-def test_outpatient_services_need_no_nurses_and_halve_the_fee_before_gardens():
-    game = at_care({"a2": "white doctor, red patient"}, {"a2": "outpatient services", "a3": "garden"})
-    assert game.gains("treat a2 red-patient white-doctor").money == 16 + 2
+@pytest.mark.parametrize("colour", COLOURS)
+def test_outpatient_services_need_no_nurses_and_pay_a_flat_six(colour):
+    game = at_care({"a2": f"yellow doctor, {colour} patient"}, {"a2": "outpatient services"})
+    assert game.gains(f"treat a2 {colour}-patient yellow-doctor").money == 6
+
+
+@rule("CARE-6")
+@pytest.mark.parametrize(("rules", "fee"), [({"outpatients_pay": "percentage"}, 16), ({"outpatient_fee_percent": 25}, 8)])
+def test_as_a_house_rule_outpatients_pay_a_share_of_the_usual_fee(rules, fee):
+    game = at_care({"a2": "white doctor, red patient"}, {"a2": "outpatient services"}, rules=rules)
+    assert game.gains("treat a2 red-patient white-doctor").money == fee
 
 
 @rule("PAY-1", "PAY-2", "PAY-3")
@@ -81,8 +98,8 @@ def test_outpatient_services_need_no_nurses_and_halve_the_fee_before_gardens():
     ],
 )
 def test_salaries(who, cited, salary):
-    game = at_care({"a1": f"{who}, {who}"}, SECOND_ROOM)
-    assert game.gains("done").money == -2 * salary - 5
+    game = at_care({"c1": who, "b2": who} if who == "orderly" else {"a1": f"{who}, {who}"}, SECOND_ROOM)
+    assert game.gains("done").money == -2 * salary - (0 if who == "orderly" else 5)
     assert game.under(cited).money == -2 * salary
 
 
@@ -100,11 +117,19 @@ def test_an_operating_room_costs_two_more_in_a_round_that_it_is_used():
 
 
 @rule("PAY-5")
-@pytest.mark.parametrize(
-    ("people", "upkeep"), [({"a1": "orderly"}, 5), ({"c1": "orderly"}, 2), ({"c1": "orderly", "b2": "orderly"}, 0)]
-)
-def test_an_orderly_in_a_supply_room_saves_three_of_upkeep_and_nothing_else(people, upkeep):
-    assert at_care(people, SECOND_ROOM).gains("done").money == -upkeep - len(people)
+@example("BASE-X6")
+@pytest.mark.parametrize(("rooms", "upkeep"), [([], 5), (["c1"], 2), (["c1", "b2"], 0)])
+def test_four_modules_and_a_garden_cost_five_less_three_for_each_orderly(rooms, upkeep):
+    game = at_care(dict.fromkeys(rooms, "orderly"), {"b2": "supply room", "d3": "garden"})
+    assert game.gains("done").money == -upkeep - len(rooms)
+
+
+@rule("PAY-4")
+@example("BASE-X6")
+@pytest.mark.parametrize(("care", "upkeep"), [("", 7), ("treat a2 white-patient white-doctor", 9)])
+def test_seven_modules_cost_seven_or_nine_if_the_operating_room_was_used(care, upkeep):
+    tiles = OPERATING_ROOM | CARDIOLOGY_UPSTAIRS | {"b2": "supply room"}
+    assert at_care({"a2": "white doctor, white patient"}, tiles).play(care, "done").under("PAY-4").money == -upkeep
 
 
 @rule("PAY-6", "POP-1")
@@ -123,27 +148,36 @@ def test_income_that_was_saved_buys_nothing_next_round():
     assert game.p1.money == 50 + 32 - (4 + 3) - (3 + 3)
 
 
-@rule("PAY-7", "POP-2")
-def test_staff_are_dismissed_until_salaries_can_be_paid_and_unpaid_upkeep_costs_popularity():
-    game = at_care({"a1": "red doctor, yellow doctor, nurse", "b1": "white patient"}, money=3).play("done")
-    assert game.refusal("done") == game.refusal("dismiss white-patient b1") == "PAY-7"
-    game.play("dismiss nurse a1; dismiss red-doctor a1")
-    # $2 of salary leaves $1 for $3 of upkeep.
-    assert game.tracks() == Gains(money=0, popularity=-2)
-    assert (game.at("a1"), len(game.p1.cars)) == (["yellow-doctor"], 2)
-
-
 @rule("PAY-7")
-def test_nobody_is_dismissed_when_the_salaries_can_just_be_paid():
-    game = at_care({"a1": "yellow doctor"}, money=2).play("done")
-    assert (game.state.phase, game.tracks()) == ("Popularity", Gains(popularity=-3))
+@pytest.mark.parametrize(("before", "after"), [(10, 3), (7, 0), (2, 0), (0, 0), (-4, -4)])
+def test_each_dollar_owed_costs_a_point_down_to_zero_and_nobody_is_dismissed(before, after):
+    # Salaries of $4 + $2 + $1 and $3 of upkeep, with $3 to pay them.
+    game = at_care({"a1": "red doctor, yellow doctor, nurse"}, money=3, popularity=before).play("done")
+    assert (game.state.phase, game.tracks()) == ("Popularity", Gains(money=0, popularity=after))
+    assert (game.at("a1"), len(game.p1.cars)) == (["nurse", "red-doctor", "yellow-doctor"], 3)
 
 
-@rule("CARE-1", "PAY-7")
+@rule("PAY-6", "PAY-7")
+def test_income_and_then_savings_go_before_any_popularity():
+    game = at_care({"b1": "white doctor, white patient", "a1": "red doctor, red doctor"}, money=3, popularity=5)
+    assert game.play(TREAT, "done").tracks() == Gains(money=0, popularity=5 - (1 + 4 + 4 + 3 - 8 - 3))
+
+
+@rule("POP-2")
+@pytest.mark.parametrize(("reading", "after_a_death"), [({}, 2 - 5), ({"popularity_below_zero": False}, 0)])
+def test_other_losses_go_below_zero_and_final_scoring_always_does(reading, after_a_death):
+    game = at_care({"b1": "red patient"}, popularity=2, time=9, round=5, rules=reading).next_round()
+    assert game.p1.popularity == after_a_death
+    assert game.finish().p1.popularity == after_a_death - 3
+
+
+
+
+
+@rule("CARE-1")
 def test_a_refusal_says_who_is_missing_or_taken():
     game = at_care({"b1": "white doctor, white patient, white patient", WAITING: "red patient"}, money=0)
     assert "You have no red patient on b1" in game.reason("treat b1 red-patient white-doctor")
     assert "is not a patient" in game.reason("treat b1 white-doctor white-doctor")
     assert "not in pre-admissions" in game.reason(f"treat {WAITING} red-patient white-doctor")
     assert "one patient a round" in game.play(TREAT).reason(TREAT)
-    assert at_care({"a1": "nurse"}, money=0).play("done").refusal("dismiss orderly a1") == "PAY-7"

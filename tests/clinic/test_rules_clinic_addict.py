@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import clinic_script
-from clinic_script import CARDIOLOGY_UPSTAIRS, OPERATING_ROOM, SECOND_ROOM, Gains, rule
+from clinic_script import CARDIOLOGY_UPSTAIRS, OPERATING_ROOM, SECOND_ROOM, Gains, example, rule
 from clinicplay.clinic.expansions.clinic_addict import Addiction
 
 new, at_move, at_care = (
@@ -29,7 +29,8 @@ def test_each_addict_starts_on_the_entrance_with_a_white_cube_and_a_car():
 
 
 @rule("ADD-7", "ADD-19", "ADD-20", "ADD-A8")
-def test_the_cubes_and_the_price_round_by_round():  # ADD-X1, ADD-X3
+@example("ADD-X1", "ADD-X3")
+def test_the_cubes_and_the_price_round_by_round():
     game, rounds = new(rules={"starting_money": 90}), []
     for _ in range(6):
         price = -game.choose("admit").gains("buy-pink-capsule a1").money
@@ -44,8 +45,8 @@ def test_the_cubes_and_the_price_round_by_round():  # ADD-X1, ADD-X3
         ("red and white", 25),
         ("red and yellow", 30),
     ]
-    # He never came in, never died, and costs nothing at the end: the doctor scores 2.
-    assert (game.finish().at("a1-south"), game.p1.popularity) == (["addict"], 2)
+    # He came in, never died, and costs nothing at the end: the doctor scores 2.
+    assert (game.finish().at("a1"), game.p1.popularity) == (["addict", "white-doctor"], 2)
 
 
 @rule("ADD-2", "ADD-6", "ADD-8", "ADD-A1")
@@ -77,11 +78,25 @@ def test_he_walks_as_one_with_his_cubes_and_fits_in_a_full_room(keys, time):
     assert game.gains("move addict a1-south b1; done").time == time
 
 
-@rule("FIG-2")
-def test_he_ends_move_in_any_module_but_not_in_the_open():
+@rule("FIG-2", "ADD-A8")
+def test_he_ends_move_in_any_module_but_not_on_his_entrance_or_in_the_open():
     game = at_move({"a1 south": "addict"})
+    assert game.refusal("done") in ("FIG-2", "ADD-A8", "MOVE-9")
     assert game.refusal("move addict a1-south a1") is game.refusal("move addict a1-south c1") is None
     assert game.play("pause addict a1-south a2").refusal("done") == "FIG-2"
+
+
+@rule("ADD-A8")
+def test_unlike_other_patients_he_may_leave_a_room_in_a_later_round():
+    assert at_care({"b1": "addict"}).next_round().until("Move").refusal("move addict b1 a1") is None
+
+
+@rule("ADD-A7", "MOVE-6")
+@pytest.mark.parametrize(("stops", "fetched"), [(["a1", "a2", "a3"], True), (["a1", "a3"], False)])
+def test_a_ride_fetches_the_capsule_from_a_hub_with_a_stop(stops, fetched):
+    tiles = {"a1": "triage", "a2": "psychiatry hub", "a3": "supply room"}
+    game = at_move({"a1": "addict"}, tiles, conveyors=stops, pink_capsule="a2").play("move addict a1 a3")
+    assert (capsule(game) == "carried") == fetched
 
 
 @rule("ADD-5", "ADD-11", "ADD-16", "ADD-A7", "ADD-A9")
@@ -117,7 +132,7 @@ def test_treatments_in_his_module_pay_five_more(reading, income):
 def test_his_bonus_is_paid_in_any_sort_of_module_but_only_in_his_own():
     people = {"b1": "white doctor, white patient", "a2": "addict, white doctor, white patient"}
     game = at_care(people, {"a2": "outpatient services"})
-    assert (game.gains(TREAT).money, game.gains("treat a2 white-patient white-doctor").money) == (8, 4 + 5)
+    assert (game.gains(TREAT).money, game.gains("treat a2 white-patient white-doctor").money) == (8, 6 + 5)
 
 
 @rule("ADD-3", "ADD-14", "ADD-A5")
@@ -147,7 +162,8 @@ def test_he_is_cured_in_a_working_treatment_room_of_any_service(room, in_the_way
         (["red"], 3, "ADD-15"),
     ],
 )
-def test_a_red_and_a_white_cube_take_a_doctor_each(doctors, nurses, in_the_way):  # ADD-X2
+@example("ADD-X2")
+def test_a_red_and_a_white_cube_take_a_doctor_each(doctors, nurses, in_the_way):
     staff = "".join(f", {colour} doctor" for colour in doctors) + ", nurse" * nurses
     game = at_care({"b1": "addict" + staff}, addiction=["red", "white"], pink_capsule="carried", round=5)
     assert game.refusal("cure-addict " + " ".join(f"{colour}-doctor" for colour in doctors)) == in_the_way

@@ -5,7 +5,7 @@ The twelfth, having no patient in round 1, breaks no rule: the last test shows w
 
 import pytest
 
-from clinic_script import WAITING, Gains, at_care, at_move, new
+from clinic_script import SECOND_ROOM, WAITING, Gains, at_care, at_move, new
 from clinicplay import IllegalMove
 
 
@@ -21,7 +21,7 @@ def test_forgetting_the_car_of_a_new_person():
 
 
 def test_building_where_a_car_stands():
-    assert refused(new().choose("build"), "build garden d3", "BUILD-6", "car is parked")
+    assert refused(new().choose("build"), "build supply-room d3", "BUILD-6", "car is parked")
 
 
 def test_stacking_like_modules():
@@ -38,15 +38,15 @@ def test_sending_a_patient_into_a_hub():
     assert refused(game, f"move white-patient {WAITING} a1", "MOVE-8", "can't stay in a Psychiatry hub")
 
 
-def test_buying_a_second_hub_or_special_in_a_round():
+def test_buying_a_second_special_in_a_round_or_a_hub_whose_stack_has_sold():
     game = new(2).choose("build").play("build cardiology-hub a3; build triage a1+1").choose("build")
-    assert refused(game, "build ophthalmology-hub c1+1", "BUILD-9", "already bought a hub")
-    assert refused(game, "build laboratory c1+1", "BUILD-9", "already bought a special")
+    assert refused(game, "build cardiology-hub c1+1", "BUILD-9", "already sold")
+    assert refused(game, "build laboratory c1+1", "BUILD-9", "special")
 
 
 def test_starting_a_second_conveyor_network():
-    game = new().choose("build").play("build conveyor a1 c1")
-    assert refused(game, "build conveyor b2 d2", "BUILD-17", "one conveyor network")
+    game = at_move(tiles=SECOND_ROOM, conveyors=["a1", "c1"]).choose("build")
+    assert refused(game, "build conveyor a2 b2", "BUILD-17", "one conveyor network")
 
 
 def test_paying_to_close_a_gap_in_a_queue():

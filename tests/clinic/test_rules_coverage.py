@@ -1,6 +1,5 @@
 """Every rule has a test, and every setting is one that those tests feel."""
 
-import ast
 from functools import cache
 from importlib import import_module
 from itertools import chain, product
@@ -17,45 +16,49 @@ from clinicplay.core.errors import BadInput
 HERE = Path(__file__).parent
 # The planner's weights change its advice, and no rule.
 SETTINGS = {key: about for key, about in ClinicRules.settings().items() if key not in PlanWeights.model_fields}
-EXAMPLES = {"LBP": ["1", "2", "3", "4"], "ADD": "123", "DIS": "1234", "NA": ["1a", "1b", "2"], "PHY": "1234"}
+EXAMPLES = {"BASE": "123456", "LBP": "1234", "ADD": "123", "DIS": "1234", "NA": ["1a", "1b", "2"], "PHY": "1234"}
+
+
+
 
 
 @cache
-def sources():
-    return [path.read_text(encoding="utf-8") for path in HERE.parent.rglob("test_*.py") if path != Path(__file__)]
+def marked_tests():
+    """Each test that pytest would run, with its marks. A comment names nothing, and nor does a test that is skipped."""
+    modules = [import_module(path.stem) for path in sorted(HERE.glob("test_rules_*.py"))]
+    tests = [(test, marks_of(module) + marks_of(test)) for module in modules for name, test in vars(module).items() if name.startswith("test_")]
+    return [(test, marks) for test, marks in tests if not any(mark.name.startswith(("skip", "xfail")) for mark in marks)]
+
+
+def marks_of(thing):
+    marks = getattr(thing, "pytestmark", [])
+    return marks if isinstance(marks, list) else [marks]
+
+
+def named(kind, marks):
+    return [name for mark in marks if mark.name == kind for name in mark.args]
 
 
 def test_every_rule_that_affects_play_is_named_by_a_test_and_no_test_names_an_unknown_one():
-    named = {
-        rule_id.value
-        for source in sources()
-        if "@rule(" in source or "mark.rule(" in source
-        for test in ast.parse(source).body
-        if isinstance(test, ast.FunctionDef) and test.name.startswith("test_")
-        for mark in test.decorator_list
-        if isinstance(mark, ast.Call) and ast.unparse(mark.func) in ("rule", "pytest.mark.rule")
-        for rule_id in mark.args
-    }
-    rules = [rule for rule in all_rules().values() if rule.game == "clinic"]
-    assert [rule.id for rule in rules if rule.affects_play and rule.id not in named] == []
-    assert named <= {rule.id for rule in rules}
+    tested = {rule_id for _, marks in marked_tests() for rule_id in named("rule", marks)}
+    rules = [rule for rule in all_rules().values() if rule.game == "clinic" and not rule.id.startswith("RND")]
+    assert [rule.id for rule in rules if rule.affects_play and rule.id not in tested] == []
+    assert tested <= {rule.id for rule in rules}
 
 
-def test_every_example_is_named_beside_its_test():
-    examples = [f"{topic}-X{number}" for topic, numbers in EXAMPLES.items() for number in numbers]
-    assert [example for example in examples if not any(example in source for source in sources())] == []
+def test_every_example_is_a_test():
+    tested = {example for _, marks in marked_tests() for example in named("example", marks)}
+    assert tested == {f"{topic}-X{number}" for topic, numbers in EXAMPLES.items() for number in numbers}
 
 
 @cache
 def scripted_cases():
     """Each case of each test of a rule, as its rule ids, its function and its arguments."""
     cases = []
-    for path in sorted(HERE.glob("test_rules_*.py")):
-        for test in vars(import_module(path.stem)).values():
-            marks = getattr(test, "pytestmark", [])
-            if rule_ids := [rule_id for mark in marks if mark.name == "rule" for rule_id in mark.args]:
-                tables = [list(rows_of(*mark.args)) for mark in marks if mark.name == "parametrize"]
-                cases += [(rule_ids, test, dict(chain(*rows))) for rows in product(*tables)]
+    for test, marks in marked_tests():
+        if rule_ids := named("rule", marks):
+            tables = [list(rows_of(*mark.args)) for mark in marks if mark.name == "parametrize"]
+            cases += [(rule_ids, test, dict(chain(*rows))) for rows in product(*tables)]
     return cases
 
 

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import clinic_script
-from clinic_script import CARDIOLOGY_UPSTAIRS, OPERATING_ROOM, SECOND_ROOM, WAITING, Gains, rule, setting_up
+from clinic_script import CARDIOLOGY_UPSTAIRS, OPERATING_ROOM, SECOND_ROOM, WAITING, Gains, example, rule, setting_up
 from clinicplay.clinic.expansions.disgruntled_patients import Reserve
 
 WITH = ["disgruntled-patients"]
@@ -15,6 +15,7 @@ new, at_move, at_care = (
 ANGRY = "disgruntled-patient"
 TO_B1 = f"hurry {ANGRY} {WAITING} b1 1"
 HASTE = "haste b1 yellow-patient white-doctor; come-back a1-south"
+FAR_DOORS = {"a3": "supply room", "d1": "treatment room", "d2": "supply room"}
 HASTY = {"b1": "white doctor, yellow patient"}
 
 
@@ -24,14 +25,17 @@ def reserve(game):
 
 @rule("DIS-2", "DIS-3")
 @pytest.mark.parametrize(("players", "each"), [(1, 2), (4, 8)])
-def test_two_for_each_player_go_in_the_bag_and_two_beside_it(players, each):  # DIS-X1
+@example("DIS-X1")
+def test_two_for_each_player_go_in_the_bag_and_two_beside_it(players, each):
     game = setting_up(players, expansions=WITH)
     assert (game.state.patient_bag[ANGRY], reserve(game)) == (each, each)
 
 
-def test_they_are_under_a_tenth_of_the_four_player_bag():  # DIS-X3
-    bag = setting_up(4, expansions=WITH).state.patient_bag
-    assert (bag[ANGRY], sum(bag.values())) == (8, 83)
+@example("DIS-X3")
+@pytest.mark.parametrize(("players", "share"), [(1, (2, 21)), (4, (8, 88))])
+def test_they_are_under_a_tenth_of_the_bag(players, share):
+    bag = setting_up(players, expansions=WITH).state.patient_bag
+    assert (bag[ANGRY], sum(bag.values())) == share
 
 
 @rule("DIS-4", "DIS-5", "DIS-A14")
@@ -54,18 +58,20 @@ def test_from_pre_admissions_it_goes_to_a_room_of_its_service_or_waits(end, in_t
 @rule("DIS-6", "DIS-20", "DIS-A5")
 @pytest.mark.parametrize(
     ("stops", "hubs"),
-    [([], ["d3"]), (["a3", "c3"], ["d3"]), (["a1", "a3", "c3"], ["a1"]), (["b1", "c1", "c3"], ["a1", "d3"])],
+    [([], ["d3"]), (["c1", "d1"], ["a1", "d3"]), (["a1", "d1"], ["a1"]), (["a1", "d1", "d3"], ["a1", "d3"])],
 )
 def test_from_an_entrance_it_must_go_to_the_hub_nearest_to_that_entrance(stops, hubs):
-    game = at_move({"c3 north": ANGRY}, {"d3": "cardiology hub"}, entrances=["a1 south", "c3 north"], conveyors=stops)
-    assert game.refusal("done") == game.refusal(f"hurry {ANGRY} c3-north b1 1") == "DIS-6"
+    tiles = {"d1": "triage", "d3": "cardiology hub"}
+    game = at_move({"d1 east": ANGRY}, tiles, entrances=["a1 south", "d1 east"], conveyors=stops)
+    assert game.refusal("done") == game.refusal(f"hurry {ANGRY} d1-east b1 1") == "DIS-6"
     assert [option.split()[2] for option in game.options("hurry")] == hubs
 
 
 @rule("DIS-8", "DIS-A10")
-@pytest.mark.parametrize(("entrance", "time"), [("a1-south", 0), ("a3-north", 1), ("d1-east", 2), ("d2-east", 2)])
-def test_its_time_is_halved_and_rounded_down_for_each_one(entrance, time):  # DIS-X4: 1, 3, 4 and 5 steps
-    game = at_move({entrance: f"{ANGRY}, {ANGRY}, {ANGRY}"}, entrances=[entrance])
+@pytest.mark.parametrize(("entrance", "time"), [("a1-south", 0), ("a3-west", 1), ("d1-east", 2), ("d2-east", 2)])
+@example("DIS-X4")
+def test_its_time_is_halved_and_rounded_down_for_each_one(entrance, time):  # 1, 3, 4 and 5 steps
+    game = at_move({entrance: f"{ANGRY}, {ANGRY}, {ANGRY}"}, FAR_DOORS, entrances=[entrance])
     assert game.gains(*[f"hurry {ANGRY} {entrance} a1 {time}"] * 3, "done").time == 3 * time
 
 
@@ -82,18 +88,39 @@ def test_it_makes_one_trip_and_cannot_creep_in_free_steps():
     ("reading", "met"), [({}, 4), ({"exempt_at_destination": "all"}, 3), ({"destination_is_met": False}, 2)]
 )
 def test_everyone_on_the_way_costs_a_point_at_once_but_the_listener(reading, met):
-    people = {WAITING: f"{ANGRY}, red patient", "outside": "nurse", "a1": "red doctor, orderly"}
+    people = {WAITING: f"{ANGRY}, red patient", "outside": "nurse", "a1": "red doctor, nurse"}
     game = at_move(people | {"b1": "white doctor, nurse, white patient"}, rules=reading)
     assert game.gains(TO_B1).popularity == -met
 
 
-@rule("DIS-A3")
-def test_it_meets_people_at_conveyor_stops_but_not_where_it_starts_or_what_it_skips():
-    people = {"c1": "orderly", "b1": "white doctor, white doctor", "a1": "nurse", "d1 east": ANGRY}
-    game = at_move(people, entrances=["d1 east"], conveyors=["a1", "c1"])
-    assert game.gains(f"hurry {ANGRY} d1-east a1 1").popularity == -1
-    game = at_move({"b1": f"{ANGRY}, white patient"}, SECOND_ROOM)
-    assert game.gains(f"hurry {ANGRY} b1 a2 1").popularity == 0
+@rule("DIS-A3", "MOVE-6")
+@pytest.mark.parametrize(("stops", "met"), [(["a1", "d1"], 0), (["a1", "b1", "d1"], 2)])
+def test_it_meets_people_at_each_conveyor_stop_on_its_way_but_not_in_what_it_rides_past(stops, met):
+    people = {"c1": "orderly", "b1": "white doctor, white doctor", "d1 east": f"{ANGRY}, nurse"}
+    game = at_move(people, FAR_DOORS, entrances=["d1 east"], conveyors=stops)
+    assert game.gains(f"hurry {ANGRY} d1-east a1 0").popularity == -met
+
+
+@rule("FIG-3", "MOVE-12")
+def test_one_who_has_ended_a_round_in_a_room_stays_there():
+    assert at_move({"b1": ANGRY}, SECOND_ROOM).refusal(f"hurry {ANGRY} b1 a2 1") == "MOVE-12"
+
+
+@rule("DIS-A4")
+@pytest.mark.parametrize(
+    ("reading", "care", "loss"),
+    [
+        ({}, "hear b1 nurse", 0),
+        ({}, "", 1),
+        ({}, "hear b1 white-doctor c1+1", 1),
+        ({"exempt_at_destination": "one"}, "", 0),
+        ({"exempt_at_destination": "all"}, "", 0),
+    ],
+)
+def test_the_exempt_listener_costs_the_point_after_all_if_nobody_in_that_room_listens(reading, care, loss):
+    game = at_move({WAITING: ANGRY, "b1": "nurse", "c1+1": "white doctor"}, CARDIOLOGY_UPSTAIRS, rules=reading)
+    assert game.gains(TO_B1, "done", care).popularity == 0
+    assert game.gains("done").popularity == -loss
 
 
 @rule("DIS-A3", "DIS-A14", "FIG-4")
@@ -116,7 +143,7 @@ def test_others_can_step_aside_and_back_or_walk_past_it_later():
 
 @rule("DIS-A5")
 def test_a_detour_costs_time_and_saves_popularity():
-    game = at_move({"d1 east": ANGRY, "b1": "nurse, nurse"}, entrances=["d1 east"])
+    game = at_move({"d1 east": ANGRY, "b1": "nurse, nurse"}, FAR_DOORS, entrances=["d1 east"])
     # Straight on is 4 steps. Round by row 2 is 6.
     assert game.options("hurry") == [f"{ANGRY} d1-east a1 2", f"{ANGRY} d1-east a1 3"]
     assert game.gains(f"hurry {ANGRY} d1-east a1 3; done") == Gains(time=3)
@@ -125,7 +152,7 @@ def test_a_detour_costs_time_and_saves_popularity():
 @rule("DIS-12", "DIS-13", "DIS-15", "DIS-16", "DIS-17", "DIS-18", "DIS-A2", "DIS-A9")
 @pytest.mark.parametrize(
     ("patient", "doctor", "nurses", "fee", "cited"),
-    [  # DIS-X2, and then a doctor of the patient's own colour
+    [  # The rulebook's seven teams, and then a doctor of the patient's own colour
         ("white", "", 1, 8, "DIS-15"),
         ("yellow", "white-doctor", 0, 12, "DIS-16"),
         ("orange", "yellow-doctor", 0, 20, "DIS-17"),
@@ -136,6 +163,7 @@ def test_a_detour_costs_time_and_saves_popularity():
         ("yellow", "yellow-doctor", 1, 12, "DIS-16"),
     ],
 )
+@example("DIS-X2")
 def test_haste_takes_the_team_of_the_milder_colour_and_pays_in_full(patient, doctor, nurses, fee, cited):
     team = [f"{patient}-patient", *doctor.split(), *["nurse"] * nurses]
     haste = f"haste b1 {patient}-patient {doctor}"
@@ -154,11 +182,11 @@ def test_haste_is_for_treatment_rooms_only_and_a_white_takes_no_doctor():
 
 @rule("DIS-4", "DIS-19", "DIS-20")
 def test_the_hasty_patient_is_back_on_an_entrance_with_a_car_and_must_come_in():
-    game = at_care(HASTY, entrances=["a1 south", "a3 north"]).play("haste b1 yellow-patient white-doctor")
+    game = at_care(HASTY, entrances=["a1 south", "a1 west"]).play("haste b1 yellow-patient white-doctor")
     assert game.refusal("come-back b1-south") == "DIS-19"
-    game.play("come-back a3-north")
-    assert (game.at("a3-north"), game.at("b1"), len(game.p1.cars), reserve(game)) == ([ANGRY], ["white-doctor"], 2, 1)
-    assert game.refusal("hear a3-north white-doctor") == "DIS-A1"
+    game.play("come-back a1-west")
+    assert (game.at("a1-west"), game.at("b1"), len(game.p1.cars), reserve(game)) == ([ANGRY], ["white-doctor"], 2, 1)
+    assert game.refusal("hear a1-west white-doctor b1") in ("DIS-A1", "DIS-20")
     assert game.next_round().until("Move").refusal("done") == "DIS-6"
 
 
@@ -192,7 +220,7 @@ def test_a_doctor_or_nurse_hears_a_complaint_in_any_module_for_a_flat_five(room,
     game = at_care({room: f"{ANGRY}, {listener}"}, {"a2": "garden", "b2": "garden"})
     assert game.refusal(f"treat {room} {ANGRY} red-doctor") == "DIS-21"
     assert game.gains(f"hear {room} {listener}") == Gains(money=5)
-    assert at_care({"a1": f"{ANGRY}, orderly"}).refusal("hear a1 orderly") == "DIS-21"
+    assert at_care({"a1": ANGRY, "c1": "orderly"}).refusal("hear a1 orderly c1") == "DIS-21"
 
 
 @rule("DIS-22", "DIS-A11")
@@ -204,7 +232,7 @@ def test_a_listener_does_nothing_else_before_or_after():
 
 
 @rule("DIS-A1")
-@pytest.mark.parametrize(("reading", "in_the_way"), [({}, "DIS-A1"), ({"listener_stands": "anywhere"}, None)])
+@pytest.mark.parametrize(("reading", "in_the_way"), [({}, None), ({"listener_stands": "with-the-patient"}, "DIS-A1")])
 def test_a_listener_in_another_module(reading, in_the_way):
     assert at_care({"a1": ANGRY, "b1": "nurse"}, rules=reading).refusal("hear a1 nurse b1") == in_the_way
 

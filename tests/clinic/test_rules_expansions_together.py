@@ -1,4 +1,4 @@
-"""Where the expansions meet. All six are on, unless a test says otherwise."""
+"""Where the 6th Extension's expansions meet. All six are on, unless a test says otherwise."""
 
 from functools import partial
 
@@ -6,11 +6,10 @@ import pytest
 
 import clinic_script
 from clinic_script import SECOND_ROOM, WAITING, Gains, rule
-from clinicplay.clinic.rules.scoring import patients_left
-from random_play import EXPANSIONS
+from random_play import SIXTH_EXTENSION
 
 new, at_move, at_care = (
-    partial(start, expansions=EXPANSIONS) for start in (clinic_script.new, clinic_script.at_move, clinic_script.at_care)
+    partial(start, expansions=SIXTH_EXTENSION) for start in (clinic_script.new, clinic_script.at_move, clinic_script.at_care)
 )
 ANGRY, HELPER, ELDER = "disgruntled-patient", "nursing-assistant", "lively-elder"
 TREAT = "treat b1 white-patient white-doctor"
@@ -23,7 +22,7 @@ def severity(game):
 
 
 @rule("INT-1", "ADD-13")
-@pytest.mark.parametrize(("reading", "massage"), [({}, 10), ({"massage_earns_addict_bonus": False}, 5)])
+@pytest.mark.parametrize(("reading", "massage"), [({}, 5), ({"massage_earns_addict_bonus": True}, 10)])
 def test_a_massage_and_then_a_cure_in_the_addicts_room(reading, massage):
     game = at_care({"b1": "addict, physiotherapist, white patient, white doctor"}, rules=reading)
     assert (game.gains("massage").money, game.gains(TREAT).money) == (massage, 8 + 5)
@@ -51,7 +50,7 @@ def test_under_the_other_reading_the_elder_pays_23():
 @pytest.mark.parametrize(
     ("place", "who", "cost"),
     [
-        *[("a1", who, 1) for who in ("addict", HELPER, "physiotherapist", "orderly")],
+        *[("a1", who, 1) for who in ("addict", HELPER, "physiotherapist")],
         *[("b1", who, 1) for who in ("addict", ELDER, "physiotherapist", "orderly")],
         ("b1", HELPER, 0),
     ],
@@ -59,6 +58,11 @@ def test_under_the_other_reading_the_elder_pays_23():
 def test_a_disgruntled_patient_meets_the_new_figures(place, who, cost):
     game = at_move({WAITING: ANGRY, "outside": "nurse", place: who})
     assert game.gains(f"hurry {ANGRY} {WAITING} b1 1").popularity == -cost
+
+
+@rule("DIS-A4", "INT-5")
+def test_an_assistant_who_could_not_listen_is_not_exempt():
+    assert at_move({WAITING: ANGRY, "b1": HELPER}).gains(f"hurry {ANGRY} {WAITING} b1 1").popularity == -1
 
 
 @rule("INT-4", "INT-2")
@@ -232,6 +236,6 @@ def test_an_elder_from_the_popularity_track_who_cannot_park_comes_and_goes_witho
 
 
 @rule("FIG-6")
-def test_the_new_patients_score_nothing_but_count_in_a_tie():
+def test_the_new_patients_are_not_scored_as_coloured_ones():
     game = at_care({"a1": f"addict, {ANGRY}", "b1": ELDER}, round=6).finish()
-    assert (game.under("SCORE-5"), game.p1.popularity, patients_left(game.p1)) == (Gains(), -3, 3)
+    assert (game.under("SCORE-5"), game.p1.popularity) == (Gains(), -3)

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import clinic_script
-from clinic_script import CARDIOLOGY_UPSTAIRS, OPERATING_ROOM, SECOND_ROOM, WAITING, Gains, rule
+from clinic_script import CARDIOLOGY_UPSTAIRS, OPERATING_ROOM, SECOND_ROOM, WAITING, Gains, example, rule
 from clinicplay.clinic.expansions.little_blue_pills import Cabinet, Pills
 
 new, at_move, at_care = (
@@ -32,7 +32,8 @@ def rich(popularity, people="", **keys):
 
 
 @rule("LBP-1", "LBP-2", "LBP-3", "LBP-4", "LBP-A1")
-def test_setup_for_three_players():  # LBP-X1
+@example("LBP-X1")
+def test_setup_for_three_players():
     game = new(3)
     assert game.state.part(Pills) == Pills(elders=6, capsules=(10, 10, 10), popularity_elders=((10, ()), (20, ())))
     assert game.queue("psychiatry") == ["white"]
@@ -51,7 +52,7 @@ def test_he_comes_before_the_draw_and_pushes_the_last_of_a_full_queue_into_the_b
     game = new(draws="draw yellow-patient", rules={"starting_patients": 3})
     game.play("choose build; done; draw red-patient; choose build").exactly("done")
     assert game.queue("psychiatry") == [ELDER, "yellow", "white", "white"]
-    assert game.state.patient_bag["red-patient"] == 2
+    assert game.state.patient_bag["red-patient"] == 1
 
 
 @rule("LBP-32", "LBP-A5")
@@ -97,6 +98,20 @@ def test_he_cannot_be_left_waiting_while_a_psychiatry_room_has_space():
     )
     game.next_round()
     assert (game.at(WAITING), game.p1.time, game.p1.popularity) == ([], 0, -3)
+
+
+@rule("LBP-A6", "FIG-1")
+def test_filling_the_free_beds_with_other_patients_does_not_dodge_him():
+    game = at_move({WAITING: "lively elder, white patient, white patient"}).play(f"move white-patient {WAITING} b1")
+    assert game.refusal(f"move white-patient {WAITING} b1") in ("LBP-A6", "LBP-12")
+    assert game.play(f"move {ELDER} {WAITING} b1").refusal("done") is None
+
+
+@rule("LBP-A6")
+def test_elders_beyond_the_free_beds_stay_where_they_are_even_on_an_entrance():
+    game = at_move({"a1 south": "lively elder, lively elder", "b1": "white patient"})
+    assert game.refusal("done") == "LBP-12"
+    assert game.play(f"move {ELDER} a1-south b1; done").at("a1-south") == [ELDER]
 
 
 @rule("LBP-A9", "FIG-1")
@@ -177,9 +192,10 @@ def test_he_pays_18_and_a_point_and_his_orderly_saves_no_upkeep():
 @rule("LBP-21", "LBP-A14")
 @pytest.mark.parametrize(
     ("fittings", "income"),
-    [({"extinguishers": ["c1", "c2"]}, 23), ({"satellite_tv": ["b1"]}, 23), ({"satellite_tv": ["a1"]}, 20)],
+    [({"extinguishers": ["c1"]}, 23), ({"satellite_tv": ["b1"]}, 23), ({"satellite_tv": ["a1"]}, 20)],
 )
-def test_a_garden_adds_two_and_an_extinguisher_or_satellite_tv_three(fittings, income):  # LBP-X2
+@example("LBP-X2")
+def test_a_garden_adds_two_and_an_extinguisher_or_satellite_tv_three(fittings, income):
     game = at_care({"b1": TEAM}, {"b2": "garden"}, blue_capsule=True, **fittings)
     assert game.gains("treat-elder b1") == Gains(money=income, popularity=1)
 
@@ -190,11 +206,21 @@ def test_fittings_add_to_ordinary_cures_too():
     assert game.gains("treat b1 white-patient white-doctor").money == 8 + 3 + 3
 
 
+@rule("LBP-A14")
+def test_a_position_lists_fittings_without_any_expansion_and_they_pay_in_treatment_rooms_alone():
+    people = {"b1": "white doctor, white patient", "a2": "white doctor, white patient", "outside": "nurse"}
+    game = clinic_script.at_move(people, OPERATING_ROOM, extinguishers=["a1"], satellite_tv=["b1"])
+    assert game.gains("move nurse outside b1; done").time == 2
+    assert game.gains("treat a2 white-patient white-doctor").money == 8
+    assert game.gains("treat b1 white-patient white-doctor").money == 8 + 3 + 3
+
+
 @rule("LBP-22", "LBP-23", "LBP-A12")
 def test_he_walks_to_the_entrance_you_pick_and_only_then_his_car_goes_for_good():
-    game = at_care({"b1": TEAM}, blue_capsule=True, entrances=["a1 south", "d3 north"]).exactly("treat-elder b1")
+    game = at_care({"b1": TEAM}, {"d3": "triage"}, blue_capsule=True, entrances=["a1 south", "d3 east"])
+    game.exactly("treat-elder b1")
     assert (game.refusal("walk-out b1-south"), len(game.p1.cars)) == ("LBP-22", 3)
-    assert game.gains("walk-out d3-north").time == 5
+    assert game.gains("walk-out d3-east").time == 5
     assert (len(game.p1.cars), game.state.part(Pills).elders) == (2, 5)
 
 
@@ -202,8 +228,9 @@ def test_he_walks_to_the_entrance_you_pick_and_only_then_his_car_goes_for_good()
 @pytest.mark.parametrize(
     ("time", "before", "after"),
     [(0, [], [15]), (12, [], [15]), (13, [], [20]), (13, [20], [20, 25])],
-    ids=["start", "just behind", "level", "LBP-X3"],
+    ids=["start", "just behind", "level", "taken"],
 )
+@example("LBP-X3")
 def test_the_spent_capsule_goes_to_the_first_empty_space_ahead_after_the_walk(time, before, after):
     assert capsules(at_care({"b1": TEAM}, blue_capsule=True, time=time, time_capsules=before).play(TREAT)) == after
 
@@ -216,10 +243,10 @@ def test_a_capsule_reached_on_the_walk_out_treats_a_second_elder():
 
 
 @rule("LBP-27", "LBP-A11")
-def test_a_capsule_costs_a_dollar_even_in_the_last_round_or_goes_back():
+def test_a_capsule_costs_a_dollar_even_in_the_last_round_and_is_kept_if_that_costs_popularity():
     assert at_care(blue_capsule=True, round=6).gains("done").money == -(3 + 1)
-    game = at_care(blue_capsule=True, money=3).play("done")
-    assert (holds_one(game), capsules(game), game.tracks()) == (False, [15], Gains())
+    game = at_care(blue_capsule=True, money=3, popularity=4).play("done")
+    assert (holds_one(game), capsules(game), game.tracks()) == (True, [], Gains(popularity=3))
 
 
 @rule("LBP-28", "LBP-A3", "LBP-A4")
@@ -245,9 +272,20 @@ def test_he_goes_to_the_player_whose_arrival_means_that_all_have_got_there():
     game.choose("hire", "p2").play("hire doctor 4").until("Move")
     game.play(*[f"move white-doctor outside b1; move white-patient {WAITING} b1"], "done")
     game.play(f"move white-doctor outside b1; move white-patient {WAITING} b1; move yellow-doctor outside a1; done")
-    game.play(*["treat b1 white-patient white-doctor; done"] * 2, "buy-popularity 4")
-    assert game.at("a1-south") == []
-    game.play("buy-popularity 1")
+    game.play(*["treat b1 white-patient white-doctor; done"] * 2, "buy-popularity 1")  # p2 buys first
+    assert game.at("a1-south", "p2") == []
+    game.play("buy-popularity 4")
+    assert (game.at("a1-south"), game.at("a1-south", "p2")) == ([ELDER], [])
+
+
+@rule("LBP-A4")
+def test_the_real_order_of_arrival_decides_and_not_the_turn_order_when_he_comes():
+    rules = {"elder_popularity_spaces": (1, 20), "specials": (1, 2, 2, 3), "stack_sales": 2, "starting_money": 50}
+    game = new(2, rules=rules).play("choose build; choose build", *["build laboratory a2; done"] * 2).until("Move")
+    game.play("move white-doctor outside a2; done; move yellow-doctor outside a2; done").next_round()
+    # In Admin p1's laboratory earned the point before p2's did, and that has put p2 first.
+    assert game.state.turn_order == ("p2", "p1")
+    game.until("Popularity")
     assert (game.at("a1-south"), game.at("a1-south", "p2")) == ([], [ELDER])
 
 
@@ -259,7 +297,8 @@ def test_popularity_from_patient_care_is_settled_when_gain_popularity_begins():
 
 
 @rule("LBP-29", "LBP-30", "LBP-31", "LBP-A12")
-def test_two_untreated_elders_cost_six_and_both_walks_and_return_to_the_supply():  # LBP-X4
+@example("LBP-X4")
+def test_two_untreated_elders_cost_six_and_both_walks_and_return_to_the_supply():
     game = at_care({"b1": "lively elder, lively elder"}).until("Popularity")
     assert game.gains("buy-popularity 0; walk-out a1-south; walk-out a1-south") == Gains(time=4, popularity=-6)
     assert (game.p1.people, game.p1.cars, game.state.part(Pills).elders) == ([], (), 6)
@@ -279,10 +318,17 @@ def test_at_the_end_an_elder_costs_three_only_if_he_was_due():
 
 @rule("LBP-A16")
 def test_a_psychiatry_treatment_room_gains_space_for_one_orderly():
-    game = at_move({"a1": "orderly, orderly"}, CARDIOLOGY_UPSTAIRS | {"b2": "supply room"})
-    assert game.refusal("move orderly a1 c1+1") == "ROOM-1"
-    assert game.play("move orderly a1 b1").refusal("done") is None
-    assert game.play("move orderly a1 b1").refusal("done") == "ROOM-1"
+    game = at_move({"c1": "orderly", "b2": "orderly"}, CARDIOLOGY_UPSTAIRS | {"b2": "supply room"})
+    assert game.refusal("move orderly c1 c1+1") == "ROOM-1"
+    assert game.play("move orderly c1 b1").refusal("done") is None
+    assert game.play("move orderly b2 b1").refusal("done") == "ROOM-1"
+
+
+@rule("HIRE-5", "LBP-A16")
+def test_a_second_orderly_needs_no_second_supply_room_where_an_elders_room_holds_him():
+    game = at_move({"c1": "orderly", "outside": "orderly"})
+    assert game.refusal("done")
+    assert game.play("move orderly outside b1; done").at("b1") == ["orderly"]
 
 
 @rule("LBP-A9")

@@ -23,12 +23,13 @@ def test_the_bag_follows_the_player_count(players, bag):
 
 
 @rule("CAP-5")
-def test_one_more_than_the_players_is_on_display_and_gaps_wait_for_admin():
+def test_one_more_than_the_players_is_on_display_and_admin_draws_them_all_afresh():
     assert len(new(3).state.part(Pharmacy).display) == 4
     game = new(draws="draw red-capsule").choose("hire").play("buy-capsule red").choose("hire")
     assert (game.options("buy-capsule"), game.refusal("buy-capsule red")) == (["white"], "CAP-5")
-    game.until("Popularity").play("buy-popularity 0; draw orange-capsule")
-    assert game.state.part(Pharmacy).display == ("white", "orange")
+    game.until("Popularity").play("buy-popularity 0; draw orange-capsule; draw yellow-capsule")
+    assert game.state.part(Pharmacy).display == ("yellow", "orange")
+    assert game.state.part(Pharmacy).bag["white"] == 2  # the unsold one is gone for good
 
 
 @rule("CAP-6")

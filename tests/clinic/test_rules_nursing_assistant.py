@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import clinic_script
-from clinic_script import CARDIOLOGY_UPSTAIRS, OPERATING_ROOM, SECOND_ROOM, Gains, rule
+from clinic_script import CARDIOLOGY_UPSTAIRS, OPERATING_ROOM, SECOND_ROOM, Gains, example, rule
 
 new, at_move, at_care = (
     partial(start, expansions=["nursing-assistant"])
@@ -55,7 +55,8 @@ def test_they_can_meet_share_some_steps_and_part():
 
 @rule("NA-3", "NA-8", "NA-A2")
 @pytest.mark.parametrize("elsewhere", [{}, {"a1": "nurse"}])
-def test_it_is_no_help_without_a_nurse_in_the_team(elsewhere):  # NA-X1b
+@example("NA-X1b")
+def test_it_is_no_help_without_a_nurse_in_the_team(elsewhere):
     game = at_care({"b1": f"white patient, yellow doctor, {HELPER}"} | elsewhere)
     assert game.refusal("treat b1 white-patient yellow-doctor") == "CARE-2"
     assert "only in a team with a real nurse" in game.reason("treat b1 white-patient yellow-doctor")
@@ -71,7 +72,8 @@ def test_it_counts_once_and_only_beside_a_nurse_who_is_free():
 
 
 @rule("NA-8", "NA-9", "NA-11", "NA-A1")
-def test_it_helps_three_teams_in_two_rooms_and_pays_for_the_walk():  # NA-X1a
+@example("NA-X1a")
+def test_it_helps_three_teams_in_two_rooms_and_pays_for_the_walk():
     people = {
         "b1": f"orange patient, orange patient, white doctor, white doctor, nurse, nurse, {HELPER}",
         "a2": "red patient, white doctor, nurse",
@@ -92,16 +94,17 @@ def test_nobody_else_moves_during_patient_care():
 
 @rule("NA-12", "NA-15", "NA-A3", "NA-A8")
 @pytest.mark.parametrize("nurses", [0, 1, 3])
-def test_its_salary_and_score_are_the_number_of_nurses_however_idle(nurses):  # NA-X2
+@example("NA-X2")
+def test_its_salary_and_score_are_the_number_of_nurses_however_idle(nurses):
     game = at_care({"a1": HELPER + ", nurse" * nurses}, round=6).finish()
     assert (game.under("NA-12").money, game.under("PAY-2").money) == (-nurses, -nurses)
     assert (game.under("NA-15").popularity, game.p1.popularity) == (nurses, 2 * nurses)
 
 
-@rule("NA-A8")
-def test_it_can_be_dismissed_when_salaries_cannot_be_paid():
-    game = at_care({"a1": f"{HELPER}, nurse, nurse"}, money=3).play(f"done; dismiss {HELPER} a1").next_round()
-    assert (game.at("a1"), game.at("a1-south"), game.under("PAY-2").money) == (["nurse", "nurse"], [], -2)
+@rule("NA-12", "PAY-7")
+def test_it_stays_when_salaries_cannot_be_paid():
+    game = at_care({"a1": f"{HELPER}, nurse, nurse"}, money=3, popularity=9).next_round()
+    assert (game.at("a1-south"), game.p1.popularity) == ([HELPER], 9 - (2 + 2 + 3 - 3))
 
 
 @rule("NA-13", "NA-14", "NA-A5", "NA-A6")
@@ -114,7 +117,7 @@ def test_in_admin_it_returns_to_an_entrance_for_nothing_and_its_car_stays():
 @rule("NA-13", "NA-A6")
 @pytest.mark.parametrize(("reading", "time"), [({}, 2), ({"assistant_uses_helipads": True}, 1)])
 def test_it_comes_back_in_by_any_entrance_but_not_by_a_helipad(reading, time):
-    game = at_care({"c1": HELPER}, {"c1+1": "helipad"}, entrances=["a1 south", "d1 east"], rules=reading)
+    game = at_care({"c1": HELPER}, {"c1+1": "helipad", "d1": "treatment room"}, entrances=["a1 south", "d1 east"], rules=reading)
     assert game.next_round().until("Move").gains(f"move {HELPER} a1-south c1; done").time == time
 
 

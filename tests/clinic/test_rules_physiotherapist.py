@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import clinic_script
-from clinic_script import HOUSE_RULES, OPERATING_ROOM, WAITING, Gains, rule
+from clinic_script import HOUSE_RULES, OPERATING_ROOM, WAITING, Gains, example, rule
 from clinicplay.clinic.expansions.physiotherapist import Contender, entitlement, severity
 from clinicplay.clinic.settings.complete import ClinicRules
 
@@ -23,7 +23,8 @@ def rules():
 
 @rule("PHY-2", "PHY-7", "PHY-A3")
 @pytest.mark.parametrize("players", [1, 2])
-def test_a_small_game_opens_the_queue_empty_with_no_hubs_and_no_draws_of_its_own(players):  # PHY-X1, PHY-X2
+@example("PHY-X1", "PHY-X2")
+def test_a_small_game_opens_the_queue_empty_with_no_hubs_and_no_draws_of_its_own(players):
     game = new(players).choose("build")
     assert (game.queue("orthopedics"), game.refusal("build orthopedics-hub a3")) == ([], "SET-2")
     game.play(*["done"] * players, *["draw yellow-patient"] * (players + 1))
@@ -77,7 +78,8 @@ def test_in_a_small_game_an_orthopedics_patient_may_use_any_room(players, in_the
 
 @rule("PHY-8", "PHY-9", "FIG-5")
 @pytest.mark.parametrize(("keys", "time"), [({}, 2), ({"conveyors": ["a1", "b1"]}, 1)])
-def test_it_walks_as_usual_joins_two_doctors_and_is_no_doctor(keys, time):  # PHY-X3
+@example("PHY-X3")
+def test_it_walks_as_usual_joins_two_doctors_and_is_no_doctor(keys, time):
     game = at_move({"a1 south": "physiotherapist", "b1": "red doctor, red doctor, white patient"}, **keys)
     assert game.refusal("done") == "FIG-5"
     assert game.gains("move physiotherapist a1-south b1; done").time == time
@@ -133,7 +135,8 @@ def test_the_severity_of_each_sort_of_patient():
 
 @rule("PHY-15", "PHY-16", "PHY-22")
 @pytest.mark.parametrize("has_one", [False, True])
-def test_a_tie_goes_to_lower_popularity_and_then_to_the_later_turn(has_one):  # PHY-X4
+@example("PHY-X4")
+def test_a_tie_goes_to_lower_popularity_and_then_to_the_later_turn(has_one):
     a = Contender("A", {"white": 1, "orange": 1}, 7, has_one=False)
     b = Contender("B", {"red": 1, "disgruntled-patient": 1}, 5, has_one)
     right = entitlement(rules(), [b, a])

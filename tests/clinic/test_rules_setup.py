@@ -14,21 +14,23 @@ def test_each_player_adds_a_service_with_its_queue_and_hubs(players):
     game = new(players)
     assert list(game.state.queues.items()) == [(service, ("white-patient",)) for service in services]
     hubs = {tile: left for tile, left in game.state.stacks.items() if tile.endswith("hub") and left}
-    assert hubs == {f"{service}-hub": 3 for service in services[1:]}
+    psychiatry = {"psychiatry-hub": 4 - players} if players < 4 else {}
+    assert hubs == psychiatry | {f"{service}-hub": 3 for service in services[1:]}
 
 
 @rule("SET-1", "SET-2")
 def test_services_and_hubs_that_are_not_in_play_are_refused():
     game = new().choose("build")
-    assert game.refusal("build psychiatry-hub a3") == game.refusal("build neurology-hub a3") == "SET-2"
+    assert (game.refusal("build psychiatry-hub a3"), game.refusal("build neurology-hub a3")) == (None, "SET-2")
+    assert new(4).choose("build").refusal("build psychiatry-hub a3") == "SET-2"
     assert game.choose("admit").refusal("admit ophthalmology") == "SET-1"
 
 
 @rule("SET-3", "SET-5", "SET-6")
 @pytest.mark.parametrize(
     ("players", "treatment", "supply", "orderlies", "nurses"),
-    # Each player has built one room of each sort, and p4's bonus tile is an orderly.
-    [(1, 15, 3, 2, 1), (2, 14, 6, 4, 2), (3, 13, 9, 6, 3), (4, 12, 12, 7, 4)],
+    # Each player has built one room of each sort, and the orderly of p4's bonus tile is not one of the eight.
+    [(1, 15, 3, 2, 1), (2, 14, 6, 4, 2), (3, 13, 9, 6, 3), (4, 12, 12, 8, 4)],
 )
 def test_the_stock_follows_the_player_count(players, treatment, supply, orderlies, nurses):
     state = new(players).state
@@ -72,10 +74,10 @@ def test_a_doctor_costs_the_price_of_its_slot(players, prices):
 @pytest.mark.parametrize(
     ("players", "doctors", "patients"),
     [
-        (1, [5, 3, 2, 1], [14, 10, 4, 2]),
-        (2, [7, 5, 3, 1], [20, 14, 7, 4]),
-        (3, [9, 6, 4, 2], [26, 19, 10, 5]),
-        (4, [11, 8, 5, 2], [31, 23, 13, 8]),
+        (1, [3, 2, 1, 0], [9, 6, 3, 1]),
+        (2, [5, 3, 2, 0], [18, 12, 8, 2]),
+        (3, [8, 4, 3, 0], [26, 18, 12, 4]),
+        (4, [10, 6, 4, 0], [34, 24, 16, 6]),
     ],
 )
 def test_the_bags_from_white_to_red(players, doctors, patients):
@@ -85,9 +87,9 @@ def test_the_bags_from_white_to_red(players, doctors, patients):
 
 @rule("SET-11")
 def test_better_doctors_take_the_dearer_slots_and_leave_the_bag():
-    state = new(draws="draw yellow-doctor; draw white-doctor; draw red-doctor").state
-    assert state.university == (4, 2, 1)
-    assert list(state.doctor_bag.values()) == [4, 2, 2, 0]
+    game = new(draws="draw yellow-doctor; draw white-doctor; draw orange-doctor")
+    assert game.university() == ["orange", "yellow", "white"]
+    assert list(game.state.doctor_bag.values()) == [2, 1, 0, 0]
 
 
 @rule("SET-12")
@@ -100,14 +102,29 @@ def test_players_start_with_15_dollars_in_a_drawn_order():
 @rule("SET-13")
 def test_a_free_start_must_have_a_working_room():
     game = setting_up().play()
-    assert game.refusal("build psychiatry-hub b2+1") == "BUILD-5"
-    assert game.refusal("build garden b2") == "SET-13"
-    game.play("build psychiatry-hub b2")
-    assert game.refusal("build treatment-room b2+1") == game.refusal("build treatment-room c3") == "SET-13"
-    assert game.play("build treatment-room c2").refusal("build supply-room a2") == "SET-13"
-    game.play("build supply-room c2+1; build entrance a3-west")
-    assert (game.p1.layout.working_rooms, game.p1.layout.entrances) == ({"c2": "psychiatry"}, ("a3-west",))
+    assert game.refusal("build psychiatry-hub a2+1") == "BUILD-5"
+    assert game.refusal("build garden a2") == "SET-13"
+    game.play("build psychiatry-hub a2")
+    assert game.refusal("build treatment-room a2+1") == game.refusal("build treatment-room b3") == "SET-13"
+    assert game.play("build treatment-room b2").refusal("build supply-room a3") == "SET-13"
+    game.play("build supply-room b2+1; build entrance a2-west")
+    assert (game.p1.layout.working_rooms, game.p1.layout.entrances) == ({"b2": "psychiatry"}, ("a2-west",))
     assert game.p1.money == 15
+
+
+@rule("SET-13")
+@pytest.mark.parametrize(("board", "spaces"), [("4x3", "a1 a2 a3 b1 c1 d1 d2 d3"), ("3x3", "a1 a2 a3 b1 c1 c2 c3")])
+def test_the_first_hub_stands_where_an_entrance_can_point_at_it(board, spaces):
+    game = setting_up(board=board).play()
+    assert game.options("build") == [f"psychiatry-hub {space}" for space in spaces.split()]
+    assert game.refusal("build psychiatry-hub b3") == "SET-13"
+
+
+@rule("SET-13")
+def test_the_first_entrance_points_at_the_hub():
+    game = setting_up().play("build psychiatry-hub a1; build treatment-room b1; build supply-room c1")
+    assert game.refusal("build entrance b1-south") == "SET-13"
+    assert sorted(game.options("build")) == ["entrance a1-south", "entrance a1-west"]
 
 
 @rule("SET-14", "SET-15")
@@ -116,7 +133,7 @@ def test_the_ready_made_start_and_its_doctor():
     assert game.p1.layout.tiles == {"a1": "psychiatry-hub", "b1": "treatment-room", "c1": "supply-room"}
     assert game.p1.layout.entrances == ("a1-south",)
     assert (game.at("outside"), len(game.p1.cars)) == (["white-doctor"], 1)
-    assert game.state.doctor_bag["white-doctor"] == 5 - 3  # only the university's
+    assert game.state.doctor_bag["white-doctor"] == 3 - 3  # only the university's
 
 
 @rule("SET-16")
@@ -152,10 +169,30 @@ def test_a_bonus_tile_is_placed_free_under_the_build_rules(tile):
 
 
 @rule("SET-16")
-def test_a_bonus_garden_is_lost_if_cars_leave_no_space_for_it():
+def test_people_on_bonus_tiles_come_from_the_supply():
+    state = setting_up(2).play("draw patient; draw orderly; ready-made; ready-made; take-bonus patient; take-bonus orderly").state
+    assert (state.patient_bag["white-patient"], state.orderlies) == (18 - 3, 4)  # three wait on the Notepad
+
+
+@rule("SET-16", "BUILD-6")
+def test_cars_leave_space_for_a_bonus_garden():
     game = setting_up(board="3x3", expansions=["clinic-addict", "nursing-assistant"])
     game.play("draw garden; ready-made; park a2|a3; park b2|b3; park c2|c3; take-bonus garden")
-    assert (game.state.round, game.p1.layout.spaces_with("garden")) == (1, [])
+    assert game.refusal("build garden b2") is None
+
+
+@rule("SET-16", "CAR-4")
+def test_the_starting_doctors_car_may_move_into_a_bonus_parking_tile():
+    game = setting_up().play("draw parking; ready-made; park a2|a3; take-bonus parking; build parking d3")
+    assert game.play("repark a2|a3 d3").p1.cars == ("d3",)
+
+
+@rule("SET-17")
+def test_each_player_chooses_a_side_of_the_board():
+    game = new(2, board=["4x3", "3x3"]).play("choose build; choose build")
+    assert "garden d1" in game.options("build")
+    assert {"garden c2", "garden d1"} & set(game.play("done").options("build")) == {"garden c2"}
+    assert [player.layout.grid.board for player in new(2, board="3x3").state.players.values()] == ["3x3", "3x3"]
 
 
 @rule("TURN-1", "TURN-2", "TURN-6", "TURN-7")
@@ -210,4 +247,10 @@ def test_everyone_finishes_a_step_in_turn_order_before_the_next_step():
         game.play(moves)
     assert turns == [("Move", "p2"), ("Move", "p1"), ("Patient Care", "p2"), ("Patient Care", "p1")]
     assert [event.seat for event in game.game.log if event.rule == "PAY-4"] == ["p2", "p1"]
-    assert (game.state.phase, game.game.to_move) == ("Popularity", "p2")
+    assert (game.state.phase, game.game.to_move) == ("Popularity", "p1")
+
+
+@rule("TURN-6")
+def test_popularity_is_bought_in_reverse_turn_order():
+    game = new(3, draws="draw p2; draw p3").next_round()
+    assert [event.seat for event in game.game.log if event.rule == "POP-1"] == ["p1", "p3", "p2"]

@@ -16,7 +16,7 @@ def test_a_two_player_round_line_by_line():
     # Setup. p2 goes first, so p1 has the first pick of the bonus tiles.
     play("draw p2; draw yellow-patient; draw white-patient; draw orange-patient")
     play("draw white-doctor; draw orange-doctor; draw yellow-doctor; draw white-doctor")
-    assert game.state.university == (3, 2, 1, 1)  # at $4, $3, $2 and $1
+    assert game.university() == ["orange", "yellow", "white", "white"]  # at $4, $3, $2 and $1
     play("draw nurse; draw garden; draw money")
     play("ready-made; park d3-north")
     play("build psychiatry-hub b1; build treatment-room b2; build supply-room c2; build entrance b1-south")
@@ -67,16 +67,16 @@ def test_a_two_player_round_line_by_line():
     play("done")
     assert money() == (28, 15)
 
-    # Popularity, from the $4 and the $16 that are left of the incomes.
-    assert game.options("buy-popularity")[-1] == "1"
-    play("buy-popularity 1")
+    # Popularity, in reverse turn order, from the $16 and the $4 that are left of the incomes.
     assert game.options("buy-popularity")[-1] == "5"
     play("buy-popularity 5")
+    assert game.options("buy-popularity")[-1] == "1"
+    play("buy-popularity 1")
 
     # Admin. The university's orange and white become red and yellow, and two more are drawn.
     play("draw white-doctor; draw orange-doctor")
     assert notepad() == ["white", "white white", "yellow white"]
-    assert game.state.university == (4, 3, 2, 1)
+    assert game.university() == ["red", "orange", "yellow", "white"]
     assert game.at("c1+1", "p2") == ["white-doctor"]
     assert game.at("ophthalmology-pre-admissions") == ["red-patient"]
     # The least popular, p2, is first already, so the last player goes first instead.
