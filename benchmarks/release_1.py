@@ -16,7 +16,8 @@ from typing import Any
 import clinicplay
 from clinicplay.bots import bot_move
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+# Each release brings its own random player.
+sys.path += [str(Path(file).parents[1] / "tests") for file in (clinicplay.__file__, __file__)]
 from random_play import WEALTHY, pick
 from release_1_games import account, check
 

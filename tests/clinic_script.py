@@ -11,6 +11,7 @@ import tomli_w
 
 from clinicplay.clinic.game import KIND, ClinicOptions
 from clinicplay.clinic.rules.choose import Choosing
+from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
@@ -165,6 +166,13 @@ class Script:
 
     def at(self, place, seat="p1"):
         return sorted(figure.name for figure in self.state.players[seat].people_in(place))
+
+    def title(self):
+        """The solo title that the log announces, if any."""
+        return next((event.facts.get("title") for event in self.game.log if event.rule == "SCORE-9"), None)
+
+    def goals_met(self):
+        return [name for name, goal in GOALS.items() if goal.progress(self.state, self.p1).is_met]
 
     def university(self):
         """From the dearest slot: `["orange", None, "white"]`."""

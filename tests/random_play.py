@@ -2,8 +2,11 @@
 
 from random import Random
 
-from clinicplay.core.seats import CHANCE
+from clinicplay.conformance import WEALTHY
+from clinicplay.conformance import random_move as pick
 from clinicplay.games import kind_of, options_of, rule_set
+
+__all__ = ["EXPANSIONS", "SIXTH_EXTENSION", "WEALTHY", "moments", "pick", "play_on"]
 
 SIXTH_EXTENSION = [
     "little-blue-pills",
@@ -14,19 +17,6 @@ SIXTH_EXTENSION = [
     "physiotherapist",
 ]
 EXPANSIONS = SIXTH_EXTENSION
-# Random players go bankrupt in round 1. With money and no upkeep they reach the later rules too.
-WEALTHY = {"starting_money": 99, "module_upkeep": 0, "doctor_salaries": (0, 0, 0, 1)}
-
-
-def pick(state, rng):
-    """A kind of move first and then one of that kind, so that rare kinds get their turn."""
-    if state.to_move == CHANCE:
-        return state.chance().outcome_at(rng.random())
-    moves = state.legal_moves()
-    assert moves, f"a dead end: {state.prompt()}"
-    verbs = list(dict.fromkeys(move.verb for move in moves))
-    verb = rng.choices(verbs, [0.3 if verb in ("done", "pause") else 1 for verb in verbs])[0]
-    return rng.choice([move for move in moves if move.verb == verb])
 
 
 def moments(game, seed, rules=None, log=None, **options):

@@ -28,14 +28,21 @@ def test_each_setting_can_be_read_and_named_in_a_dict_or_a_file(name, tmp_path):
     assert read_back(clinicplay.new_game(name, rules=file).rules, settings) == settings
 
 
-def test_each_setting_can_be_named_on_the_command_line(capsys, tmp_path):
-    typed = [
-        f"--set={key}={'/'.join(map(str, value)) if isinstance(value, list) else value}"
-        for settings in DEFAULTS.values()
-        for key, value in settings.items()
-    ]
+def typed(name):
+    values = {key: "/".join(map(str, v)) if isinstance(v, list) else v for key, v in DEFAULTS[name].items()}
+    return [f"--set={key}={value}" for key, value in values.items()]
+
+
+def test_each_setting_of_clinic_can_be_named_on_the_command_line(capsys, tmp_path):
     (position := tmp_path / "clinic.toml").write_text('[tiles]\na1 = "psychiatry hub"\n', encoding="utf-8")
-    assert json.loads(printed(capsys, "check", position, "--json", *typed, "--set=module_upkeep=7"))["upkeep"] == 7
+    totals = printed(capsys, "check", position, "--json", *typed("clinic"), "--set=module_upkeep=7")
+    assert json.loads(totals)["upkeep"] == 7
+
+
+@pytest.mark.parametrize("name", ["sabbath-days", "eye-spy"])
+def test_each_setting_of_a_duel_can_be_named_on_the_command_line(name, capsys):
+    arguments = ["simulate", name, "--bots=random,random", "--games=1", "--jobs=1", "--json", *typed(name)]
+    assert json.loads(printed(capsys, *arguments))["games"] == 1
 
 
 # The settings below are those whose rule or default has changed since.
@@ -61,7 +68,9 @@ def test_nurse_price_is_the_price_of_every_nurse():
 
 @pytest.mark.parametrize(("percent", "fee"), [(50, 16), (100, 32)])
 def test_outpatient_fee_percent_is_a_share_of_the_fee_even_at_its_old_default(percent, fee, tmp_path):
-    game = at_care({"a2": "white doctor, red patient"}, {"a2": "outpatient services"}, rules={"outpatient_fee_percent": percent})
+    game = at_care(
+        {"a2": "white doctor, red patient"}, {"a2": "outpatient services"}, rules={"outpatient_fee_percent": percent}
+    )
     assert game.gains("treat a2 red-patient white-doctor").money == fee
     game.game.save(tmp_path / "game.json")
     assert clinicplay.load(tmp_path / "game.json").state.players["p1"].money == 50 + fee

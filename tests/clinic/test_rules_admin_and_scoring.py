@@ -31,7 +31,8 @@ def test_an_empty_bag_leaves_the_cheapest_slots_empty():
 
 @rule("ADMIN-4")
 @pytest.mark.parametrize(
-    ("before", "after", "popularity"), [("white", "orange", 1), ("orange", "red", 1), ("yellow", "red", 1), ("red", "red", 1)]
+    ("before", "after", "popularity"),
+    [("white", "orange", 1), ("orange", "red", 1), ("yellow", "red", 1), ("red", "red", 1)],
 )
 def test_a_doctor_in_a_laboratory_gains_two_levels(before, after, popularity):
     game = at_move({"a2": f"{before} doctor"}, {"a2": "laboratory"}).next_round()
@@ -151,6 +152,3 @@ def test_a_tie_goes_to_the_player_earlier_in_turn_order(first):
     game = setting_up(2, rules=ONE_ROUND).play(f"draw {first}; draw nurse; draw yellow-doctor; ready-made; ready-made")
     game = game.play("take-bonus nurse; take-bonus yellow-doctor").finish().game
     assert (game.scores, game.winners) == ({"p1": 3, "p2": 3}, [first])
-
-
-

@@ -28,7 +28,15 @@ def test_doctors_and_nurses_work_again_next_round():
 @example("BASE-X5")
 @pytest.mark.parametrize(
     ("doctor", "patient", "nurses"),
-    [("red", "red", 0), ("orange", "yellow", 1), ("yellow", "orange", 1), ("red", "yellow", 2), ("yellow", "red", 2), ("red", "white", 3), ("white", "red", 3)],
+    [
+        ("red", "red", 0),
+        ("orange", "yellow", 1),
+        ("yellow", "orange", 1),
+        ("red", "yellow", 2),
+        ("yellow", "red", 2),
+        ("red", "white", 3),
+        ("white", "red", 3),
+    ],
 )
 def test_a_nurse_for_each_level_in_either_direction(doctor, patient, nurses):
     pair, treat = f"{doctor} doctor, {patient} patient", f"treat b1 {patient}-patient {doctor}-doctor"
@@ -82,7 +90,9 @@ def test_outpatient_services_need_no_nurses_and_pay_a_flat_six(colour):
 
 
 @rule("CARE-6")
-@pytest.mark.parametrize(("rules", "fee"), [({"outpatients_pay": "percentage"}, 16), ({"outpatient_fee_percent": 25}, 8)])
+@pytest.mark.parametrize(
+    ("rules", "fee"), [({"outpatients_pay": "percentage"}, 16), ({"outpatient_fee_percent": 25}, 8)]
+)
 def test_as_a_house_rule_outpatients_pay_a_share_of_the_usual_fee(rules, fee):
     game = at_care({"a2": "white doctor, red patient"}, {"a2": "outpatient services"}, rules=rules)
     assert game.gains("treat a2 red-patient white-doctor").money == fee
@@ -169,9 +179,6 @@ def test_other_losses_go_below_zero_and_final_scoring_always_does(reading, after
     game = at_care({"b1": "red patient"}, popularity=2, time=9, round=5, rules=reading).next_round()
     assert game.p1.popularity == after_a_death
     assert game.finish().p1.popularity == after_a_death - 3
-
-
-
 
 
 @rule("CARE-1")

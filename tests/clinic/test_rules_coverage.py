@@ -19,15 +19,19 @@ SETTINGS = {key: about for key, about in ClinicRules.settings().items() if key n
 EXAMPLES = {"BASE": "123456", "LBP": "1234", "ADD": "123", "DIS": "1234", "NA": ["1a", "1b", "2"], "PHY": "1234"}
 
 
-
-
-
 @cache
 def marked_tests():
     """Each test that pytest would run, with its marks. A comment names nothing, and nor does a test that is skipped."""
     modules = [import_module(path.stem) for path in sorted(HERE.glob("test_rules_*.py"))]
-    tests = [(test, marks_of(module) + marks_of(test)) for module in modules for name, test in vars(module).items() if name.startswith("test_")]
-    return [(test, marks) for test, marks in tests if not any(mark.name.startswith(("skip", "xfail")) for mark in marks)]
+    tests = [
+        (test, marks_of(module) + marks_of(test))
+        for module in modules
+        for name, test in vars(module).items()
+        if name.startswith("test_")
+    ]
+    return [
+        (test, marks) for test, marks in tests if not any(mark.name.startswith(("skip", "xfail")) for mark in marks)
+    ]
 
 
 def marks_of(thing):

@@ -198,11 +198,19 @@ def test_its_car_can_take_the_only_place_which_the_patients_own_has_freed():
 
 @rule("DIS-14", "DIS-A12")
 def test_the_first_player_may_use_up_the_reserve():
-    game = new(2, rules={"disgruntled_in_reserve": 1, "starting_patients": 3, "helpers_per_hire": 2})
+    game = new(
+        2,
+        rules={
+            "disgruntled_in_reserve": 1,
+            "starting_patients": 3,
+            "helpers_per_hire": 2,
+            "nurses_on_offer": (3, 3, 3, 3),
+        },
+    )
     game.play("choose admit; choose admit; admit psychiatry; admit psychiatry; done; admit psychiatry; done")
-    game.choose("hire").play("hire nurse; hire nurse").until("Move")
+    game.choose("hire").play("hire nurse; hire nurse").choose("hire", "p2").play("hire nurse").until("Move")
     game.play(*[f"move nurse outside b1; move white-patient {WAITING} b1"] * 2, "move white-doctor outside a1; done")
-    game.play(f"move white-patient {WAITING} b1; move yellow-doctor outside b1; done")
+    game.play(f"move white-patient {WAITING} b1; move nurse outside b1; move yellow-doctor outside a1; done")
     game.play(*["haste b1 white-patient; come-back a1-south"] * 2, "done")
     assert (game.game.to_move, game.refusal("haste b1 white-patient")) == ("p2", "DIS-14")
 

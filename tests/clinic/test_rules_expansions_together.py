@@ -9,11 +9,13 @@ from clinic_script import SECOND_ROOM, WAITING, Gains, rule
 from random_play import SIXTH_EXTENSION
 
 new, at_move, at_care = (
-    partial(start, expansions=SIXTH_EXTENSION) for start in (clinic_script.new, clinic_script.at_move, clinic_script.at_care)
+    partial(start, expansions=SIXTH_EXTENSION)
+    for start in (clinic_script.new, clinic_script.at_move, clinic_script.at_care)
 )
 ANGRY, HELPER, ELDER = "disgruntled-patient", "nursing-assistant", "lively-elder"
 TREAT = "treat b1 white-patient white-doctor"
 CURE = "cure-addict white-doctor"
+ALL_EXEMPT = {"exempt_at_destination": "all"}
 READY = {"blue_capsule": True, "pink_capsule": "carried"}
 
 
@@ -180,7 +182,9 @@ def test_the_assistants_rounds_and_an_elders_exit_in_admin_reach_a_capsule():
 @rule("INT-14")
 def test_lost_popularity_delays_an_elder_and_crossing_a_space_again_brings_none():
     def after_losing_and_buying_a_point(popularity):
-        game = at_move({WAITING: ANGRY, "b1": "red doctor, red patient"}, popularity=popularity)
+        game = at_move(
+            {WAITING: ANGRY, "b1": "red doctor, red patient, nurse"}, popularity=popularity, rules=ALL_EXEMPT
+        )
         game.play(f"hurry {ANGRY} {WAITING} b1 1; done; treat b1 red-patient red-doctor; done; buy-popularity 1")
         return game.p1.popularity, game.at("a1-south")
 

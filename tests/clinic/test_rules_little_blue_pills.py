@@ -207,9 +207,9 @@ def test_fittings_add_to_ordinary_cures_too():
 
 
 @rule("LBP-A14")
-def test_a_position_lists_fittings_without_any_expansion_and_they_pay_in_treatment_rooms_alone():
+def test_fittings_that_a_position_only_lists_cost_no_time_and_pay_in_treatment_rooms_alone():
     people = {"b1": "white doctor, white patient", "a2": "white doctor, white patient", "outside": "nurse"}
-    game = clinic_script.at_move(people, OPERATING_ROOM, extinguishers=["a1"], satellite_tv=["b1"])
+    game = at_move(people, OPERATING_ROOM, extinguishers=["a1"], satellite_tv=["b1"])
     assert game.gains("move nurse outside b1; done").time == 2
     assert game.gains("treat a2 white-patient white-doctor").money == 8
     assert game.gains("treat b1 white-patient white-doctor").money == 8 + 3 + 3

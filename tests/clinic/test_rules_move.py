@@ -46,7 +46,9 @@ def test_anyone_outside_comes_in_by_the_best_door_for_one_step(tiles, entrances,
 
 
 @rule("MOVE-4")
-@pytest.mark.parametrize(("expansion", "who"), [("clinic-addict", "addict"), ("nursing-assistant", "nursing-assistant")])
+@pytest.mark.parametrize(
+    ("expansion", "who"), [("clinic-addict", "addict"), ("nursing-assistant", "nursing-assistant")]
+)
 def test_those_who_start_on_the_first_entrance_come_in_by_it(expansion, who):
     game = new(expansions=[expansion]).choose("build").play("build entrance b1-south").until("Move")
     assert time_of(game, f"move white-doctor outside b1; move {who} a1-south b1") == 1 + 2
@@ -71,7 +73,9 @@ def test_doors_are_no_short_cut_for_those_inside():
 @rule("MOVE-6")
 @pytest.mark.parametrize(("stops", "time"), [(["a1", "d1"], 2), (["a1", "d1", "d3"], 0), (["b1", "c1"], 4)])
 def test_rides_are_free_and_can_be_chained(stops, time):
-    game = at_move({"a1": "nurse"}, {"d1": "triage", "d3": "cardiology hub"}, conveyors=stops, rules={"triage_discount": 0})
+    game = at_move(
+        {"a1": "nurse"}, {"d1": "triage", "d3": "cardiology hub"}, conveyors=stops, rules={"triage_discount": 0}
+    )
     assert time_of(game, "move nurse a1 d3") == time
 
 
@@ -191,7 +195,14 @@ def test_a_patient_may_change_rooms_in_the_move_that_brings_it_in_and_never_agai
 
 
 @rule("MOVE-12")
-@pytest.mark.parametrize(("tile", "who"), [("treatment room", "red-patient"), ("operating room", "red-patient"), ("outpatient services", "red-psychiatry-patient")])
+@pytest.mark.parametrize(
+    ("tile", "who"),
+    [
+        ("treatment room", "red-patient"),
+        ("operating room", "red-patient"),
+        ("outpatient services", "red-psychiatry-patient"),
+    ],
+)
 def test_a_position_holds_every_patient_who_is_in_a_room(tile, who):
     game = at_move({"a2": who}, SECOND_ROOM | {"a2": tile})
     assert game.refusal(f"move {who} a2 b1") == "MOVE-12"
@@ -199,7 +210,7 @@ def test_a_position_holds_every_patient_who_is_in_a_room(tile, who):
 
 @rule("MOVE-12")
 def test_a_held_patient_makes_way_for_nobody_and_its_look_alike_can_still_move():
-    game = at_move({WAITING: "white patient", "a2": "white patient", "b1": "white patient"}, OPERATING_ROOM)
+    game = at_move({WAITING: "white patient", "a2": "white patient", "b1": "red patient, red patient"}, OPERATING_ROOM)
     assert game.refusal(f"move white-patient {WAITING} a2") == "ROOM-2"
     game = at_move({WAITING: "white patient", "b1": "white patient"}, SECOND_ROOM)
     game.play(f"move white-patient {WAITING} b1; move white-patient b1 a2")
@@ -222,7 +233,11 @@ def test_a_held_patient_makes_way_for_nobody_and_its_look_alike_can_still_move()
 )
 def test_what_each_module_holds(room, limit, holds):
     specials = {"a2": "operating room", "b3": "outpatient services", "c2": "laboratory", "d1": "triage"}
-    tiles = CARDIOLOGY_UPSTAIRS | specials | {"b2": "supply room", "d2": "supply room", "d3": "treatment room", "d3+1": "supply room"}
+    tiles = (
+        CARDIOLOGY_UPSTAIRS
+        | specials
+        | {"b2": "supply room", "d2": "supply room", "d3": "treatment room", "d3+1": "supply room"}
+    )
     waiting = "cardiology-pre-admissions" if room == "c1+1" else WAITING
     starts = {"white-patient": [waiting] * 3, "white-doctor": ["b1+1"] * 3, "nurse": ["b1+1"] * 3}
     for (who, places), most in zip([*starts.items(), ("orderly", ["b2", "d2", "d3+1"])], holds, strict=True):

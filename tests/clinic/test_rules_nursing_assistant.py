@@ -117,7 +117,9 @@ def test_in_admin_it_returns_to_an_entrance_for_nothing_and_its_car_stays():
 @rule("NA-13", "NA-A6")
 @pytest.mark.parametrize(("reading", "time"), [({}, 2), ({"assistant_uses_helipads": True}, 1)])
 def test_it_comes_back_in_by_any_entrance_but_not_by_a_helipad(reading, time):
-    game = at_care({"c1": HELPER}, {"c1+1": "helipad", "d1": "treatment room"}, entrances=["a1 south", "d1 east"], rules=reading)
+    game = at_care(
+        {"c1": HELPER}, {"c1+1": "helipad", "d1": "treatment room"}, entrances=["a1 south", "d1 east"], rules=reading
+    )
     assert game.next_round().until("Move").gains(f"move {HELPER} a1-south c1; done").time == time
 
 

@@ -170,7 +170,11 @@ def test_a_bonus_tile_is_placed_free_under_the_build_rules(tile):
 
 @rule("SET-16")
 def test_people_on_bonus_tiles_come_from_the_supply():
-    state = setting_up(2).play("draw patient; draw orderly; ready-made; ready-made; take-bonus patient; take-bonus orderly").state
+    state = (
+        setting_up(2)
+        .play("draw patient; draw orderly; ready-made; ready-made; take-bonus patient; take-bonus orderly")
+        .state
+    )
     assert (state.patient_bag["white-patient"], state.orderlies) == (18 - 3, 4)  # three wait on the Notepad
 
 

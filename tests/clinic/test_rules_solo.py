@@ -2,8 +2,8 @@
 
 import pytest
 
-from clinic_script import OPERATING_ROOM, SECOND_ROOM, WAITING, at_care, at_move, new, rule, setting_up
-from clinicplay import BadInput
+from clinic_script import OPERATING_ROOM, SECOND_ROOM, WAITING, at_care, at_move, new, rule
+from clinicplay import BadInput, new_game
 
 TWO_MORE = {"a3": "cardiology hub", "b3": "operating room", "d2": "psychiatry hub"}
 TOWER = {"a1+1": "treatment room", "a1+2": "supply room"}
@@ -85,18 +85,20 @@ def test_the_rich_need_a_score_of_zero_after_the_time_penalty(time, met):
 
 @rule("SCORE-8")
 def test_only_the_chosen_goal_earns_a_title_and_a_game_with_none_is_told_which_it_met():
-    assert not is_met("seven-doctors", people=staff("nurse", 4))
+    missed = at_move(staff("nurse", 4), round=6, goal="seven-doctors").finish()
+    assert (missed.title(), missed.game.winners) == (None, [])
     game = at_move(staff("nurse", 4), OPERATING_ROOM, round=6).finish()
-    assert (game.title(), game.goals_met()) == (None, ["little-time", "four-nurses"])
+    assert game.title() is None
+    assert str(game.game.log[-1]).endswith("at most 12 Time; at least 4 nurses.")
 
 
 @rule("SCORE-8")
 def test_a_goal_is_one_of_the_ten_and_for_one_player():
     assert title(new(goal="little-time")) == "orderly"
     with pytest.raises(BadInput, match="four-nurses"):
-        setting_up(goal="four-nurse")
+        new_game("clinic", players=1, goal="four-nurse")
     with pytest.raises(BadInput, match="solo"):
-        setting_up(2, goal="four-nurses")
+        new_game("clinic", players=2, goal="four-nurses")
 
 
 @rule("SCORE-9")
@@ -115,7 +117,9 @@ def test_a_goal_is_one_of_the_ten_and_for_one_player():
     ],
 )
 def test_the_hall_of_fame(lowest, highest, earned):
-    assert [title(at_move(round=6, popularity=score, goal="little-time")) for score in (lowest, highest)] == [earned] * 2
+    assert [title(at_move(round=6, popularity=score, goal="little-time")) for score in (lowest, highest)] == [
+        earned
+    ] * 2
 
 
 @rule("SCORE-9", "ADD-A3")
