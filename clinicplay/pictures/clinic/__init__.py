@@ -8,7 +8,8 @@ from markupsafe import Markup
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core.seats import seat_title
 from clinicplay.core.view import View
-from clinicplay.pictures.clinic.main_board import bonus_tiles, key, notepad, players, section, shop, tracks, university
+from clinicplay.pictures.clinic.cards import section
+from clinicplay.pictures.clinic.main_board import bonus_tiles, key, notepad, players, shop, tracks, university
 from clinicplay.pictures.clinic.marks import Marks
 from clinicplay.pictures.clinic.plans import clinic
 from clinicplay.pictures.style import css_variables

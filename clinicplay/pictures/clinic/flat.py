@@ -61,7 +61,7 @@ class _Board:
     def _lines(self, pairs: Iterable[tuple[Point, Point]], name: str, **line: Any) -> None:
         self._add((point for a, b in pairs for point in (a, b, (None, None))), mode="lines", name=name, line=line)
 
-    def _texts(self, texts: Mapping[Point, str], size: int, colour: str, **trace: Any) -> None:
+    def _texts(self, texts: Mapping[Point, str], size: int, colour: str | list[str], **trace: Any) -> None:
         self._add(texts, mode="text", text=list(texts.values()), textfont={"size": size, "color": colour}, **trace)
 
     def figure(self, path: Sequence[str]) -> go.Figure:
@@ -149,7 +149,8 @@ class _Board:
             self._in(space, 50, 20): "<b>{}</b><br>{}".format(*map(plain, tiles.name_lines(layout, space)))
             for space in layout.tiles
         }
-        self._texts(names, 11, "#fff", hovertext=list(map(self._about, layout.tiles)))
+        inks = [pieces.text_on(tiles.colour_of(layout, space)) for space in layout.tiles]
+        self._texts(names, 11, inks, hovertext=list(map(self._about, layout.tiles)))
         empty = [space for space in self.corners if self._is_drawn(space) and space not in layout.tiles]
         self._texts({self._in(space, 50, 20): space for space in empty}, 11, INK)
 

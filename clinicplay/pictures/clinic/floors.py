@@ -5,15 +5,16 @@ from itertools import pairwise
 
 from markupsafe import Markup, escape
 
-from clinicplay.clinic.expansions.clinic_addict import Addiction
-from clinicplay.clinic.expansions.little_blue_pills import Cabinet
 from clinicplay.clinic.model.grid import place_name, space_at, space_of
 from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.tiles import tile_title
 from clinicplay.core.words import capitalised
 from clinicplay.pictures import heat
 from clinicplay.pictures.clinic import pieces, tiles
 from clinicplay.pictures.clinic.geometry import CELL, FloorPlan, bearing, floor_title, places_on, spots, turn_of
+from clinicplay.pictures.clinic.looks import Piece, component_shape, figure_shape, looks
 from clinicplay.pictures.clinic.marks import Marks, person
 
 _RIM, _UPSTAIRS_MARGIN = 40, 18
@@ -27,18 +28,27 @@ def look_alikes(player: Player, place: str) -> dict[str, list[Figure]]:
     return groups
 
 
-def people_words(player: Player, figures: Sequence[Figure]) -> str:
+def people_words(state: ClinicState, player: Player, figures: Sequence[Figure]) -> str:
     first = figures[0]
-    name = f"{first.title} ({first.service.title()})" if first.service else first.title
-    if first.role.name == "addict":
-        name += f" ({player.part(Addiction).title})"
+    marks = (mark.replace("-", " ") for figure in figures for mark in figure.marks)
+    notes = (first.service.title(), *(look.about(player, first) for look in looks(state)), *marks)
+    name = first.title + "".join(f" ({note})" for note in dict.fromkeys(notes) if note)
     return capitalised(f"{name}{f' × {len(figures)}' * (len(figures) > 1)}, {place_name(first.place)}")
 
 
+def loose_pieces(state: ClinicState, player: Player) -> list[Piece]:
+    """The fittings on a clinic's modules, and its expansions' other pieces."""
+    fittings = (
+        Piece(space, f"{name}:{space}", f"{capitalised(tile_title(name))}, {space}", component_shape(state, name))
+        for name, space in player.layout.fittings
+    )
+    return [*fittings, *(piece for look in looks(state) for piece in look.on_floors(state, player))]
+
+
 class Floor(FloorPlan):
-    def __init__(self, player: Player, floor: int, marks: Marks) -> None:
+    def __init__(self, state: ClinicState, player: Player, floor: int, marks: Marks) -> None:
         super().__init__(player.layout, floor, marks)
-        self.player = player
+        self.state, self.player, self._pieces = state, player, loose_pieces(state, player)
         self.margin = _UPSTAIRS_MARGIN if floor else _RIM
         self.width = len(self.columns) * CELL + 2 * self.margin
         self._scale = heat.Scale(marks.heat.values())
@@ -125,21 +135,19 @@ class Floor(FloorPlan):
 
     def _groups_on(self, space: str) -> list[tuple[str, str, list[str]]]:
         """What stands on a space: each target, with its label and a drawing for each piece."""
-        player = self.player
+        state, player = self.state, self.player
         groups = [
-            (name, people_words(player, figures), [_standing(player, figure) for figure in figures])
+            (name, people_words(state, player, figures), [_standing(state, player, figure) for figure in figures])
             for name, figures in look_alikes(player, space).items()
         ]
         if cars := player.cars.count(space):
             car = f'<g transform="rotate(90) scale(.8)">{pieces.CAR}</g>'
             groups.append((f"car:{space}", f"Cars on {space}: {cars}", [car] * cars))
-        if Addiction in player.parts and player.part(Addiction).capsule == space:
-            groups.append(("pink-capsule", f"The pink capsule, {space}", [pieces.capsule_shape("pink")]))
-        if Cabinet in player.parts and space in player.part(Cabinet).extinguishers:
-            groups.append((f"extinguisher:{space}", f"Extinguisher, {space}", [pieces.EXTINGUISHER]))
-        if Cabinet in player.parts and space in player.part(Cabinet).satellite_tv:
-            groups.append((f"satellite-tv:{space}", f"Satellite TV, {space}", [pieces.disc("#3d4f63", "TV")]))
-        return groups
+        heaps: dict[tuple[str, str], list[str]] = {}
+        for piece in self._pieces:
+            if piece.space == space:
+                heaps.setdefault((piece.target, piece.label), []).append(piece.shape)
+        return groups + [(name, label + f" (× {len(s)})" * (len(s) > 1), s) for (name, label), s in heaps.items()]
 
     def _contents(self, space: str) -> Iterator[str]:
         groups, (x, y) = self._groups[space], self.corner(space)
@@ -208,8 +216,8 @@ class Floor(FloorPlan):
                 yield _tag(where, heat.label(value), "cl-value", "none" if is_space else self._scale.colour(value))
 
 
-def _standing(player: Player, figure: Figure) -> str:
-    drawing = pieces.figure_shape(player, figure)
+def _standing(state: ClinicState, player: Player, figure: Figure) -> str:
+    drawing = figure_shape(state, player, figure)
     return f'<g opacity=".45">{drawing}</g>' if figure.busy and figure.role.is_staff else drawing
 
 

@@ -1,23 +1,25 @@
 """The main board: the Notepad, the university, the tiles for sale, the tracks and the turn order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import htpy as h
 
-from clinicplay.clinic.expansions.disgruntled_patients import DISGRUNTLED, Reserve
-from clinicplay.clinic.expansions.little_blue_pills import ELDER, Pills
-from clinicplay.clinic.expansions.medical_capsules import Pharmacy, capsule_price
-from clinicplay.clinic.expansions.physiotherapist import PHYSIOTHERAPIST, PhysiotherapistRules
 from clinicplay.clinic.model import tiles as kinds
+from clinicplay.clinic.model.components import Fitting
 from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, figures_by_name
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.choose import ACTION_TITLES
-from clinicplay.clinic.rules.hire import offer
-from clinicplay.clinic.rules.placement import price
+from clinicplay.clinic.rules.hire import offer, offer_mark
+from clinicplay.clinic.rules.market import components_of, left_for_sale, price, price_mark
+from clinicplay.clinic.rules.scoring import final_score
 from clinicplay.clinic.rules.setup.opening import bonus_title
+from clinicplay.clinic.rules.solo import GOALS, title_for
+from clinicplay.core.provenance import Provenance
 from clinicplay.core.seats import seat_title
-from clinicplay.core.words import capitalised, counted, with_minus
+from clinicplay.core.words import capitalised, with_minus
 from clinicplay.pictures.clinic import pieces, tiles
+from clinicplay.pictures.clinic.cards import UNKNOWN_PRICE, price_tag, section, ware
+from clinicplay.pictures.clinic.looks import component_shape, looks, swatch
 from clinicplay.pictures.clinic.marks import UNMARKED, Marks, Names
 from clinicplay.pictures.style import target
 
@@ -27,20 +29,9 @@ _SHOP_NAMES = {
     kinds.OUTPATIENT_SERVICES: "Outpatient Services",
 }
 _BONUS_PIECES = {"nurse": "nurse", "orderly": "orderly", "patient": "white-patient", "yellow-doctor": "yellow-doctor"}
-_PRICE_SETTINGS = {**dict.fromkeys(kinds.MODULE_KIND, "module_price"), kinds.UPGRADED_PARKING: "parking_upgrade_price"}
 _SHORTEST_TRACK = 30
-
-
-def section(name: str, title: str, aside: h.Node, *content: h.Node) -> h.Element:
-    return h.section(".cl.cl-card", target(name))[h.h2[title, aside and h.small[aside]], content]
-
-
-def price_tag(state: ClinicState, amount: int, setting: str) -> h.Element:
-    """A price, starred if the setting that gives it is assumed."""
-    about = state.rules.settings()[setting]
-    if about.provenance == "assumed":
-        return h.b(".cl-price.cl-assumed", title=f"An assumed value ({about.rule})")[f"${amount}*"]
-    return h.b(".cl-price")[f"${amount}"]
+_PLENTY = 50
+"""A stock as large as this is as good as endless, and its count isn't shown."""
 
 
 def notepad(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
@@ -59,84 +50,52 @@ def notepad(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
         rows.append(
             h.div(".cl-queue", style=f"--tint:{tiles.SERVICE_COLOURS[service]}")[h.b[service.title()], spaces, door]
         )
-    beside = []
-    if Pills in state.parts:
-        beside.append(h.span[pieces.piece(ELDER.name), f"{counted(state.part(Pills).elders, 'Elder')} to come"])
-    if Reserve in state.parts:
-        beside.append(
-            h.span(target("reserve"))[pieces.piece(DISGRUNTLED.name), f"{state.part(Reserve).figures} in reserve"]
-        )
+    beside = list(filter(None, (look.supply(state) for look in looks(state))))
     return section("notepad", "Notepad", "the front is on the right", rows, bool(beside) and h.p(".cl-key")[beside])
 
 
-def _ware(marks: Marks, name: str, label: str, picture: h.Node, tag: h.Node, caption: h.Node = None) -> h.Element:
-    return h.span(".cl-thing.cl-ware", marks.on(name, label), title=label)[picture, caption and h.span[caption], tag]
+def _starred(marks: Iterable[Provenance | None]) -> h.Node:
+    return "assumed" in marks and h.span(".cl-assumed", title=UNKNOWN_PRICE)["* assumed price"]
 
 
 def university(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
-    """With the other staff for hire, and the capsules on display."""
-    doctors = []
-    for slot, level in enumerate(state.university, start=1):
+    """With the other staff for hire, and what expansions sell beside them."""
+    doctors, staff, sureness = [], [], []
+    for slot, is_there in enumerate(state.university, start=1):
         doctor, cost, _ = offer(state, "doctor", str(slot))
-        label = capitalised(f"{doctor.title}, ${cost}" if level else "empty slot")
-        picture = pieces.piece(doctor.name) if level else h.i(".cl-gap")
-        doctors.append(
-            _ware(marks, f"doctor:{slot}", label, picture, price_tag(state, cost, f"university_{state.table_size}p"))
-        )
-    staff = []
+        sureness.append(offer_mark(state, "doctor", str(slot)))
+        label = capitalised(f"{doctor.title}, ${cost}" if is_there else "empty slot")
+        picture = pieces.piece(doctor.name) if is_there else h.i(".cl-gap")
+        doctors.append(ware(marks, f"doctor:{slot}", label, picture, price_tag(cost, sureness[-1])))
     for who, left in (("nurse", state.nurses), ("orderly", state.orderlies)):
         _, cost, _ = offer(state, who)
-        caption = [who.title(), h.small[f"{left} left"]]
-        label = f"{who.title()}, ${cost}, {left} left"
-        staff.append(
-            _ware(marks, f"hire:{who}", label, pieces.piece(who), price_tag(state, cost, f"{who}_price"), caption)
-        )
-    if state.plays(PHYSIOTHERAPIST.name) and isinstance(state.rules, PhysiotherapistRules):
-        cost, title = state.rules.physiotherapist_price, PHYSIOTHERAPIST.title
-        picture, caption = pieces.piece(PHYSIOTHERAPIST.name), [title, h.small["hired in Admin"]]
-        staff.append(
-            _ware(
-                marks,
-                "hire:physiotherapist",
-                f"{title}, ${cost}",
-                picture,
-                price_tag(state, cost, "physiotherapist_price"),
-                caption,
-            )
-        )
-    parts = [h.div(".cl-slots")[doctors], h.div(".cl-wares")[staff]]
-    if Pharmacy in state.parts:
-        parts.append(h.div(".cl-slots", target("pharmacy"))[h.small["Capsules"], _capsules(state, marks)])
-    return section("university", "University and staff", None, parts)
-
-
-def _capsules(state: ClinicState, marks: Marks) -> list[h.Element]:
-    display = state.part(Pharmacy).display
-    return [
-        _ware(
-            marks,
-            f"capsule:{colour}",
-            f"{colour.title()} capsule, ${capsule_price(state, colour)}, {display.count(colour)} on display",
-            h.span(".cl-heap")[[pieces.capsule(colour)] * display.count(colour)],
-            price_tag(state, capsule_price(state, colour), "capsule_prices"),
-        )
-        for colour in dict.fromkeys(display)
-    ]
+        sureness.append(offer_mark(state, who))
+        caption, label = [who.title(), h.small[f"{left} left"]], f"{who.title()}, ${cost}, {left} left"
+        staff.append(ware(marks, f"hire:{who}", label, pieces.piece(who), price_tag(cost, sureness[-1]), caption))
+    return section(
+        "university",
+        "University and staff",
+        _starred(sureness),
+        h.div(".cl-slots")[doctors],
+        h.div(".cl-wares")[staff],
+        (look.for_hire(state, marks) for look in looks(state)),
+    )
 
 
 def shop(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
-    wares = []
-    for component in kinds.COMPONENTS:
-        left = state.stacks.get(component)
+    wares, sureness = [], []
+    for component in components_of(state):
+        left = left_for_sale(state, component)
         if component in kinds.MODULE_KIND and not left and component not in state.sold:
             continue
         title = _SHOP_NAMES.get(component) or capitalised(kinds.tile_title(component))
-        cost = price(state.rules, component, 0)
-        label = f"{title}, from ${cost}" + ("" if left is None else f", {left} left")
-        tag = price_tag(state, cost, _PRICE_SETTINGS.get(component, f"{component}_price"))
-        caption = [title, h.small[tag, left is not None and f" · {left} left"]]
-        wares.append(_ware(marks, f"tile:{component}", label, tiles.swatch(component), None, caption))
-    return section("shop", "Tiles for sale", "ground-floor prices", h.div(".cl-wares")[wares])
+        cost, is_counted = price(state.rules, component, 0), left is not None and left < _PLENTY
+        sureness.append(price_mark(state.rules, component, 0))
+        label = f"{title}, from ${cost}" + f", {left} left" * is_counted
+        caption = [title, h.small[price_tag(cost, sureness[-1]), is_counted and f" · {left} left"]]
+        wares.append(ware(marks, f"tile:{component}", label, swatch(state, component), None, caption))
+    aside = ["on the ground floor ", _starred(sureness)]
+    return section("shop", "Tiles for sale", aside, h.div(".cl-wares")[wares])
 
 
 def bonus_tiles(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
@@ -146,7 +105,7 @@ def bonus_tiles(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
             pieces.piece(_BONUS_PIECES[tile]) if tile in _BONUS_PIECES else tile in kinds.TILES and tiles.swatch(tile)
         )
         title = capitalised(bonus_title(state, tile))
-        wares.append(_ware(marks, f"bonus:{tile}", title, picture or h.b(".cl-coin")["$"], None, title))
+        wares.append(ware(marks, f"bonus:{tile}", title, picture or h.b(".cl-coin")["$"], None, title))
     return section("bonus-tiles", "Bonus tiles", None, h.div(".cl-wares")[wares])
 
 
@@ -172,26 +131,31 @@ def players(state: ClinicState, names: Names = None, shown: str = "") -> h.Eleme
                 ],
             ]
         )
-    return h.ol(".cl.cl-players", aria_label="The players, in turn order")[cards]
+    return h.ol(".cl.cl-players", aria_label="The players, in turn order")[cards, _solo_goal(state)]
+
+
+def _solo_goal(state: ClinicState) -> h.Node:
+    if state.goal is None:
+        return None
+    goal, player = GOALS[state.goal], state.players[state.seats[0]]
+    is_met, progress = goal.progress(state, player)
+    score = final_score(state, player)
+    title = title_for(state.rules, score)
+    outlook = f"As it stands the score is {with_minus(score)}: " + (f"enough for {title}." if title else "no title.")
+    return h.li(".cl-goal.cl-shown", target("goal"), title=outlook, data_met=is_met)[
+        h.div[h.small["Goal "], goal.task(state.rules)],
+        h.div[h.b["✓ " * is_met, capitalised(progress)]],
+    ]
 
 
 def tracks(state: ClinicState, names: Names = None, marks: Marks = UNMARKED) -> h.Element:
-    pills = state.part(Pills) if Pills in state.parts else Pills(0, (), ())
-    capsules: dict[int, h.Node] = {
-        space: h.span(
-            ".cl-thing.cl-heap", marks.on(f"time-capsule:{space}", f"Blue capsules on Time {space}: {count}")
-        )[[pieces.capsule("blue")] * count]
-        for space in pills.capsules
-        for count in [pills.capsules.count(space)]
-    }
-    elders: dict[int, h.Node] = {
-        space: h.span(UNMARKED.on(f"elder:{space}", f"A Lively Elder on Popularity {space}"))[pieces.piece(ELDER.name)]
-        for space, _ in pills.popularity_elders
-    }
+    def things(track: str) -> dict[int, h.Node]:
+        return {space: thing for look in looks(state) for space, thing in look.on_track(state, track, marks).items()}
+
     seats = state.players.values()
     return h.section(".cl.cl-card.cl-tracks")[
-        _track("Popularity", [(player.seat, player.popularity) for player in seats], elders, names),
-        _track("Time", [(player.seat, player.time) for player in seats], capsules, names),
+        _track("Popularity", [(player.seat, player.popularity) for player in seats], things("Popularity"), names),
+        _track("Time", [(player.seat, player.time) for player in seats], things("Time"), names),
     ]
 
 
@@ -223,9 +187,9 @@ def _track(title: str, discs: Sequence[tuple[str, int]], things: dict[int, h.Nod
 
 def key(state: ClinicState) -> h.Element:
     """What the pieces are."""
-    roles = [NURSE, ORDERLY, *(role for plug in state.expansions for role in plug.roles)]
+    roles = [PATIENT, DOCTOR, NURSE, ORDERLY, *(role for expansion in state.expansions for role in expansion.roles)]
+    fittings = [component for component in state.expansions.components.values() if isinstance(component, Fitting)]
     return h.p(".cl.cl-key")[
-        (h.span[map(pieces.piece, role.names[1:]), f"{role.title}s"] for role in (PATIENT, DOCTOR)),
-        (h.span[pieces.piece(role.name), role.title] for role in roles),
-        h.span[h.b(".cl-assumed")["*"], " assumed value"],
+        (h.span[map(pieces.piece, role.names[1:] or role.names), role.title + "s" * role.has_level] for role in roles),
+        (h.span[pieces.icon(component_shape(state, fitting.name)), fitting.title] for fitting in fittings),
     ]

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 
 from markupsafe import escape
 
+from clinicplay.clinic.model.grid import BOARDS, grid_of
 from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.pictures.heat import label as heat_label
 from clinicplay.pictures.style import target
 
 Names = Mapping[str, str] | None
+_PLACES = {place for grid in map(grid_of, BOARDS) for place in (*grid.places, *grid.borders)}
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Marks:
     """Choices that are legal but seldom wanted."""
     picked: Collection[str] = ()
     pointed: Collection[str] = ()
+    selected: str = ""
+    """The place that a notebook has been told of."""
     fresh: Collection[str] = ()
     """What has just been put there."""
     routes: Sequence[Sequence[str]] = ()
@@ -34,6 +38,8 @@ class Marks:
     """At least so many floors are drawn."""
     whole_floors: bool = False
     """Otherwise an upper floor is cropped: to its own tiles, or if `floors` asks for it, to those beneath."""
+    twice: bool = False
+    """A double click means more than a click."""
     prefix: str = ""
     """Goes before each target's name, to tell a rival's clinic from the one in play."""
 
@@ -49,6 +55,10 @@ class Marks:
             attributes |= {"role": "img", "aria-label": label}
         if name in self.picked:
             attributes |= {"data-picked": ""} | ({"aria-pressed": "true"} if self.live else {})
+        if name == self.selected:
+            attributes["data-selected"] = ""
+        if self.twice:
+            attributes["data-twice"] = ""
         if name in self.faint:
             attributes["data-faint"] = ""
         if name in self.fresh:
@@ -75,3 +85,9 @@ def who_and_where(name: str) -> tuple[str, str]:
     """A `person` target as the words of a move."""
     who, _, place = name.removeprefix("person:").partition("@")
     return who, place
+
+
+def place_in(name: str) -> str:
+    """The place of a target in a clinic: itself, or where that person, car or piece is. Nothing, if it has none."""
+    place = name.rpartition("@" if name.startswith("person:") else ":")[2]
+    return place if place in _PLACES else ""

@@ -3,38 +3,31 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.scoring import score_lines
+from clinicplay.core import catalogue
 from clinicplay.core.seats import seat_title
 from clinicplay.core.view import View
 from clinicplay.pictures.clinic import ledger
+from clinicplay.pictures.clinic.looks import looks
 from clinicplay.pictures.clinic.marks import Names
 from clinicplay.pictures.style import SEAT_COLOURS, new_figure, plain
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
-_SOURCES = {
+_GAINS = {
     "POP-1": "Bought with income",
     "ADMIN-4": "Laboratory",
-    "LBP-20": "Elders treated",
     "SCORE-1": "Doctors",
     "SCORE-2": "Nurses",
-    "NA-15": "Nursing Assistant",
-    "PHY-24": "Physiotherapist",
     "SCORE-3": "Rooms upstairs",
     "SCORE-4": "Buildings",
-    "ADMIN-6": "Deaths",
-    "PAY-7": "Unpaid upkeep",
-    "DIS-9": "Disgruntled Patients",
-    "DIS-A6": "Disgruntled Patients",
-    "LBP-29": "Elders untreated",
-    "LBP-A15": "Elders untreated",
-    "SCORE-5": "Patients left",
-    "SCORE-6": "Time",
 }
+_LOSSES = {"ADMIN-6": "Deaths", "PAY-7": "Unpaid expenses", "SCORE-5": "Patients left", "SCORE-6": "Time"}
 _EARLIER = "Earlier play"
 _LONGEST_HEADING = 8
 
@@ -64,23 +57,39 @@ def course(view: View, what: Literal["money", "popularity", "time"], names: Name
     return figure.update_traces(cliponaxis=False).update_yaxes(dtick=1 if highest < 6 else None)
 
 
+def _source(state: ClinicState, rule: str) -> str:
+    if name := _GAINS.get(rule) or _LOSSES.get(rule):
+        return name
+    own = (look.sources[rule] for look in looks(state) if rule in look.sources)
+    return next(own, "") or catalogue.rule(rule).topic
+
+
+def in_order(sources: Iterable[str]) -> list[str]:
+    """The base game's gains, then the expansions', then its losses."""
+    present = dict.fromkeys(sources)
+    between = (name for name in present if name not in _LOSSES.values())
+    return [
+        name for name in dict.fromkeys((_EARLIER, *_GAINS.values(), *between, *_LOSSES.values())) if name in present
+    ]
+
+
 def score_sources(view: View, seat: str) -> dict[str, int]:
     """The parts of a final score, or of the score if the game ended now. They add up to it."""
     state, sources = _state(view), Counter[str]()
     player = state.players[seat]
     for event in view.log:
         if event.seat == seat and "popularity" in event.changes:
-            sources[_SOURCES.get(event.rule, _EARLIER)] += event.changes["popularity"]
+            sources[_source(state, event.rule)] += event.changes["popularity"]
     sources[_EARLIER] += player.popularity - sources.total()
     for line in score_lines(state, player) if state.to_move else ():
-        sources[_SOURCES[line.rule]] += line.amount
-    return {source: sources[source] for source in (_EARLIER, *_SOURCES.values()) if sources[source]}
+        sources[_source(state, line.rule)] += line.amount
+    return {source: sources[source] for source in in_order(sources) if sources[source]}
 
 
 def scores(view: View, names: Names = None) -> go.Figure:
     """A column of bars for each player, all on one scale."""
     sources = {seat: score_sources(view, seat) for seat in view.state.seats}
-    shown = [name for name in dict.fromkeys((_EARLIER, *_SOURCES.values())) if any(name in s for s in sources.values())]
+    shown = in_order(source for parts in sources.values() for source in parts)
     amounts = [0, *(amount for parts in sources.values() for amount in parts.values())]
     margin = (0.08 + 0.11 * len(sources)) * max(1, max(amounts) - min(amounts))
     figure = new_figure(
@@ -91,7 +100,7 @@ def scores(view: View, names: Names = None) -> go.Figure:
     for column, (seat, parts) in enumerate(sources.items()):
         name, axis = seat_title(seat, names), str(column + 1) * bool(column)
         figure.add_bar(
-            y=shown,
+            y=list(map(plain, shown)),
             x=[parts.get(source, 0) for source in shown],
             text=[str(parts.get(source, "")) for source in shown],
             textposition="outside",

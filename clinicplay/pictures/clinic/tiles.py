@@ -5,7 +5,10 @@ from functools import cache
 from markupsafe import Markup, escape
 
 from clinicplay.clinic.model import tiles
+from clinicplay.clinic.model.components import COMPONENT_NAMED
 from clinicplay.clinic.model.layout import Layout
+from clinicplay.core.words import capitalised
+from clinicplay.pictures.clinic import pieces
 from clinicplay.pictures.style import AMBER, BLUE, INK, PURPLE, RED, TEAL
 
 SERVICE_COLOURS = {
@@ -41,13 +44,28 @@ _FACES = {
 }
 
 
+def _face_of(component: str) -> tuple[str, str, str, str]:
+    """An expansion's has its sign in place of an icon."""
+    if component in _FACES:
+        return _FACES[component]
+    first, _, second = capitalised(COMPONENT_NAMED[component].title).partition(" ")
+    return first, second, pieces.declared(COMPONENT_NAMED[component])[0], ""
+
+
+def _icon(component: str, where: str, ink: str) -> str:
+    if component in _FACES:
+        return f'<path d="{_FACES[component][3]}" transform="{where}" stroke="{ink}" class="cl-icon"/>'
+    sign = escape(pieces.declared(COMPONENT_NAMED[component])[1])
+    return f'<text y="7" font-size="20" transform="{where}" fill="{ink}" class="cl-sign">{sign}</text>'
+
+
 def colour_of(layout: Layout, space: str) -> str:
     """A working room takes its service's colour."""
-    return SERVICE_COLOURS.get(layout.working_rooms.get(space, "")) or _FACES[layout.tiles[space]][2]
+    return SERVICE_COLOURS.get(layout.working_rooms.get(space, "")) or _face_of(layout.tiles[space])[2]
 
 
 def short_name(tile: str) -> str:
-    return "Hub" if tile in tiles.HUB_SERVICE else _FACES[tile][0]
+    return "Hub" if tile in tiles.HUB_SERVICE else _face_of(tile)[0]
 
 
 def idleness(layout: Layout, space: str) -> str:
@@ -68,7 +86,7 @@ def words(layout: Layout, space: str) -> str:
 
 
 def name_lines(layout: Layout, space: str) -> tuple[str, str]:
-    first, second, _, _ = _FACES[layout.tiles[space]]
+    first, second, _, _ = _face_of(layout.tiles[space])
     return first, "⚠ not working" if idleness(layout, space) else layout.working_rooms.get(space, "").title() or second
 
 
@@ -94,8 +112,7 @@ def face(layout: Layout, space: str) -> str:
 def emblem(layout: Layout, space: str, *, has_tag: bool) -> str:
     tile = layout.tiles[space]
     where = "translate(50 58) scale(1.3)" if has_tag else "translate(50 66) scale(1.5)"
-    stroke = "#fff" if _is_solid(tile) else colour_of(layout, space)
-    return f'<path d="{_FACES[tile][3]}" transform="{where}" stroke="{stroke}" class="cl-icon"/>'
+    return _icon(tile, where, "#fff" if _is_solid(tile) else colour_of(layout, space) if tile in _FACES else INK)
 
 
 def _is_solid(tile: str) -> bool:
@@ -104,21 +121,16 @@ def _is_solid(tile: str) -> bool:
 
 @cache
 def _name(first: str, second: str, colour: str, is_idle: bool) -> str:
-    drawing = (
-        f'<g fill="{INK if is_idle else "#fff"}" style="--behind:{_IDLE if is_idle else colour}" class="cl-plate">'
-    )
+    behind = _IDLE if is_idle else colour
+    drawing = f'<g fill="{pieces.text_on(behind)}" style="--behind:{behind}">'
     for line, y, weight in ((first, 18 if second else 25, 700), (second, 31, 400)):
         size = 13.5 if len(line) < 11 else 12.5 if len(line) < 13 else min(11, 150 / len(line))
         drawing += f'<text x="50" y="{y}" font-size="{size:g}" font-weight="{weight}">{escape(line)}</text>'
     return drawing + "</g>"
 
 
-@cache
 def swatch(component: str) -> Markup:
     """A component's icon on its colour, for a button."""
-    _, _, colour, path = _FACES[component]
-    return Markup(
-        '<svg class="cl-piece" viewBox="-16 -16 32 32" aria-hidden="true">'
-        f'<rect x="-16" y="-16" width="32" height="32" rx="6" fill="{colour}"/>'
-        f'<path d="{path}" transform="scale(.9)" stroke="#fff" class="cl-icon"/></svg>'
-    )
+    colour = _face_of(component)[2]
+    tile = f'<rect x="-16" y="-16" width="32" height="32" rx="6" fill="{colour}"/>'
+    return pieces.icon(tile + _icon(component, "scale(.9)", pieces.text_on(colour)))

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from clinicplay.clinic.model.people import NURSE, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.treatment import Treatment
-from clinicplay.clinic.positions.valet import car_move
-from clinicplay.clinic.rules.care import Caring, income_of, treatment_of
+from clinicplay.clinic.rules.care import Caring, Treatment, income_of, treatment_of
 from clinicplay.core.moves import DONE, Move, Refusal
+from clinicplay.solvers.clinic.forecasts import settle
 
 
 class Forfeit(NamedTuple):
@@ -39,8 +38,7 @@ def after_treatment(state: ClinicState, move: Move) -> ClinicState:
     """With the small choices that follow from it made, such as a car to remove."""
     state = state.copy()
     state.apply(move, [])
-    while not isinstance(state.step, Caring):
-        state.apply(car_move(state) or state.legal_moves()[0], [])
+    settle(state, [])
     return state
 
 

@@ -13,7 +13,7 @@ from clinicplay.core.words import capitalised, with_minus
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic.ledger import Entry
 from clinicplay.pictures.clinic.marks import Names
-from clinicplay.pictures.clinic.plots import score_sources
+from clinicplay.pictures.clinic.plots import in_order, score_sources
 from clinicplay_widgets.components.table.log import change_title
 from clinicplay_widgets.shell import kit
 
@@ -26,7 +26,8 @@ def dollars(amount: int) -> str:
 
 def lines_table(lines: Sequence[Line], title: str) -> h.Node:
     rows = (
-        h.tr[h.td[capitalised(line.what), " ", kit.citation(line.rule)], h.td[dollars(line.amount)]] for line in lines
+        h.tr[h.td[capitalised(line.what), " ", kit.citation(line.rule, line.mark)], h.td[dollars(line.amount)]]
+        for line in lines
     )
     return [h.p(".cl-sum")[title, h.b[dollars(total(lines))]], h.table(".cl-ledger")[h.tbody[rows]]]
 
@@ -41,7 +42,7 @@ def ledger_table(entries: Sequence[Entry], money: int, names: Names, *, marks_la
             money += event.changes.get("money", 0)
             rows.append(
                 h.tr(aria_current=marks_last and entry is entries[-1] and "step")[
-                    h.td[event.sentence(names), " ", kit.citation(event.rule)],
+                    h.td[event.sentence(names), " ", kit.citation(event.rule, event.provenance)],
                     h.td[
                         (h.b[change_title(what, amount, _UNITS)] for what, amount in event.changes.items()),
                         "money" in event.changes and h.small[f"has ${money}"],
@@ -97,8 +98,16 @@ def final_scores(view: View, names: Names) -> h.Element:
     )
     rows = (
         h.tr[h.th(scope="row")[source], (h.td[with_minus(sources[seat].get(source, 0))] for seat in seats)]
-        for source in dict.fromkeys(source for parts in sources.values() for source in parts)
+        for source in in_order(source for parts in sources.values() for source in parts)
     )
     totals = h.tr[h.th(scope="row")["Popularity"], (h.td["★" * (s in winners), with_minus(scores[s])] for s in seats)]
     table = h.table(".cl-scores")[h.thead[h.tr[h.td, heads]], h.tbody[rows], h.tfoot[totals]]
-    return pictures.section("scores", "Final scores", "★ marks a winner" if winners else "nobody wins", table)
+    aside = len(seats) > 1 and ("★ marks the winner" if winners else "nobody wins")
+    return pictures.section("scores", "Final scores", aside, _solo_result(view, names), table)
+
+
+def _solo_result(view: View, names: Names) -> h.Node:
+    """What the engine said of the goal and the title."""
+    told = [event for event in view.log if event.rule in ("SCORE-8", "SCORE-9")][-2:]
+    titles = (h.p(".cl-title")[capitalised(event.facts["title"])] for event in told if "title" in event.facts)
+    return [titles, (h.p(".small")[event.sentence(names), " ", kit.citation(event.rule, event.mark)] for event in told)]

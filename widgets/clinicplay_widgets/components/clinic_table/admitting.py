@@ -1,8 +1,7 @@
-"""Admitting from the Notepad, rearranging it, and buying the pink capsule."""
+"""Admitting from the Notepad, and rearranging it."""
 
 import htpy as h
 
-from clinicplay.clinic.expansions.clinic_addict import pink_capsule_price
 from clinicplay.clinic.model.grid import PRE_ADMISSIONS
 from clinicplay.clinic.model.people import PATIENT, WHITE, Figure
 from clinicplay.clinic.rules.capacity import Rooms
@@ -15,9 +14,14 @@ from clinicplay_widgets.shell import kit
 
 class Admit(Gesture):
     acts_on = "notepad"
+    verbs = ("admit", "shift")
 
     def begin(self) -> None:
         self._picked = ""
+
+    @property
+    def is_half_made(self) -> bool:
+        return bool(self._picked)
 
     def choices(self) -> dict[str, Move]:
         shifts = {f"queue:{move[2]}": move for move in self.with_verb("shift") if move[1] == self._picked}
@@ -54,23 +58,3 @@ class Admit(Gesture):
 
     def controls(self) -> h.Node:
         return kit.button("Cancel", self.begin) if self._picked else self.done_button()
-
-
-class BuyPinkCapsule(Gesture):
-    """It breaks into another gesture, when there are several hubs to put the capsule in."""
-
-    def choices(self) -> dict[str, Move]:
-        return {move[1]: move for move in self.with_verb("buy-pink-capsule")}
-
-    def marks(self) -> Marks:
-        price = f"${pink_capsule_price(self.state)}" * self.board.previews
-        return Marks(live=True, lit=dict.fromkeys(self.choices(), price), picked={"pink-capsule"})
-
-    def attempt(self, kind: str, name: str) -> str | None:
-        return f"buy-pink-capsule {name}" if name in self.player.layout.grid.spaces else None
-
-    def advice(self) -> h.Node:
-        return "Click the hub that the pink capsule goes in. Your Addict has to fetch it from there."
-
-    def controls(self) -> h.Node:
-        return kit.button("Cancel", self.board.reset)

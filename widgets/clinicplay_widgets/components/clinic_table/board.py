@@ -2,47 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 import htpy as h
 
-from clinicplay.clinic.expansions.disgruntled_patients import ComingBack
-from clinicplay.clinic.expansions.little_blue_pills import ReachingCapsule, WalkingOut
-from clinicplay.clinic.expansions.physiotherapist import OfferingPhysiotherapist
+from clinicplay.clinic.model.grid import place_name
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.valet import car_move
 from clinicplay.clinic.rules.admit import Admitting
 from clinicplay.clinic.rules.build import Building
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.choose import Choosing
-from clinicplay.clinic.rules.expenses import BuyingPopularity, Dismissing
+from clinicplay.clinic.rules.expenses import BuyingPopularity
 from clinicplay.clinic.rules.hire import Hiring
 from clinicplay.clinic.rules.move import Moving
-from clinicplay.clinic.rules.parking import Parking, RemovingCar, car_place_title
+from clinicplay.clinic.rules.parking import Parking, RemovingCar, Reparking
 from clinicplay.clinic.rules.setup.opening import Founding, Placing, TakingBonusTile
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import seat_title
 from clinicplay.core.timeline import Node
-from clinicplay.core.words import listed
+from clinicplay.core.words import capitalised, slug
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks, ledger
+from clinicplay.pictures.clinic.marks import place_in
 from clinicplay.solvers.clinic.care import prompt_care
 from clinicplay.solvers.clinic.cautions import Caution, cautions
 from clinicplay_widgets.components.clinic_table import choosing
 from clinicplay_widgets.components.clinic_table.accounts import Ledger, final_scores
-from clinicplay_widgets.components.clinic_table.admitting import Admit, BuyPinkCapsule
+from clinicplay_widgets.components.clinic_table.admitting import Admit
 from clinicplay_widgets.components.clinic_table.building import Build, Place
 from clinicplay_widgets.components.clinic_table.caring import Care
 from clinicplay_widgets.components.clinic_table.closer_look import CloserLook
+from clinicplay_widgets.components.clinic_table.deciding import Decide
 from clinicplay_widgets.components.clinic_table.gesture import Gesture
 from clinicplay_widgets.components.clinic_table.moving import MovePeople
 from clinicplay_widgets.components.clinic_table.planning import Planner
 from clinicplay_widgets.components.clinic_table.popularity import BuyPopularity
+from clinicplay_widgets.components.clinic_table.valet import Valet
 from clinicplay_widgets.components.table import GameBoard
-from clinicplay_widgets.shell import kit, on_change, region
+from clinicplay_widgets.shell import kit, region
 from clinicplay_widgets.shell.painting import stylesheet
 
 _GESTURES: dict[type, type[Gesture]] = {
@@ -57,12 +58,8 @@ _GESTURES: dict[type, type[Gesture]] = {
     RemovingCar: choosing.Cars,
     Moving: MovePeople,
     Caring: Care,
-    Dismissing: choosing.Dismiss,
+    Reparking: choosing.Cars,
     BuyingPopularity: BuyPopularity,
-    WalkingOut: choosing.ChooseEntrance,
-    ComingBack: choosing.ChooseEntrance,
-    ReachingCapsule: choosing.TakeOrLeave,
-    OfferingPhysiotherapist: choosing.TakeOrLeave,
 }
 _SECTIONS = {
     "bonus-tiles": pictures.bonus_tiles,
@@ -70,8 +67,6 @@ _SECTIONS = {
     "university": pictures.university,
     "shop": pictures.shop,
 }
-_CARS_BY_HAND = "clinic cars by hand"
-_PINK_CAPSULE = "pink-capsule"
 
 
 def _care_moves(state: ClinicState) -> list[Move]:
@@ -87,15 +82,18 @@ class ClinicBoard(GameBoard):
     def planner(self) -> Planner:
         return Planner(self)
 
+    @cached_property
+    def valet(self) -> Valet:
+        return Valet(self)
+
     def reset(self) -> None:
         state = self.view.state
         assert isinstance(state, ClinicState)
         self.state = state
         self.seat = self.view.seat or (state.to_move if state.to_move in state.seats else None) or self._leader()
-        self.gesture = (_GESTURES[type(state.step)] if self.moves else Gesture)(self, state)
+        self.gesture: Gesture = (_GESTURES.get(type(state.step), Decide) if self.moves else Gesture)(self, state)
         self._warning: tuple[tuple[Move | str, ...], list[Caution]] | None = None
         self._ledger = self._new_ledger()
-        self._car_moves = self._recent_car_moves()
         self.planner.follow(self.now)
         if self._next_click and self.moves:
             self.gesture.click(self._next_click)
@@ -106,38 +104,47 @@ class ClinicBoard(GameBoard):
 
     # What plays itself
 
-    @property
-    def parks_cars(self) -> bool:
-        return not self.app.storage.get(_CARS_BY_HAND)
-
     def automatic_move(self, game: Game) -> Move | None:
         assert isinstance(game.state, ClinicState)
-        return (car_move(game.state) if self.parks_cars else None) or super().automatic_move(game)
+        return (car_move(game.state) if self.valet.is_on_duty else None) or super().automatic_move(game)
 
     def is_private(self, game: Game) -> bool:
         assert isinstance(game.state, ClinicState)
         return isinstance(game.state.step, Choosing)
 
-    def _recent_car_moves(self) -> list[Move]:
-        """The cars that came or went with this player's last choice."""
-        moves: list[Move] = []
-        for node in reversed(self._game.timeline.current.line()):
-            if node.seat == self.seat and node.move and node.move.verb != "done":
-                if node.move.verb not in ("park", "remove-car"):
-                    break
-                moves.insert(0, node.move)
-        return moves
-
     # Clicks
+
+    def place_of(self, target: str) -> str | None:
+        return place_name(place_in(target)) or None
 
     def click(self, target: str) -> None:
         self._warning = None
-        if target != _PINK_CAPSULE or isinstance(self.gesture, BuyPinkCapsule):
-            self.gesture.click(target)
-        elif len(self.gesture.with_verb("buy-pink-capsule")) > 1:
-            self.gesture = BuyPinkCapsule(self, self.state)
+        if meant := [move for move in self._other_moves if self.gesture.own_clicks(move)[:1] == (target,)]:
+            self._choose_among(meant, target)
         else:
-            self.play(Move(("buy-pink-capsule", *self.gesture.player.layout.hubs[:1])))
+            self.gesture.click(target)
+
+    def double_click(self, target: str) -> None:
+        self.gesture.double_click(target)
+
+    @property
+    def _other_moves(self) -> list[Move]:
+        """Those that an expansion adds to a decision of the base game."""
+        return [move for move in self.moves if not self.gesture.handles(move)]
+
+    def _choose_among(self, moves: list[Move], clicked: str = "") -> None:
+        self.gesture = Decide(self, self.state, moves)
+        if clicked:
+            self.gesture.click(clicked)
+
+    def _other_buttons(self) -> Iterator[h.Node]:
+        by_verb: dict[str, list[Move]] = {}
+        for move in () if self.gesture.is_half_made else self._other_moves:
+            by_verb.setdefault(move.verb, []).append(move)
+        for verb, moves in by_verb.items():
+            firsts = {self.gesture.own_clicks(move)[:1] for move in moves}
+            label, clicked = capitalised(verb.replace("-", " ")) + "…", firsts.pop() if len(firsts) == 1 else ()
+            yield kit.button(label, self._choose_among, moves, *clicked) if moves[1:] else self.gesture.button(moves[0])
 
     def play(self, *moves: Move | str) -> None:
         is_single = self.previews and len(moves) == 1 and not self.refusal(moves[0])
@@ -153,7 +160,7 @@ class ClinicBoard(GameBoard):
 
     def controls(self) -> h.Node:
         if self._warning is None:
-            return self.gesture.controls()
+            return [list(self._other_buttons()), self.gesture.controls()]
         lines = (h.p[caution.text, " ", kit.citation(caution.rule)] for caution in self._warning[1])
         return h.div(".notice.warning.cl-warning", role="alert")[
             h.div[lines],
@@ -193,14 +200,15 @@ class ClinicBoard(GameBoard):
         else:
             return None
         entries = ledger.entries(self.view, number, self.seat)
-        if news == "Admin" and not self._had_a_choice(entries):
+        if news == "Admin" and not self._had_a_choice():
             news = "Expenses"
         return Ledger(entries, state.players[self.seat].money, news)
 
-    def _had_a_choice(self, entries: list[ledger.Entry]) -> bool:
-        """Whether play stopped to buy Popularity, where the lines before it were shown."""
-        purchases = (entry.event.facts for entry in entries if entry.event.rule == "POP-1")
-        return any(facts["money"] + facts["left"] >= self.state.rules.popularity_price for facts in purchases)
+    def _had_a_choice(self) -> bool:
+        """Whether play stopped to buy Popularity last round, where the lines before it were shown."""
+        last_round = (node for node in reversed(self.now.line()) if node.round == self.state.round - 1)
+        asked = next((node for node in last_round if node.phase == "Popularity" and node.to_move == self.seat), None)
+        return asked is not None and len(self.state_at(asked).legal_moves()) > 1
 
     def draw(self) -> h.Node:
         state, gesture, marks = self.state, self.gesture, self._marks()
@@ -260,9 +268,15 @@ class ClinicBoard(GameBoard):
 
     def _marks(self) -> Marks:
         marks = self.gesture.marks()
-        for_sale = self.gesture.with_verb("buy-pink-capsule") and not any(marks.picked)
-        parked = {f"car:{move[1]}" for move in self._car_moves if move.verb == "park"}
-        return replace(marks, lit={**marks.lit, _PINK_CAPSULE: ""} if for_sale else marks.lit, fresh=parked)
+        offered = () if self.gesture.is_half_made else map(self.gesture.own_clicks, self._other_moves)
+        return replace(
+            marks,
+            live=marks.live or self.selectable,
+            lit={clicks[0]: "" for clicks in offered if clicks} | dict(marks.lit),
+            fresh=self.valet.just_parked(),
+            heat=self.values,
+            selected=slug(self.selected or ""),
+        )
 
     def _own_clinic(self, marks: Marks) -> h.Node:
         return pictures.section(
@@ -271,25 +285,8 @@ class ClinicBoard(GameBoard):
             None,
             pictures.clinic(self.state, self.seat, marks),
             region("clinic key", lambda: pictures.key(self.state), key=self.state.expansions),
-            self.shows_main_board and self.view.seat and self._car_note(),
+            self.shows_main_board and self.view.seat and self.valet.note(),
         )
-
-    def _car_note(self) -> h.Node:
-        player = self.state.players[self.seat]
-        news = [
-            f"{wording} {listed(places)}. "
-            for verb, wording in (("park", "Car parked on"), ("remove-car", "Car removed from"))
-            if (places := [car_place_title(player, move[1]) for move in self._car_moves if move.verb == verb])
-        ]
-        return h.div(".cl-cars")[
-            kit.checkbox("Park and remove cars for me", self.parks_cars, on_change(self._set_parking)),
-            bool(news) and self.parks_cars and h.span(".muted")[news, "To choose otherwise, untick this and Undo."],
-        ]
-
-    def _set_parking(self, is_automatic: bool) -> None:
-        self.app.storage.set(_CARS_BY_HAND, not is_automatic)
-        if self.moves:
-            self.reset()
 
     def _rival(self, seat: str) -> h.Node:
         state, player = self.state, self.state.players[seat]

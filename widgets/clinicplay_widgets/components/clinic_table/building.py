@@ -3,14 +3,17 @@
 from typing import ClassVar
 
 import htpy as h
+from clinicplay.clinic.rules.market import cost_of, floor_of, price_mark, price_rule, sale_refusal
 
 from clinicplay.clinic.model import tiles
-from clinicplay.clinic.rules.build import cost_of, sale_refusal, site_refusal
+from clinicplay.clinic.rules.build import Building, bonus_builds, site_refusal
 from clinicplay.clinic.rules.setup.opening import Placing
 from clinicplay.core.moves import Move
 from clinicplay.core.words import capitalised
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks
+from clinicplay.pictures.clinic.cards import price_text
+from clinicplay.pictures.clinic.marks import place_in
 from clinicplay_widgets.components.clinic_table.gesture import Gesture
 from clinicplay_widgets.shell import kit
 
@@ -34,12 +37,22 @@ _WHAT_IT_DOES = {
 class Build(Gesture):
     desk: ClassVar[tuple[str, ...]] = ("shop",)
     acts_on = "shop"
+    verbs: ClassVar[tuple[str, ...]] = ("build", "repark")
 
     def begin(self) -> None:
-        on_offer = {move[1] for move in self.with_verb("build")}
-        self._only_choice = on_offer.pop() if len(on_offer) == 1 else ""
-        self.component = self._only_choice
+        on_offer, step = {move[1] for move in self.with_verb("build")}, self.state.step
+        self._bonuses = bonus_builds(self.state, step) if isinstance(step, Building) else {}
+        due = [move[1] for move in self.with_verb("build") if move[2] in self._bonuses.get(move[1], ())]
+        self._obvious = due[0] if due else on_offer.pop() if len(on_offer) == 1 else ""
+        self.component = self._obvious
         self._first_stop = ""
+
+    @property
+    def is_half_made(self) -> bool:
+        return self.component != self._obvious
+
+    def _reparks(self) -> dict[str, Move]:
+        return {f"car:{move[1]}": move for move in self.with_verb("repark")}
 
     def _builds(self) -> list[Move]:
         return [move for move in self.with_verb("build") if move[1] == self.component]
@@ -51,7 +64,10 @@ class Build(Gesture):
     def _tag(self, move: Move) -> str:
         if not self.board.previews:
             return ""
-        price = f"${cost_of(self.state, self.player, *move.args)}"
+        mark = price_mark(self.state.rules, self.component, floor_of(self.player, *move[2:]))
+        price = price_text(cost_of(self.state, self.player, *move.args), mark)
+        if move[2] in self._bonuses.get(self.component, ()):
+            return f"{price} bonus"
         if self.component not in (tiles.TREATMENT_ROOM, tiles.OPERATING_ROOM):
             return price
         works = move[2] in self.player.layout.with_tile(self.component, move[2]).working_rooms
@@ -63,9 +79,10 @@ class Build(Gesture):
         if self.component == tiles.CONVEYOR and not (layout.conveyors or self._first_stop):
             lit = {place: "" for move in self._builds() for place in move[2:]}
         roofs = [layout.grid.floor[space] for space in (*layout.modules, *layout.spaces_with(tiles.GARDEN))]
+        lit = lit if self.component else {f"tile:{move[1]}": "" for move in self.with_verb("build")}
         return Marks(
             live=True,
-            lit=lit if self.component else {f"tile:{move[1]}": "" for move in self.with_verb("build")},
+            lit=lit | dict.fromkeys(self._reparks(), ""),
             faint={f"tile:{move[1]}": "" for move in self.with_verb("build")},
             picked={f"tile:{self.component}", self._first_stop},
             edges=layout.grid.rim if self.component == tiles.ENTRANCE else (),
@@ -75,9 +92,13 @@ class Build(Gesture):
     def click(self, target: str) -> None:
         kind, _, name = target.rpartition(":")
         grid = self.player.layout.grid
-        place = name.partition("@")[2] if kind == "person" else name if kind in ("", "car") else ""
+        place = place_in(target)
         if kind == "tile":
             self._pick(name)
+        elif target in self._reparks() and place not in self.choices():
+            self.board.play(self._reparks()[target])
+        elif kind == "car" and not self.component:
+            self.board.play(f"repark {place} {next((move[2] for move in self.with_verb('repark')), place)}")
         elif place not in grid.spaces and place not in grid.rim:
             super().click(target)
         elif not self.component:
@@ -114,6 +135,10 @@ class Build(Gesture):
             self.board.play(f"build {component} {site}")
 
     def advice(self) -> h.Node:
+        if self._reparks() and not self.is_half_made:
+            return "Click a car to move it into the new parking tile, which may free a space. Or build on."
+        if self.component in self._bonuses and not self.is_half_made:
+            return "On a “bonus” space this takes none of your builds. Building anything else first forfeits that."
         if not self.component:
             return "Click a component under “Tiles for sale” to see where it can go."
         if not self._builds():
@@ -125,13 +150,18 @@ class Build(Gesture):
         return f"Click a lit place for {tiles.a_tile(self.component)}. {more}"
 
     def controls(self) -> h.Node:
-        return [self.component != self._only_choice and kit.button("Cancel", self.begin), self.done_button()]
+        return [self.is_half_made and kit.button("Cancel", self.begin), self.done_button()]
 
     def footnote(self) -> h.Node:
         if not self.component:
             return None
         title = capitalised(tiles.tile_title(self.component))
-        return pictures.section("about", title, None, map(self.rule_text, _WHAT_IT_DOES[self.component]))
+        rules = _WHAT_IT_DOES.get(self.component) or self._expansions_rules()
+        return pictures.section("about", title, None, map(self.rule_text, rules))
+
+    def _expansions_rules(self) -> tuple[str, ...]:
+        told = (look.explanations.get(self.component) for look in self.looks)
+        return next(filter(None, told), (price_rule(self.component),))
 
 
 class Place(Build):
@@ -139,10 +169,11 @@ class Place(Build):
 
     desk = ("bonus-tiles", "notepad")
     acts_on = ""
+    verbs = ("build", "ready-made")
 
     def begin(self) -> None:
         super().begin()
-        self.component = self.state.pending(Placing).components[0]
+        self.component = self._obvious = self.state.pending(Placing).components[0]
 
     def _tag(self, move: Move) -> str:
         return ""

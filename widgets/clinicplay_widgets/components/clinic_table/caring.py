@@ -6,19 +6,15 @@ from typing import NamedTuple
 
 import htpy as h
 
-from clinicplay.clinic.expansions.clinic_addict import ADDICT, Addiction
-from clinicplay.clinic.expansions.disgruntled_patients import DISGRUNTLED
-from clinicplay.clinic.expansions.little_blue_pills import ELDER
-from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
-from clinicplay.clinic.model.people import DOCTOR, NURSE, Figure, Line
-from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.people import Line
 from clinicplay.clinic.positions.valet import car_move
 from clinicplay.clinic.rules.care import Caring, Treatment, income_of, treatment_of
+from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks, pieces
 from clinicplay.pictures.clinic.marks import person, who_and_where
-from clinicplay.solvers.clinic.care import prompt_care
+from clinicplay.solvers.clinic.care import likeliest_treatment, prompt_care
 from clinicplay.solvers.clinic.oversights import in_safe_order, treatments
 from clinicplay_widgets.components.clinic_table.walking import Walk
 from clinicplay_widgets.shell import kit
@@ -26,27 +22,20 @@ from clinicplay_widgets.shell import kit
 _NOT_PROVEN = "There are too many ways to try them all, so better care may exist."
 
 
+class Row(NamedTuple):
+    move: Move
+    label: str
+    treatment: Treatment | None
+    lines: list[Line]
+    events: list[Event]
+
+
 class Proposal(NamedTuple):
-    rows: list[tuple[Move, str, Treatment | None, list[Line]]]
+    rows: list[Row]
     income: int
     moves: list[Move]
     """As far as the first choice that is the player's own, such as an entrance."""
     is_best: bool
-
-
-def likeliest_treatment(player: Player, patient: Figure) -> Move:
-    """What someone would try, so that the engine can say what is missing."""
-    room = patient.place
-    doctors = sorted(player.every(DOCTOR), key=lambda d: (d.place != room, d.busy, abs(d.level - patient.level)))
-    names = [doctor.name for doctor in doctors] or [DOCTOR.names[1]]
-    if patient.role is ELDER:
-        return Move(("treat-elder", room))
-    if patient.role is ADDICT:
-        return Move(("cure-addict", *names[: len(player.part(Addiction).cubes)]))
-    if patient.role is DISGRUNTLED:
-        listeners = [figure.name for figure in player.people_in(room) if figure.role.is_medical_staff]
-        return Move(("hear", room, next(iter(listeners), NURSE.name)))
-    return Move(("treat", room, player.name_of(patient), names[0]))
 
 
 class Care(Walk):
@@ -55,6 +44,13 @@ class Care(Walk):
     def begin(self) -> None:
         super().begin()
         self._patient = ""
+
+    @property
+    def is_half_made(self) -> bool:
+        return super().is_half_made or bool(self._patient)
+
+    def handles(self, move: Move) -> bool:
+        return super().handles(move) or move in self._treatments
 
     @cached_property
     def _treatments(self) -> dict[Move, Treatment]:
@@ -67,14 +63,15 @@ class Care(Walk):
         player = state.players[self.player.seat]
         plan = prompt_care(self.state)
         for move in plan.moves[:-1]:
+            events: list[Event] = []
             if isinstance(state.step, Caring):
                 treatment = treatment_of(state, move)
                 lines = income_of(state, player, treatment) if treatment else []
-                rows.append((move, state.describe(move), treatment, lines))
-            elif len(state.legal_moves()) > 1 and not (car_move(state) and self.board.parks_cars):
+                rows.append(Row(move, state.describe(move), treatment, lines, events))
+            elif len(state.legal_moves()) > 1 and not (car_move(state) and self.board.valet.is_on_duty):
                 is_cut = True
             moves += [move] * (not is_cut)
-            state.apply(move, [])
+            state.apply(move, events)
         return Proposal(rows, player.income - self.player.income, moves + [DONE] * (not is_cut), plan.is_best)
 
     def _for(self, patient: str) -> list[Move]:
@@ -92,12 +89,12 @@ class Care(Walk):
         figure = next(self.player.named(who, place))
         was_picked = person == self._patient
         self.begin()
-        if figure.role is ASSISTANT:
+        if person in self.walkers and not self._for(person):
             self.picked = person
         elif self._for(person):
             self._patient = "" if was_picked else person
         elif figure.role.is_patient:
-            self.board.play(likeliest_treatment(self.player, figure))
+            self.board.play(likeliest_treatment(self.state, self.player, figure))
         else:
             self.board.refuse(Refusal("CARE-1", "Click the patient to be treated. Staff stay where Move left them."))
 
@@ -127,9 +124,9 @@ class Care(Walk):
         if not (self.board.previews and (self._has_patients() or self.player.income)):
             return None
         rows = self._proposal.rows
-        others = [move for move in self._treatments if all(move != row[0] for row in rows)]
+        others = [move for move in self._treatments if all(move != row.move for row in rows)]
         nothing = "No treatment is worth giving." if others else "Nobody can be treated now."
-        proposed = h.ol(".cl-steps")[(self._row(*row) for row in rows)] if rows else h.p[nothing]
+        proposed = h.ol(".cl-steps")[map(self._row, rows)] if rows else h.p[nothing]
         doubt = not self._proposal.is_best and h.p(".small.muted")[_NOT_PROVEN]
         return [
             pictures.section("proposal", "Proposed", f"${self.player.income} earned so far", doubt, proposed),
@@ -139,9 +136,10 @@ class Care(Walk):
             ),
         ]
 
-    def _row(self, move: Move, label: str, treatment: Treatment | None, lines: list[Line]) -> h.Element:
+    def _row(self, row: Row) -> h.Element:
+        move, label, treatment, lines, events = row
         if treatment is None:
-            return h.li[label, " ", kit.citation("NA-11")]
+            return h.li[label, " ", (kit.citation(event.rule, event.mark) for event in events[:1])]
         team = [*treatment.team, *filter(None, [treatment.stand_in])]
         return h.li[
             h.div(".cl-team")[
@@ -153,5 +151,8 @@ class Care(Walk):
             label,
             " ",
             kit.citation(lines[0].rule),
-            (h.div(".muted")[f"${line.amount} of it for {line.what} ", kit.citation(line.rule)] for line in lines[1:]),
+            (
+                h.div(".muted")[f"${line.amount} of it for {line.what} ", kit.citation(line.rule, line.mark)]
+                for line in lines[1:]
+            ),
         ]

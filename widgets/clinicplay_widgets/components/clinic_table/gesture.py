@@ -11,6 +11,7 @@ from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core import catalogue
 from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.pictures.clinic import Marks
+from clinicplay.pictures.clinic.looks import looks
 from clinicplay_widgets.shell import kit
 
 if TYPE_CHECKING:
@@ -27,15 +28,30 @@ class Gesture:
     acts_on: ClassVar[str] = ""
     """The one of them that takes this decision's clicks. On a narrow screen it alone goes above the clinic."""
 
+    verbs: ClassVar[tuple[str, ...]] = ()
+    """Those that it has clicks for. The board offers any others beside them."""
+
     def __init__(self, board: ClinicBoard, state: ClinicState) -> None:
         self.board = board
         self.state = state
         self.player = state.players[board.seat]
         self.moves = board.moves
+        self.looks = looks(state)
         self.begin()
 
     def begin(self) -> None:
         """Set up the half-made choice."""
+
+    @property
+    def is_half_made(self) -> bool:
+        return False
+
+    def handles(self, move: Move) -> bool:
+        return move.verb in self.verbs or move == DONE
+
+    def own_clicks(self, move: Move) -> tuple[str, ...]:
+        """The targets that an expansion has named for a move of its own."""
+        return next(filter(None, (look.clicks(self.player, move) for look in self.looks)), ())
 
     def advice(self) -> h.Node:
         """What to click next."""
@@ -53,14 +69,15 @@ class Gesture:
 
     def click(self, target: str) -> None:
         kind, _, name = target.rpartition(":")
-        if move := self.choices().get(target) or self.attempt(kind, name):
+        tried = (look.attempt(self.state, self.player, target) for look in self.looks)
+        if move := self.choices().get(target) or next(filter(None, tried), None) or self.attempt(kind, name):
             self.board.play(move)
         else:
             rule, task = self.state.prompt()
             self.board.refuse(Refusal(rule, f"Not now: the next step is to {task}."))
 
     def double_click(self, target: str) -> None:
-        """The second click of two on a target that the marks call `twice`."""
+        """The second click of two while the marks say `twice`."""
 
     def show(self, move: Move) -> None:
         """Point out a legal move, without playing it."""

@@ -6,22 +6,18 @@ from functools import cached_property
 
 import htpy as h
 
-from clinicplay.clinic.expansions.clinic_addict import ADDICT, CARRIED, Addiction
-from clinicplay.clinic.model.people import Figure, at
-from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.people import Figure, Route, at
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.expenses import bill, total
 from clinicplay.clinic.rules.move import Moving, route_of, time_after_triage
-from clinicplay.clinic.rules.routes import Route
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import counted
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import pieces
-from clinicplay.solvers.clinic.care import prompt_care
-from clinicplay.solvers.clinic.cautions import after_care
+from clinicplay.solvers.clinic.care import likeliest_treatment, prompt_care
+from clinicplay.solvers.clinic.forecasts import after_care
 from clinicplay_widgets.components.clinic_table.accounts import dollars, lines_table
-from clinicplay_widgets.components.clinic_table.caring import likeliest_treatment
 from clinicplay_widgets.components.clinic_table.walking import Walk, walker
 from clinicplay_widgets.shell import kit
 
@@ -108,15 +104,17 @@ class MovePeople(Walk):
     def _outlook(self) -> h.Node:
         state, player = self.state, self.player
         refusal = state.refusal(DONE)
-        to_do = refusal and h.p(".small")["Move can’t end yet. ", refusal.reason, " ", kit.citation(refusal.rule)]
+        to_do = (
+            refusal
+            and h.p(".small")["Move can’t end yet. ", refusal.reason, " ", kit.citation(refusal.rule, refusal.mark)]
+        )
         if state.pending(Moving).rooms.misplaced(state, player, filter(player.is_inside, player.people)):
             return [to_do, lines_table(bill(state, player), "Expenses")]
         after = self._after_care
         player = after.players[player.seat]
         lines = bill(after, player)
-        untreated = dict.fromkeys(
-            f._replace(moves=0) for f in player.people if f.role.is_patient and _is_due(player, f)
-        )
+        left = (f._replace(moves=0) for f in player.people if f.role.is_patient)
+        untreated = dict.fromkeys(f for f in left if not any(look.only_watches(player, f) for look in self.looks))
         return [
             to_do,
             h.p(".cl-sum")["Income, at best" if self._is_best else "Income, at least", h.b[f"${player.income}"]],
@@ -128,13 +126,6 @@ class MovePeople(Walk):
     def _untreated(self, patient: Figure) -> h.Element:
         after = self._after_care
         player = after.players[self.player.seat]
-        lack = player.is_inside(patient) and after.refusal(likeliest_treatment(player, patient))
-        why = lack and h.span(".muted")[" ", lack.reason, " ", kit.citation(lack.rule)]
+        lack = player.is_inside(patient) and after.refusal(likeliest_treatment(after, player, patient))
+        why = lack and h.span(".muted")[" ", lack.reason, " ", kit.citation(lack.rule, lack.mark)]
         return h.li[pieces.piece(patient.name), h.span[f"Untreated: the {patient.title} {at(patient.place)}.", why]]
-
-
-def _is_due(player: Player, patient: Figure) -> bool:
-    """Not so the Addict while he only watches, or a hasty patient who is back on an entrance."""
-    if patient.role is ADDICT:
-        return player.part(Addiction).capsule == CARRIED
-    return bool(patient.service) or player.is_inside(patient)

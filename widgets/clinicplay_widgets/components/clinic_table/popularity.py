@@ -2,12 +2,14 @@
 
 import htpy as h
 
+from clinicplay.clinic.rules.expenses import popularity_cost
 from clinicplay_widgets.components.clinic_table.gesture import Gesture
 from clinicplay_widgets.shell import kit, on_submit
 
 
 class BuyPopularity(Gesture):
     desk = ()
+    verbs = ("buy-popularity",)
 
     def advice(self) -> h.Node:
         if self.state.round >= self.state.rules.rounds:
@@ -15,17 +17,18 @@ class BuyPopularity(Gesture):
         return "Only this round’s income buys Popularity. What you don’t spend is saved, to build and hire with."
 
     def controls(self) -> h.Node:
-        if len(self.moves) == 1:
-            return self.button(self.moves[0], primary=True)
-        amounts = {move[1]: self._amount(int(move[1])) for move in self.moves}
-        default = self.moves[-1 if self.board.previews else 0][1]
+        moves = self.with_verb(*self.verbs)
+        if len(moves) == 1:
+            return self.button(moves[0], primary=True)
+        amounts = {move[1]: self._amount(int(move[1])) for move in moves}
+        default = moves[-1 if self.board.previews else 0][1]
         choice = h.select(name="points", aria_label="Popularity to buy")[kit.options(amounts, default)]
         return h.form(".row", on_submit(self._buy), data_key=f"buy {self.state.round} {self.player.seat}")[
             choice, kit.submit_button("Buy")
         ]
 
     def _amount(self, points: int) -> str:
-        cost = points * self.state.rules.popularity_price
+        cost = popularity_cost(self.state, points)
         return f"{points} for ${cost}, keeping ${self.player.money - cost}" if self.board.previews else str(points)
 
     def _buy(self, fields: dict[str, str]) -> None:

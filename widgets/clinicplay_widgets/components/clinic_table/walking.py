@@ -1,27 +1,30 @@
 """Moving someone: the person, then the destination, with the route on show until it is confirmed."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cached_property
 
 import htpy as h
+from clinicplay.clinic.rules.trips import rooted_refusal
 
-from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
-from clinicplay.clinic.model.people import NURSE, at, figures_by_name
-from clinicplay.clinic.rules.move import path_title, route_of
-from clinicplay.clinic.rules.routes import Route
-from clinicplay.core.moves import Move
+from clinicplay.clinic.model.people import Route, at, figures_by_name
+from clinicplay.clinic.rules.move import Trip, route_of
+from clinicplay.core.moves import DONE, Move
 from clinicplay.core.words import capitalised, listed, with_minus
 from clinicplay.pictures.clinic import Marks, pieces
 from clinicplay.pictures.clinic.floors import look_alikes
-from clinicplay.pictures.clinic.marks import who_and_where
+from clinicplay.pictures.clinic.marks import place_in, who_and_where
 from clinicplay_widgets.components.clinic_table.gesture import Gesture
 from clinicplay_widgets.shell import kit
-
-TRIPS = ("pair", "move", "hurry", "pause")
 
 
 def walker(move: Move) -> str:
     return f"person:{move[1]}@{move[2]}"
+
+
+def _is_hurried(move: Move) -> bool:
+    """Whether it is the one trip of someone whose route may cost Popularity."""
+    return bool(figures_by_name()[move[1]].role.one_trip)
 
 
 class Walk(Gesture):
@@ -32,20 +35,32 @@ class Walk(Gesture):
         self.crowd = ""
         """A space that was clicked, with several people to choose from."""
 
+    @property
+    def is_half_made(self) -> bool:
+        return bool(self.picked or self.crowd)
+
+    def handles(self, move: Move) -> bool:
+        return move == DONE or self._is_walk(move)
+
+    def _is_walk(self, move: Move) -> bool:
+        return move.verb in self._walking_verbs and len(move) > 3 and move[3] in self.player.layout.grid.spaces
+
+    @cached_property
+    def _walking_verbs(self) -> set[str]:
+        return {word for word, verb in self.state.verbs.items() if isinstance(verb, Trip)}
+
     @cached_property
     def walkers(self) -> dict[str, list[Move]]:
-        """Each person's trips. The pair's are also those of the nurse who would go along."""
+        """Each person's walks, the likeliest first. A walk together is listed for all who would go."""
         walkers: dict[str, list[Move]] = {}
-        for move in sorted(self.with_verb(*TRIPS), key=lambda move: TRIPS.index(move.verb)):
-            walkers.setdefault(walker(move), []).append(move)
-            for nurse in self._companions(move):
-                walkers.setdefault(nurse, []).append(move)
+        company = {move: self._companions(move) for move in self.moves if self._is_walk(move)}
+        for move in sorted(company, key=lambda move: (not company[move], move.verb != "move", move.verb == "pause")):
+            for target in (walker(move), *company[move]):
+                walkers.setdefault(target, []).append(move)
         return walkers
 
-    def _companions(self, move: Move) -> set[str]:
-        inside = self.player.layout.walkable
-        places = {nurse.place for nurse in self.player.every(NURSE)} if move.verb == "pair" else ()
-        return {f"person:nurse@{p}" for p in places if p == move[2] or (p not in inside and move[2] not in inside)}
+    def _companions(self, move: Move) -> list[str]:
+        return [target for look in self.looks for target in look.companions(self.player, move)]
 
     def ways_to(self, end: str) -> list[Move]:
         return [move for move in self.walkers.get(self.picked, ()) if move[3] == end]
@@ -60,28 +75,24 @@ class Walk(Gesture):
             return Marks(live=True, lit=dict.fromkeys(self.walkers, ""), picked={self.crowd})
         lit, faint = dict[str, str](), dict[str, str]()
         for move in self.walkers.get(self.picked, ()):
-            time = self.route(move).time if self.board.previews else ""
             if move.verb == "pause":
                 faint[move[3]] = ""
-            elif move.verb != "pair":
-                lit.setdefault(move[3], f"{time} Time" * self.board.previews)
+            elif move[3] not in lit and not self._companions(move):
+                lit[move[3]] = f"{self.route(move).time} Time" if self.board.previews else ""
+        marks = Marks(live=True, lit=lit, faint=faint, picked={self.picked}, twice=True)
         if self.trip is None:
-            return Marks(live=True, lit=lit, faint=faint, picked={self.picked})
+            return marks
         route, end = self.route(self.trip), self.trip[3]
         lit[end] = f"{route.time} Time" * self.board.previews
         faint.pop(end, None)
-        return Marks(
-            live=True, lit=lit, faint=faint, picked={self.picked, end}, routes=[route.path] * self.board.previews
-        )
+        return replace(marks, picked={self.picked, end}, routes=[route.path] * self.board.previews)
 
     def click(self, target: str) -> None:
-        kind, _, name = target.rpartition(":")
-        layout = self.player.layout
-        place = who_and_where(name)[1] if kind == "person" else name if kind in ("", "car") else ""
-        leads_there = bool(self.picked) and place in layout.walkable and place != who_and_where(self.picked)[1]
+        layout, place = self.player.layout, place_in(target)
+        leads_there = any(way.verb != "pause" and not self._companions(way) for way in self.ways_to(place))
         if target == self.picked:
             self.begin()
-        elif kind == "person" and not (leads_there and any(m.verb in ("move", "hurry") for m in self.ways_to(place))):
+        elif target.startswith("person:") and not (leads_there and place != place_in(self.picked)):
             self.pick(target)
         elif self.picked and place in layout.grid.places:
             self._click_destination(place)
@@ -108,20 +119,24 @@ class Walk(Gesture):
         if self.trip in ways and self.trip:
             self.board.play(self.trip)
         elif ways:
-            # A nurse takes the Assistant along only when asked to.
+            # Someone takes part in another's walk only when asked to.
             self.trip = next((way for way in ways if walker(way) == self.picked), ways[0])
         else:
             who, start = who_and_where(self.picked)
-            hurries = figures_by_name()[who].role.one_trip and self.state.phase == "Move"
-            self.board.play(f"hurry {who} {start} {end} 0" if hurries else f"move {who} {start} {end}")
+            figure = next(self.player.named(who, start))
+            tried = (look.walk_attempt(self.state, figure, who, end) for look in self.looks)
+            self.board.play(next(filter(None, tried), Move(("move", who, start, end))))
 
     def double_click(self, target: str) -> None:
-        """The first click has shown the route. With a choice of ways there, that choice is still to be made."""
-        if self.trip and len(self.ways_to(self.trip[3])) == 1:
-            self.click(target)
+        """The first click has shown the route. Where there are rival routes, the choice is still to be made."""
+        if self.trip and self.trip[3] == place_in(target) and not self._has_rivals(self.trip):
+            self.board.play(self.trip)
+
+    def _has_rivals(self, trip: Move) -> bool:
+        return sum(way.verb == trip.verb for way in self.ways_to(trip[3])) > 1
 
     def show(self, move: Move) -> None:
-        if move.verb in TRIPS:
+        if self._is_walk(move):
             self.show_trip(move)
         else:
             super().show(move)
@@ -136,16 +151,20 @@ class Walk(Gesture):
             route = self.route(self.trip)
             people = Counter((person.title, person.place) for person in route.met)
             met = listed(f"the {who} {at(place)}" + f" (× {n})" * (n > 1) for (who, place), n in people.items())
-            meeting = f" It meets {met}." if met else " It meets nobody who counts." * (self.trip.verb == "hurry")
-            return f"Route: {path_title(route)}.{meeting}", self._why_only_a_stop(self.trip)
+            meeting = f" It meets {met}." if met else " It meets nobody who counts." * _is_hurried(self.trip)
+            return f"Route: {route.title}.{meeting}", self._why_only_a_stop(self.trip)
         if self.picked not in self.walkers:
+            figure = self.player.mover(*who_and_where(self.picked))
+            if figure and (held := rooted_refusal(self.state, self.player, figure)):
+                return held.reason, " ", kit.citation(held.rule, held.mark)
             return f"The {title} has nowhere to go now. Click a space to see why."
         pauses = any(move.verb == "pause" for move in self.walkers[self.picked])
-        return f"Click a lit room for the {title}" + (", or another space to stop on the way." if pauses else ".")
+        stop = ", or another space to stop on the way" * pauses
+        return f"Click a lit room for the {title}{stop}. A double click goes at once."
 
     def _why_only_a_stop(self, trip: Move) -> h.Node:
         refusal = self.state.refusal(Move(("move", *trip.args))) if trip.verb == "pause" else None
-        return refusal and [" Only a stop on the way: ", refusal.reason, " ", kit.citation(refusal.rule)]
+        return refusal and [" Only a stop on the way: ", refusal.reason, " ", kit.citation(refusal.rule, refusal.mark)]
 
     def walking_controls(self) -> h.Node:
         if self.crowd:
@@ -167,16 +186,19 @@ class Walk(Gesture):
     def _cost(self, move: Move) -> str:
         route = self.route(move)
         upset = f", {with_minus(route.popularity)} Popularity" if route.met else ", nobody met"
-        return f"{route.time} Time" + upset * (move.verb == "hurry")
+        return f"{route.time} Time" + upset * _is_hurried(move)
 
     def _way_title(self, move: Move) -> str:
-        if move.verb == "hurry":
-            return self._cost(move) if self.board.previews else f"By {path_title(self.route(move))}"
-        if move.verb != "pair":
-            return "Alone"
-        return "With a nurse" if ASSISTANT.name in self.picked else "With the Assistant"
+        if own := next(filter(None, (look.way_title(move, self.picked) for look in self.looks)), ""):
+            return own
+        if self._has_rivals(move):
+            return self._cost(move) if self.board.previews else f"By {self.route(move).title}"
+        if move.verb in ("move", "pause"):
+            return "Alone" if any(map(self._companions, self.ways_to(move[3]))) else "Just walk"
+        return capitalised(move.verb.replace("-", " "))
 
     def _confirmation(self, move: Move) -> str:
-        verb = {"pause": "Stop on", "hurry": "Hurry to", "pair": "Move both to"}.get(move.verb, "Move to")
-        is_priced = self.board.previews and not (move.verb == "hurry" and len(self.ways_to(move[3])) > 1)
-        return f"{verb} {move[3]}" + f" ({self._cost(move)})" * is_priced
+        told = (look.walk_verb(move) for look in self.looks)
+        if not (verb := next(filter(None, told), {"move": "Move to", "pause": "Stop on"}.get(move.verb))):
+            return self.label(move)
+        return f"{verb} {move[3]}" + f" ({self._cost(move)})" * (self.board.previews and not self._has_rivals(move))
