@@ -1,5 +1,6 @@
 """How a game draws itself in a notebook."""
 
+import re
 from collections.abc import Mapping
 from importlib import import_module
 
@@ -32,4 +33,10 @@ def status(view: View, names: Mapping[str, str] | None = None) -> str:
         verb = "wins" if len(winners) == 1 else "share the win"
         return f"The game is over: {listed(winners)} {verb}." if winners else "The game is over, and nobody wins."
     who = "" if state.to_move == CHANCE else f"{seat_title(state.to_move, names)}: "
-    return capitalised(f"{who}{state.prompt().task.rstrip('.')}.")
+    return capitalised(f"{who}{_with_names(state.prompt().task, names or {}).rstrip('.')}.")
+
+
+def _with_names(task: str, names: Mapping[str, str]) -> str:
+    """The engine knows no names, so its tasks call each seat by its title."""
+    by_title = {seat_title(seat): name for seat, name in names.items() if name}
+    return re.sub(rf"\b({'|'.join(by_title)})\b", lambda title: by_title[title[0]], task) if by_title else task

@@ -6,6 +6,7 @@ import htpy as h
 
 from clinicplay.server import shelves
 from clinicplay_widgets.shell import Page, Shell, kit
+from clinicplay_widgets.shell.backup import Backup
 from clinicplay_widgets.shell.game_list import GameList
 from clinicplay_widgets.shell.routes import GROUPS, Route, href
 
@@ -26,6 +27,7 @@ class HomePage(Page):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._saved = GameList(app)
+        self._backup = Backup(app)
         self._is_served = shelves.SERVING in os.environ
         self._ours: list[shelves.Shelf] = []
         self._own: list[shelves.Shelf] = []
@@ -51,6 +53,7 @@ class HomePage(Page):
                 (_group(name, routes) for name, routes in GROUPS.items() if name != "Play")
             ],
             map(self._shelf, self._ours),
+            self._backup.render(),
             not self._is_served
             and h.p(".muted")[h.code["clinicplay serve"], " and ", h.code["clinicplay lab"], " open these notebooks."],
             h.p(".muted.small")[

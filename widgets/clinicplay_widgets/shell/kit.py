@@ -60,9 +60,12 @@ def link_button(label: h.Node, address: str, *, primary: bool = False, **attribu
     return h.a(href=address, class_=["button", {"primary": primary}], **attributes)[label]
 
 
-def upload_button(label: str, handler: Handler, *arguments: object, accept: str | None = None) -> h.Element:
-    """Calls `handler(*arguments, upload)`. The browser refuses a file over 5 MB."""
-    return h.label(".button")[label, h.input(".unseen", on_upload(handler, *arguments), type="file", accept=accept)]
+def upload_button(
+    label: str, handler: Handler, *arguments: object, accept: str | None = None, megabytes: int = 5
+) -> h.Element:
+    """Calls `handler(*arguments, upload)`. The browser refuses a file of more `megabytes`."""
+    chooser = h.input(".unseen", on_upload(handler, *arguments), type="file", accept=accept, data_megabytes=megabytes)
+    return h.label(".button")[label, chooser]
 
 
 def field(label: h.Node, control: h.Node, hint: h.Node = None) -> h.Element:

@@ -49,11 +49,7 @@ class SavedGames:
         return sorted(chosen, key=lambda label: -label.saved_at)
 
     def label(self, game_id: str) -> SavedGame | None:
-        try:
-            label = SavedGame.model_validate(self._storage.get(_LABEL + game_id))
-        except ValidationError:
-            return None
-        return label if label.game in NAMES else None
+        return _parsed(self._storage.text(_LABEL + game_id))
 
     def record(self, game_id: str) -> str:
         text = self._storage.text(_RECORD + game_id)
@@ -101,9 +97,38 @@ class SavedGames:
         self._storage.set(_LABEL + game_id, label.model_dump(by_alias=True))
         return label
 
+    def restore(self, texts: Mapping[str, str]) -> int:
+        """Add the games that another storage held, and count them. One that has since been played on is kept too."""
+        here = {self._storage.text(key) for key in self._storage.keys(_RECORD)}
+        new = {key.removeprefix(_RECORD): text for key, text in texts.items() if key.startswith(_RECORD)}
+        new = {game_id: text for game_id, text in new.items() if text not in here or self._is_free(game_id)}
+        for game_id, record in new.items():
+            label = _parsed(texts.get(_LABEL + game_id))
+            changes = {} if self._is_free(game_id) else {"id": new_id(), "origin": "As it was in a restored file"}
+            self._storage.set_text(_RECORD + changes.get("id", game_id), record)
+            if label:
+                label = label.model_copy(update={"id": game_id} | changes)
+                self._storage.set(_LABEL + label.id, label.model_dump(by_alias=True))
+        return len(new)
+
+    def _is_free(self, game_id: str) -> bool:
+        return self._storage.text(_RECORD + game_id) is None
+
     def delete(self, game_id: str) -> None:
         self._storage.remove(_LABEL + game_id)
         self._storage.remove(_RECORD + game_id)
+
+
+def is_part_of_a_game(key: str) -> bool:
+    return key.startswith((_LABEL, _RECORD))
+
+
+def _parsed(label: str | None) -> SavedGame | None:
+    try:
+        saved = SavedGame.model_validate_json(label or "")
+    except ValidationError:
+        return None
+    return saved if saved.game in NAMES else None
 
 
 def _details(record: Record) -> str:

@@ -63,6 +63,10 @@ class Shell(Screen):
         """
         self.go(route or game.kind.name, game=self.games.add(game, bots, origin))
 
+    def forget_other_pages(self) -> None:
+        """Have each read the storage afresh at its next visit."""
+        self._pages = {name: page for name, page in self._pages.items() if page is self._page}
+
     def scroll_to_top(self) -> None:
         """As on arriving at a page. Following any link does this by itself."""
         self._commands.append(("arrive",))

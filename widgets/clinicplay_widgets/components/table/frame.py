@@ -34,7 +34,7 @@ class Frame:
             "seats": ("Seats", SeatsPanel(sitting).render),
         }
         self._tab = "log"
-        self._plot_beside = ""
+        self._plot_beside = "money"
 
     def render(self, *, actions: h.Node = None, ending: h.Node = None, note: h.Node = None) -> h.Node:
         """`actions` go beside Download, `ending` in the prompt once the game is over, and `note` under the heading."""

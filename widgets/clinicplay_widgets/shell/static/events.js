@@ -65,7 +65,7 @@ function listen(root, view) {
     if (target.dataset.change) view.act(target.dataset.change, valueOf(target));
     else if (target.name && target.form?.dataset.change) view.act(target.form.dataset.change, fieldsOf(target.form));
     if (target.dataset.upload && target.files.length) {
-      view.upload(target.dataset.upload, target.files[0]).finally(() => { target.value = ""; });
+      view.upload(target.dataset.upload, target.files[0], target.dataset.megabytes ?? 5).finally(() => { target.value = ""; });
     }
   });
 

@@ -1,6 +1,5 @@
 // One view of the app or of a widget: it paints what the kernel sends, and carries out its commands.
 
-const MAX_UPLOAD_BYTES = 5_000_000;
 const TYPING_PAUSE_MS = 150;
 
 const firstControl = (box) => box.querySelector("[data-lit]") ?? box.querySelector("button:enabled, input:enabled, [tabindex='0']");
@@ -64,9 +63,9 @@ class View {
     if (key) this.storage?.dropDraft(key, value, reply.serial);
   }
 
-  async upload(action, file) {
+  async upload(action, file, megabytes) {
     const refuse = (why) => this.exchange.ask({ kind: "refuse", text: `${file.name} ${why}. Nothing has changed.` });
-    if (file.size > MAX_UPLOAD_BYTES) return refuse("is larger than the limit of 5 MB");
+    if (file.size > megabytes * 1e6) return refuse(`is larger than the limit of ${megabytes} MB`);
     const data = await file.arrayBuffer().catch(() => null);
     return data ? this.act(action, file.name, data.byteLength ? [data] : []) : refuse("could not be read");
   }
@@ -213,7 +212,9 @@ class View {
   }
 
   focus(selector) {
-    this.root.querySelector(selector)?.focus();
+    const element = this.root.querySelector(selector);
+    element?.focus({ preventScroll: true });
+    element?.scrollIntoView({ block: element.offsetHeight > innerHeight ? "start" : "nearest" });
   }
 
   arrive() {
