@@ -2,7 +2,6 @@
 
 import json
 import time
-from typing import Literal
 
 import htpy as h
 from pydantic import BaseModel, ConfigDict
@@ -35,7 +34,7 @@ _TITLES = {
 class _File(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    format: Literal[1]
+    format: int
     browser_storage: dict[str, str]
 
 
@@ -71,7 +70,7 @@ class Backup:
 
     def _download(self) -> None:
         storage = self._app.storage
-        content = {"format": 1, "browser_storage": {key: storage.text(key) for key in storage.keys()}}  # noqa: SIM118
+        content = {"format": files.FORMAT, "browser_storage": {key: storage.text(key) for key in storage.keys()}}  # noqa: SIM118
         text = json.dumps(content, ensure_ascii=False, indent=1)
         self._app.download(f"clinicplay-{time.strftime('%Y-%m-%d')}.json", text, "application/json")
 
@@ -100,11 +99,12 @@ class Backup:
 def _read(upload: Upload) -> dict[str, str]:
     text = upload.text()
     with files.about(upload.name):
-        if text.count("\n") > _MOST_KEYS:
+        if files.values_in_json(text) > _MOST_KEYS:
             raise BadInput("it holds more than a browser could keep.")
         content = files.parse_json(text)
         if not isinstance(content, dict) or "browser_storage" not in content:
             is_a_game = isinstance(content, dict) and "moves" in content
             advice = " It is the record of one game: open it at that game’s table." * is_a_game
             raise BadInput(f"this is not a file from Download everything.{advice}")
+        files.check_format(content.get("format"))
         return files.validated(_File, content).browser_storage
