@@ -1,20 +1,23 @@
 """The three games by name: starting one, opening one, and the rule sets that they are played under."""
 
 import os
-from collections.abc import Mapping
+import warnings
+from collections.abc import Iterable, Mapping
 from importlib import import_module
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from clinicplay.core import files
 from clinicplay.core.chance import new_seed
-from clinicplay.core.errors import BadInput
+from clinicplay.core.errors import BadInput, RuleBroken
+from clinicplay.core.facets import Facets
 from clinicplay.core.game import Dice, Game
 from clinicplay.core.record import Record
 from clinicplay.core.replay import replay
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.spelling import meant
 from clinicplay.core.state import REVISION, Kind, Options
-from clinicplay.core.words import quoted, slug, understood
+from clinicplay.core.words import listed, quoted, slug, understood
 
 if TYPE_CHECKING:
     from clinicplay.clinic.positions.position import Position
@@ -26,6 +29,11 @@ _MODULES = {
     "eye-spy": "clinicplay.sabbath.eye_spy",
     "clinic": "clinicplay.clinic.game",
 }
+_FACETS = {
+    "sabbath-days": "clinicplay.sabbath.facets:SABBATH_DAYS",
+    "eye-spy": "clinicplay.sabbath.facets:EYE_SPY",
+    "clinic": "clinicplay.clinic.facets:CLINIC",
+}
 NAMES = tuple(_MODULES)
 
 
@@ -33,6 +41,11 @@ def kind_of(name: str) -> Kind:
     spelt = name if isinstance(name, str) and name in _MODULES else slug(str(name)).removeprefix("the-")
     kind: Kind = import_module(_MODULES[meant(spelt, NAMES) or understood("game", name, NAMES)]).KIND
     return kind
+
+
+def facets_of(name: str) -> Facets[Any]:
+    facets: Facets[Any] = resolve_name(_FACETS[name])
+    return facets
 
 
 def new_game(name: str, *, seed: int | None = None, rules: Rules = None, dice: Dice = "auto", **options: Any) -> Game:
@@ -99,38 +112,70 @@ def rule_set(kind: Kind, rules: Rules = None, revision: int = REVISION) -> RuleS
 def rule_sets(changes: Mapping[str, Any], revision: int = REVISION) -> dict[str, RuleSet]:
     """Each game's rule set under house rules, which may hold settings of all three."""
     defaults = {name: kind_of(name).default_rules(revision) for name in NAMES}
-    known = dict.fromkeys(key for rules in defaults.values() for key in rules.settings())
+    settings = {name: rules.with_every_expansion().settings() for name, rules in defaults.items()}
+    known = dict.fromkeys(key for keys in settings.values() for key in keys)
     spelt = files.folded_keys([(understood("setting", key, known), value) for key, value in changes.items()])
     return {
-        name: rules.changed({key: value for key, value in spelt.items() if key in rules.settings()})
+        name: rules.changed({key: value for key, value in spelt.items() if key in settings[name]})
         for name, rules in defaults.items()
     }
 
 
-def load(path: files.FilePath | Game) -> Game:
-    """Open a saved game; given a game, copy it. A `BrokenRecord` says what no longer plays as it was saved."""
+def load(path: files.FilePath | Game, *, expansions: Iterable[Any] = ()) -> Game:
+    """Open a saved game; given a game, copy it. A `BrokenRecord` says what no longer plays as it was saved.
+
+    A record holds no code. If it was played with expansions of your own, give their classes as `expansions`.
+    """
     if isinstance(path, Game):
         return path.copy()
     text = files.read_text(path)
     with files.about(path):
-        return from_record(text)
+        return from_record(text, expansions)
 
 
-def from_record(text: str) -> Game:
+def from_record(text: str, expansions: Iterable[Any] | None = None) -> Game:
+    """With no `expansions`, any that this process has heard of will do."""
     record = Record.parse(text)
+    if isinstance(needed := record.options.get("expansions"), list):
+        from clinicplay.clinic.expansions.registry import EXPANSIONS, INSTALLED
+
+        at_hand = EXPANSIONS.keys() if expansions is None else INSTALLED.union(_registered(expansions))
+        if missing := [name for name in needed if isinstance(name, str) and slug(name) not in at_hand]:
+            raise BadInput(
+                f"this game needs the expansion {listed(map(quoted, missing[:5]))}, which is not installed. "
+                "Install its package, or give its class: load(path, expansions=[…])."
+            )
     return replay(kind_of(record.game), record)
 
 
-def load_position(path: "files.FilePath | Position", rules: Rules = None) -> "Position":
-    """Open a Clinic position, and check it. Given a position, take it under other `rules`."""
+def _registered(expansions: Any) -> tuple[str, ...]:
+    from clinicplay.clinic.expansions import expansion_names
+
+    return expansion_names(
+        expansions if isinstance(expansions, Iterable) and not isinstance(expansions, str) else [expansions]
+    )
+
+
+def load_position(
+    path: "files.FilePath | Position", rules: Rules = None, *, expansions: Iterable[Any] = ()
+) -> "Position":
+    """Open a Clinic position, and check it. Given a position, take it under other `rules`.
+
+    `expansions` gives the classes of your own that it names. One that breaks a rule which an earlier release lacked
+    opens with a warning.
+    """
     from clinicplay.clinic.positions.file import PositionFile
     from clinicplay.clinic.positions.position import Position
     from clinicplay.clinic.settings.complete import ClinicRules
 
+    _registered(expansions)
     settings = rule_set(kind_of("clinic"), path.rules if rules is None and isinstance(path, Position) else rules)
     assert isinstance(settings, ClinicRules)
     if isinstance(path, Position):
         return Position(path.file, settings)
     text = files.read_text(path)
     with files.about(path):
-        return Position(PositionFile.parse(text), settings)
+        position = Position(PositionFile.parse(text), settings)
+    for warning in position.warnings:
+        warnings.warn(f"{path} breaks a rule, but opens as it stands: {warning}", RuleBroken, stacklevel=2)
+    return position

@@ -1,9 +1,17 @@
-"""What programs may rely on. Add to these lists; changing or removing an entry breaks a promise."""
+"""What programs may rely on. Add to these lists; changing or removing an entry breaks a promise.
+
+A later release may add to what is here, so long as every call that worked still does.
+"""
 
 import inspect
 import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from inspect import Parameter
+from numbers import Real
 from pathlib import Path
 
+import pandas as pd
 import pytest
 import typer
 
@@ -12,32 +20,34 @@ import clinicplay_widgets
 from clinicplay.bots import BOTS
 from clinicplay.cli.app import build_app
 from clinicplay.core.catalogue import all_rules
-from clinicplay.games import NAMES, kind_of
+from clinicplay.games import kind_of
 from clinicplay.lessons.library import lessons_teaching
 from clinicplay_widgets.shell.routes import ROUTES
 from random_play import play_on
 
 DATA = Path(__file__).parent / "data"
-RUN = "jobs=None executor=None progress=None stop=None"
-EXPERIMENT = f"bots=None games=1000 seed=0 * rules=None {RUN} **options"
+RUN = "jobs=None, executor=None, progress=None, stop=None"
+EXPERIMENT = f"bots=None, games=1000, seed=0, *, rules=None, {RUN}, **options"
 FUNCTIONS = {
-    "new_game": "name * seed=None rules=None dice='auto' **options",
+    "new_game": "name, *, seed=None, rules=None, dice='auto', **options",
     "load": "path",
-    "load_position": "path rules=None",
-    "odds": "doctor sabbath die_sides=10",
-    "figure": "source name=None * seat='p1' route=None",
-    "simulate": f"game {EXPERIMENT}",
-    "compare": f"game changes {EXPERIMENT}",
-    "sweep": f"game values {EXPERIMENT}",
-    "search_bot": "iterations=None seconds=None",
-    "greedy_bot": "* cure_from=2 haste_from=1",
-    "review": f"game effort=1 seed=0 * seats=None {RUN}",
-    "aec_env": "game * rules=None render_mode=None **options",
-    "plan": "source goal='worth' seconds=10",
-    "rank_builds": "source components=('conveyor','entrance','garden') goal='worth' seconds=30 progress=None stop=None",
-    "solve_eye_spy": "rules=None cards=None",
+    "load_position": "path, rules=None",
+    "odds": "doctor, sabbath, die_sides=10",
+    "figure": "source, name=None, *, seat='p1', route=None",
+    "simulate": f"game, {EXPERIMENT}",
+    "compare": f"game, changes, {EXPERIMENT}",
+    "sweep": f"game, values, {EXPERIMENT}",
+    "search_bot": "iterations=None, seconds=None",
+    "greedy_bot": "*, cure_from=2, haste_from=1",
+    "review": f"game, effort=1, seed=0, *, seats=None, {RUN}",
+    "aec_env": "game, *, rules=None, render_mode=None, **options",
+    "plan": "source, goal='worth', seconds=10",
+    "rank_builds": "source, components=('conveyor', 'entrance', 'garden'), goal='worth', seconds=30, "
+    "progress=None, stop=None",
+    "solve_eye_spy": "rules=None, cards=None",
 }
-CLASSES = ["BadInput", "BrokenRecord", "Game", "IllegalMove", "MalformedMove"]
+ERRORS = {"BadInput": ValueError, "BrokenRecord": clinicplay.BadInput, "IllegalMove": clinicplay.BadInput}
+ERRORS["MalformedMove"] = clinicplay.IllegalMove
 USES_RULES = "--rules --set --json"
 COMMANDS = {
     "serve": "--port --no-browser --classroom --address --ready",
@@ -52,78 +62,177 @@ COMMANDS = {
     "draw": "--cards --seed --boxes --card-list --json",
     "lesson": f"file --show {USES_RULES}",
 }
+REQUIRED = {"position", "game", "record", "query", "file", "--doctor", "--sabbath", "--who", "--from", "--to"}
+SWITCHES = {"--no-browser", "--classroom", "--json", "--show"}
 PAGES = """home learn practice clinic sabbath-days eye-spy movement-lab review what-if eye-spy-solved rules rule-set
 print game-night business physiotherapist"""
+BOT_NAMES = "random pass all-in thrifty rush hunt guard best greedy search"
+OPTIONS = {"clinic": "players expansions board position", "sabbath-days": "cards", "eye-spy": "cards"}
+
+# A member is given as its type, or for a method as its arguments.
+MEMBERS = {
+    "game": {
+        **{"seats": tuple, "to_move": str, "log": list, "is_over": bool, "winners": list, "scores": dict},
+        **{"seed": int, "dice": str, "names": dict, "legal_moves": "", "play": "move", "refusal": "move"},
+        **{"undo": "", "redo": "", "view": "seat=None", "save": "path"},
+    },
+    "rules": {"differences": "", "doctor_power": int},
+    "state": {"round": int, "phase": str, "scores": "", "describe": "move"},
+    "clinic state": {"graph": "seat='p1'"},
+    "eye spy state": {"graph": ""},
+    "view": {"seat": str, "to_move": str, "legal_moves": "", "log": list, "state": object},
+    "move": {"verb": str},
+    "event": {"rule": str, "provenance": str, "seat": str, "changes": Mapping},
+    "refusal": {"rule": str, "reason": str},
+    "illegal move": {"rule": str, "reason": str, "provenance": str},
+    "odds": dict.fromkeys(("doctor", "tie", "sabbath"), Fraction),
+    "position": {"totals": "", "routes": "who, start, end", "graph": "", "save": "path"},
+    "totals": {"working_rooms": dict, **dict.fromkeys(("buildings", "salaries", "upkeep", "final_score"), int)},
+    "route": {"path": tuple, "time": int, "popularity": int},
+    "plan": {
+        **{"moves": Sequence, "steps": Sequence, "income": int, "time": int, "popularity": int, "worth": Real},
+        **{"worth_lines": Sequence, "optimal": bool, "verdict": str},
+    },
+    "plan step": {"move": tuple, "label": str, "phase": str, "events": Sequence},
+    "ranking": {"improvements": Sequence, "heat": "", "is_complete": bool},
+    "improvement": {"title": str, "cost": int, "gain": Real},
+    "results": {
+        **{"table": pd.DataFrame, "games": pd.DataFrame, "figure": "measure='wins', seat=None", "replay": "row"},
+        **{"caption": str, "played": int, "cancelled": bool, "seconds": float},
+    },
+    "review": {**dict.fromkeys(("chances", "mistakes", "luck"), pd.DataFrame), "figure": "", "at": "moment"},
+    "solution": {
+        **{"start": float, "chance": "doctor, sabbath, turn=1", "simplifications": tuple, "not_modelled": dict},
+        **dict.fromkeys(("chances", "figure"), "*, doctor=None, sabbath=None, turn=1"),
+    },
+}
+LATER_MEMBERS = {
+    "game": {
+        **{"step": "bot=None", "next_phase": "bot=None", "observe": "callback", "unobserve": "callback", "copy": ""},
+        **{"edited": "seat=None, **changes", "position": "seat=None", "events": "seat=None", "rounds": ""},
+        **{"bots": dict, "revision": int},
+    },
+    "rules": {"entered": "", "provenance_of": "key", "changed": "changes"},
+    "clinic state": {"graph": "seat='p1', *, outside=False"},
+    "view": {"players": dict, "hands": dict, "discards": dict, "pawns": dict, "turn_order": list},
+    "position": {"graph": "*, outside=False", "warnings": list},
+    "results": {"notes": list},
+}
 
 
-def arguments_of(function):
-    parameters = [p.replace(annotation=p.empty) for p in inspect.signature(function).parameters.values()]
-    return str(inspect.Signature(parameters))[1:-1].replace("', '", "','").replace(", ", " ")
+def broken_calls(promised, function):
+    """How calls that fitted the promised arguments would fail, or mean something else, with this function."""
+    old = inspect.signature(eval(f"lambda {promised}: None")).parameters
+    new = inspect.signature(function).parameters
+    positional = [name for name, each in new.items() if each.kind is Parameter.POSITIONAL_OR_KEYWORD]
+    faults = []
+    for place, (name, was) in enumerate(old.items()):
+        if was.kind is Parameter.VAR_KEYWORD:
+            faults += [] if any(each.kind is was.kind for each in new.values()) else [f"**{name} is gone"]
+        elif name not in new or new[name].kind is Parameter.POSITIONAL_ONLY:
+            faults.append(f"{name} is gone")
+        elif was.kind is Parameter.POSITIONAL_OR_KEYWORD and positional[place : place + 1] != [name]:
+            faults.append(f"{name} has moved")
+        elif was.default is not Parameter.empty and new[name].default != was.default:
+            faults.append(f"{name} has another default")
+    needed = [n for n, p in new.items() if p.default is p.empty and p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)]
+    return faults + [f"{name} is new and needed" for name in needed if name not in old]
 
 
-def test_the_package_exports_these_names_and_the_reference_lists_them():
-    assert sorted(clinicplay.__all__) == sorted([*FUNCTIONS, *CLASSES])
-    assert clinicplay_widgets.__all__ == ["App"]
+@pytest.mark.parametrize(
+    ("function", "faults"),
+    [
+        (lambda a, b=1, more=None, *, c=2, d=3: None, []),
+        (lambda a=0, b=1, c=2: None, []),
+        (lambda a, more=None, b=1, *, c=2: None, ["b has moved"]),
+        (lambda a, *, b=1, c=2: None, ["b has moved"]),
+        (lambda a, b=5, *, c=2: None, ["b has another default"]),
+        (lambda a, b=1: None, ["c is gone"]),
+        (lambda a, b=1, *, c=2, d: None, ["d is new and needed"]),
+    ],
+)
+def test_the_check_of_arguments_allows_only_what_breaks_no_call(function, faults):
+    assert broken_calls("a, b=1, *, c=2", function) == faults
+
+
+def test_the_packages_export_these_names_and_the_reference_lists_all_that_they_export():
+    assert {*FUNCTIONS, *ERRORS, "Game"} <= set(clinicplay.__all__)
+    assert all(issubclass(getattr(clinicplay, name), base) for name, base in ERRORS.items())
+    assert broken_calls("page='home'", clinicplay_widgets.App) == []
     reference = (Path(__file__).parents[1] / "docs" / "reference.md").read_text(encoding="utf-8")
-    assert {*clinicplay.__all__, *COMMANDS, *PAGES.split(), *BOTS} <= set(re.findall(r"`([\w-]+)", reference))
+    public = {*clinicplay.__all__, *clinicplay_widgets.__all__, *COMMANDS, *PAGES.split(), *BOTS}
+    assert public - set(re.findall(r"`(?:clinicplay\w*\.)?([\w-]+)", reference)) == set()
+    assert [name for name in clinicplay.__all__ if not getattr(clinicplay, name).__doc__] == []
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_functions_keep_their_arguments(name):
-    assert arguments_of(getattr(clinicplay, name)) == FUNCTIONS[name]
+    assert broken_calls(FUNCTIONS[name], getattr(clinicplay, name)) == []
 
 
-def test_commands_keep_their_arguments_and_flags():
-    commands = typer.main.get_command(build_app()).commands
-    assert {name: " ".join(p.opts[0] for p in command.params) for name, command in commands.items()} == COMMANDS
+@pytest.mark.parametrize("name", COMMANDS)
+def test_commands_keep_their_arguments_and_flags(name):
+    parameters = typer.main.get_command(build_app()).commands[name].params
+    by_name, promised = {word: each for each in parameters for word in each.opts}, COMMANDS[name].split()
+    assert set(promised) <= set(by_name)
+    in_order = [word for word in promised if not word.startswith("-")]
+    assert [word for word in by_name if not word.startswith("-")][: len(in_order)] == in_order
+    assert {each.opts[0] for each in parameters if each.required} <= REQUIRED & set(promised)
+    assert {word for word in promised if getattr(by_name[word], "is_flag", False)} == SWITCHES & set(promised)
 
 
-def test_games_bots_pages_and_settings_keep_their_names():
-    assert set(ROUTES) == set(PAGES.split())
-    assert set(BOTS) == {"random", "pass", "all-in", "thrifty", "rush", "hunt", "guard", "best", "greedy", "search"}
-    options = {name: set(kind_of(name).options.model_fields) for name in NAMES}
-    assert options == {
-        "clinic": {"players", "expansions", "board", "position"},
-        "sabbath-days": {"cards"},
-        "eye-spy": {"cards"},
-    }
+def test_games_bots_pages_and_options_keep_their_names():
+    assert set(PAGES.split()) <= set(ROUTES)
+    assert set(BOT_NAMES.split()) <= set(BOTS)
+    assert all(set(names.split()) <= set(kind_of(game).options.model_fields) for game, names in OPTIONS.items())
 
 
 def test_links_to_rules_and_lessons_keep_working():
-
     lessons = {lesson.name for rule in all_rules() for lesson in lessons_teaching(rule)}
     assert set((DATA / "format-1" / "links.txt").read_text().split()) <= lessons | all_rules().keys()
 
 
-def test_results_keep_their_attributes():
+@pytest.fixture(scope="module")
+def things():
     game = play_on(clinicplay.new_game("sabbath-days", seed=1), 1)
     position = clinicplay.load_position(DATA / "positions" / "plan-1.toml")
     plan, ranking = clinicplay.plan(position), clinicplay.rank_builds(position, "garden")
-    with pytest.raises(clinicplay.IllegalMove) as refusal:
+    with pytest.raises(clinicplay.IllegalMove) as illegal:
         game.play("dance")
-    promised = [
-        (game, "seats to_move legal_moves play refusal undo redo log view is_over winners scores save"),
-        (game, "seed dice names rules state"),
-        (game.rules, "differences"),
-        (game.state, "round phase scores describe"),
-        (game.view("doctor"), "seat to_move legal_moves log state"),
-        (game.legal_moves()[0], "verb"),
-        (game.log[0], "rule provenance seat changes"),
-        (game.refusal("dance"), "rule reason"),
-        (refusal.value, "rule reason provenance"),
-        (clinicplay.odds(5, 5), "doctor tie sabbath"),
-        (position, "totals routes graph save"),
-        (position.totals(), "working_rooms buildings salaries upkeep final_score"),
-        (position.routes("nurse", "outside", "b1")[0], "path time popularity"),
-        (plan, "moves steps income time popularity worth worth_lines optimal verdict"),
-        (plan.steps[0], "move label phase events"),
-        (ranking, "improvements heat is_complete"),
-        (ranking.improvements[0], "title cost gain"),
-        (clinicplay.simulate("eye-spy", games=2), "table games figure replay caption played cancelled seconds"),
-        (clinicplay.review(game, jobs=1), "chances mistakes luck figure at"),
-        (clinicplay.solve_eye_spy({"board_size": 6}), "start chance chances figure simplifications not_modelled"),
-    ]
-    assert [name for thing, names in promised for name in names.split() if not hasattr(thing, name)] == []
+    return {
+        **{"game": game, "rules": game.rules, "state": game.state, "view": game.view("doctor")},
+        **{"clinic state": clinicplay.new_game("clinic").state, "eye spy state": clinicplay.new_game("eye-spy").state},
+        **{"move": game.legal_moves()[0], "event": game.log[0], "refusal": game.refusal("dance")},
+        **{"illegal move": illegal.value, "odds": clinicplay.odds(5, 5), "position": position},
+        **{"totals": position.totals(), "route": position.routes("nurse", "outside", "b1")[0]},
+        **{"plan": plan, "plan step": plan.steps[0], "ranking": ranking, "improvement": ranking.improvements[0]},
+        "results": clinicplay.simulate("eye-spy", games=2),
+        "review": clinicplay.review(game, jobs=1),
+        "solution": clinicplay.solve_eye_spy({"board_size": 6}),
+    }
+
+
+@pytest.mark.parametrize(
+    ("thing", "members"), [*MEMBERS.items(), *LATER_MEMBERS.items()], ids=[*MEMBERS, *LATER_MEMBERS]
+)
+def test_members_keep_their_types_and_arguments(things, thing, members):
+    for name, promised in members.items():
+        member = getattr(things[thing], name)
+        if isinstance(promised, str):
+            assert broken_calls(promised, member) == [], name
+        else:
+            assert isinstance(member, promised), name
+
+
+def test_tables_and_graphs_keep_their_columns(things):
+    results = things["results"]
+    estimates = "seat bot wins win_rate low high mean_score score_low score_high draws mean_rounds"
+    assert set(estimates.split()) <= set(results.table)
+    assert list(results.games)[:6] == ["seed", "winner", "rounds", "decisions", "score_doctor", "score_sabbath"]
+    clinic, tardis = things["position"].graph(), things["eye spy state"].graph()
+    assert (clinic.nodes["b1"]["tile"], clinic.nodes["c3"]["tile"]) == ("treatment-room", None)
+    assert clinic.edges["a1", "b1"]["time"] == 1
+    assert {"column": 1, "row": 5, "room": None, "pawns": ()}.items() <= tardis.nodes["a5"].items()
 
 
 @pytest.mark.parametrize(
@@ -137,7 +246,7 @@ def test_results_keep_their_attributes():
 def test_figures_keep_their_names(game, names):
     played = play_on(clinicplay.new_game(game, seed=1), 60)
     assert all(clinicplay.figure(played, name).data for name in names.split())
-    with pytest.raises(clinicplay.BadInput, match=f"Choose {names.split()[0]}"):
+    with pytest.raises(clinicplay.BadInput, match=f"Choose.*{names.split()[0]}"):
         clinicplay.figure(played, "pie")
 
 

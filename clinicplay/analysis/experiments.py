@@ -1,19 +1,25 @@
 """`simulate`, `compare` and `sweep`."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import islice, product
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
+from clinicplay.analysis.notes import NoEffect
+from clinicplay.analysis.requests import Request
 from clinicplay.analysis.results import VARIANT, Results, Shape
 from clinicplay.analysis.running import Progress, Run, run
-from clinicplay.analysis.trials import Bots, Request, Trial, name_of
+from clinicplay.analysis.trials import Bots, Trial, name_of
 from clinicplay.core.errors import BadInput
-from clinicplay.core.files import folded_keys
+from clinicplay.core.files import as_plain, folded_keys
+from clinicplay.core.game import Game
+from clinicplay.core.settings import RuleSet
 from clinicplay.core.words import quoted
-from clinicplay.games import Rules, kind_of
+from clinicplay.games import Rules
 
 BASELINE = "baseline"
 MOST_TRIALS = 10_000
@@ -28,7 +34,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 def simulate(
-    game: str,
+    game: str | Game,
     bots: Bots = None,
     games: int = 1000,
     seed: int = 0,
@@ -38,20 +44,26 @@ def simulate(
     executor: Executor | None = None,
     progress: Progress | None = None,
     stop: Callable[[], bool] | None = None,
+    rounds: bool = False,
+    seat: str | None = None,
     **options: Any,
 ) -> Results:
     """Let bots play, one for each seat in order. A bot is a name, or a function `(view, rng) -> move`.
 
     `rules` and the `options` are as in `new_game`. The games run on all cores, on `jobs` of them, or on an `executor`,
     with the same results. `progress(done, total)` is told of each game, and the run ends once `stop()` is true.
+    `rounds=True` keeps every game's `rounds()` as `results.rounds`.
+
+    Given a game in place of a name, the bots play on from its present moment. Each time the luck to come is new, and
+    what `seat` can't see is dealt afresh. That is the seat to move, unless you name one; `"all"` keeps every secret.
     """
-    trials = [Request(kind_of(game), rules, bots, options).trial()]
-    return _results("simulation", trials, [{}], run(trials, games, seed, jobs, executor, progress, stop))
+    trials = [Request.of(game, rules, bots, seat, options).trial()]
+    return _results("simulation", trials, [{}], run(trials, games, seed, jobs, executor, progress, stop, rounds))
 
 
 def compare(
-    game: str,
-    changes: Mapping[str, Any],
+    game: str | Game,
+    changes: Mapping[str, Any] | Game,
     bots: Bots = None,
     games: int = 1000,
     seed: int = 0,
@@ -61,20 +73,23 @@ def compare(
     executor: Executor | None = None,
     progress: Progress | None = None,
     stop: Callable[[], bool] | None = None,
+    rounds: bool = False,
+    seat: str | None = None,
     **options: Any,
 ) -> Results:
     """Play what `simulate` would, and again on the same seeds with some changes.
 
-    `changes` is a dict of settings, options, `rules` or `bots`; or several such dicts, each under its name.
+    `changes` is a dict of settings, options, `rules` or `bots`; or several such dicts, each under its name. A
+    variant may also be a game, such as one from `edited`. If a change alters no game, a warning says so and why.
     """
-    base, variants = Request(kind_of(game), rules, bots, options), _variants(changes)
+    base, variants = Request.of(game, rules, bots, seat, options), _variants(changes)
     trials = [base.trial(), *(base.changed(variant).trial() for variant in variants.values())]
     labels = [{VARIANT: name} for name in (BASELINE, *variants)]
-    return _results("comparison", trials, labels, run(trials, games, seed, jobs, executor, progress, stop))
+    return _results("comparison", trials, labels, run(trials, games, seed, jobs, executor, progress, stop, rounds))
 
 
 def sweep(
-    game: str,
+    game: str | Game,
     values: Mapping[str, Iterable[Any]],
     bots: Bots = None,
     games: int = 1000,
@@ -85,13 +100,15 @@ def sweep(
     executor: Executor | None = None,
     progress: Progress | None = None,
     stop: Callable[[], bool] | None = None,
+    rounds: bool = False,
+    seat: str | None = None,
     **options: Any,
 ) -> Results:
     """Play what `simulate` would for each value of one setting or option, or each pair of two, on the same seeds."""
-    base, points = Request(kind_of(game), rules, bots, options), grid(values)
+    base, points = Request.of(game, rules, bots, seat, options), grid(values)
     trials = [base.changed(point).trial() for point in points]
     labels = labels_of(points, trials)
-    return _results("sweep", trials, labels, run(trials, games, seed, jobs, executor, progress, stop))
+    return _results("sweep", trials, labels, run(trials, games, seed, jobs, executor, progress, stop, rounds))
 
 
 def grid(values: Mapping[str, Iterable[Any]]) -> list[dict[str, Any]]:
@@ -127,10 +144,12 @@ def labels_of(points: Sequence[Mapping[str, Any]], trials: Sequence[Trial]) -> l
     return labels
 
 
-def _variants(changes: Mapping[str, Any]) -> dict[str, Mapping[str, Any]]:
+def _variants(changes: Mapping[str, Any] | Game) -> dict[str, Mapping[str, Any] | Game]:
+    if isinstance(changes, Game):
+        return {"variant": changes}
     if not isinstance(changes, Mapping) or not changes:
         raise BadInput('There is nothing to compare: give some changes, such as {"doctor_power": 6}.')
-    if "rules" in changes or not all(isinstance(change, Mapping) for change in changes.values()):
+    if "rules" in changes or not all(isinstance(change, Mapping | Game) for change in changes.values()):
         return {_in_words(changes): changes}
     if BASELINE in changes:
         raise BadInput(f'"{BASELINE}" names the game without changes. Give that variant another name.')
@@ -142,7 +161,13 @@ def _in_words(changes: Mapping[str, Any]) -> str:
 
 
 def _label(key: str, value: Any) -> Any:
-    if isinstance(value, list | tuple):
+    if isinstance(value, RuleSet):
+        return _in_words(value.differences()) or "default"
+    if hasattr(value, "to_csv"):
+        return f"a table of {len(value)} rows ({crc32(value.to_csv().encode()):08x})"
+    if hasattr(value, "file"):
+        return f"a position ({crc32(value.file.text().encode()):08x})"
+    if isinstance(value := as_plain(value), list | tuple):
         joiner = {"bots": " v ", "expansions": " + "}.get(key, "/")
         return joiner.join(str(_label(key, item)) for item in value) or "none"
     if isinstance(value, Mapping):
@@ -156,4 +181,8 @@ def _results(shape: Shape, trials: Sequence[Trial], labels: Sequence[Mapping[str
     results = Results(shape, trials, labels, played)
     if played.interrupted:
         raise Interrupted(results)
+    # That the usual bots use no ability of the usual cards is noted, but is no cause for a warning.
+    is_studied = any(getattr(trial.options, "cards", None) or len(trial.optional_plays) > 1 for trial in trials)
+    if results.unaltered or (results.never_made and is_studied):
+        warnings.warn(" ".join(results.notes), NoEffect, stacklevel=3)
     return results

@@ -5,16 +5,18 @@ from __future__ import annotations
 import html
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from clinicplay.analysis import intervals
-from clinicplay.analysis.running import DECISIONS, ROUNDS, SCORES, WINNER, Run, whole
+from clinicplay.analysis.notes import Sameness, plays_never_made, unaltered_axes, unaltered_variants
+from clinicplay.analysis.running import DECISIONS, FIRST_PLAYER, ROUNDS, SCORES, WINNER, Run, whole
 from clinicplay.analysis.trials import NO_WINNER, Trial, game_seed
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Game
+from clinicplay.core.settings import Setting
 from clinicplay.core.words import listed, quoted, unknown
 from clinicplay.games import kind_of
 
@@ -25,8 +27,24 @@ Shape = Literal["simulation", "comparison", "sweep"]
 VARIANT = "variant"
 
 
+class NotKept(BadInput, AttributeError):
+    """It is an AttributeError too, so that a notebook's completion passes over it."""
+
+
+class Summary(NamedTuple):
+    """All that a figure or a page shows of some results."""
+
+    game: str
+    shape: Shape
+    keys: list[str]
+    """The first columns of the table, which tell the trials apart."""
+    table: pd.DataFrame
+    caption: str
+    settings: Mapping[str, Setting]
+
+
 class Results:
-    """`table` has the estimates, `games` has every game, and `figure()` draws them."""
+    """`table` has the estimates, `games` has every game, `figure()` draws them, and `notes` says what they hide."""
 
     def __init__(self, shape: Shape, trials: Sequence[Trial], labels: Sequence[Mapping[str, Any]], run: Run) -> None:
         self.shape = shape
@@ -35,9 +53,11 @@ class Results:
         """What tells each trial from the others: the first columns of the tables."""
         self.seed = run.seed
         self.seconds = run.seconds
+        """How long the games took, without the time to start workers."""
         self.played = len(run.rows[0])
         """The games of each trial."""
         self.cancelled = self.played < run.asked
+        """Whether the run was stopped short."""
         self._run = run
 
     @cached_property
@@ -48,15 +68,54 @@ class Results:
 
     @cached_property
     def games(self) -> pd.DataFrame:
-        """A row for each game. `winner` is `draw` unless one seat won alone."""
+        """A row for each game. `winner` is `draw` unless one seat won alone, and `first_player` began."""
         seeds = np.fromiter((game_seed(self.seed, number) for number in range(self.played)), np.int64)
         parts = []
         for trial, label, rows in zip(self.trials, self.labels, self._run.rows, strict=True):
             winners = pd.Categorical.from_codes(rows[:, WINNER] - NO_WINNER, pd.Index(["draw", *trial.seats]))
             scores = {f"score_{seat}": rows[:, SCORES + index] for index, seat in enumerate(trial.seats)}
             course = {"seed": seeds, "winner": winners, "rounds": rows[:, ROUNDS], "decisions": rows[:, DECISIONS]}
-            parts.append(pd.DataFrame({**label, **course, **scores}))
+            first = pd.Categorical.from_codes(rows[:, FIRST_PLAYER] + 1, winners.categories)
+            parts.append(pd.DataFrame({**label, **course, **scores, "first_player": first}))
         return pd.concat(parts, ignore_index=True)
+
+    @cached_property
+    def rounds(self) -> pd.DataFrame:
+        """Every game's `rounds()`, with its `seed` and as `game` its row in `games`. It needs `rounds=True`."""
+        if self._run.rounds is None:
+            raise NotKept("The rounds of these games were not kept. Run them again with rounds=True.")
+        return pd.DataFrame(
+            [
+                {**self.labels[trial], "game": trial * self.played + number, "seed": seed, **row}
+                for trial, games in enumerate(self._run.rounds)
+                for number, rows in enumerate(games)
+                for seed in [game_seed(self.seed, number)]
+                for row in rows
+            ]
+        )
+
+    @cached_property
+    def unaltered(self) -> list[Sameness]:
+        if not self.played or self.shape == "simulation":
+            return []
+        if self.shape == "sweep":
+            return list(unaltered_axes(self.trials, self.labels, self._run))
+        return unaltered_variants(self.trials, [label[VARIANT] for label in self.labels], self._run)
+
+    @cached_property
+    def never_made(self) -> list[str]:
+        return plays_never_made(self.trials, self._run) if self.played else []
+
+    @property
+    def notes(self) -> list[str]:
+        """Sentences on what the figures would hide: a change that altered no game, and what no bot ever did."""
+        never = f"No bot ever {listed(self.never_made, 'or')}, so these figures say nothing of what that is worth."
+        return [each.note for each in self.unaltered] + [never] * bool(self.never_made)
+
+    @property
+    def summary(self) -> Summary:
+        settings = {key: about for trial in self.trials for key, about in trial.rules.settings().items()}
+        return Summary(self.trials[0].game, self.shape, list(self.labels[0]), self.table, self.caption, settings)
 
     @property
     def decisions(self) -> int:
@@ -67,6 +126,8 @@ class Results:
         """The sample size, the seed and the bots."""
         games = f"{self.played:,} {'game' if self.played == 1 else 'games'}"
         games += " each, on the same seeds" if len(self.trials) > 1 else ""
+        if fork := self.trials[0].fork:
+            games += f", played on from round {fork.game.state.round}, {fork.game.state.phase}"
         games += f" (stopped short of {self._run.asked:,})" if self.cancelled else ""
         tables = listed(dict.fromkeys(" v ".join(trial.bot_names) for trial in self.trials))
         return f"{games}; seed {self.seed}; bots {tables}; 95% intervals"
@@ -82,7 +143,7 @@ class Results:
             raise unknown("seat", seat, seats)
         if not self.played:
             raise BadInput("No game was finished, so there is nothing to draw.")
-        return results_figure(self, measure, seat)
+        return results_figure(self.summary, measure, seat)
 
     def replay(self, row: int) -> Game:
         """The game in a row of `games`, to step through, review or save."""
@@ -120,10 +181,11 @@ class Results:
         return f"{kind_of(self.trials[0].game).title}: {self.caption}"
 
     def __repr__(self) -> str:
-        return f"{self._heading()}\n{self._brief().to_string(index=False)}"
+        return "\n".join([self._heading(), self._brief().to_string(index=False), *self.notes])
 
     def _repr_html_(self) -> str:
-        return f"<p>{html.escape(self._heading())}</p>{self._brief().to_html(index=False, na_rep='')}"
+        notes = "".join(f"<p><b>Note.</b> {html.escape(note)}</p>" for note in self.notes)
+        return f"<p>{html.escape(self._heading())}</p>{self._brief().to_html(index=False, na_rep='')}{notes}"
 
     def _brief(self) -> pd.DataFrame:
         return self.table.drop(columns=["games", "seed"], errors="ignore").round(3)

@@ -10,15 +10,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clinicplay.analysis.trials import Trial, game_seed
+from clinicplay.analysis.tables import round_rows
+from clinicplay.analysis.trials import Outcome, Trial, game_seed
 from clinicplay.analysis.workers import MOST_JOBS, Workers
 from clinicplay.core.errors import BadInput
+from clinicplay.core.facets import Row
+from clinicplay.core.moves import Move
 from clinicplay.core.words import quoted
 
 Progress = Callable[[int, int], object]
 """Is told how many tasks are done, and of how many."""
 
-WINNER, ROUNDS, DECISIONS, SCORES = range(4)
+WINNER, ROUNDS, DECISIONS, FIRST_PLAYER, COURSE, PLAYS, SCORES = range(7)
+"""The columns of a run, as in an `Outcome`."""
 
 
 class Run(NamedTuple):
@@ -28,6 +32,8 @@ class Run(NamedTuple):
     asked: int
     seconds: float
     interrupted: bool
+    rounds: list[list[list[Row]]] | None = None
+    """If they were asked for: for each trial and game, the rows of `Game.rounds`."""
 
 
 @dataclass(frozen=True)
@@ -36,10 +42,13 @@ class _Games:
 
     trials: tuple[Trial, ...]
     seed: int
+    keeps_rounds: bool
 
-    def __call__(self, task: int) -> tuple[int, ...]:
-        number, trial = divmod(task, len(self.trials))
-        return self.trials[trial].outcome(game_seed(self.seed, number))
+    def __call__(self, task: int) -> tuple[Outcome, list[Row]]:
+        number, index = divmod(task, len(self.trials))
+        trial, seed, moves = self.trials[index], game_seed(self.seed, number), list[Move]()
+        outcome = trial.outcome(seed, moves)
+        return outcome, round_rows(trial.with_history(seed, moves)) if self.keeps_rounds else []
 
 
 def run(
@@ -50,15 +59,19 @@ def run(
     executor: Executor | None = None,
     progress: Progress | None = None,
     stop: Callable[[], bool] | None = None,
+    keeps_rounds: bool = False,
 ) -> Run:
     games, seed = whole(games, "games", 1), whole(seed, "seed")
     kept, done, interrupted = [array("i") for _ in trials], 0, False
+    rounds: list[list[list[Row]]] = [[] for _ in trials]
     tasks = games * len(trials)
     with Workers(checked_jobs(jobs), executor, stop) as workers, shown(progress, tasks, "game") as report:
         try:
-            with closing(workers.results(_Games(tuple(trials), seed), tasks)) as outcomes:
-                for outcome in outcomes:
-                    kept[done % len(trials)].extend(outcome)
+            with closing(workers.results(_Games(tuple(trials), seed, keeps_rounds), tasks)) as outcomes:
+                for outcome, figures in outcomes:
+                    kept[done % len(trials)].extend((*outcome[:SCORES], *outcome.scores))
+                    if keeps_rounds:
+                        rounds[done % len(trials)].append(figures)
                     done += 1
                     report(done)
         except KeyboardInterrupt:
@@ -68,7 +81,9 @@ def run(
         np.asarray(numbers)[: played * width].reshape(played, width)
         for numbers, width in zip(kept, widths, strict=True)
     ]
-    return Run(rows, seed, games, workers.seconds, interrupted)
+    return Run(
+        rows, seed, games, workers.seconds, interrupted, [each[:played] for each in rounds] if keeps_rounds else None
+    )
 
 
 @contextmanager

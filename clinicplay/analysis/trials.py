@@ -1,18 +1,21 @@
-"""A trial is one way to set a game up: its rule set, its options and a bot for each seat."""
+"""A trial is one way to play games: from their setup or on from a moment of one, with a bot for each seat."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from hashlib import blake2b
+from itertools import chain
 from random import Random
-from typing import Any
+from typing import NamedTuple
+from zlib import crc32
 
+from clinicplay.analysis.forks import Fork
 from clinicplay.bots import Bot, bot_named
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
-from clinicplay.core.files import folded_keys
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE
@@ -20,11 +23,26 @@ from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import Kind, Options, State
 from clinicplay.core.timeline import MOST_MOVES
 from clinicplay.core.view import View
-from clinicplay.core.words import counted, listed, quoted, slug
-from clinicplay.games import Rules, kind_of, rule_set, set_up
+from clinicplay.core.words import counted, listed, quoted, slug, understood
+from clinicplay.games import kind_of
+from clinicplay.sabbath.abilities import READY
 
-Bots = str | Bot | Sequence[str | Bot] | None
+Bots = str | Bot | Sequence[str | Bot] | Mapping[str, str | Bot] | None
 NO_WINNER = -1
+
+
+class Outcome(NamedTuple):
+    """A game in whole numbers. Seats are given by their places."""
+
+    winner: int
+    rounds: int
+    decisions: int
+    first_player: int
+    course: int
+    """A checksum of the moves, which tells whether two games went alike."""
+    plays: int
+    """A bit for each of the trial's `optional_plays` that was made."""
+    scores: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -34,23 +52,36 @@ class Trial:
     options: Options
     bots: tuple[str | Bot, ...]
     seats: tuple[str, ...]
+    fork: Fork | None = None
 
     @classmethod
-    def of(cls, kind: Kind, rules: RuleSet, options: Options, bots: Bots) -> Trial:
-        seats = kind.start(rules, options, []).seats
-        given = _listed_bots(bots) or [GUIDES[kind.name].usual_bot(seat) for seat in seats]
+    def of(cls, kind: Kind, rules: RuleSet, options: Options, bots: Bots, fork: Fork | None = None) -> Trial:
+        start = fork.game.state if fork else kind.start(rules, options, [])
+        seats, rules = start.seats, start.rules
+        usual = {seat: GUIDES[kind.name].usual_bot(seat) for seat in seats} | (fork.game.bots if fork else {})
+        if isinstance(bots, Mapping):
+            bots = list((usual | {understood("seat", seat, seats, "bots"): bot for seat, bot in bots.items()}).values())
+        given = listed_bots(bots) or list(usual.values())
         if len(given) == 1 and not isinstance(bots, list | tuple):
             given *= len(seats)
         if len(given) != len(seats):
             wanted = f"{counted(len(seats), 'bot')}, for {listed(seats)} in that order"
             raise BadInput(f"This game of {kind.title} needs {wanted}, not {len(given)}.")
-        trial = cls(kind.name, rules, options, tuple(given), seats)
+        trial = cls(kind.name, rules, options, tuple(given), seats, fork)
         trial.players()
         return trial
 
     @property
+    def kind(self) -> Kind:
+        return kind_of(self.game)
+
+    @property
     def bot_names(self) -> list[str]:
         return [name_of(bot) for bot in self.bots]
+
+    @cached_property
+    def optional_plays(self) -> dict[str, str]:
+        return self.kind.facets.optional_plays(self.start(0)[0])
 
     def players(self) -> dict[str, Bot]:
         return {
@@ -58,26 +89,51 @@ class Trial:
             for seat, bot in zip(self.seats, self.bots, strict=True)
         }
 
-    def outcome(self, seed: int) -> tuple[int, ...]:
-        """Play a game, for the index of its sole winner, its rounds, its decisions and each seat's score."""
+    def start(self, seed: int) -> tuple[State, list[Event]]:
+        """A state of one's own, and its log so far."""
+        if self.fork:
+            return self.fork.start(seed)
         log: list[Event] = []
-        state = kind_of(self.game).start(self.rules, self.options, log)
-        decisions = sum(seat != CHANCE for seat, _ in self._played(state, log, seed))
+        return self.kind.start(self.rules, self.options, log), log
+
+    def outcome(self, seed: int, moves: list[Move]) -> Outcome:
+        """Play a game, adding its moves, rolls and draws to `moves`."""
+        (state, log), first_player = self.start(seed), self.fork and self.fork.first_player
+        earlier, decisions = len(log), 0
+        for seat, move in self.played(state, log, seed):
+            if seat != CHANCE:
+                decisions += 1
+                first_player = first_player or self.kind.facets.first_player(state)
+            moves.append(move)
+        # Whether a side is asked about abilities is no part of how a game went.
+        course = " ".join(chain.from_iterable(filter(READY.__ne__, moves)))
         winners, scores = state.winners(), state.scores()
-        winner = self.seats.index(winners[0]) if len(winners) == 1 else NO_WINNER
-        return (winner, state.round, decisions, *(scores[seat] for seat in self.seats))
+        cited = {event.rule for event in log[earlier:]} if self.optional_plays else ()
+        return Outcome(
+            self.seats.index(winners[0]) if len(winners) == 1 else NO_WINNER,
+            state.round,
+            decisions,
+            self.seats.index(first_player or self.seats[0]),
+            crc32(course.encode()) >> 1,
+            sum(1 << place for place, rule in enumerate(self.optional_plays) if rule in cited),
+            tuple(scores[seat] for seat in self.seats),
+        )
 
     def replay(self, seed: int) -> Game:
         """The same game, with its history."""
-        kind, log = kind_of(self.game), list[Event]()
-        game = Game(kind, self.rules, self.options, seed)
-        for seat, move in self._played(kind.start(self.rules, self.options, log), log, seed):
-            if seat != CHANCE:
-                game.play(move)
+        return self.with_history(seed, (move for _, move in self.played(*self.start(seed), seed)))
+
+    def with_history(self, seed: int, moves: Iterable[Move]) -> Game:
+        """The game in which these moves, rolls and draws are played."""
+        game = self.fork.dealt(seed) if self.fork else Game(self.kind, self.rules, self.options, seed, "manual")
+        for move in moves:
+            game.timeline.advance(move)
+        game.dice, game.bots = "auto", dict(zip(self.seats, self.bots, strict=True))
         return game
 
-    def _played(self, state: State, log: list[Event], seed: int) -> Iterator[tuple[str, Move]]:
-        kind, players = kind_of(self.game), self.players()
+    def played(self, state: State, log: list[Event], seed: int) -> Iterator[tuple[str, Move]]:
+        """Play a game out in place. Each move is told before it is made."""
+        kind, players = self.kind, self.players()
         generators = {seat: Random(f"{seed}/{seat}") for seat in self.seats}
         users_own = {seat for seat, bot in zip(self.seats, self.bots, strict=True) if not isinstance(bot, str)}
         for _ in range(MOST_MOVES):
@@ -89,36 +145,9 @@ class Trial:
                 move = players[seat](View(kind, state, seat, lambda: log), generators[seat])
                 if seat in users_own:
                     move = checked_move(state, move, players[seat], seed)
-            state.apply(move, log)
             yield seat, move
+            state.apply(move, log)
         raise BadInput(f"The game with seed {seed} had not ended after the limit of {MOST_MOVES:,} moves.")
-
-
-@dataclass(frozen=True)
-class Request:
-    """A trial as a user words it, so that changes can be made to it in the same words."""
-
-    kind: Kind
-    rules: Rules = None
-    bots: Bots = None
-    options: Mapping[str, Any] = field(default_factory=dict)
-
-    def changed(self, changes: Mapping[str, Any]) -> Request:
-        """Each key is `bots`, `rules`, one of the game's options or a setting."""
-        settings = folded_keys(changes)
-        options = {key: settings.pop(key) for key in self.kind.options.model_fields if key in settings}
-        bots, rules = settings.pop("bots", self.bots), rule_set(self.kind, self.rules)
-        if "rules" in settings:
-            given = settings.pop("rules")
-            rules = rules.changed(given if isinstance(given, Mapping) else rule_set(self.kind, given).differences())
-        return replace(self, rules=rules.changed(settings), bots=bots, options={**self.options, **options})
-
-    def trial(self) -> Trial:
-        options, bots = {key: value for key, value in self.options.items() if value is not None}, self.bots
-        is_open = "players" in self.kind.options.model_fields and not options.keys() & {"players", "position"}
-        if is_open and bots and (isinstance(bots, list | tuple) or len(_listed_bots(bots)) > 1):
-            options["players"] = len(_listed_bots(bots))
-        return Trial.of(self.kind, *set_up(self.kind, self.rules, options), bots)
 
 
 def game_seed(seed: int, number: int) -> int:
@@ -130,14 +159,15 @@ def name_of(bot: str | Bot) -> str:
     return slug(bot) if isinstance(bot, str) else str(getattr(bot, "__name__", "own bot"))
 
 
-def _listed_bots(bots: Bots) -> list[str | Bot]:
+def listed_bots(bots: Bots) -> list[str | Bot]:
     if bots is None:
         return []
     given = bots.split(",") if isinstance(bots, str) else list(bots) if isinstance(bots, Sequence) else [bots]
+    checked = [bot for bot in given if isinstance(bot, str) or callable(bot)]
     for bot in given:
-        if not isinstance(bot, str) and not callable(bot):
+        if bot not in checked:
             raise BadInput(f"A bot is a name, or a function of a view and a generator, not {quoted(bot)}.")
-    return list(given)
+    return checked
 
 
 def checked_move(state: State, answer: object, bot: str | Bot, seed: int) -> Move:

@@ -2,12 +2,13 @@
 
 import pkgutil
 import sys
+import warnings
 from importlib import import_module
 
 import typer
 
 from clinicplay.cli import commands
-from clinicplay.cli.shared import plain
+from clinicplay.cli.shared import plain, write_any_text
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import capitalised
 
@@ -26,9 +27,16 @@ def build_app() -> typer.Typer:
     return app
 
 
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"Warning: {plain(str(message))}", file=sys.stderr)
+
+
 def main(arguments: list[str] | None = None) -> None:
+    write_any_text()
     try:
-        build_app()(arguments, prog_name="clinicplay")
+        with warnings.catch_warnings():
+            warnings.showwarning = _show_warning
+            build_app()(arguments, prog_name="clinicplay")
     except BadInput as error:
         print(capitalised(f"error: {plain(str(error))}"), file=sys.stderr)
         sys.exit(BAD_INPUT)

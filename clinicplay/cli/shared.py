@@ -1,6 +1,10 @@
 """The options and the output that commands share."""
 
+import codecs
+import io
 import json
+import sys
+import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,6 +18,11 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.words import quoted
 from clinicplay.games import kind_of, rule_set
+
+_PLAINLY = "clinicplay-plainly"
+_SIGNS = dict(
+    zip("→←−–—×±‘’“”·≥≤", ["->", "<-", "-", "-", "-", "x", "+/-", "'", "'", '"', '"', "-", ">=", "<="], strict=True)
+)
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 PositionPath = Annotated[Path, typer.Argument(metavar="POSITION", help="A Clinic position file.")]
@@ -39,6 +48,23 @@ def settings_from(changes: list[str] | None) -> dict[str, str]:
 def plain(text: str) -> str:
     """Users' text can't steer the terminal."""
     return "".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in text)
+
+
+def write_any_text() -> None:
+    """Where the output is not Unicode, as on Windows when it goes to a file, a sign that it lacks is spelt plainly."""
+    codecs.register_error(_PLAINLY, _spelt_plainly)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=_PLAINLY)
+
+
+def _spelt_plainly(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    signs = error.object[error.start : error.end]
+    bare = (
+        _SIGNS.get(sign) or unicodedata.normalize("NFKD", sign).encode("ascii", "ignore").decode() for sign in signs
+    )
+    return "".join(letters or "?" for letters in bare), error.end
 
 
 def say(text: str, style: str = "") -> None:

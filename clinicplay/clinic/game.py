@@ -41,6 +41,7 @@ class ClinicOptions(Options):
     def _follow_the_position(cls, given: Any) -> Any:
         if not isinstance(given, dict) or not isinstance(given.get("position"), str):
             return given
+        cls(expansions=given.get("expansions", ()))  # so that a class from a cell is known when the position names it
         with about("position"):
             file = PositionFile.parse(given["position"])
         own_options = cls(players=1, board=file.board, expansions=tuple(file.expansions))

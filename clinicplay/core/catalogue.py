@@ -9,7 +9,11 @@ from pydantic import BaseModel, ConfigDict
 from clinicplay.core.provenance import Provenance
 from clinicplay.core.words import unknown
 
+HEADINGS = ("game", "topic", "sheet")
+"""The keys of a catalogue that are no rules."""
+
 _folders: list[Path] = []
+_added: dict[str, dict[str, "Rule"]] = {}
 
 
 class Rule(BaseModel):
@@ -29,17 +33,46 @@ class Rule(BaseModel):
     expansions: tuple[str, ...] = ()
 
 
+EDIT = Rule(
+    id="EDIT",
+    game="",
+    topic="Edits",
+    title="An edit",
+    text="The game was changed by hand here, to try something out. No rule did it.",
+    provenance="yours",
+    affects_play=False,
+)
+"""What an edit's events cite. It belongs to no game's rules."""
+
+
 def add_folder(folder: Path) -> None:
     _folders.append(folder)
     all_rules.cache_clear()
 
 
+def add_rules(owner: str, rules: dict[str, Rule]) -> None:
+    """Rules from outside the package, in place of any that their owner added before."""
+    _added[owner] = rules
+    all_rules.cache_clear()
+
+
+def added_by(owner: str) -> dict[str, Rule]:
+    return _added.get(owner, {})
+
+
 @cache
 def all_rules() -> dict[str, Rule]:
+    """A new dict whenever rules have been added, so what is worked out from it can be kept by its identity."""
+    return _own_rules(tuple(_folders)) | {key: rule for rules in _added.values() for key, rule in rules.items()}
+
+
+@cache
+def _own_rules(folders: tuple[Path, ...]) -> dict[str, Rule]:
     rules: dict[str, Rule] = {}
-    for path in sorted(path for folder in _folders for path in folder.glob("*.toml")):
+    for path in sorted(path for folder in folders for path in folder.glob("*.toml")):
         entries = tomllib.loads(path.read_text(encoding="utf-8"))
-        shared = {"game": entries.pop("game"), "topic": entries.pop("topic")}
+        shared = {"game": entries["game"], "topic": entries["topic"]}
+        entries = {key: entry for key, entry in entries.items() if key not in HEADINGS}
         rules |= {rule_id: Rule(id=rule_id, **shared | entry) for rule_id, entry in entries.items()}
     return rules
 
@@ -48,4 +81,6 @@ def rule(rule_id: str) -> Rule:
     try:
         return all_rules()[rule_id]
     except KeyError:
+        if rule_id == EDIT.id:
+            return EDIT
         raise unknown("rule", rule_id, all_rules()) from None

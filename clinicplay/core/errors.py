@@ -22,3 +22,7 @@ class IllegalMove(BadInput):
 
 class MalformedMove(IllegalMove):
     """Notation that names no move at all. Its `rule` is the one that governs the decision at hand."""
+
+
+class RuleBroken(UserWarning):
+    """A position that an earlier release accepted breaks one of today's rules. It opens all the same."""

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from pkgutil import resolve_name
 from random import Random
-from typing import Any, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
-from clinicplay.core import files
+from clinicplay.core import editing, files
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move, Refusal
@@ -18,6 +18,11 @@ from clinicplay.core.state import Kind, Options, State
 from clinicplay.core.timeline import Node, Timeline
 from clinicplay.core.view import View
 from clinicplay.core.words import quoted, unknown
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from clinicplay.clinic.positions.position import Position
 
 Dice = Literal["auto", "manual"]
 AnyBot = str | Callable[[View, Random], Move]
@@ -31,7 +36,6 @@ class Game:
 
     def __init__(self, kind: Kind, rules: RuleSet, options: Options, seed: int, dice: Dice = "auto") -> None:
         self.kind = kind
-        self.rules = rules
         self.options = options
         self.seed = seed
         self._names: dict[str, str] = {}
@@ -79,6 +83,11 @@ class Game:
             self.notify()
 
     @property
+    def rules(self) -> RuleSet:
+        """The rule set: each setting is an attribute, and `differences()` gives those that aren't the default."""
+        return self.state.rules
+
+    @property
     def revision(self) -> int:
         """The revision of the rules that this game is played under. A saved game keeps its own."""
         return self.options.revision
@@ -90,35 +99,43 @@ class Game:
 
     @property
     def seats(self) -> tuple[str, ...]:
+        """`doctor` and `sabbath`, or `p1` to `p4`."""
         return self.state.seats
 
     @property
     def to_move(self) -> str | None:
+        """A seat; `chance` at a roll or draw with manual dice; None once the game is over."""
         return self.state.to_move
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended."""
         return self.state.to_move is None
 
     @property
     def winners(self) -> list[str]:
+        """The seats that won: maybe several, and none in a draw or while the game goes on."""
         return self.state.winners()
 
     @property
     def scores(self) -> dict[str, int]:
+        """Each seat's Popularity, its artifacts, or in Eye Spy 1 for a win."""
         return self.state.scores()
 
     @property
     def log(self) -> list[Event]:
+        """The public events so far. `str(event)` is a sentence, and `events()` makes a table of them."""
         return self.view().log
 
     def view(self, seat: str | None = None) -> View:
+        """What a seat can see now, or with no seat the public: `view.players`, `view.queues`, `view.hands` and more."""
         if seat is not None and seat not in self.seats:
             raise unknown("seat", seat, self.seats)
         now = self.timeline.current
         return View(self.kind, self.state, seat, lambda: (event for node in now.line() for event in node.events))
 
     def legal_moves(self) -> list[Move]:
+        """Every move that can be played now. `str(move)` is its notation."""
         return list(self.state.legal_moves())
 
     def refusal(self, move: Move | str) -> Refusal | None:
@@ -229,7 +246,42 @@ class Game:
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the record, and is played through again when it is opened."""
         unpickled = resolve_name("clinicplay.core.replay:unpickled")
-        return unpickled, (self.kind, self.rules, self.options, self.record(), self._bots)
+        return unpickled, (self.kind, self.timeline.start.rules, self.options, self.record(), self._bots)
+
+    def edited(self, seat: str | None = None, **changes: Any) -> Self:
+        """A new game in which something has been changed by hand. Its log shows the edit, and its record keeps it.
+
+        Clinic takes a seat's `money`, `time` and `popularity`; `tiles={"b2": "garden", "c1": None}`; its whole list of
+        `entrances` or `conveyors`; and `add` and `remove`, such as `add={"outside": ["nurse"]}`. Cars follow.
+        The Doctor Who games take `hands`, and `artifacts` or `pawns`: each a dict by seat, or the value for `seat`.
+        In all three, `rules={...}` changes settings from here on. What couldn't stand on a table is a `BadInput`.
+        """
+        twin = self.copy()
+        changes = {key: value for key, value in changes.items() if value is not None}
+        notation = editing.notation_of(changes if seat is None else {"seat": seat} | changes)
+        editing.play_edit(self.kind, self.options, twin.timeline, notation)
+        twin._play_chance()
+        return twin
+
+    def position(self, seat: str | None = None) -> "Position":
+        """One player's clinic as it stands, to total, route, plan or save. A solo game needs no seat."""
+        position: Position = self.kind.facets.position(self.state, seat)
+        return position
+
+    def events(self, seat: str | None = None) -> "pd.DataFrame":
+        """A row for each event that the public saw, or a seat did, with its round, phase, rule and sentence.
+
+        `money`, `time`, `popularity` and `artifacts` are what its `seat` gained or lost by it.
+        """
+        from clinicplay.analysis.tables import events_table
+
+        return events_table(self, self.view(seat).seat)
+
+    def rounds(self) -> "pd.DataFrame":
+        """A row for each seat and each round (or turn) that has ended, with how things stood as it did."""
+        from clinicplay.analysis.tables import rounds_table
+
+        return rounds_table(self)
 
     def record(self) -> Record:
         return Record.of(self)

@@ -51,6 +51,7 @@ class Record(BaseModel):
     @classmethod
     def of(cls, game: "Game") -> "Record":
         nodes, last = game.timeline.nodes, game.timeline.current
+        rules = game.timeline.start.rules
         while last.last_visited is not None:
             last = last.last_visited
         return cls(
@@ -60,8 +61,8 @@ class Record(BaseModel):
             seed=game.seed,
             dice=game.dice,
             options=game.options.model_dump(mode="json"),
-            rules=game.rules.model_dump(mode="json"),
-            entered=list(game.rules.entered()),
+            rules=rules.model_dump(mode="json"),
+            entered=list(rules.entered()),
             names=dict(game.names),
             bots={seat: bot for seat, bot in game.bots.items() if isinstance(bot, str)},
             moves=[(node.parent.number, str(node.move)) for node in nodes if node.parent],

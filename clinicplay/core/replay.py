@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from clinicplay.core import editing
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import about, validated
 from clinicplay.core.game import AnyBot, Game
@@ -71,10 +72,15 @@ def _play_moves(game: Game, record: Record) -> str | None:
         if not 0 <= parent < number:
             return f"{this} follows move {quoted(parent)}, which doesn't come before it."
         timeline.go_to(timeline.nodes[parent])
-        move = Move.parse(notation)
-        if refusal := timeline.state.refusal(move):
+        if notation.startswith(editing.PREFIX):
+            try:
+                editing.play_edit(game.kind, game.options, timeline, notation)
+            except BadInput as error:
+                return f"{this} is an edit that can't be made: {error}"
+        elif refusal := timeline.state.refusal(move := Move.parse(notation)):
             return f"{this} is illegal: {refusal.error()}"
-        timeline.advance(move)
+        else:
+            timeline.advance(move)
         if timeline.current.number != number:
             return f"{this} repeats move {timeline.current.number}."
     return None

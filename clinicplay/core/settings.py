@@ -82,7 +82,7 @@ class RuleSet(BaseModel):
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """This rule set with values that the user enters. They may be typed text, such as `8/12/20/32` or `yes`."""
-        changes = self._by_key(changes)
+        changes = self.by_key(changes)
         return self.restored(changes, changes)
 
     def restored(self, values: Mapping[str, Any], entered: Iterable[str] = ()) -> Self:
@@ -90,11 +90,15 @@ class RuleSet(BaseModel):
         settings = self.settings()
         typed = {
             key: _as_typed(settings[key], as_plain(value)) if key in settings else value
-            for key, value in self._by_key(values).items()
+            for key, value in self.by_key(values).items()
         }
         rules = validated(type(self), self.model_dump() | typed, "setting")
         rules._entered, rules._former = self._entered.union(settings.keys() & entered), self._former
         return rules
+
+    def with_every_expansion(self) -> Self:
+        """With the settings of users' own expansions too, in a game that can have any."""
+        return self
 
     def put_back(self, *keys: str) -> Self:
         """This rule set with some settings at their defaults, as if they had never been entered."""
@@ -127,7 +131,8 @@ class RuleSet(BaseModel):
         """The `differences`, and the settings that the user entered at their default. This is what is worth saving."""
         return self.model_dump(mode="json", include={*self._entered, *self.differences()})
 
-    def _by_key(self, values: Mapping[str, Any]) -> dict[str, Any]:
+    def by_key(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Values under their settings' own keys, however those were spelt."""
         settings = self.settings()
         spelt = [
             (key if key in settings else meant(key, settings) or key, value)

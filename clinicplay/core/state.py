@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pkgutil import resolve_name
 from random import Random
-from typing import Annotated, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
@@ -13,6 +14,9 @@ from clinicplay.core.chance import Chance
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.settings import RuleSet
+
+if TYPE_CHECKING:
+    from clinicplay.core.facets import Facets
 
 REVISION = 2
 """Raised whenever a correction of the rules changes how a saved game would play."""
@@ -30,6 +34,7 @@ class State(ABC):
 
     __slots__ = ()
 
+    rules: RuleSet
     seats: tuple[str, ...]
     to_move: str | None
     """A seat, `CHANCE`, or None when the game is over."""
@@ -109,6 +114,12 @@ class Kind:
     """The options that users give as the path of a file."""
     former_defaults: Mapping[int, Mapping[str, Any]] = field(default_factory=dict, compare=False)
     """For each earlier revision, the settings whose default was not today's."""
+
+    @cached_property
+    def facets(self) -> "Facets[Any]":
+        """Loaded on first use, as they need more of the package than play does."""
+        facets: Facets[Any] = resolve_name("clinicplay.games:facets_of")(self.name)
+        return facets
 
     def default_rules(self, revision: int = REVISION) -> RuleSet:
         return self.rule_set.with_defaults(self.former_defaults.get(revision, {}))

@@ -1,6 +1,7 @@
 """The history of a game as a tree of moves: playing after an undo makes a branch and loses nothing."""
 
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
@@ -56,6 +57,7 @@ class Timeline:
         self.nodes = [Node(0, None, 0, None, None, setup, state.to_move, state.round, state.phase, state)]
         self.current = self.nodes[0]
         self.state = state
+        self.edits = 0
 
     def advance(self, move: Move) -> None:
         """Play a legal move, along its old branch if it has one."""
@@ -76,10 +78,23 @@ class Timeline:
             node = Node(len(self.nodes), parent, depth, move, seat, events, *now, kept)
             if state.to_move is None or 0 < parent.round < state.round:
                 node.scores = tuple(state.scores().values())
+            self.edits += seat == EDITOR
             self.nodes.append(node)
             parent.children.append(node)
         parent.last_visited = self.current = node
         self.state = state
+
+    @property
+    def start(self) -> State:
+        state = self.nodes[0].kept_state
+        assert state is not None
+        return state
+
+    def cut_to_line(self) -> None:
+        """Forget every moment but those that led to the current one."""
+        self.nodes = self.current.line()
+        for node, following in zip_longest(self.nodes, self.nodes[1:]):
+            node.number, node.last_visited, node.children = node.depth, following, [following] if following else []
 
     def copy(self) -> "Timeline":
         """A tree of its own, which shares the states and events, as they never change."""
@@ -89,7 +104,7 @@ class Timeline:
             node.parent = node.parent and nodes[node.parent.number]
             node.last_visited = node.last_visited and nodes[node.last_visited.number]
             node.children = [nodes[child.number] for child in node.children]
-        twin.current, twin.state = nodes[self.current.number], self.state
+        twin.current, twin.state, twin.edits = nodes[self.current.number], self.state, self.edits
         return twin
 
     def describe(self, node: Node) -> str:

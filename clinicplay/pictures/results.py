@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     import pandas as pd
     import plotly.graph_objects as go
 
-    from clinicplay.analysis.results import Results
-    from clinicplay.core.settings import RuleSet
+    from clinicplay.analysis.results import Summary
+    from clinicplay.core.settings import Setting
 
 SCORE_TITLES = {"sabbath-days": "Mean artifacts", "eye-spy": "Mean score", "clinic": "Mean Popularity"}
 _LETTERS_ON_A_PHONE = 52
@@ -30,14 +30,14 @@ class _Measure(NamedTuple):
     format: str
 
 
-def results_figure(results: Results, measure: str, seat: str | None) -> go.Figure:
+def results_figure(results: Summary, measure: str, seat: str | None) -> go.Figure:
     shown = _Measure("Win rate", "win_rate", "low", "high", ".1%")
     if measure == "score":
-        shown = _Measure(SCORE_TITLES[results.trials[0].game], "mean_score", "score_low", "score_high", ".2f")
-    table, keys = results.table, list(results.labels[0])
+        shown = _Measure(SCORE_TITLES[results.game], "mean_score", "score_low", "score_high", ".2f")
+    table, keys = results.table, results.keys
     if len(keys) == 2:
-        seat = seat or results.trials[0].seats[0]
-        figure = _heat_map(results.trials[0].rules, table[table["seat"] == seat], keys, shown)
+        seat = seat or str(table["seat"].iloc[0])
+        figure = _heat_map(results.settings, table[table["seat"] == seat], keys, shown)
         return captioned(figure, f"{shown.title} of {seat_title(seat)}", results.caption)
     rows = table if seat is None else table[table["seat"] == seat]
     return captioned(_points(results, rows, keys[0] if keys else None, shown), shown.title, results.caption)
@@ -50,23 +50,23 @@ def captioned(figure: go.Figure, title: str, caption: str) -> go.Figure:
     return figure.update_layout(title=heading, margin={"t": 52 + 16 * len(lines)})
 
 
-def key_title(rules: RuleSet, key: str) -> str:
+def key_title(settings: Mapping[str, Setting], key: str) -> str:
     """What a swept setting or option is called."""
-    setting = rules.settings().get(key)
+    setting = settings.get(key)
     return setting.label if setting else capitalised(key)
 
 
-def value_title(rules: RuleSet, key: str, value: object) -> str:
-    setting = rules.settings().get(key)
+def value_title(settings: Mapping[str, Setting], key: str, value: object) -> str:
+    setting = settings.get(key)
     if setting and isinstance(setting.default, bool):
         return "Yes" if value else "No"
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return "/".join(map(str, value))
     return setting.choices[str(value)] if setting and setting.choices else str(value)
 
 
-def _points(results: Results, table: pd.DataFrame, key: str | None, shown: _Measure) -> go.Figure:
-    rules, is_sweep = results.trials[0].rules, results.shape == "sweep"
+def _points(results: Summary, table: pd.DataFrame, key: str | None, shown: _Measure) -> go.Figure:
+    settings, is_sweep = results.settings, results.shape == "sweep"
     is_line = is_sweep and key is not None and table[key].dtype.kind in "iuf"
     figure = new_figure(scattermode="overlay" if is_line or key is None else "group", scattergap=0.6)
     for index, (seat, rows) in enumerate(table.groupby("seat", sort=False)):
@@ -77,7 +77,7 @@ def _points(results: Results, table: pd.DataFrame, key: str | None, shown: _Meas
             rows = rows.sort_values(key)
             across = list(rows[key])
         else:
-            across = [_tick(value_title(rules, key, value)) for value in rows[key]]
+            across = [_tick(value_title(settings, key, value)) for value in rows[key]]
         values, low, high = rows[shown.value], rows[shown.low], rows[shown.high]
         figure.add_scatter(
             name=name,
@@ -92,25 +92,25 @@ def _points(results: Results, table: pd.DataFrame, key: str | None, shown: _Meas
             showlegend=key is not None,
         )
     if is_line and key is not None:
-        figure.update_xaxes(tickvals=sorted(set(table[key])) if len(results.trials) <= 15 else None)
+        figure.update_xaxes(tickvals=sorted(set(table[key])) if table[key].nunique() <= 15 else None)
     else:
         places = len({place for trace in figure.data for place in trace.x})
         figure.update_xaxes(type="category", range=[-0.5, places - 0.5])
     if is_sweep and key is not None:
-        figure.update_xaxes(title=_tick(key_title(rules, key), _LETTERS_ON_A_PHONE - 10))
+        figure.update_xaxes(title=_tick(key_title(settings, key), _LETTERS_ON_A_PHONE - 10))
     if shown.value == "win_rate":
         figure.update_yaxes(tickformat=".0%", range=[-0.03, 1.03])
     return figure
 
 
-def _heat_map(rules: RuleSet, table: pd.DataFrame, keys: list[str], shown: _Measure) -> go.Figure:
+def _heat_map(settings: Mapping[str, Setting], table: pd.DataFrame, keys: list[str], shown: _Measure) -> go.Figure:
     across, down = (list(dict.fromkeys(table[key])) for key in keys)
     cells = {(row[keys[0]], row[keys[1]]): row for row in table.to_dict("records")}
     rows = [[cells.get((x, y)) for x in across] for y in down]
     figure = new_figure()
     figure.add_heatmap(
-        x=[_tick(value_title(rules, keys[0], value)) for value in across],
-        y=[_tick(value_title(rules, keys[1], value)) for value in down],
+        x=[_tick(value_title(settings, keys[0], value)) for value in across],
+        y=[_tick(value_title(settings, keys[1], value)) for value in down],
         z=[[cell and cell[shown.value] for cell in row] for row in rows],
         hovertext=[[cell and _spoken(cell, shown) for cell in row] for row in rows],
         hoverinfo="text",
@@ -120,8 +120,8 @@ def _heat_map(rules: RuleSet, table: pd.DataFrame, keys: list[str], shown: _Meas
         xgap=2,
         ygap=2,
     )
-    figure.update_xaxes(type="category", title=_tick(key_title(rules, keys[0]), 36), showgrid=False)
-    return figure.update_yaxes(type="category", title=_tick(key_title(rules, keys[1]), 28), showgrid=False)
+    figure.update_xaxes(type="category", title=_tick(key_title(settings, keys[0]), 36), showgrid=False)
+    return figure.update_yaxes(type="category", title=_tick(key_title(settings, keys[1]), 28), showgrid=False)
 
 
 def _spoken(row: Mapping[Any, Any], shown: _Measure) -> str:

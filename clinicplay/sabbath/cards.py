@@ -1,7 +1,7 @@
 """The cards, and the card lists that they are read from."""
 
 import re
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
@@ -102,16 +102,18 @@ class CardList(NamedTuple):
     decks: dict[str, tuple[Card, ...]]
     """What there is to draw: the leaders are set aside (SD-A7)."""
 
-    def text(self) -> str:
-        """The list as CSV, which `read_cards` reads."""
-        rows = ([_cell(card, column) for column in _COLUMNS] for card in self.cards.values())
+    def text(self, powers: Mapping[str, int] | None = None) -> str:
+        """The list as CSV, which `read_cards` reads; perhaps with other powers for the cards of some ids."""
+        rows = ([_cell(card, column, powers or {}) for column in _COLUMNS] for card in self.cards.values())
         return write_rows([_COLUMNS, *rows])
 
 
-def _cell(card: Card, column: str) -> object:
+def _cell(card: Card, column: str, powers: Mapping[str, int]) -> object:
+    if column == "power":
+        return "" if card.deck == ARTIFACT else powers.get(card.id, card.power)
     if column == "eye_spy":
         return "yes" if card.eye_spy else "no"
-    return "" if column == "power" and card.deck == ARTIFACT else getattr(card, column)
+    return getattr(card, column)
 
 
 def power_of(cards: Iterable[Card]) -> int:

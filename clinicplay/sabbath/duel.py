@@ -104,7 +104,7 @@ OVER = _Over()
 
 
 @cache
-def _faces(sides: int) -> tuple[Move, ...]:
+def faces_of(sides: int) -> tuple[Move, ...]:
     return tuple(Move(("roll", str(face))) for face in range(1, sides + 1))
 
 
@@ -122,7 +122,7 @@ class Duel(State):
     def __init__(self, rules: CombatRules, cards: CardList, decks: Mapping[str, tuple[Card, ...]]) -> None:
         self.rules = rules
         self.cards = cards.cards
-        self.faces = _faces(rules.die_sides)
+        self.faces = faces_of(rules.die_sides)
         leaders = cards.leaders
         self.doctor = Side(leaders[DOCTOR], rules.leader_power(leaders[DOCTOR]), decks[DOCTOR])
         self.sabbath = Side(leaders[SABBATH], rules.leader_power(leaders[SABBATH]), decks[SABBATH])

@@ -1,5 +1,6 @@
 """The rule sets and the options of both games. The settings of the combat are common to the two (ES-1, ES-A20)."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
@@ -153,3 +154,11 @@ class CardOptions(Options):
     def _readable(cls, text: str | None, given: ValidationInfo) -> str | None:
         read_cards(text, given.data.get("revision", REVISION))
         return text
+
+    def with_leaders(self, rules: CombatRules, keys: Collection[str]) -> Self:
+        """With the cards of the leaders whose settings are among `keys` at the power that the settings give."""
+        cards = read_cards(self.cards, self.revision)
+        powers = {
+            card.id: getattr(rules, key) for deck, card in cards.leaders.items() if (key := f"{deck}_power") in keys
+        }
+        return self.model_copy(update={"cards": cards.text(powers)}) if self.cards and powers else self

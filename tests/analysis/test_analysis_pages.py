@@ -38,6 +38,51 @@ def test_a_changed_ruling_is_compared_as_in_python_and_survives_a_refresh():
     assert "The Doctor wins more often" in tab.text and "20 games each, on the same seeds; seed 3" in tab.text
 
 
+@pytest.mark.parametrize("games", [1, 5])
+def test_results_survive_a_refresh(games):
+    tab = dashboard(games=games)
+    tab.fill(CHANGE, "doctor_power")
+    tab.fill("The Doctor's power", 30)
+    rows, again = table_of(tab), tab.refreshed()
+    again.click("Download the table")
+    assert list(csv.DictReader(io.StringIO(again.downloads[-1][1]))) == rows
+    assert again.text_of(".verdicts, table") == tab.text_of(".verdicts, table")
+    assert again.figure("what-if") == tab.figure("what-if")
+
+
+def test_a_change_that_alters_no_game_is_not_called_unclear():
+    tab = dashboard()
+    tab.fill(CHANGE, "teleports")
+    tab.fill("teleports", "yes")
+    table_of(tab)
+    assert "This change altered no game: all 20 had the same moves" in tab.text
+    assert "“teleport” may be played, and these bots never chose that" in tab.text
+    assert "no clear change" not in tab.text
+
+
+def test_a_swept_power_outranks_the_leaders_card():
+    tab = dashboard(games=2)
+    tab.fill("Change a card", "eighth-doctor")
+    tab.fill("Its power", 8)
+    tab.click("Sweep settings")
+    tab.fill("Setting to sweep", "doctor_power")
+    tab.fill("Values of The Doctor's power", "5, 6, 8")
+    table_of(tab)
+    results = tab.page._answers["eye-spy"].results
+    assert [results.replay(row).state.doctor.leader_power for row in (0, 2, 4)] == [5, 6, 8]
+
+
+def test_a_refused_power_keeps_the_old_one_from_being_run():
+    tab = dashboard(games=2)
+    tab.fill(CHANGE, "doctor_power")
+    tab.fill("The Doctor's power", "6.5")
+    tab.click("Run")
+    tab.wait()
+    assert "whole number" in tab.text + tab.notices and not tab.page._answers
+    tab.fill("The Doctor's power", "6")
+    assert table_of(tab)[0]["changes"] == "The Doctor's power: 6 (was 5)"
+
+
 def test_two_settings_are_swept():
     tab = dashboard(games=5)
     tab.click("Sweep settings")

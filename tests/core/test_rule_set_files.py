@@ -16,7 +16,7 @@ HOUSE_RULES = """format = 1
 # Ours, at the café
 patient_fees = [10, 14, 20, 30]
 rim_parking = false
-listener_stands = "anywhere"
+listener_stands = "with-the-patient"
 doctor_power = 6
 """
 SETTINGS = [setting for name in NAMES for setting in kind_of(name).rule_set.settings().values()]
@@ -32,7 +32,10 @@ SETTINGS = [setting for name in NAMES for setting in kind_of(name).rule_set.sett
         HOUSE_RULES.encode("cp1252"),
         HOUSE_RULES.replace("\n", "\r\n").encode(),
         HOUSE_RULES.upper().encode(),
-        HOUSE_RULES.replace("_", "-").replace(" = ", "\xa0=  ").replace('"anywhere', '" anywhere ').encode(),
+        HOUSE_RULES.replace("_", "-")
+        .replace(" = ", "\xa0=  ")
+        .replace('"with-the-patient', '" with-the-patient ')
+        .encode(),
         HOUSE_RULES.replace("[10, 14, 20, 30]", '"10/14/20/30"').encode(),
     ],
 )
@@ -40,7 +43,7 @@ def test_one_file_holds_the_house_rules_of_all_three_games_however_it_is_saved(t
     (tmp_path / "house.toml").write_bytes(data)
     changes = {name: clinicplay.new_game(name, rules=tmp_path / "house.toml").rules.differences() for name in NAMES}
     assert changes == {
-        "clinic": {"patient_fees": [10, 14, 20, 30], "rim_parking": False, "listener_stands": "anywhere"},
+        "clinic": {"patient_fees": [10, 14, 20, 30], "rim_parking": False, "listener_stands": "with-the-patient"},
         "sabbath-days": {"doctor_power": 6},
         "eye-spy": {"doctor_power": 6},
     }
@@ -56,7 +59,7 @@ def test_one_file_holds_the_house_rules_of_all_three_games_however_it_is_saved(t
         ("rounds = 2.5", "rounds should be a whole number"),
         ("rounds = true", "rounds is not a switch"),
         ("rounds = 4\nRounds = 5", "given twice"),
-        ('listener_stands = "anywere"', 'Did you mean "anywhere"'),
+        ('listener_stands = "with-the-pateint"', 'Did you mean "with-the-patient"'),
         ("rounds 4", "line 1"),
         ("format = 2", "newer than this clinicplay reads"),
         ("rounds = " + "[" * 5000, "nested too deeply"),

@@ -8,6 +8,7 @@ from clinicplay.core.events import seen_by
 from clinicplay.core.game import Game
 from clinicplay.core.replay import BrokenRecord
 from clinicplay.core.seats import seat_title
+from clinicplay.core.state import REVISION
 from clinicplay.core.words import capitalised, listed
 from clinicplay.games import load
 
@@ -25,13 +26,20 @@ def replay(record: Annotated[Path, typer.Argument(help="A saved game.")], as_jso
         return
     log = [{"rule": e.rule, "provenance": e.provenance, "text": e.sentence(game.names)} for e in game.log]
     say_json(
-        {"game": game.kind.name, "is_over": game.is_over, "winners": game.winners, "scores": game.scores, "log": log}
+        {"game": game.kind.name, "revision": game.revision, "is_over": game.is_over, "winners": game.winners}
+        | {"scores": game.scores, "bots": game.bots, "log": log}
     )
 
 
 def _tell(game: Game) -> None:
     say(f"{game.kind.title}, seed {game.seed}", "bold")
+    if game.revision < REVISION:
+        say(f"Played under revision {game.revision} of the rules, some of which have since been corrected.", "italic")
+    for seat, bot in game.bots.items():
+        say(capitalised(f"{seat_title(seat, game.names)} is played by the bot {bot}."))
     for node in game.timeline.current.line():
+        if node.stand_in and node.parent and (node.parent.seat, node.parent.stand_in) != (node.seat, node.stand_in):
+            say(f"The bot {node.stand_in} plays for {seat_title(node.seat or '', game.names)}:", "italic")
         for event in seen_by(None, node.events):
             say(f"{event.sentence(game.names)}  [{event.rule}, {event.provenance}]")
         if node.note:

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import warnings
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -29,11 +30,13 @@ def simulate(
 ) -> None:
     """Let bots play many games, and give each seat's win rate with its 95% interval."""
     from clinicplay.analysis import experiments
+    from clinicplay.analysis.notes import NoEffect
 
     options: dict[str, Any] = {"cards": cards, "expansions": _names(expansions or "") or None}
     seated, chosen = None if bots is None else bots.split(","), rules_from(game, rules, changes)
     try:
-        results = experiments.simulate(game, seated, games, seed, rules=chosen, jobs=jobs, **options)
+        with warnings.catch_warnings(action="ignore", category=NoEffect):  # the report has the notes
+            results = experiments.simulate(game, seated, games, seed, rules=chosen, jobs=jobs, **options)
     except experiments.Interrupted as interrupted:
         if interrupted.result.played:
             _report(interrupted.result, as_json)
@@ -54,11 +57,13 @@ def _report(results: Results, as_json: bool) -> None:
             for row in rows
         ]
         totals = {"games": results.played, "draws": draws, "decisions": results.decisions, "seconds": results.seconds}
-        say_json({"game": kind.name, "seed": results.seed, "seats": seats, **totals})
+        say_json({"game": kind.name, "seed": results.seed, "seats": seats, **totals, "notes": results.notes})
         return
     say(f"{kind.title}: {results.caption}", "bold")
     say_table(("Seat", "Bot", "Wins", "Win rate", "Interval", "Mean score"), map(_cells, rows))
     say(f"Games with no sole winner: {draws:,}. {results.decisions:,} decisions took {results.seconds:.2f} s.")
+    for note in results.notes:
+        say(f"Note: {note}")
 
 
 def _cells(row: dict[Any, Any]) -> list[str]:

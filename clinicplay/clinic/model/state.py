@@ -8,12 +8,13 @@ import networkx as nx
 
 from clinicplay.clinic.model.expansion import Expansion, in_play
 from clinicplay.clinic.model.graph import Pace, Ways
-from clinicplay.clinic.model.grid import SERVICES, grid_of, place_name
+from clinicplay.clinic.model.grid import SERVICES, grid_of
 from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.model.people import Figure, figures_by_name
 from clinicplay.clinic.model.player import HasParts, Player
 from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.steps import Decision, Draw, Hook, Step, Verb
+from clinicplay.clinic.model.walkways import graph_of
 from clinicplay.clinic.model.watched import UnknownWord
 from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core.chance import Chance
@@ -314,16 +315,15 @@ class ClinicState(State, HasParts):
     def winners(self) -> list[str]:
         return list(self.won_by)
 
-    def graph(self, seat: str = "p1") -> "nx.DiGraph[str]":
-        """The places of one clinic that people can walk between. Each node has its `tile`, and each edge its `time`."""
+    def graph(self, seat: str = "p1", *, outside: bool = False) -> "nx.DiGraph[str]":
+        """The places of one clinic that people can walk between, as a graph of your own. Each edge has its `time`.
+
+        Each node has its `tile`; `x`, `y` and `floor`; its `people`, as one text; and their `headcount`. `outside`
+        adds the node where every route starts, and makes an empty `tile` "" in place of None, as GraphML needs.
+        """
         if seat not in self.players:
             raise unknown("seat", seat, self.players)
-        layout, ways = self.players[seat].layout, self.ways(self.players[seat])
-        graph: nx.DiGraph[str] = nx.DiGraph()
-        graph.add_nodes_from((place_name(node), {"tile": layout.tiles.get(node)}) for node in ways.graph)
-        for start, end, edge in ways.graph.edges(data=True):
-            graph.add_edge(place_name(start), place_name(end), time=edge["time"])
-        return graph
+        return graph_of(self.players[seat], self.ways(self.players[seat]), outside)
 
     def plays(self, expansion: str) -> bool:
         return any(each.name == expansion for each in self.expansions)

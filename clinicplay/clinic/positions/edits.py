@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from clinicplay.clinic.expansions import EXPANSIONS
+from clinicplay.clinic.expansions.declarations import position_keys_of
+from clinicplay.clinic.model.components import COMPONENT_NAMED, Fitting
 from clinicplay.clinic.model.grid import grid_of, place_name
 from clinicplay.clinic.model.people import figures_by_name
-from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE, HUB_SERVICE
+from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE
 from clinicplay.clinic.positions.file import PositionFile, board_named, position_of
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.setup import SEAT
@@ -41,12 +43,17 @@ def on_board(position: Position, board: str) -> Position:
 
 
 def with_component(position: Position, component: str, places: Sequence[str]) -> Position:
-    """With an entrance, conveyor stops, or a tile in place of any that was there."""
+    """With an entrance, conveyor stops, a fitting, or a tile in place of any that was there."""
     content = content_of(position)
+    content["expansions"] += [
+        name for name, each in EXPANSIONS.items() if COMPONENT_NAMED.get(component) in each.components
+    ]
     if component == ENTRANCE:
         content["entrances"] += map(place_name, places)
     elif component == CONVEYOR:
         content["conveyors"] += places
+    elif isinstance(fitting := COMPONENT_NAMED.get(component), Fitting):
+        content[fitting.position_key] = [*content.get(fitting.position_key, ()), *places]
     else:
         content["tiles"] |= dict.fromkeys(places, component.replace("-", " "))
     return _checked(position, content)
@@ -59,6 +66,8 @@ def without_component(position: Position, component: str, place: str) -> Positio
     elif component == CONVEYOR:
         stops = [stop for stop in content["conveyors"] if stop != place]
         content["conveyors"] = stops if len(stops) > 1 else []
+    elif isinstance(fitting := COMPONENT_NAMED.get(component), Fitting):
+        content[fitting.position_key] = [space for space in content[fitting.position_key] if space != place]
     else:
         del content["tiles"][place]
     return _checked(position, content, "That can't be taken away. Without it: ")
@@ -68,7 +77,7 @@ def with_person(position: Position, name: str, place: str) -> Position:
     """A figure of an expansion brings that expansion into play."""
     content, role = content_of(position), figures_by_name()[name].role
     content["people"].setdefault(place_name(place), []).append(name.replace("-", " "))
-    content["expansions"] += [plug.name for plug in EXPANSIONS.values() if role in plug.roles]
+    content["expansions"] += [expansion.name for expansion in EXPANSIONS.values() if role in expansion.roles]
     return _checked(position, content)
 
 
@@ -79,30 +88,44 @@ def without_person(position: Position, name: str, place: str) -> Position:
 
 
 def with_expansion(position: Position, name: str, is_played: bool) -> Position:
-    """An expansion that leaves takes its figures and keys with it."""
-    content, plug = content_of(position), EXPANSIONS[name]
+    """An expansion that leaves takes its figures, modules and keys with it."""
+    content, expansion = content_of(position), EXPANSIONS[name]
     content["expansions"] = [other for other in content["expansions"] if other != name] + [name] * is_played
     if not is_played:
-        content = {key: value for key, value in content.items() if key not in plug.position_keys.model_fields}
+        staying = {key for other in content["expansions"] for key in position_keys_of(EXPANSIONS[other])}
+        content = {key: value for key, value in content.items() if key in staying or key in PositionFile.model_fields}
+        modules = {component.name for component in EXPANSIONS[name].components}
+        content["tiles"] = {space: tile for space, tile in content["tiles"].items() if slug(tile) not in modules}
         for names in content["people"].values():
-            names[:] = [figure for figure in names if figures_by_name()[slug(figure)].role not in plug.roles]
+            names[:] = [figure for figure in names if figures_by_name()[slug(figure)].role not in expansion.roles]
     return _checked(position, content)
 
 
 def _checked(position: Position, content: Content, preamble: str = "") -> Position:
+    """A rule that the position breaks already may stay broken, but no other may be."""
     content["people"] = {place: names for place, names in content["people"].items() if names}
-    if content.get("pink_capsule") in set(position.player.layout.hubs) - _hubs(content):
-        del content["pink_capsule"]
+    _clear_replaced_tiles(position, content)
     try:
-        return Position(PositionFile.of(content), position.rules)
+        changed = Position(PositionFile.of(content), position.rules)
     except BadInput as error:
         if content["cars"] is None and not content["people_without_cars"]:
             raise _in_plain_words(error, preamble) from None
-    return _checked(position, content | {"cars": None, "people_without_cars": 0}, preamble)
+        return _checked(position, content | {"cars": None, "people_without_cars": 0}, preamble)
+    for warning in changed.warnings:
+        if warning not in position.warnings:
+            raise Refusal(warning.rule, preamble + warning.reason).error()
+    return changed
 
 
-def _hubs(content: Content) -> set[str]:
-    return {space for space, tile in content["tiles"].items() if slug(tile) in HUB_SERVICE}
+def _clear_replaced_tiles(position: Position, content: Content) -> None:
+    """What an expansion has put on a tile goes when the tile does."""
+    before, after = position.player.layout.tiles, {space: slug(tile) for space, tile in content["tiles"].items()}
+    gone = [space for space in before if before[space] != after.get(space)]
+    for key in content.keys() - PositionFile.model_fields.keys():
+        if content[key] in gone:
+            del content[key]
+        elif isinstance(content[key], list | tuple):
+            content[key] = [item for item in content[key] if item not in gone]
 
 
 def _in_plain_words(error: BadInput, preamble: str) -> BadInput:

@@ -9,12 +9,14 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
 from clinicplay.clinic.expansions import EXPANSIONS, expansion_names
 from clinicplay.clinic.expansions.declarations import position_keys_of
 from clinicplay.clinic.model.grid import BOARDS, place_name
+from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.expansion_keys import written_keys
 from clinicplay.clinic.positions.words import board_named as board_named
 from clinicplay.clinic.positions.words import one_by_one
 from clinicplay.clinic.positions.words import word_for as word_for
 from clinicplay.clinic.rules.capacity import Rooms
+from clinicplay.clinic.rules.parking import RemovingCar
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import FORMAT, about, as_amount, as_list, parse_toml, validated
 from clinicplay.core.words import quoted, slug, unknown
@@ -45,6 +47,8 @@ class PositionFile(BaseModel):
     conveyors: Names = []
     cars: Names | None = None
     people_without_cars: Count = 0
+    abandoned_cars: Annotated[Count, Field(le=MOST_PEOPLE)] = 0
+    """Those whose owners have gone without them."""
     tiles: Annotated[dict[str, str], Field(max_length=48)] = {}
     people: Annotated[dict[str, Names], Field(max_length=99)] = {}
     expansion_keys: dict[str, Any] = Field(default={}, exclude=True)
@@ -55,6 +59,9 @@ class PositionFile(BaseModel):
 
     @classmethod
     def of(cls, content: Mapping[str, Any]) -> "PositionFile":
+        listed = validated(cls, {"expansions": content.get("expansions", [])}).expansions
+        with about("expansions"):
+            names = [str(name) for name in _known_expansions(listed)]
         owners: dict[str, list[str]] = {}
         for expansion in EXPANSIONS.values():
             for key in position_keys_of(expansion):
@@ -71,9 +78,7 @@ class PositionFile(BaseModel):
                     )
         file = validated(cls, {key: value for key, value in content.items() if key not in owners})
         file.people = {place: one_by_one(names) for place, names in file.people.items()}
-        file.board = board_named(file.board)
-        with about("expansions"):
-            file.expansions = list(map(str, expansion_names(file.expansions)))
+        file.board, file.expansions = board_named(file.board), names
         file.expansion_keys = {key: value for key, value in content.items() if key in owners}
         for key in file.expansion_keys:
             if set(owners[key]).isdisjoint(file.expansions):
@@ -85,12 +90,26 @@ class PositionFile(BaseModel):
         return tomli_w.dumps({"format": FORMAT, "board": self.board, **content, **self.expansion_keys})
 
 
+def _known_expansions(names: list[str]) -> tuple[str, ...]:
+    try:
+        return expansion_names(names)
+    except BadInput as error:
+        hint = "" if "Did you mean" in str(error) else " If it is your own, give its class: expansions=[…]."
+        raise BadInput(f"{error}{hint}") from None
+
+
+def people_of(player: Player) -> dict[str, list[str]]:
+    people: dict[str, list[str]] = {}
+    for figure in player.people:
+        people.setdefault(place_name(figure.place), []).append(player.name_of(figure).replace("-", " "))
+    return people
+
+
 def position_of(state: ClinicState, seat: str) -> PositionFile:
     """One player's clinic, at any moment of a game."""
     player = state.players[seat]
-    layout, people = player.layout, dict[str, list[str]]()
-    for figure in player.people:
-        people.setdefault(place_name(figure.place), []).append(player.name_of(figure).replace("-", " "))
+    leaving = sum(isinstance(step, RemovingCar) and step.seat == seat for step in state.agenda)
+    layout, cars = player.layout, player.cars[: len(player.cars) - leaving]
     return PositionFile(
         board=layout.grid.board,
         expansions=[expansion.name for expansion in state.expansions],
@@ -102,9 +121,10 @@ def position_of(state: ClinicState, seat: str) -> PositionFile:
         mid_move=Rooms().misplaced(state, player, filter(player.is_inside, player.people)) is not None,
         entrances=[place_name(side) for side in layout.entrances],
         conveyors=list(layout.conveyors),
-        cars=[place_name(car) for car in player.cars[: len(player.people)]],
-        people_without_cars=max(0, len(player.people) - len(player.cars)),
+        cars=[place_name(car) for car in cars],
+        people_without_cars=max(0, len(player.people) - len(cars)),
+        abandoned_cars=max(0, len(cars) - len(player.people)),
         tiles={space: tile.replace("-", " ") for space, tile in layout.tiles.items()},
-        people=people,
+        people=people_of(player),
         expansion_keys=written_keys(state, player),
     )

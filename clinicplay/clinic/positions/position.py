@@ -1,15 +1,17 @@
 """A position: one player's clinic as Move begins, to be checked, routed, planned or played on."""
 
-from typing import NamedTuple
+import html
+from typing import NamedTuple, cast
 
 import networkx as nx
 
+from clinicplay.clinic.expansions import expansion_names
 from clinicplay.clinic.model.grid import OUTSIDE, SERVICE_AWAITED, place_name
 from clinicplay.clinic.model.people import Figure, Route, at, figures_by_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.file import PositionFile, word_for
-from clinicplay.clinic.positions.setup import SEAT, set_up_position
+from clinicplay.clinic.positions.setup import SEAT, set_up_position, warnings_in
 from clinicplay.clinic.rules.expenses import salaries, total, upkeep
 from clinicplay.clinic.rules.legs import route_refusal
 from clinicplay.clinic.rules.round import play_from_move
@@ -18,6 +20,7 @@ from clinicplay.clinic.rules.scoring import final_score
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
+from clinicplay.core.words import listed
 
 
 class Totals(NamedTuple):
@@ -29,12 +32,14 @@ class Totals(NamedTuple):
 
 
 class Position:
-    """Open one with `clinicplay.load_position`."""
+    """One player's clinic as Move begins. Get one from `clinicplay.load_position` or `game.position`."""
 
     def __init__(self, file: PositionFile, rules: ClinicRules) -> None:
         self.file = file
-        self.rules = rules
         self._state = set_up_position(file, rules)
+        self.rules = cast(ClinicRules, self._state.rules)
+        self.warnings = warnings_in(self._state)
+        """A sentence for each of today's rules that it breaks. An earlier release allowed these, so they may stand."""
         play_from_move(self._state)
         self._state.run_on()
 
@@ -75,16 +80,29 @@ class Position:
         where = f" There is one {at(alike[0].place)}." if alike else ""
         raise BadInput(player.absence(name, place, "MOVE-1").reason + where)
 
-    def graph(self) -> "nx.DiGraph[str]":
-        return self._state.graph(SEAT)
+    def graph(self, *, outside: bool = False) -> "nx.DiGraph[str]":
+        """The places that people can walk between. `outside` adds the node where every route starts."""
+        return self._state.graph(SEAT, outside=outside)
 
     def save(self, path: files.FilePath) -> None:
+        """Write it as a position file."""
         files.write_text(path, self.file.text())
 
     def __repr__(self) -> str:
-        return f"<Clinic position: round {self.file.round}, {len(self.player.people)} people>"
+        breaks = f"; it breaks {listed(dict.fromkeys(each.rule for each in self.warnings))}" if self.warnings else ""
+        return f"<Clinic position: round {self.file.round}, {len(self.player.people)} people{breaks}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled, (tuple(map(type, self._state.expansions)), self.file, self.rules)
 
     def _repr_html_(self) -> str:
         from clinicplay.pictures.clinic import position_picture
 
-        return str(position_picture(self._state))
+        warnings = (f"<p><b>Warning.</b> {html.escape(each.reason)} ({each.rule})</p>" for each in self.warnings)
+        return str(position_picture(self._state)) + "".join(warnings)
+
+
+def _unpickled(expansions: tuple[type, ...], file: PositionFile, rules: ClinicRules) -> Position:
+    """A worker process has yet to hear of an expansion from a cell."""
+    expansion_names(expansions)
+    return Position(file, rules)

@@ -1,65 +1,81 @@
-"""From a position file to a state. A position is checked for what can't stand on a board, not for how it came about."""
+"""From a position file to a state. What the first revision of the rules allowed still stands, with a warning."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-
-import networkx as nx
+from typing import TypeVar
 
 from clinicplay.clinic.expansions import EXPANSIONS
-from clinicplay.clinic.model.grid import OUTSIDE, SERVICE_AWAITED, place_name
-from clinicplay.clinic.model.layout import Layout
+from clinicplay.clinic.model.grid import place_name
 from clinicplay.clinic.model.people import ORDERLY, Figure, figures_by_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.tiles import HUB_OF, MODULE_KIND, PARKING, TILES, UPGRADED_PARKING
+from clinicplay.clinic.model.tiles import HUB_OF, MODULE_KIND, TILES
+from clinicplay.clinic.positions import checks
 from clinicplay.clinic.positions.expansion_keys import read_fittings, read_keys
-from clinicplay.clinic.positions.file import MOST_PEOPLE, PositionFile, word_for
+from clinicplay.clinic.positions.file import MOST_PEOPLE, PositionFile
 from clinicplay.clinic.positions.valet import best_place
-from clinicplay.clinic.rules.capacity import Rooms
-from clinicplay.clinic.rules.dead_ends import have_places
+from clinicplay.clinic.positions.words import word_for
 from clinicplay.clinic.rules.parking import place_refusal
-from clinicplay.clinic.rules.placement import Sites
 from clinicplay.clinic.rules.setup.main_board import set_out
 from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Refusal
 from clinicplay.core.state import REVISION
+from clinicplay.core.words import capitalised
 
+Typed = TypeVar("Typed")
 SEAT = "p1"
+
+
+class BrokenRule(str):
+    """A sentence on a rule that a position breaks, with that `rule`'s id and the `reason` alone."""
+
+    rule: str
+    reason: str
+
+    @classmethod
+    def of(cls, fault: checks.Fault) -> "BrokenRule":
+        warning = cls(fault)
+        place = fault.where.partition(", ")[2]
+        warning.rule, warning.reason = fault.refusal.rule, capitalised(fault.refusal.reason).removesuffix(".")
+        warning.reason += "." if not place or place in warning.reason else f" ({place})."
+        return warning
+
+
+def warnings_in(state: ClinicState) -> list[BrokenRule]:
+    """Of a state that has just been set up."""
+    return [event.facts["broken"] for event in state.log if "broken" in event.facts]
 
 
 def set_up_position(file: PositionFile, rules: BaseRules, revision: int = REVISION) -> ClinicState:
     """A solo state with nothing on its agenda, and nothing drawn for the main board."""
     if file.round > rules.rounds:
         raise BadInput(f"round should be {rules.rounds} at most, not {file.round} (TURN-1).")
-    expansions = [EXPANSIONS[name] for name in file.expansions]
-    state = ClinicState(rules, expansions, file.board, 1, file.players, revision)
+    state = ClinicState(rules, [EXPANSIONS[name] for name in file.expansions], file.board, 1, file.players, revision)
     set_out(state)
     state.round, player = file.round, state.players[SEAT]
-    player.layout = _layout(file, state, player.layout)
+    player.layout = replace(
+        player.layout,
+        tiles={space: tile_named(state, tile, space) for space, tile in by_space(player, file.tiles).items()},
+        entrances=entrances_named(player, file.entrances),
+        conveyors=stops_named(player, file.conveyors),
+    )
+    _check(state, checks.building_faults)
     read_fittings(state, player, file.expansion_keys)
-    player.people = _people(file, state, player)
-    _check_people(file, state, player)
+    player.people = people_named(state, player, file.people)
+    for check in (checks.standing_faults, *[checks.staying_faults] * (not file.mid_move), checks.crowding_faults):
+        _check(state, check)
     _park(file, state, player)
     money = rules.starting_money if file.money is None else file.money
     wording = "{who} takes up a position in round {round}, with ${money}, {time} Time and {score} Popularity."
-    state.adjust(
-        "SET-12",
-        player,
-        wording,
-        money=money,
-        time=file.time,
-        popularity=file.popularity,
-        round=file.round,
-        score=file.popularity,
-    )
+    tracks = {"money": money, "time": file.time, "popularity": file.popularity}
+    state.adjust("SET-12", player, wording, mark=None, round=file.round, score=file.popularity, **tracks)
     # The Time already spent reaches nothing anew.
     state.agenda.clear()
     built = Counter([*player.layout.tiles.values(), *(name for name, _ in player.layout.fittings)])
-    built -= Counter(
-        [HUB_OF["psychiatry"]] if revision == REVISION else []
-    )  # SET-2: the starting hub was not for sale.
+    if revision == REVISION:
+        built -= Counter([HUB_OF["psychiatry"]])  # SET-2: the starting hub was never for sale.
     state.stacks = {tile: max(0, left - built[tile]) for tile, left in state.stacks.items()}
     state.orderlies = max(0, state.orderlies - len(player.every(ORDERLY)))
     for expansion in state.expansions:
@@ -67,9 +83,20 @@ def set_up_position(file: PositionFile, rules: BaseRules, revision: int = REVISI
     return state
 
 
-def _refuse(place: str, refusal: Refusal | None) -> None:
-    if refusal:
-        raise BadInput(f"{place}: {refusal.reason.removesuffix('.')} ({refusal.rule}).")
+def _check(state: ClinicState, check: checks.Check) -> None:
+    """Refuse what no revision allowed, and log a warning for the rest."""
+    if not (faults := list(check(state, state.players[SEAT]))):
+        return
+    former = state.copy()
+    former.revision, player = 1, former.players[SEAT]
+    player.layout = replace(player.layout, revision=1)
+    never_allowed = {fault.where for fault in check(former, player)}
+    for fault in faults:
+        if fault.where in never_allowed:
+            raise BadInput(str(fault))
+    for fault in faults:
+        broken, wording = BrokenRule.of(fault), "This position breaks a rule, but is played as it stands. {reason}"
+        state.announce(broken.rule, state.players[SEAT], wording, reason=broken.reason, broken=broken)
 
 
 def _distinct(words: Iterable[str], key: str) -> tuple[str, ...]:
@@ -80,105 +107,55 @@ def _distinct(words: Iterable[str], key: str) -> tuple[str, ...]:
     return tuple(counts)
 
 
-def _layout(file: PositionFile, state: ClinicState, empty: Layout) -> Layout:
-    grid = empty.grid
-    spaces = _distinct((word_for(space, "space", grid.spaces, "tiles") for space in file.tiles), "tiles")
+def by_space(player: Player, tiles: Mapping[str, Typed]) -> dict[str, Typed]:
+    spaces = _distinct((word_for(space, "space", player.layout.grid.spaces, "tiles") for space in tiles), "tiles")
+    return dict(zip(spaces, tiles.values(), strict=True))
+
+
+def tile_named(state: ClinicState, typed: str, space: str) -> str:
     modules = [name for name in state.expansions.components if name in MODULE_KIND]
-    typed = zip(spaces, file.tiles.values(), strict=True)
-    tiles = {space: word_for(tile, "tile", [*TILES, *modules], f"tiles, {space}") for space, tile in typed}
-    for space, tile in tiles.items():
-        others = replace(empty, tiles={other: built for other, built in tiles.items() if other != space})
-        for refusal in Sites(others, ()).refusals(PARKING if tile == UPGRADED_PARKING else tile, space):
-            # Whatever is connected is one building, in whichever order it was built.
-            _refuse(f"tiles, {space}", None if refusal.rule == "BUILD-7" else refusal)
-    entrances = _distinct((word_for(side, "outer side", grid.rim, "entrances") for side in file.entrances), "entrances")
-    stops = _distinct((word_for(stop, "space", grid.spaces, "conveyors") for stop in file.conveyors), "conveyors")
-    _check_conveyors(replace(empty, tiles=tiles), stops)
-    return replace(empty, tiles=tiles, entrances=entrances, conveyors=stops)
+    return word_for(typed, "tile", [*TILES, *modules], f"tiles, {space}")
 
 
-def _check_conveyors(layout: Layout, stops: tuple[str, ...]) -> None:
-    """The stops must be buildable in some order: each in line with one before it."""
-    if not stops:
-        return
-    in_line: nx.Graph[str] = nx.Graph()
-    in_line.add_nodes_from(stops)
-    in_line.add_edges_from((a, b) for a in stops for b in stops if b in layout.grid.in_line[a])
-    ordered = tuple(dict.fromkeys([*nx.bfs_tree(in_line, stops[0]), *stops]))
-    for build in [ordered[:2], *((stop,) for stop in ordered[2:])]:
-        _refuse(f"conveyors, {' and '.join(build)}", Sites(layout, ()).conveyor_refusal(build))
-        layout = layout.with_stops(*build)
+def entrances_named(player: Player, typed: Iterable[str]) -> tuple[str, ...]:
+    return _distinct((word_for(side, "outer side", player.layout.grid.rim, "entrances") for side in typed), "entrances")
 
 
-def _people(file: PositionFile, state: ClinicState, player: Player) -> list[Figure]:
-    if sum(map(len, file.people.values())) > MOST_PEOPLE:
-        raise BadInput(f"people: a position holds {MOST_PEOPLE} people at most.")
-    owners = {role: expansion for expansion in EXPANSIONS.values() for role in expansion.roles}
-    places = _distinct(
-        (word_for(place, "place", player.layout.grid.places, "people") for place in file.people), "people"
-    )
+def stops_named(player: Player, typed: Iterable[str]) -> tuple[str, ...]:
+    return _distinct((word_for(stop, "space", player.layout.grid.spaces, "conveyors") for stop in typed), "conveyors")
+
+
+def people_named(
+    state: ClinicState, player: Player, typed: Mapping[str, list[str]], key: str = "people"
+) -> list[Figure]:
+    if sum(map(len, typed.values())) > MOST_PEOPLE:
+        raise BadInput(f"{key}: a position holds {MOST_PEOPLE} people at most.")
+    owners = {role.name: expansion.name for expansion in EXPANSIONS.values() for role in expansion.roles}
+    places = _distinct((word_for(place, "place", player.layout.grid.places, key) for place in typed), key)
     people = []
-    for place, names in zip(places, file.people.values(), strict=True):
-        where = f"people, {place_name(place)}"
+    for place, names in zip(places, typed.values(), strict=True):
+        where = f"{key}, {place_name(place)}"
         for name in names:
             figure = figures_by_name()[word_for(name, "figure", figures_by_name(), where)]
-            if figure.role in owners and owners[figure.role] not in state.expansions:
-                raise BadInput(f'{where}: the {figure.title} needs "{owners[figure.role].name}" among the expansions.')
+            if (owner := owners.get(figure.role.name)) and not state.plays(owner):
+                raise BadInput(f'{where}: the {figure.title} needs "{owner}" among the expansions.')
             service = figure.service or (player.service_at(place) if figure.role.has_service else "")
             people.append(figure._replace(place=place, service=service))
-            _refuse(where, _standing_refusal(player, people[-1]))
     return people
 
 
-def _standing_refusal(player: Player, figure: Figure) -> Refusal | None:
-    layout, place = player.layout, figure.place
-    if place in SERVICE_AWAITED:
-        if figure.service == SERVICE_AWAITED[place]:
-            return None
-        return Refusal("ADMIT-3", f"the {figure.title} is no patient for {SERVICE_AWAITED[place].title()}")
-    if place in layout.walkable:
-        return None
-    if place not in (OUTSIDE, *layout.entrances, *layout.helipads):
-        return (
-            Refusal("BUILD-13", "no entrance stands there") if "-" in place else Refusal("MOVE-3", "no module is there")
-        )
-    if figure.role.has_service and (figure.level or figure.service):
-        return Refusal("MOVE-8", f'the {figure.title} waits in pre-admissions, such as "psychiatry pre-admissions"')
-    if place in layout.helipads and figure.role.is_patient:
-        return Refusal("MOVE-4", f"the {figure.title} waits at an entrance, not on a helipad")
-    return None if layout.entrances + layout.helipads else Refusal("MOVE-4", "the clinic has no entrance to come in by")
-
-
-def _check_people(file: PositionFile, state: ClinicState, player: Player) -> None:
-    if state.expansions and not player.layout.entrances:
-        _refuse("entrances", Refusal("SET-13", "the expansions need an entrance, and every clinic starts with one"))
-    for role, count in Counter(figure.role for figure in player.people).items():
-        if role.one_to_a_clinic and count > 1:
-            raise BadInput(f"people: a clinic has one {role.title} at most.")
-    for place in SERVICE_AWAITED:
-        if len(player.people_in(place)) > state.rules.pre_admissions_size:
-            too_many = Refusal("ADMIT-5", f"pre-admissions hold {state.rules.pre_admissions_size} for each service")
-            _refuse(f"people, {place_name(place)}", too_many)
-    rooms = Rooms()
-    for place in () if file.mid_move else player.layout.walkable:
-        _refuse(f"people, {place}", rooms.misplaced(state, player, player.people_in(place)))
-    for people in dict.fromkeys(figure.role.counts_as for figure in player.people):
-        if not have_places(state, player, [f for f in player.people if f.role.counts_as == people]):
-            _refuse(
-                "people", Refusal("MOVE-11", f"the clinic has no room for all its {people or 'people'} to end Move in")
-            )
-
-
 def _park(file: PositionFile, state: ClinicState, player: Player) -> None:
-    grid, drivers = player.layout.grid, len(player.people) - file.people_without_cars
+    grid, drivers = player.layout.grid, len(player.people) - file.people_without_cars + file.abandoned_cars
     if file.cars is None:
         while len(player.cars) < drivers and (place := best_place(state, player)):
             player.cars += (place,)
     for typed in file.cars or ():
         place = word_for(typed, "parking place", [*grid.borders, *grid.ground], "cars")
-        _refuse(f"cars, {place_name(place)}", place_refusal(state, player, place))
+        if refusal := place_refusal(state, player, place):
+            raise BadInput(str(checks.Fault(f"cars, {place_name(place)}", refusal)))
         player.cars += (place,)
     if file.cars is not None and len(player.cars) != drivers:
-        _refuse("cars", Refusal("CAR-1", f"everyone has one car, so there should be {drivers}, not {len(player.cars)}"))
+        miscount = Refusal("CAR-1", f"everyone has one car, so there should be {drivers}, not {len(player.cars)}")
+        raise BadInput(str(checks.Fault("cars", miscount)))
     player.cars = tuple(sorted(player.cars))
     player.people = [figure._replace(has_car=index < len(player.cars)) for index, figure in enumerate(player.people)]

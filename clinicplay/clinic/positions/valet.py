@@ -16,10 +16,18 @@ def car_move(state: ClinicState) -> Move | None:
         return Move(("park", best_place(state, state.players[step.seat]) or ""))
     if isinstance(step, RemovingCar):
         player = state.players[step.seat]
-        cars, worth = player.cars, _worth(player.layout)
-        index = min(range(len(cars)), key=lambda i: _blocked(player.layout, worth, cars[:i] + cars[i + 1 :]))
-        return Move(("remove-car", cars[index]))
+        return Move(("remove-car", player.cars[_worst_car(player)]))
     return None
+
+
+def cars_but_the_worst(player: Player) -> tuple[str, ...]:
+    worst = _worst_car(player)
+    return player.cars[:worst] + player.cars[worst + 1 :]
+
+
+def _worst_car(player: Player) -> int:
+    cars, worth = player.cars, _worth(player.layout)
+    return min(range(len(cars)), key=lambda i: _blocked(player.layout, worth, cars[:i] + cars[i + 1 :]), default=0)
 
 
 def best_place(state: ClinicState, player: Player) -> str | None:

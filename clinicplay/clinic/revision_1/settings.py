@@ -46,7 +46,7 @@ class FormerSettings(RuleSet):
     nurse_price: Amount = setting(2, "Price of hiring any nurse", "HIRE-3", "assumed")
 
     def restored(self, values: Mapping[str, Any], entered: Iterable[str] = ()) -> Self:
-        values, entered = self._by_key(values), set(entered)
+        values, entered = self.by_key(values), set(entered)
         rules = super().restored(values, entered)
         meant = {key: value for key, value in rules._meaning_of(values).items() if key not in values}
         if not meant:

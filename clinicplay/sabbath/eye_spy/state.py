@@ -18,7 +18,7 @@ from clinicplay.sabbath.eye_spy.movement import begin_movement
 from clinicplay.sabbath.eye_spy.retreat import begin_retreat
 from clinicplay.sabbath.eye_spy.setup import begin_setup, reduced_decks
 from clinicplay.sabbath.settings import CardOptions, EyeSpyRules
-from clinicplay.sabbath.tardis import tardis
+from clinicplay.sabbath.tardis import column_of, row_of, tardis
 
 _NOT_MOVING = Refusal("ES-11", "Pawns move in the Movement phase, once both dice are rolled.")
 _NO_CHOICE = Refusal("ES-A8", "Cards are laid only in a fight, and then all of them are.")
@@ -63,12 +63,19 @@ class EyeSpy(Duel):
         self.log_leaders(log)
         begin_setup(self, log)
 
-    def graph(self) -> nx.Graph[str]:
-        """The TARDIS as it stands. Each square has its `column`, `row`, `room` (or None) and `pawns`."""
+    def graph(self, *, graphml: bool = False) -> nx.Graph[str]:
+        """The TARDIS as it stands. Each square has its `column`, `row`, `room` (or None) and `pawns`.
+
+        As in a clinic's graph it also has `x`, `y` and `floor`, from 0, and its `people` as one text. With `graphml`,
+        `room` and `pawns` are texts too, since GraphML holds no None and no tuple.
+        """
         graph: nx.Graph[str] = nx.Graph(self.tardis.graph)
         for square, facts in graph.nodes(data=True):
             facts["room"] = self.room_at(square)
             facts["pawns"] = tuple(seat for seat, place in self.pawns.items() if place == square)
+            facts.update(x=column_of(square) - 1, y=row_of(square) - 1, floor=0, people=", ".join(facts["pawns"]))
+            if graphml:
+                facts.update(room=facts["room"] or "", pawns=facts["people"])
         return graph
 
     def room_at(self, square: str) -> str | None:

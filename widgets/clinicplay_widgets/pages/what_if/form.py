@@ -66,8 +66,10 @@ class Form:
 
     def _expansions(self, legend: str, chosen: list[str], handler: Callable[[str, bool], None]) -> h.Node:
         boxes = (
-            kit.checkbox(plug.title, name in chosen, on_change(handler, name), aria_label=f"{legend}: {plug.title}")
-            for name, plug in EXPANSIONS.items()
+            kit.checkbox(
+                expansion.title, name in chosen, on_change(handler, name), aria_label=f"{legend}: {expansion.title}"
+            )
+            for name, expansion in EXPANSIONS.items()
         )
         return h.fieldset[h.legend[legend], h.div(".expansions")[boxes]]
 

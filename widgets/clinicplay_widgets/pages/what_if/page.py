@@ -10,6 +10,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.files import validated
 from clinicplay_widgets.components.rule_editor import in_words
 from clinicplay_widgets.pages.what_if.answer import Answer
+from clinicplay_widgets.pages.what_if.findings import Findings
 from clinicplay_widgets.pages.what_if.form import Form
 from clinicplay_widgets.pages.what_if.question import EACH_EXPANSION, MOST_GAMES, Question
 from clinicplay_widgets.shell import Job, Page, Shell, kit, on_change, region
@@ -34,6 +35,10 @@ class WhatIfPage(Page):
     def open(self, query: dict[str, str]) -> None:
         # The house rules may have changed since the last visit.
         self._forms = {game: Form(self.app, self._kept(game), self._keep) for game in GAME_TITLES}
+        for game in GAME_TITLES.keys() - self._answers.keys():
+            with suppress(ValueError, KeyError):  # none are kept, or they are damaged
+                findings = Findings.model_validate_json(self.app.storage.text(f"what-if-results:{game}") or "")
+                self._answers[game] = Answer(self.app, findings)
         if query.get("game") in GAME_TITLES:
             self._game = query["game"]
 
@@ -71,16 +76,19 @@ class WhatIfPage(Page):
         except BadInput as error:
             raise BadInput(in_words(str(error), house_rules)) from None
 
-        def work(job: Job) -> Results:
+        def work(job: Job) -> tuple[Results, Findings | None]:
             def report(done: int, total: int) -> None:
                 job.report(done / total, f"{done:,} of {total:,} games")
 
             played = run(trials, question.games, question.seed, progress=report, stop=lambda: job.cancelled)
-            return Results(shape, trials, labels, played)
+            results = Results(shape, trials, labels, played)
+            return results, Findings.of(results, changes) if results.played else None
 
-        def show(results: Results) -> None:
-            if results.played:
-                self._answers[question.game] = Answer(self.app, results, changes)
+        def show(done: tuple[Results, Findings | None]) -> None:
+            results, findings = done
+            if findings:
+                self._answers[question.game] = Answer(self.app, findings, results)
+                self.app.storage.set_text(f"what-if-results:{question.game}", findings.model_dump_json())
             else:
                 self.app.notify("Stopped before each variant had finished a game.")
 

@@ -1,12 +1,14 @@
 """What the dashboard has been asked, and the trials that answer it. No text here is ever taken for a path."""
 
 import re
+from collections.abc import Mapping
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
 from clinicplay.analysis.experiments import grid, labels_of
+from clinicplay.analysis.requests import varied
 from clinicplay.analysis.results import VARIANT, Shape
 from clinicplay.analysis.trials import Trial
 from clinicplay.bots import bots_for
@@ -24,6 +26,7 @@ from clinicplay_widgets.pages.what_if.card_edits import card_changes
 MOST_GAMES = 1_000_000
 MOST_VALUES = 20
 EACH_EXPANSION = "expansions"
+BEFORE, AFTER = "Before", "After"
 
 
 class Axis(BaseModel):
@@ -90,8 +93,8 @@ class Question(BaseModel):
         before, after = self.baseline(house_rules), self.rules(house_rules)
         swept = [axis.key for axis in self.axes if self.mode == "sweep"]
         words = [
-            f"{setting.label}: {value_title(after, key, getattr(after, key))}"
-            f" (was {value_title(before, key, getattr(before, key))})"
+            f"{setting.label}: {value_title(after.settings(), key, getattr(after, key))}"
+            f" (was {value_title(before.settings(), key, getattr(before, key))})"
             for key, setting in after.settings().items()
             if getattr(before, key) != getattr(after, key) and key not in swept
         ]
@@ -104,7 +107,7 @@ class Question(BaseModel):
             experiment = self._sweep(rules, changes)
         elif changes:
             trials = [self._trial(self.baseline(house_rules), self.expansions, None), self._changed_trial(rules)]
-            experiment = Experiment("comparison", trials, [{VARIANT: "Before"}, {VARIANT: "After"}], changes)
+            experiment = Experiment("comparison", trials, [{VARIANT: BEFORE}, {VARIANT: AFTER}], changes)
         else:
             experiment = Experiment("simulation", [self._changed_trial(rules)], [{}], changes)
         if (total := self.games * (count := len(experiment.trials))) > MOST_GAMES:
@@ -123,7 +126,7 @@ class Question(BaseModel):
         for point in points:
             settings = {key: value for key, value in point.items() if key != EACH_EXPANSION}
             added = point.get(EACH_EXPANSION, [])
-            trials.append(self._trial(rules.changed(settings), self.mix + added, self.cards))
+            trials.append(self._trial(rules, self.mix + added, self.cards, settings))
         labels = labels_of(points, trials)
         for label in labels:
             if name := label.get(EACH_EXPANSION):
@@ -139,8 +142,11 @@ class Question(BaseModel):
     def _changed_trial(self, rules: RuleSet) -> Trial:
         return self._trial(rules, self.mix, self.cards)
 
-    def _trial(self, rules: RuleSet, expansions: list[str], cards: str | None) -> Trial:
-        return Trial.of(self.kind, rules, self._options(expansions, cards), [self.bot(seat) for seat in self.seats()])
+    def _trial(
+        self, rules: RuleSet, expansions: list[str], cards: str | None, swept: Mapping[str, Any] | None = None
+    ) -> Trial:
+        bots = [self.bot(seat) for seat in self.seats()]
+        return Trial.of(self.kind, *varied(rules, self._options(expansions, cards), swept or {}), bots)
 
     def _options(self, expansions: list[str], cards: str | None) -> Options:
         given = {"players": self.players, "expansions": expansions} if self.is_clinic else {"cards": cards}
@@ -158,7 +164,7 @@ def usual_values(rules: RuleSet, key: str) -> str:
     for step in (-2, -1, 0, 1, 2):
         value = tuple(part + step for part in now) if isinstance(now, tuple) else now + step
         try:
-            values.append(value_title(rules.changed({key: value}), key, value))
+            values.append(value_title(rules.changed({key: value}).settings(), key, value))
         except BadInput:
             continue
     return ", ".join(values)

@@ -1,0 +1,85 @@
+"""A trial as a user words it, so that changes can be made to it in the same words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from clinicplay.analysis.forks import Fork
+from clinicplay.analysis.trials import Bots, Trial, listed_bots
+from clinicplay.core.errors import BadInput
+from clinicplay.core.files import folded_keys
+from clinicplay.core.game import Game
+from clinicplay.core.settings import RuleSet
+from clinicplay.core.state import Kind, Options
+from clinicplay.core.words import listed
+from clinicplay.games import Rules, kind_of, rule_set, set_up
+from clinicplay.sabbath.settings import CardOptions, CombatRules
+
+
+@dataclass(frozen=True)
+class Request:
+    kind: Kind
+    rules: Rules = None
+    bots: Bots = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    game: Game | None = None
+    """To be played on from, with `rules` changing its own from here on."""
+    seat: str | None = None
+    changes: Mapping[str, Any] = field(default_factory=dict)
+    """The settings that are being varied."""
+
+    @classmethod
+    def of(cls, game: str | Game, rules: Rules, bots: Bots, seat: str | None, options: Mapping[str, Any]) -> Request:
+        if isinstance(game, Game):
+            return cls(game.kind, rules, bots, options, game, seat)
+        if seat is not None:
+            raise BadInput("seat says whose knowledge stands in a game in mid-play, so it needs a game, not a name.")
+        return cls(kind_of(game), rules, bots, options)
+
+    def changed(self, changes: Mapping[str, Any] | Game) -> Request:
+        """Another game; or changes whose keys are `bots`, `rules`, `game`, the game's options or its settings."""
+        settings = {"game": changes} if isinstance(changes, Game) else folded_keys(changes)
+        options = {key: settings.pop(key) for key in self.kind.options.model_fields if key in settings}
+        bots, game, given = (
+            settings.pop("bots", self.bots),
+            settings.pop("game", self.game),
+            settings.pop("rules", None),
+        )
+        if game is not self.game and not (isinstance(game, Game) and game.kind.name == self.kind.name):
+            raise BadInput(f"A variant that is a game must be a game of {self.kind.title} too.")
+        if given is not None:
+            settings = {**(given if isinstance(given, Mapping) else self._entered(given)), **settings}
+        base = self.options if game is self.game else {}
+        return replace(self, bots=bots, options={**base, **options}, game=game, changes={**self.changes, **settings})
+
+    def trial(self) -> Trial:
+        options = {key: value for key, value in self.options.items() if value is not None}
+        if self.game:
+            return self._played_on(self.game, options)
+        is_open = "players" in self.kind.options.model_fields and not options.keys() & {"players", "position"}
+        if is_open and self.bots and not isinstance(self.bots, Mapping):
+            count = len(listed_bots(self.bots))
+            options |= {"players": count} if isinstance(self.bots, list | tuple) or count > 1 else {}
+        rules, checked = set_up(self.kind, self.rules, options)
+        return Trial.of(self.kind, *varied(rules, checked, self.changes), self.bots)
+
+    def _played_on(self, game: Game, options: Mapping[str, Any]) -> Trial:
+        if options:
+            raise BadInput(f"A game in mid-play keeps its own {listed(options)}. To change it by hand, use edited.")
+        given = self.rules or {}
+        if changes := {**(given if isinstance(given, Mapping) else self._entered(given)), **self.changes}:
+            game = game.edited(rules=changes)
+        return Trial.of(self.kind, game.rules, game.options, self.bots, Fork(game, self.seat))
+
+    def _entered(self, rules: Rules) -> dict[str, Any]:
+        return rule_set(self.kind, rules).entered()
+
+
+def varied(rules: RuleSet, options: Options, changes: Mapping[str, Any]) -> tuple[RuleSet, Options]:
+    """With some settings changed. A leader's power that is varied is changed on its card too, so it is what plays."""
+    rules = rules.changed(changes)
+    if isinstance(rules, CombatRules) and isinstance(options, CardOptions):
+        options = options.with_leaders(rules, [key for key in rules.by_key(changes) if key.endswith("_power")])
+    return rules, options

@@ -1,0 +1,64 @@
+"""A game's history as pandas tables: `Game.events` and `Game.rounds`. Workers make rows without loading pandas."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from clinicplay.core.events import Event, seen_by
+from clinicplay.core.facets import Row, When
+from clinicplay.core.game import Game
+from clinicplay.core.timeline import Node
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_CHANGES = ("money", "time", "popularity")
+_EVENT_COLUMNS = ("round", "phase", "seat", "rule", "provenance", "text")
+
+
+def events_table(game: Game, seat: str | None) -> "pd.DataFrame":
+    import pandas as pd
+
+    changes = _CHANGES if game.kind.name != "sabbath-days" else (*_CHANGES, "artifacts")
+    rows = [
+        (
+            *(*when, seen.seat, seen.rule, seen.provenance, seen.sentence(game.names)),
+            *(seen.changes.get(change, 0) for change in changes),
+            node.stand_in if seen.seat == node.seat else "",
+        )
+        for node in game.timeline.current.line()
+        for when, event in _dated(game, node)
+        for seen in seen_by(seat, [event])
+    ]
+    return pd.DataFrame(rows, columns=[*_EVENT_COLUMNS, *changes, "stand_in"])
+
+
+def rounds_table(game: Game) -> "pd.DataFrame":
+    import pandas as pd
+
+    if rows := round_rows(game):
+        return pd.DataFrame(rows)
+    figures = game.kind.facets.round_rows(game.state, [])[game.seats[0]]
+    return pd.DataFrame([{"round": 0, "seat": "", **figures}]).iloc[:0]
+
+
+def round_rows(game: Game) -> list[Row]:
+    """A row for each seat and each round that has ended."""
+    events: dict[int, list[tuple[str, Event]]] = defaultdict(list)
+    rows: list[Row] = []
+    for node in game.timeline.current.line():
+        for when, event in _dated(game, node):
+            events[when.round].append((when.phase, event))
+        if node.parent and node.scores is not None:
+            number = node.parent.round
+            seats = game.kind.facets.round_rows(game.timeline.state_at(node), events.pop(number, []))
+            rows += [{"round": number, "seat": seat, **figures} for seat, figures in seats.items()]
+    return rows
+
+
+def _dated(game: Game, node: Node) -> Iterator[tuple[When, Event]]:
+    when = When(node.parent.round, node.parent.phase) if node.parent else When(node.round, game.kind.phases[0])
+    facets, after = game.kind.facets, When(node.round, node.phase)
+    for event in node.events:
+        when = facets.when(event, when, after)
+        yield when, event
