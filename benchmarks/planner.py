@@ -1,15 +1,16 @@
-"""Seconds to a proven plan for a round-6 clinic with 25 people. Run: python benchmarks/planner.py"""
+"""CPU seconds to a proven plan for round-6 clinics with 25 people. Run: python benchmarks/planner.py"""
 
 from random import Random
 from statistics import median
+from time import process_time
+from typing import Any
 
-from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.solvers.clinic.planner import GOALS, plan
 
-CLINICS, PEOPLE, TIME_LIMIT = 10, 25, 20
+CLINICS, PEOPLE, TIME_LIMIT = 10, 25, 60
 COLOURS = ["white", "white", "yellow", "yellow", "orange", "red"]
 TILES = {
     "a1": "psychiatry hub",
@@ -28,39 +29,61 @@ TILES = {
     "d3+1": "triage",
 }
 ROOMS = ["b1", "a2", "c1+1", "d2"]
-SERVICES = ["psychiatry", "cardiology", "neurology"]
+ENTRANCES = ["a1 south", "d3 east"]
+LOBBIES = [f"{service} pre-admissions" for service in ("psychiatry", "cardiology", "neurology")]
+SIX = [
+    "little-blue-pills",
+    "clinic-addict",
+    "disgruntled-patients",
+    "nursing-assistant",
+    "medical-capsules",
+    "physiotherapist",
+]
+CASES = {
+    "Base game": ([], 0),
+    "The 6th Extension": (SIX, 1),
+    "Four Disgruntled Patients": (["disgruntled-patients"], 4),
+    "The 6th Extension, with four": (SIX, 4),
+}
 
 
-def late_clinic(seed: int, *, expansions: bool) -> Position:
+def late_clinic(seed: int, expansions: list[str], disgruntled: int) -> Position:
     """One layout, with people drawn at random: most staff are inside, and most patients in pre-admissions."""
     rng = Random(seed)
     people: dict[str, list[str]] = {"c1": ["orderly"], "a3": ["orderly"], "outside": []}
-    content = {"round": 6, "players": 4, "time": 28, "entrances": ["a1 south", "d3 north"], "conveyors": ["a2", "d2"]}
-    if expansions:
+    content: dict[str, Any] = {"round": 6, "players": 4, "time": 28, "entrances": ENTRANCES, "conveyors": ["a2", "d2"]}
+    if expansions == SIX:
         people["outside"] += ["nursing assistant", "addict"]
         people["b1+1"] = ["physiotherapist"]
-        people["psychiatry pre-admissions"] = ["lively elder"]
-        people["neurology pre-admissions"] = ["disgruntled patient"]
-        content |= {"expansions": list(EXPANSIONS), "addiction": ["red", "yellow"], "pink_capsule": "a1"}
+        people[LOBBIES[0]] = ["lively elder"]
+        content |= {"addiction": ["red", "yellow"], "pink_capsule": "a1"}
         content |= {"time_capsules": [30, 35], "capsules": ["white", "orange"], "disgruntled_reserve": 2}
-    for place in rng.sample([*ROOMS, *ROOMS, "a1+1", "outside", "outside"], 6 if expansions else 8):
+    for place in rng.choices([*LOBBIES, *ENTRANCES] if disgruntled > 1 else LOBBIES[2:], k=disgruntled):
+        people.setdefault(place, []).append("disgruntled patient")
+    doctors, nurses = (8, 6) if not expansions else (6, 5) if disgruntled == 1 or expansions != SIX else (5, 4)
+    for place in rng.sample([*ROOMS, *ROOMS, "a1+1", "outside", "outside"], doctors):
         people.setdefault(place, []).append(f"{rng.choice(COLOURS)} doctor")
-    for place in rng.choices([*ROOMS, "a1", "outside"], k=5 if expansions else 6):
+    for place in rng.choices([*ROOMS, "a1", "outside"], k=nurses):
         people.setdefault(place, []).append("nurse")
-    beds = [*ROOMS, *[f"{service} pre-admissions" for service in SERVICES] * 3]
+    beds = [*ROOMS, *(lobby for lobby in LOBBIES for _ in range(min(3, 4 - len(people.get(lobby, [])))))]
     for place in rng.sample(beds, PEOPLE - sum(map(len, people.values()))):
         people.setdefault(place, []).append(f"{rng.choice(COLOURS)} patient")
-    return Position(PositionFile.of(content | {"tiles": TILES, "people": people}), ClinicRules())
+    content |= {"expansions": expansions, "tiles": TILES, "people": people}
+    return Position(PositionFile.of(content), ClinicRules())
 
 
 def main() -> None:
-    for title, expansions in (("Base game", False), ("All six expansions", True)):
+    for title, case in CASES.items():
         for goal in GOALS:
-            plans = [plan(late_clinic(seed, expansions=expansions), goal, TIME_LIMIT) for seed in range(CLINICS)]
-            seconds, proven = [best.seconds for best in plans], sum(best.optimal for best in plans)
+            seconds, proven = [], 0
+            for seed in range(CLINICS):
+                position, began = late_clinic(seed, *case), process_time()
+                proven += plan(position, goal, TIME_LIMIT).optimal
+                seconds.append(process_time() - began)
             print(
                 f"{title}, goal {goal}: median {median(seconds):.2f} s, slowest {max(seconds):.2f} s,"
-                f" {proven} of {CLINICS} proven within {TIME_LIMIT} s"
+                f" {proven} of {CLINICS} proven",
+                flush=True,
             )
 
 

@@ -25,8 +25,8 @@ class PlanWeights(RuleSet):
         note="At 100, Time costs what it does in final scoring, without rounding.",
     )
     plan_popularity_percent: Percent = setting(
-        100, "Planner: weight of people met, in percent", "DIS-9", "assumed",
-        note="It also weighs the Popularity for a treated Elder.",
+        100, "Planner: weight of Popularity gained or lost, in percent", "SCORE-7", "assumed",
+        note="In Move and Patient Care, where only expansions change it.",
     )
     plan_worsening_costs: Three = setting(
         (1, 1, 2), "Planner: Popularity that a patient left to worsen is taken to cost", "ADMIN-6", "assumed",
@@ -34,7 +34,9 @@ class PlanWeights(RuleSet):
     )
     plan_penalty_percent: Percent = setting(
         100, "Planner: weight of penalties for patients left, in percent", "ADMIN-6", "assumed",
-        note="A red patient's death, an untreated Elder, and every patient left in the last round.",
+        note="A red patient's death, an expansion's penalty, and every patient left in the last round.",
     )
-    plan_cure_worth: Amount = setting(10, "Planner: Popularity that the Addict's cure is worth", "ADD-21", "assumed")
+    plan_cure_worth: Amount = setting(
+        10, "Planner: Popularity that a cure is worth, if you can't win without it", "SCORE-7", "assumed"
+    )
     # fmt: on

@@ -3,27 +3,28 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from clinicplay.clinic.model.people import DOCTOR, PATIENT, Figure
+from clinicplay.clinic.expansions import BUILT_IN
+from clinicplay.clinic.model.people import PATIENT, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.positions.described import Sketch, in_words, state_of, walk_name
+from clinicplay.clinic.positions.described import Room, Sketch, in_words, space_keys, state_of, walk_name
 from clinicplay.clinic.positions.setup import SEAT
-from clinicplay.clinic.revision_1.rules import Dismissing
 from clinicplay.clinic.rules.care import Caring, treatment_of
-from clinicplay.clinic.rules.expenses import most_popularity
+from clinicplay.clinic.rules.expenses import BuyingPopularity, bill, most_popularity, total
 from clinicplay.clinic.rules.move import route_of
-from clinicplay.clinic.settings.complete import ClinicRules
-from clinicplay.core import catalogue
+from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core.events import Event
+from clinicplay.core.files import validated
 from clinicplay.core.moves import DONE, Move
-from clinicplay.solvers.clinic.care import likeliest_treatment, prompt_care
+from clinicplay.core.provenance import Provenance
+from clinicplay.solvers.clinic.care import as_care_ends, likeliest_treatment, prompt_care
+from clinicplay.solvers.clinic.tailoring import tailoring_of, tailorings
 
 _MOST_TRIES = 15_000
 """More than the table allows, as the calculator goes on taking taps while it thinks."""
 _NO_CAR = "INT-19"
-_SPENT_CAPSULE = "LBP-24"
 
 
 class Entry(NamedTuple):
@@ -32,13 +33,13 @@ class Entry(NamedTuple):
     money: int = 0
     time: int = 0
     popularity: int = 0
+    provenance: Provenance | None = None
 
 
 class Choices(NamedTuple):
     """What the player has decided. The rest is done for the best."""
 
     care: tuple[Move, ...] = ()
-    dismissals: tuple[Move, ...] = ()
     points: int | None = None
 
 
@@ -53,8 +54,12 @@ class Account:
     """The names of the walks that it rests on."""
     possible: dict[Move, Entry] = field(default_factory=dict)
     """What could be done next, after the care that was chosen."""
-    dismissals: dict[Move, str] = field(default_factory=dict)
-    """If there are any, the account stops at Expenses until one is chosen."""
+    chosen: list[Move] = field(default_factory=list)
+    """The care that was chosen and could be given."""
+    refused: list[Entry] = field(default_factory=list)
+    """Why the rest of it couldn't, in the clinic as it now is."""
+    is_short: bool = False
+    """The expenses can't all be paid."""
     is_best: bool = True
     """If not, the search was too long, and better care may exist."""
     most_points: int = 0
@@ -78,40 +83,78 @@ class Account:
         return sum(entry.popularity for entry in (*self.care, *self.expenses, *self.purchase))
 
 
-def do_business(sketch: Sketch, rules: ClinicRules, choices: Choices, stop: Callable[[], bool] = bool) -> Account:
+def do_business(sketch: Sketch, rules: BaseRules, choices: Choices, stop: Callable[[], bool] = bool) -> Account:
     """If `stop()`, it hurries to an answer that may not be the best."""
-    state, account = state_of(sketch, rules), Account()
-    player = state.players[SEAT]
+    state, account = state_of(sketch, rules, opening := list[Event]()), Account()
+    player, account.care = state.players[SEAT], _entries(state, opening)
     _give_care(state, account, [move for move in choices.care if move != DONE])
     if DONE not in choices.care:
         account.possible = _possible(state, sketch)
         moves, account.is_best = prompt_care(state, _MOST_TRIES, stop)
         for move in moves[:-1]:
             _note(state, account, move)
+    _settle(state, account, Caring)
     left = (figure for figure in player.people if figure.role.is_patient and player.is_inside(figure))
-    account.untreated = [_why_untreated(state, player, patient) for patient in left]
-    for move in (DONE, *choices.dismissals):
-        account.expenses += _play(state, move)
-    if isinstance(state.step, Dismissing):
-        account.dismissals = {move: in_words(state.describe(move)) for move in state.legal_moves()}
-    else:
-        most = account.most_points = most_popularity(state, player)
-        account.points = most if choices.points is None else min(most, choices.points)
-        account.purchase = _play(state, Move(("buy-popularity", str(account.points))))
+    untreated = (patient for patient in left if patient.role is not PATIENT or not (patient.busy or patient.marks))
+    account.untreated = [_why_untreated(state, player, patient) for patient in untreated]
+    as_care_ends(state, ending := list[Event]())
+    account.is_short = total(bill(state, player)) > player.money
+    entries, in_care = _play(state, DONE), len(_entries(state, ending))
+    account.care, account.expenses = account.care + entries[:in_care], entries[in_care:]
+    _settle(state, account, BuyingPopularity)
+    most = account.most_points = most_popularity(state, player)
+    account.points = most if choices.points is None else min(most, choices.points)
+    account.purchase = _play(state, Move(("buy-popularity", str(account.points))))
     account.savings = player.money
     return account
 
 
+def stored_sketch(content: Any) -> Sketch:
+    """Release 1 kept the expansions' keys among those of the sketch and its rooms."""
+    if not isinstance(content, dict) or "keys" in content or not isinstance(content.get("rooms"), list):
+        return validated(Sketch, content)
+    keys = {key: value for key, value in content.items() if key not in Sketch.model_fields}
+    beside = set[str]()
+    for expansion in BUILT_IN:
+        keys = tailoring_of(expansion).renewed(keys)
+        beside |= {key for key in space_keys([expansion]) if "beside" in tailoring_of(expansion).sketched(key)}
+
+    def renewed(room: Any) -> Any:
+        if not isinstance(room, dict):
+            return room
+        counts = {key: value for key, value in room.items() if key not in Room.model_fields and value}
+        on = {key: 1 for key in counts if key not in beside}
+        own = {key: value for key, value in room.items() if key in Room.model_fields}
+        return {"on": on, "beside": {key: counts[key] for key in counts.keys() & beside}} | own
+
+    own = {key: value for key, value in content.items() if key in Sketch.model_fields}
+    return validated(Sketch, own | {"keys": keys, "rooms": list(map(renewed, content["rooms"]))})
+
+
 def _give_care(state: ClinicState, account: Account, moves: Sequence[Move]) -> None:
-    """A sketch has one door, so whatever follows from a treatment leaves no choice."""
     for move in moves:
-        _note(state, account, move)
-        while not isinstance(state.step, Caring):
-            _note(state, account, state.legal_moves()[0])
+        _settle(state, account, Caring)
+        if refusal := state.refusal(move):
+            reason = "Its room or its people are gone." if refusal.malformed else in_words(refusal.reason)
+            account.refused.append(Entry(refusal.rule, reason))
+        else:
+            account.chosen.append(move)
+            _note(state, account, move)
+    if moves:
+        _settle(state, account, Caring)
+
+
+def _settle(state: ClinicState, account: Account, until: type) -> None:
+    """A sketch has one door, so what follows from a built-in treatment leaves no choice."""
+    for _ in range(_MOST_TRIES):
+        if isinstance(state.step, until):
+            return
+        moves = state.legal_moves()
+        _note(state, account, DONE if DONE in moves else moves[0])
 
 
 def _note(state: ClinicState, account: Account, move: Move) -> None:
-    route = None if state.refusal(move) else route_of(state, move)
+    route = route_of(state, move) if state.to_move == SEAT else None
     account.care += _play(state, move)
     account.walks += [walk_name(*ends) for ends in pairwise(route.path if route else ())]
 
@@ -119,29 +162,31 @@ def _note(state: ClinicState, account: Account, move: Move) -> None:
 def _play(state: ClinicState, move: Move) -> list[Entry]:
     if refusal := state.refusal(move):
         raise refusal.error()
-    events: list[Event] = []
-    state.apply(move, events)
-    return [_entry(event) for event in events if event.rule != _NO_CAR]
+    state.apply(move, events := list[Event]())
+    return _entries(state, events)
 
 
-def _entry(event: Event) -> Entry:
-    if event.rule == _SPENT_CAPSULE:
-        return Entry(event.rule, catalogue.rule(event.rule).text)
-    return Entry(event.rule, in_words(event.sentence({SEAT: "the clinic"})), **event.changes)
+def _entries(state: ClinicState, events: Sequence[Event]) -> list[Entry]:
+    def wording(event: Event) -> str:
+        told = (tailoring.sketched_wording(event) for tailoring in tailorings(state))
+        return next(filter(None, told), None) or in_words(event.sentence({SEAT: "the clinic"}))
+
+    return [Entry(e.rule, wording(e), **e.changes, provenance=e.provenance) for e in events if e.rule != _NO_CAR]
 
 
 def _possible(state: ClinicState, sketch: Sketch) -> dict[Move, Entry]:
+    """A walk is offered only to a room of the sketch."""
     possible = {}
-    for move in state.legal_moves():
-        treatment = treatment_of(state, move)
-        if treatment or move[-1] in sketch.named_rooms():
-            possible[move] = Entry(treatment.rule if treatment else "NA-9", in_words(state.describe(move)))
+    for move in state.legal_moves() if isinstance(state.step, Caring) else ():
+        treatment, route = treatment_of(state, move), route_of(state, move)
+        if move != DONE and (not route or route.path[-1] in sketch.named_rooms()):
+            possible[move] = Entry(treatment.rule if treatment else "", in_words(state.describe(move)))
     return possible
 
 
 def _why_untreated(state: ClinicState, player: Player, patient: Figure) -> Entry:
     who = f"The {patient.title} in {patient.place} is not treated."
-    if patient.role is PATIENT and all(doctor.place != patient.place for doctor in player.every(DOCTOR)):
+    if patient.role is PATIENT and all(other.role.counts_as != "doctors" for other in player.people_in(patient.place)):
         return Entry("CARE-1", f"{who} No doctor is there.")
     refusal = state.refusal(likeliest_treatment(state, player, patient))
     return Entry(refusal.rule, f"{who} {in_words(refusal.reason)}") if refusal else Entry("CARE-1", who)

@@ -10,6 +10,7 @@ from itertools import count
 from operator import add, sub
 from typing import NamedTuple
 
+from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.people import DOCTOR, PATIENT, RED, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
@@ -17,8 +18,9 @@ from clinicplay.clinic.model.tiles import OPERATING_ROOM
 from clinicplay.clinic.positions.valet import car_move
 from clinicplay.clinic.rules.care import Caring, treatment_of
 from clinicplay.clinic.rules.parking import Parking, RemovingCar
-from clinicplay.clinic.rules.scoring import patients_left
+from clinicplay.clinic.rules.scoring import patients_left, winning_refusal
 from clinicplay.core.errors import BadInput
+from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move
 from clinicplay.solvers.clinic.survey import treatments
 from clinicplay.solvers.clinic.tailoring import UNKNOWN, tailorings
@@ -42,7 +44,7 @@ def most_income(state: ClinicState, player: Player) -> Score:
 
 def sensible(state: ClinicState, player: Player) -> Score:
     """The cure that winning needs, then income, then the fewest deaths and patients (so no needless haste)."""
-    can_win = not any(plug.winning_refusal(state, player) for plug in state.expansions)
+    can_win = winning_refusal(state, player) is None
     dying = sum(patient.level == RED for patient in player.every(PATIENT))
     return can_win, player.money, -dying, -patients_left(player), -player.time, player.popularity
 
@@ -84,18 +86,23 @@ def allowance(tries: int) -> Callable[[], bool]:
     return lambda: next(used) >= tries
 
 
-def as_care_ends(state: ClinicState) -> ClinicState:
+def as_care_ends(state: ClinicState, log: list[Event] | None = None) -> ClinicState:
     """After `done`, and before anyone else's turn or the expenses."""
     state = state.copy()
-    state.agenda = [state.agenda[-1]] * 2
-    state.apply(DONE, [])
+    caring = state.pending(Caring)
+    state.agenda = [caring, *state.hooks(Expansion.care_ends, caring.seat)[::-1], caring]
+    state.apply(DONE, [] if log is None else log)
     return state
 
 
 def likeliest_treatment(state: ClinicState, player: Player, patient: Figure) -> Move:
     """What someone would try, so that the engine can say what is missing."""
     room = patient.place
-    doctors = sorted(player.every(DOCTOR), key=lambda d: (d.place != room, d.busy, abs(d.level - patient.level)))
+    for move, treatment in treatments(state, player) if patient.role is not PATIENT else ():
+        if treatment.patient == patient:
+            return move
+    doctors = [figure for figure in player.people if figure.role.counts_as == DOCTOR.counts_as]
+    doctors.sort(key=lambda d: (d.place != room, d.busy, abs(d.level - patient.level)))
     names = [doctor.name for doctor in doctors] or [DOCTOR.names[1]]
     told = (tailoring.attempt(player, patient, names) for tailoring in tailorings(state))
     return next(filter(None, told), Move(("treat", room, player.name_of(patient), names[0])))
@@ -164,21 +171,16 @@ class _Search:
         self._ending_matters = self._has_stranger or any(each.acts_as_care_ends(state, player) for each in known)
         patients = {room: [f for f in player.people_in(room) if not f.role.is_staff] for room in player.layout.modules}
         occupied = [room for room in patients if patients[room]]
-        self._assisted = [room for room in occupied if self._can_use_rover(state, room, patients[room])]
+        self._assisted = [room for room in occupied if self._can_use_rover(state, room)]
         last = [room for room in occupied if any(each.goes_last(state, f) for each in known for f in patients[room])]
         self.rooms = tuple(sorted(occupied, key=lambda room: (room in self._assisted, room in last)))
 
-    def _can_use_rover(self, state: ClinicState, room: str, patients: list[Figure]) -> bool:
-        """Each patient is tried alone, as a roommate may have gone by then."""
+    def _can_use_rover(self, state: ClinicState, room: str) -> bool:
         twin = state.copy()
         twin.agenda = [Caring(self.seat)]
         player = twin.players[self.seat]
-        staff = [f._replace(place=room) if f.role in self._rovers else f for f in player.people if f.role.is_staff]
-        for patient in patients if self._rovers else ():
-            player.people = [*staff, patient]
-            if self._any_time - {"massage", "treat-elder"} or any(t.stand_in for _, t in treatments(twin, player)):
-                return True
-        return False
+        player.people = [f._replace(place=room) if f.role in self._rovers else f for f in player.people]
+        return bool(self._rovers) and any(given.stand_in for _, given in treatments(twin, player))
 
     def gain(self, state: ClinicState, after: ClinicState) -> Score:
         return tuple(map(sub, *(self._worth(each, each.players[self.seat]) for each in (after, state))))

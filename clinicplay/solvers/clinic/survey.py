@@ -9,28 +9,25 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import Any, NamedTuple
 
-from clinicplay.clinic.expansions.clinic_addict import ADDICT
-from clinicplay.clinic.expansions.disgruntled_patients import Reserve
-from clinicplay.clinic.expansions.little_blue_pills import Cabinet
 from clinicplay.clinic.model.expansion import Expansion
+from clinicplay.clinic.model.grid import BOARDS
 from clinicplay.clinic.model.layout import Layout
-from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, RED, WHITE, Figure, Role
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, RED, WHITE, Figure, Role, Route
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.treatment import Treatment
 from clinicplay.clinic.rules.capacity import Rooms
-from clinicplay.clinic.rules.care import Care, Caring, Treatment, income_of
+from clinicplay.clinic.rules.care import Care, Caring, Treat, income_of
 from clinicplay.clinic.rules.expenses import total
-from clinicplay.clinic.rules.move import way_refusal
-from clinicplay.clinic.rules.routes import Route
+from clinicplay.clinic.rules.routes import routes_to, way_refusal
+from clinicplay.clinic.rules.setup.main_board import set_out_expansions
 from clinicplay.clinic.settings.base import ANY, BaseRules
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.tailoring import UNKNOWN, tailoring_of
-from clinicplay.solvers.clinic.terms import Terms, terms
 
 NEVER = 10_000
 """The Time of a walk that can't be made."""
-TREAT, HASTE, CAPSULE, HEAR = "treat", "haste", "give-capsule", "hear"
-MASSAGE, TREAT_ELDER, CURE = "massage", "treat-elder", "cure-addict"
+TREAT = Treat.word
 _MOST_DOCTORS = 4
 Sort = tuple[Role, int]
 """A role and a level."""
@@ -56,30 +53,24 @@ class Team(NamedTuple):
 
     @property
     def assisted(self) -> bool:
-        return self.stand_in is not None or any(role.name == "nursing-assistant" for role, _ in self.staff)
-
-    @property
-    def addict_bonus(self) -> int:
-        return dict(self.watched).get(ADDICT, 0)
-
-    @property
-    def terms(self) -> Terms:
-        return terms(self.verb, self.treatment)
+        return self.stand_in is not None
 
 
 class Table:
     """A rule set, its expansions and a player count. What a team needs depends on these, and on the sort of room."""
 
-    def __init__(self, rules: BaseRules, expansions: tuple[Expansion, ...], size: int) -> None:
+    def __init__(
+        self, rules: BaseRules, expansions: tuple[Expansion, ...], size: int, revision: int, round: int
+    ) -> None:
         self.tailorings = [tailoring_of(expansion) for expansion in expansions]
         self.is_known = UNKNOWN not in self.tailorings
         self.roles = [role for expansion in expansions for role in expansion.roles]
-        self.state = state = ClinicState(rules, expansions, "4x3", 1, size)
-        for expansion in expansions:
-            expansion.set_out(state)
-        state.put(Reserve(1))
-        state.players[state.seats[0]].put(Cabinet(has_capsule=True))
-        state.round = 1
+        pays_more = Expansion.treatment_bonuses
+        self.state = state = ClinicState(rules, expansions, BOARDS[0], 1, size, revision)
+        self.onlookers = [role for expansion in state.expansions.using[pays_more] for role in expansion.roles]
+        """Those whose presence may add to a fee."""
+        set_out_expansions(state)
+        state.round = round
         self.teams: dict[Hashable, tuple[Team, ...]] = {}
 
 
@@ -91,6 +82,7 @@ class _Setting:
     key: Hashable
     state: ClinicState = field(compare=False)
     parts: Mapping[type, Any] = field(compare=False)
+    fixtures: tuple[Figure, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -106,7 +98,8 @@ class Survey:
         self._setting, self.table, self.layout = setting, setting.table, floors.layout
         self.state = state = setting.state.copy()
         self.player = player = state.players[state.seats[0]]
-        player.layout, player.parts, player.people = self.layout, {**player.parts, **setting.parts}, []
+        player.layout, player.parts = self.layout, {**player.parts, **setting.parts}
+        player.people = list(setting.fixtures)
         state.to_move, state.agenda = player.seat, [Caring(player.seat)]
         self._rooms = Rooms()
         self._times: dict[tuple[Role, bool, str, str], int] = {}
@@ -132,8 +125,10 @@ class Survey:
 
     def route(self, figure: Figure, end: str) -> Route:
         """The quickest, to a space that the figure can walk to."""
-        state, player = self.peopled([figure]) if figure.role.one_trip else (self.state, self.player)
-        return figure.role.routes(state, player, figure, end)[0]
+        state, player = (
+            self.peopled([figure, *self.player.people]) if figure.role.one_trip else (self.state, self.player)
+        )
+        return routes_to(state, player, figure, end)[0]
 
     def peopled(self, people: list[Figure]) -> tuple[ClinicState, Player]:
         """A copy of the clinic with only these people, about to give care."""
@@ -142,20 +137,19 @@ class Survey:
         player.people = people
         return state, player
 
-    def is_treatable(self, figure: Figure) -> bool:
-        return not figure.role.is_staff
-
-    def teams(self, patient: Figure, room: str, cubes: tuple[int, ...] = ()) -> tuple[Team, ...]:
+    def teams(self, patient: Figure, room: str) -> tuple[Team, ...]:
         """Every way to treat a patient there."""
         key = patient.role, patient.level, room
         if key not in self._teams:
             layout, service = self.layout, self.player.service_at(room)
             patient = Figure(patient.role, room, patient.level, service)
-            sort = (*key[:2], layout.tiles[room], service, len(layout.modules) > 1, self._setting.key)
-            if (teams := self.table.teams.get(sort)) is None:
+            kind = layout.tiles[room], service, len(layout.modules) > 1
+            sort = patient.name, kind, any(known.is_room_bound for known in self.table.tailorings) and room
+            sort_here = sort, None if patient.role is PATIENT else self._setting.key
+            if (teams := self.table.teams.get(sort_here)) is None:
                 teams = self._try_teams(patient)
             if self.table.is_known:
-                self.table.teams[sort] = teams
+                self.table.teams[sort_here] = teams
             self._teams[key] = tuple(self._priced(team, patient) for team in teams)
         return self._teams[key]
 
@@ -163,7 +157,7 @@ class Survey:
         room, found = patient.place, dict[Hashable, Team]()
         helpers = [Figure(NURSE, room)] * ANY + [Figure(ORDERLY, room)] * 2
         others = tuple(Figure(role, room, role.has_level) for role in self.table.roles if role.is_staff)
-        for size in range(_MOST_DOCTORS + 1):
+        for size in range(_MOST_DOCTORS + 1 if patient.role.own_care else 2):
             if found and size > 1:
                 break
             for levels in combinations_with_replacement(range(WHITE, RED + 1), size):
@@ -188,7 +182,7 @@ class Survey:
     def _priced(self, team: Team, patient: Figure) -> Team:
         treatment = team.treatment._replace(patient=patient)
         income = total(income_of(self.state, self.player, treatment))
-        onlookers = {role: self.peopled([Figure(role, patient.place)]) for role in self.table.roles}
+        onlookers = {role: self.peopled([Figure(role, patient.place)]) for role in self.table.onlookers}
         bonuses = [(role, total(income_of(*clinic, treatment)) - income) for role, clinic in onlookers.items()]
         watched = tuple((role, bonus) for role, bonus in bonuses if bonus > 0)
         return team._replace(treatment=treatment, income=income, watched=watched)
@@ -198,14 +192,10 @@ def _sorts(treatment: Treatment) -> tuple[Sort, ...]:
     return tuple((member.role, member.level) for member in treatment.team)
 
 
-def _can(verb: Care, player: Player) -> bool:
-    return verb.word != CURE or bool(player.every(ADDICT))
-
-
 def treatments(state: ClinicState, player: Player, word: str = "") -> Iterator[tuple[Move, Treatment]]:
-    """Those that could be given now, by one verb or by any."""
+    """Those whose teams are at hand, by one verb or by any. They may still lack privacy, or what they use up."""
     for verb in state.verbs.values():
-        if isinstance(verb, Care) and word in ("", verb.word) and _can(verb, player):
+        if isinstance(verb, Care) and word in ("", verb.word):
             for words in verb.options(state, player):
                 if isinstance(treatment := verb.plan(state, player, *words), Treatment):
                     yield Move((verb.word, *words)), treatment
@@ -236,28 +226,24 @@ def move_for(state: ClinicState, patient: Figure, room: str, team: Team) -> Move
 
 
 def survey_of(state: ClinicState, player: Player) -> Survey:
-    table = _table(state.rules, state.expansions, state.table_size)
+    # Some figures come in by another way in round 1.
+    table = _table(state.rules, state.expansions, state.table_size, state.revision, min(2, state.round))
     lasting = tuple(part for tailoring in table.tailorings for part in tailoring.lasting(player))
+    fixtures = tuple(figure for tailoring in table.tailorings for figure in tailoring.fixtures(player))
     parts = {type(part): part for part in lasting}
     if table.is_known:
-        return _survey(_Setting(table, lasting, table.state, parts), _floors(player.layout))
+        return _survey(_Setting(table, lasting, table.state, parts, fixtures), _floors(player.layout))
     # Any piece of an unknown expansion's may matter.
     now = table.state.copy()
-    now.round, now.parts, parts = state.round, {**state.parts, Reserve: Reserve(1)}, player.parts | parts
+    now.round, now.parts, parts = state.round, state.parts, player.parts | parts
     now.players[now.seats[0]].money = player.money
     key = repr((now.round, player.money, now.parts, parts))
-    return _survey(_Setting(table, key, now, parts), _floors(player.layout))
-
-
-def survey_for(table: Table, layout: Layout, cabinet: Cabinet) -> Survey:
-    player = table.state.players[table.state.seats[0]]
-    lasting = tuple(part for tailoring in table.tailorings for part in tailoring.lasting(player))
-    parts = {type(part): part for part in (*lasting, cabinet)}
-    return _survey(_Setting(table, tuple(parts.values()), table.state, parts), _floors(layout))
+    return _survey(_Setting(table, key, now, parts, fixtures), _floors(player.layout))
 
 
 def _floors(layout: Layout) -> _Floors:
-    return _Floors((layout.grid, tuple(layout.tiles.items()), layout.entrances, layout.conveyors), layout)
+    built = tuple(layout.tiles.items()), layout.entrances, layout.conveyors, layout.fittings
+    return _Floors((layout.grid, built), layout)
 
 
 _table = lru_cache(maxsize=16)(Table)

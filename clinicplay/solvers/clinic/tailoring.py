@@ -6,27 +6,28 @@ its moves are tried, and no plan that it takes part in is called proven.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from clinicplay.clinic.expansions import EXPANSIONS
+from clinicplay.clinic.expansions import BUILT_IN
 from clinicplay.clinic.model.expansion import Expansion
-from clinicplay.clinic.model.people import Figure, Role
+from clinicplay.clinic.model.people import Figure, Role, Route
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.steps import Decision
+from clinicplay.core.events import Event
 from clinicplay.core.moves import Move
 
 if TYPE_CHECKING:
+    from clinicplay.clinic.model.treatment import Supply
     from clinicplay.solvers.clinic.planner.model import Model
     from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
     from clinicplay.solvers.clinic.planner.script import Script
     from clinicplay.solvers.clinic.planner.treatments import Cure
     from clinicplay.solvers.clinic.survey import Team
-    from clinicplay.solvers.clinic.terms import Supply
 
 Sum = Any
 """In the planner's model: a variable, a linear expression or a whole number."""
@@ -40,6 +41,13 @@ class Left(NamedTuple):
     worsening: int = 0
     penalties: int = 0
     uncured: int = 0
+
+
+class Reason(NamedTuple):
+    text: str
+    rule: str
+    time: int | None = None
+    popularity: int = 0
 
 
 class JointWalk(NamedTuple):
@@ -105,11 +113,17 @@ class Tailoring:
     """Who walks from room to room in Patient Care, to stand in for a nurse."""
     formalities: tuple[type[Decision], ...] = ()
     """Decisions that make no difference in this round."""
+    is_room_bound = False
+    """Whether what its treatments use up is kept room by room."""
     uncured: str = ""
     """The title of the line of worth for `Left.uncured`."""
 
     def lasting(self, player: Player) -> tuple[Hashable, ...]:
-        """The player's parts on which routes, teams or fees depend, without what changes from move to move."""
+        """The player's parts on which routes, fees or its own patients' teams depend, less what changes in a round."""
+        return ()
+
+    def fixtures(self, player: Player) -> Iterable[Figure]:
+        """The figures on whom other people's routes depend."""
         return ()
 
     def attempt(self, player: Player, patient: Figure, doctors: list[str]) -> Move | None:
@@ -176,6 +190,28 @@ class Tailoring:
         """Whether every tactic that could matter is in the model, so that no legal play beats its optimum."""
         return True
 
+    # Forms
+
+    def choices(self, player: Player, key: str, *, is_sketch: bool) -> Mapping[str, Any] | None:
+        """The values to offer for a position key, by their labels. None leaves it to its type, and `{}` hides it."""
+        return None
+
+    def sketched(self, key: str) -> Collection[str]:
+        """How the calculator asks for a key that lists spaces: `tick` or `count` for a room, and `beside` it."""
+        return "tick", "beside"
+
+    def renewed(self, keys: dict[str, Any]) -> dict[str, Any]:
+        """The keys of a sketch that release 1 stored, as position keys."""
+        return keys
+
+    def sketched_wording(self, event: Event) -> str | None:
+        """Other words for an event that tells of something that a sketch doesn't know."""
+        return None
+
+    def explain(self, state: ClinicState, figure: Figure, route: Route) -> list[Reason]:
+        """For the lab: how a route of one of its figures comes to cost what it does."""
+        return []
+
 
 UNKNOWN = Tailoring()
 
@@ -183,7 +219,7 @@ UNKNOWN = Tailoring()
 @lru_cache(maxsize=64)
 def tailoring_of(expansion: Expansion) -> Tailoring:
     module = f"{__package__}.expansions.{expansion.name.replace('-', '_')}"
-    if type(EXPANSIONS.get(expansion.name)) is not type(expansion) or not find_spec(module):
+    if expansion not in BUILT_IN or not find_spec(module):
         return UNKNOWN
     found: Tailoring = import_module(module).TAILORING
     return found

@@ -1,17 +1,15 @@
 """Controls for counting Clinic's pieces with a thumb."""
 
-from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 import htpy as h
 
-from clinicplay.clinic.settings.base import COLOURS
+from clinicplay.clinic.model.people import Figure
+from clinicplay.core.words import capitalised
 from clinicplay.pictures import clinic as pictures
-from clinicplay_widgets.shell import kit, on_change, stylesheet
+from clinicplay_widgets.shell import kit, stylesheet
 from clinicplay_widgets.shell.painting import Handler
-
-_STACKS = [*((colour,) for colour in COLOURS), *((COLOURS[-1], colour) for colour in COLOURS[:2])]
 
 
 def stylesheets() -> h.Node:
@@ -41,14 +39,10 @@ def piece_button(
     return kit.button(content, handler, *arguments, aria_label=label, title=label, data_piece=True, **more)
 
 
-def addiction_field(cubes: Iterable[str], change: Callable[[list[str]], object]) -> h.Element:
-    """The Addict's cubes, from the bottom."""
-    stacks = {" + ".join(stack): " + ".join(stack).capitalize() for stack in (*_STACKS, tuple(cubes))}
-    return kit.select("The Addict’s cubes", stacks, " + ".join(cubes), on_change(_restack, change))
-
-
-def _restack(change: Callable[[list[str]], object], text: str) -> None:
-    change(text.split(" + "))
+def short_title(figure: Figure) -> str:
+    """For under a piece: the one word that tells it from the others."""
+    words = [word for word in figure.title.split() if word.lower() not in ("patient", "doctor")]
+    return capitalised(words[-1] if words else figure.title)
 
 
 def signed(amount: float, unit: str = "") -> str:

@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable
-from typing import TYPE_CHECKING, cast
+from collections.abc import Collection, Hashable, Mapping
+from typing import TYPE_CHECKING, Any, cast
 
-from clinicplay.clinic.expansions.clinic_addict import ADDICT, CARRIED, Addiction, AddictRules, BuyPinkCapsule
+from clinicplay.clinic.expansions.clinic_addict import (
+    ADDICT,
+    CARRIED,
+    PINK_CAPSULE,
+    UNBOUGHT,
+    Addiction,
+    AddictRules,
+    BuyPinkCapsule,
+)
 from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.treatment import Supply
+from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.survey import allows
 from clinicplay.solvers.clinic.tailoring import Left, Part, Sum, Tailoring
-from clinicplay.solvers.clinic.terms import Supply
 
 if TYPE_CHECKING:
     from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
@@ -20,7 +29,7 @@ if TYPE_CHECKING:
 
 class _Fetching(Part):
     def supply(self, supply: Supply) -> Sum | None:
-        return 1 if supply.name == "pink" else None
+        return 1 if supply == PINK_CAPSULE else None
 
     def constrain(self) -> None:
         program, model, addiction = self.program, self.model, self.player.part(Addiction)
@@ -54,6 +63,19 @@ class _Addict(Tailoring):
         """Under one reading of ADD-A1 the capsule can still be bought, which no model does. A cure earns no income."""
         can_buy = any(allows(clinic.state, Move((BuyPinkCapsule.word, hub))) for hub in clinic.player.layout.hubs)
         return not (can_buy and clinic.player.every(ADDICT) and clinic.goal.name == "worth")
+
+    def choices(self, player: Player, key: str, *, is_sketch: bool) -> Mapping[str, Any] | None:
+        if not player.every(ADDICT):
+            return {}
+        if key == "pink_capsule":
+            hubs = {} if is_sketch else {f"On {hub}": hub for hub in player.layout.hubs}
+            return {"Not fetched" if is_sketch else "Not bought": UNBOUGHT, "Fetched": CARRIED} | hubs
+        now = tuple(COLOURS[cube - 1] for cube in player.part(Addiction).cubes)
+        stacks = [*zip(COLOURS), *((COLOURS[-1], colour) for colour in COLOURS[:2]), now]
+        return {" + ".join(stack).capitalize(): stack for stack in stacks}
+
+    def renewed(self, keys: dict[str, Any]) -> dict[str, Any]:
+        return keys | {"pink_capsule": CARRIED if keys.get("pink_capsule") else UNBOUGHT}
 
 
 TAILORING = _Addict()

@@ -5,25 +5,27 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Hashable
 from itertools import combinations, permutations
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from clinicplay.clinic.expansions.disgruntled_patients import (
     DISGRUNTLED,
+    RESERVE_FIGURE,
     ComingBack,
     DisgruntledRules,
     HearComplaint,
+    Promises,
     Reserve,
 )
-from clinicplay.clinic.model.people import NURSE, ORDERLY, Figure
+from clinicplay.clinic.model.people import NURSE, ORDERLY, Figure, Route
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.treatment import Supply
 from clinicplay.clinic.rules.care import treatment_of
-from clinicplay.clinic.rules.routes import starts
+from clinicplay.clinic.rules.routes import routes_to, starts
 from clinicplay.clinic.settings.base import ANY
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.survey import NEVER
-from clinicplay.solvers.clinic.tailoring import Part, Sum, Tailoring
-from clinicplay.solvers.clinic.terms import Supply
+from clinicplay.solvers.clinic.tailoring import Part, Reason, Sum, Tailoring
 
 if TYPE_CHECKING:
     from clinicplay.solvers.clinic.planner.scope import Clinic
@@ -55,7 +57,7 @@ def _moves(party: Party) -> dict[str, Sum]:
 
 class _Crowd(Part):
     def supply(self, supply: Supply) -> Sum | None:
-        if supply.name != "reserve" or not _refills_the_reserve(self.clinic.state):
+        if supply != RESERVE_FIGURE or not _refills_the_reserve(self.clinic.state):
             return None
         heard = self.model.care.given(lambda cure: cure.patient.role is DISGRUNTLED)
         return heard + self.clinic.state.part(Reserve).figures
@@ -69,7 +71,9 @@ class _Crowd(Part):
         self._before: dict[tuple[int, int], Sum] = {}
         """Whether one party's trip comes before another's."""
         self._order_the_trips()
-        met = program.total([self._meetings(trip) for trip in self._trips])
+        self._exempt: dict[str, list[Sum]] = defaultdict(list)
+        """In each destination, for each trip."""
+        met = program.total([self._meetings(trip) for trip in self._trips]) + self._broken_promises()
         for one, other in permutations(self._trips, 2):
             may_be_later = 1 - self._before[one.party, other.party]
             for party in one.stages.keys() & other.stages.keys():
@@ -82,7 +86,7 @@ class _Crowd(Part):
     def _route(self, number: int, party: Party) -> Trip:
         """One unit of flow through the clinic's graph, from a start to the end that is chosen."""
         program, clinic, figure = self.program, self.clinic, party.figure
-        graph, ends = clinic.player.layout.ways.graph, _moves(party)
+        graph, ends = clinic.state.ways(clinic.player, figure).graph, _moves(party)
         sources = {start: program.amount() for start in starts(clinic.state, clinic.player, figure)}
         flow = {edge: program.amount() for edge in graph.edges}
         enters = {space: program.count() for space in clinic.player.layout.walkable}
@@ -91,10 +95,10 @@ class _Crowd(Part):
             outflow = program.total(flow[edge] for edge in graph.out_edges(node))
             program.equal(inflow + sources.get(node, 0), outflow + ends.get(node, 0))
             program.equal(inflow, enters.get(node, 0))
-        steps = program.total(graph.edges[edge]["steps"] * amount for edge, amount in flow.items())
+        ordinary = program.total(graph.edges[edge]["time"] * amount for edge, amount in flow.items())
         time, speed = program.count(NEVER), _rules(clinic.state).disgruntled_speed
         # DIS-8 rounds down.
-        program.at_most(steps * clinic.rules.time_per_step, speed * time + (speed - 1) * program.total(ends.values()))
+        program.at_most(ordinary, speed * time + (speed - 1) * program.total(ends.values()))
         program.at_most(program.total(clinic.survey.time(figure, end) * taken for end, taken in ends.items()), time)
         return Trip(number, time, enters, ends, {})
 
@@ -123,17 +127,39 @@ class _Crowd(Part):
         for end, taken in trip.ends.items():
             most, is_anyone = self._exemption(walks.parties[trip.party].figure, end)
             exempt.append(program.count(most))
+            self._exempt[end].append(exempt[-1])
             program.at_most(exempt[-1], min(most, len(met[end])) * taken)
-            eligible = [is_met for figure, is_met in met[end] if is_anyone or figure.role.is_medical_staff]
+            eligible = [is_met for figure, is_met in met[end] if is_anyone or self._may_be_exempt(figure)]
             program.at_most(exempt[-1], program.total(eligible))
         count = program.count(NEVER)
         program.equal(count + program.total(exempt), program.total(m for there in met.values() for _, m in there))
         return count
 
+    def _broken_promises(self) -> Sum:
+        """DIS-A4: whoever was exempt costs as much after all, unless a complaint is heard in that room."""
+        program, rules, promised = self.program, _rules(self.clinic.state), self.player.part(Promises).rooms
+        is_promise = rules.exempt_at_destination == "listener" and rules.destination_is_met
+        broken = []
+        for room, cures in self.model.care.in_room.items():
+            if promises := [*[1] * promised.count(room), *(self._exempt[room] if is_promise else ())]:
+                heard = [cure.given for cure in cures if cure.patient.role is DISGRUNTLED and not cure.is_from_afar]
+                broken.append(program.count(len(promises)))
+                program.at_most(program.total(promises) - program.total(heard), broken[-1])
+        return program.total(broken)
+
+    def _may_be_exempt(self, figure: Figure) -> bool:
+        """Were every nurse beside them."""
+        state, player = self.clinic.state, self.player.copy()
+        player.people = [nurse._replace(place=figure.place) for nurse in player.every(NURSE)]
+        must_listen = _rules(state).exempt_at_destination == "listener"
+        return figure.role.is_medical_staff and not (
+            must_listen and figure.role.listening_refusal(state, player, figure)
+        )
+
     def _exemption(self, hurrier: Figure, end: str) -> tuple[int, bool]:
         """Ask the engine how many are exempt at the destination, and whether they needn't be medical staff."""
         staff = [Figure(NURSE, end), Figure(NURSE, end), Figure(ORDERLY, end)]
-        exempt = DISGRUNTLED.routes(*self.clinic.survey.peopled([hurrier, *staff]), hurrier, end)[0].exempt
+        exempt = routes_to(*self.clinic.survey.peopled([hurrier, *staff]), hurrier, end)[0].exempt
         return ANY if exempt[1:] else len(exempt), len(exempt) == len(staff)
 
     def _whereabouts(self, trip: Trip, number: int, party: Party) -> dict[str, Sum]:
@@ -179,7 +205,7 @@ class _Crowd(Part):
         """By the quietest route that takes no longer than planned."""
         name, start, end = script.player.name_of(walker.figure), walker.figure.place, walker.stops.pop()
         figure = next(script.player.named(name, start))
-        times = [route.time for route in DISGRUNTLED.routes(script.state, script.player, figure, end)]
+        times = [route.time for route in routes_to(script.state, script.player, figure, end)]
         chosen = max([*times[:1], *(slower for slower in times if slower <= time)], default=0)
         script.replay.play(Move(("hurry", name, start, end, str(chosen))))
 
@@ -226,6 +252,9 @@ class _Disgruntled(Tailoring):
         spare = {move[1]: move for move, given in afar.items() if given and _is_spare(given.team[0], rooms)}
         return [move for move in moves if move not in afar or spare.get(move[1], move) == move]
 
+    def acts_as_care_ends(self, state: ClinicState, player: Player) -> bool:
+        return bool(player.part(Promises).rooms)
+
     def at_stake(self, clinic: Clinic) -> int:
         return len(clinic.hurriers) * _rules(clinic.state).meeting_penalty
 
@@ -233,6 +262,22 @@ class _Disgruntled(Tailoring):
 def _is_spare(figure: Figure, rooms: Collection[str]) -> bool:
     role = figure.role
     return role.is_medical_staff and role.counts_as is not None and not figure.busy and figure.place not in rooms
+
+    def renewed(self, keys: dict[str, Any]) -> dict[str, Any]:
+        return {"disgruntled_reserve" if key == "reserve" else key: value for key, value in keys.items()}
+
+    def explain(self, state: ClinicState, figure: Figure, route: Route) -> list[Reason]:
+        if figure.role is not DISGRUNTLED:
+            return []
+        speed, penalty = _rules(state).disgruntled_speed, _rules(state).meeting_penalty
+        pace = ("halved" if speed == 2 else f"divided by {speed}") + ", rounded down," * bool(
+            route.ordinary_time % speed
+        )
+        return [
+            Reason(f"{route.ordinary_time} Time {pace} is {route.time}", "DIS-8", route.time),
+            *(Reason(f"Meets the {met.title} on {met.place}", "DIS-9", popularity=-penalty) for met in route.met),
+            *(Reason(f"The {spared.title} at its destination costs nothing", "DIS-10") for spared in route.exempt),
+        ]
 
 
 TAILORING = _Disgruntled()

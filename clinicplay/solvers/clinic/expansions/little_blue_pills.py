@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable
-from typing import TYPE_CHECKING, cast
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, cast
 
 from clinicplay.clinic.expansions.little_blue_pills import (
+    BLUE_CAPSULE,
     ELDER,
     Cabinet,
     Pills,
@@ -13,14 +14,16 @@ from clinicplay.clinic.expansions.little_blue_pills import (
     ReachingCapsule,
     TreatElder,
 )
+from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.people import NURSE, ORDERLY, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.rules.care import free
+from clinicplay.clinic.model.treatment import Supply
 from clinicplay.clinic.rules.routes import quickest_route
+from clinicplay.core import catalogue
+from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move
 from clinicplay.solvers.clinic.tailoring import Part, Sum, Tailoring
-from clinicplay.solvers.clinic.terms import Supply
 
 if TYPE_CHECKING:
     from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
@@ -37,7 +40,7 @@ def _most_treated(player: Player) -> int:
 
 def _still_treatable(player: Player) -> int:
     """In Patient Care: no more Elders than this can still be treated."""
-    return sum(bool(free(player, ORDERLY, e.place) and free(player, NURSE, e.place)) for e in player.every(ELDER))
+    return sum(bool(player.free(ORDERLY, e.place) and player.free(NURSE, e.place)) for e in player.every(ELDER))
 
 
 def _capsules_ahead(state: ClinicState, player: Player) -> list[int]:
@@ -49,28 +52,13 @@ def _capsules_ahead(state: ClinicState, player: Player) -> list[int]:
 
 class _Elders(Part):
     def supply(self, supply: Supply) -> Sum | None:
-        return _most_treated(self.player) if supply.name == "blue" else None
+        return _most_treated(self.player) if supply == BLUE_CAPSULE else None
 
     def constrain(self) -> None:
         self._rules, self._exits = cast(PillsRules, self.clinic.rules), list[dict[tuple[str, str], Sum]]()
         """For each Elder in the order of treatment: his room and the entrance that he leaves by."""
         self._cures = {cure.room: cure.given for cure in self.model.care.cures if cure.team.verb == TreatElder.word}
         self.model.popularity.append(self._rules.elder_popularity * self.program.total(self._cures.values()))
-        if self.clinic.is_moving:
-            self._bring_them_in()
-
-    def _bring_them_in(self) -> None:
-        """LBP-12: an Elder waits outside only if every room of his is full."""
-        program, player, walks = self.program, self.player, self.model.walks
-        elders = player.every(ELDER)
-        waiting = [w.taken for figure, w in walks.all() if figure.role is ELDER and w.end not in player.layout.modules]
-        if not waiting:
-            return
-        one_waits = program.count()
-        program.at_most(program.total(waiting), len(elders) * one_waits)
-        for room, beds in self.clinic.survey.stays(elders[0]).items():
-            patients = [taken for figure, taken in walks.who_may_be_in(room) if figure.role.counts_as == "patients"]
-            program.at_most(beds * one_waits, program.total(patients))
 
     def time_afterwards(self, move: Sum, care: Sum) -> Sum:
         """They come last, one after another, each with a blue capsule, and walk out."""
@@ -142,7 +130,8 @@ class _Pills(Tailoring):
         return _still_treatable(player) and player.time
 
     def seeks_time(self, state: ClinicState, player: Player) -> bool:
-        return _still_treatable(player) > player.part(Cabinet).has_capsule
+        has_a_track = bool(state.expansions.using[Expansion.time_passed])
+        return has_a_track and _still_treatable(player) > player.part(Cabinet).has_capsule
 
     def decide(self, state: ClinicState, player: Player) -> Move | None:
         if not isinstance(state.step, ReachingCapsule):
@@ -158,6 +147,15 @@ class _Pills(Tailoring):
     def is_relaxation(self, clinic: Clinic, scope: Scope) -> bool:
         """The exact model knows no capsule that comes back on the track."""
         return not scope.is_exact or _most_treated(clinic.player) <= 2
+
+    def choices(self, player: Player, key: str, *, is_sketch: bool) -> Mapping[str, Any] | None:
+        return {} if is_sketch and key == "time_capsules" else None
+
+    def sketched(self, key: str) -> Collection[str]:
+        return ("tick",) if key == "satellite_tv" else ("beside",)
+
+    def sketched_wording(self, event: Event) -> str | None:
+        return catalogue.rule(event.rule).text if event.rule == "LBP-24" else None
 
 
 TAILORING = _Pills()

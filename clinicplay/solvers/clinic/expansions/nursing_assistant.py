@@ -76,7 +76,9 @@ class _Roads:
         self.places = places = [OUTSIDE, *clinic.player.layout.walkable]
         self.errands = [(*nurse, end) for nurse in nurses for end in survey.stays(nurse[1])]
         self.ends = list(survey.stays(self.assistant))
-        self.between = np.array([[survey.time(Figure(ASSISTANT, a), b) for b in places] for a in places])
+        outside = Figure(ASSISTANT) if clinic.player.is_inside(self.assistant) else self.assistant
+        walkers = [outside, *(Figure(ASSISTANT, place) for place in places[1:])]
+        self.between = np.array([[survey.time(walker, place) for place in places] for walker in walkers])
         self.nurse_to = np.array([self._to_meet(nurse) for _, nurse, _, _ in self.errands]).reshape(-1, len(places))
         self.nurse_from = self.between[:, [places.index(end) for *_, end in self.errands]].T
         self.nurse_alone = np.array([survey.time(nurse, end) for _, nurse, _, end in self.errands])

@@ -1,4 +1,4 @@
-"""What if I built this? Each conveyor, entrance or garden that could stand here, ranked by its best plan."""
+"""What if I built this? Each site where a component could stand, ranked by what it adds to the best plan."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -9,18 +9,22 @@ from time import monotonic
 from typing import NamedTuple
 
 from clinicplay.clinic.model.player import Player
-from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE, GARDEN
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE, GARDEN, HUB_SERVICE
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.rules.build import place, site_refusal
-from clinicplay.clinic.rules.market import cost_of
+from clinicplay.clinic.rules.market import components_of, cost_of
 from clinicplay.clinic.rules.move import Moving
+from clinicplay.clinic.rules.scoring import final_score
 from clinicplay.core.errors import BadInput
-from clinicplay.core.words import slug, unknown
+from clinicplay.core.words import quoted, slug, understood
 from clinicplay.games import load_position
 from clinicplay.solvers.clinic.planner.goals import WORTH
 from clinicplay.solvers.clinic.planner.planning import Plan, Source, checked_seconds, plan, state_of
 
 COMPONENTS = (CONVEYOR, ENTRANCE, GARDEN)
+ALL = "all"
+ROUND, GAME = HORIZONS = ("round", "game")
 _SHARES_OF_TIME = 5
 """One plan may take this many times its even share of the time that is left."""
 
@@ -30,9 +34,9 @@ class Improvement(NamedTuple):
     places: tuple[str, ...]
     title: str
     cost: int
-    """Its price, which the gain leaves out."""
+    """Its price, which the gain leaves out for the horizon `round`."""
     gain: Fraction
-    """For this round: in Popularity for the goal `worth`, and in dollars for `income`."""
+    """Over the horizon: in Popularity for the goal `worth`, and in dollars for `income`."""
     plan: Plan
 
 
@@ -43,6 +47,7 @@ class Ranking:
     """Best first."""
     is_complete: bool
     """Every site was tried. Each plan says for itself whether it is proven best."""
+    horizon: str = ROUND
 
     def heat(self, component: str) -> dict[str, float]:
         """The best gain at each place: spaces, or outer sides for entrances."""
@@ -61,13 +66,20 @@ def rank_builds(
     seconds: float = 30,
     progress: Callable[[int, int], object] | None = None,
     stop: Callable[[], bool] | None = None,
+    *,
+    horizon: str = ROUND,
+    value: Callable[[ClinicState, str], float] | None = None,
 ) -> Ranking:
-    """Plan the round again with one more component on each site. It ends early after `seconds`, or if `stop()`."""
+    """Plan the round again with one more component on each site. It ends early after `seconds`, or if `stop()`.
+
+    `components` are any that can be built, or `"all"`. With `horizon="game"`, a gain is for the rest of the game,
+    price included: this round's gain in each round that is left, and what the component adds to the final score.
+    Or give `value(state, seat)`, a seat's expected final score, and the gain is the change in that.
+    """
     deadline = monotonic() + checked_seconds(seconds)
-    wanted = [slug(name) for name in ([components] if isinstance(components, str) else components)]
-    for name in wanted:
-        if name not in COMPONENTS:
-            raise unknown("component", name, COMPONENTS)
+    if value is not None and not callable(value):
+        raise BadInput(f"value should be a function of a state and a seat, not {quoted(value)}.")
+    horizon = GAME if value else understood("horizon", str(horizon), HORIZONS)
     source = load_position(source) if isinstance(source, str | os.PathLike) else source
     state = state_of(source)
     if not isinstance(state.step, Moving):
@@ -76,23 +88,54 @@ def rank_builds(
     if isinstance(source, Position) and source.file.cars is None:
         player.cars = ()
     # The components take turns, so that each has had some tries if time runs out.
-    sites = [site for site in chain(*zip_longest(*(_sites(player, name) for name in dict.fromkeys(wanted)))) if site]
+    sites = [
+        site for site in chain(*zip_longest(*(_sites(player, name) for name in _named(state, components)))) if site
+    ]
     baseline, found = plan(state, goal, seconds / _SHARES_OF_TIME), list[Improvement]()
+    expected = value(state, player.seat) if value else 0
     for component, *places in sites:
         if (left := deadline - monotonic()) <= 0 or (stop and stop()):
             break
-        built = state.copy()
+        built, cost = state.copy(), cost_of(state, player, component, *places)
         title = place(built.players[player.seat], component, *places)
         # What the Move has learnt of the rooms is for the old layout.
         built.amend_step(Moving(player.seat, state.step.walked))
         better = plan(built, goal, left * min(1, _SHARES_OF_TIME / (len(sites) - len(found))))
         gain = better.worth - baseline.worth if baseline.goal == WORTH else Fraction(better.income - baseline.income)
-        cost = cost_of(state, player, component, *places)
+        if value:
+            built.players[player.seat].money -= cost
+            gain = Fraction(value(built, player.seat) - expected).limit_denominator(100)
+        elif horizon == GAME:
+            gain = _for_the_game(state, built, baseline, better, cost)
         found.append(Improvement(component, tuple(places), title, cost, gain, better))
         if progress:
             progress(len(found), len(sites))
     found.sort(key=lambda entry: (-entry.gain, entry.plan.time, entry.cost))
-    return Ranking(baseline, tuple(found), len(found) == len(sites))
+    return Ranking(baseline, tuple(found), len(found) == len(sites), horizon)
+
+
+def buildable(state: ClinicState) -> list[str]:
+    """Every component of the game, but for the hubs of services that are not in play."""
+    return [name for name in components_of(state) if name not in HUB_SERVICE or HUB_SERVICE[name] in state.services]
+
+
+def _named(state: ClinicState, components: Iterable[str]) -> list[str]:
+    typed = [slug(str(name)) for name in ([components] if isinstance(components, str) else components)]
+    if ALL in typed:
+        return buildable(state)
+    return list(dict.fromkeys(understood("component", name, components_of(state)) for name in typed))
+
+
+def _for_the_game(state: ClinicState, built: ClinicState, baseline: Plan, better: Plan, cost: int) -> Fraction:
+    """As if every round that is left went like this one. Money is worth the Popularity that it buys."""
+    seat, price = state.pending(Moving).seat, state.rules.popularity_price
+    rounds = state.rules.rounds - state.round + 1
+    scores = final_score(built, built.players[seat]) - final_score(state, state.players[seat])
+    if baseline.goal == WORTH:
+        return rounds * (better.worth - baseline.worth) + scores - Fraction(cost, price)
+    return Fraction(
+        rounds * (better.income - better.upkeep - baseline.income + baseline.upkeep) + scores * price - cost
+    )
 
 
 def _sites(player: Player, component: str) -> Iterator[tuple[str, ...]]:

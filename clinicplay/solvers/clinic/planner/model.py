@@ -1,6 +1,6 @@
 """The whole model: Move, Patient Care and each expansion's part, summed up as an outcome."""
 
-from clinicplay.clinic.model.people import ORDERLY, Figure
+from clinicplay.clinic.model.people import ORDERLY, PATIENT, Figure
 from clinicplay.clinic.model.tiles import SUPPLY_ROOM
 from clinicplay.clinic.rules.expenses import total, upkeep
 from clinicplay.solvers.clinic.planner.goals import Outcome, cost_of_leaving
@@ -33,7 +33,7 @@ class Model:
         """What a tidy plan has little of, where the goal doesn't mind."""
         self.left: list[tuple[Figure, Sum]] = [(figure, 1) for figure in clinic.player.people]
         """Who is in the clinic afterwards."""
-        self.left += [(cure.patient, -cure.given) for cure in self.care.cures if not cure.team.terms.patient_stays]
+        self.left += [(cure.patient, -cure.given) for cure in self.care.cures if not cure.team.treatment.patient_stays]
         for part in parts:
             part.constrain()
         move, care = self._time_of_move(), program.total(self.care_time)
@@ -79,10 +79,10 @@ class Model:
     def _upkeep(self) -> Sum:
         program, clinic = self.program, self.clinic
         state, empty = clinic.survey.peopled([])
-        empty.treated_in = clinic.player.treated_in
+        empty.treated = clinic.player.treated
         due = standing = total(upkeep(state, empty))
         for room in clinic.player.layout.working_rooms:
-            empty.treated_in = (*clinic.player.treated_in, room)
+            empty.treated = (*clinic.player.treated, Figure(PATIENT, room))
             if extra := total(upkeep(state, empty)) - standing:
                 due = due + extra * (is_used := program.count())
                 for cure in self.care.in_room[room]:

@@ -13,11 +13,11 @@ from time import monotonic
 
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.position import Position
-from clinicplay.clinic.rules.capacity import surplus_orderlies
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import FilePath
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
+from clinicplay.core.state import REVISION
 from clinicplay.core.view import View
 from clinicplay.core.words import listed, quoted, slug, unknown
 from clinicplay.games import load_position
@@ -58,6 +58,7 @@ class Plan:
     seconds: float
     state: ClinicState = field(compare=False)
     """After the last move."""
+    upkeep: int = 0
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -89,13 +90,15 @@ def plan(source: Source, goal: str = WORTH, seconds: float = 10) -> Plan:
         raise BadInput("There is no way to end this Move: someone has no room to go to (MOVE-11).")
     outcome, replay = search.best
     figures = outcome.income, outcome.time, outcome.popularity, search.goal.lines(outcome)
-    return Plan(search.goal.name, tuple(replay.steps), *figures, verdict, monotonic() - began, replay.state)
+    seconds = monotonic() - began
+    return Plan(search.goal.name, tuple(replay.steps), *figures, verdict, seconds, replay.state, outcome.upkeep)
 
 
 class _Search:
     def __init__(self, state: ClinicState, goal: Goal, deadline: float) -> None:
         self.goal, self.deadline, self.start = goal, deadline, Replay(state, goal)
         self.unknown = [expansion.title for expansion in strangers(state)]
+        self.unknown += ["the rules that this game was begun under"] * (state.revision != REVISION)
         self.best: tuple[Outcome, Replay] | None = None
         self.best_move: Replay | None = None
         """The best plan, just before its Move ends."""
@@ -215,15 +218,17 @@ def _scopes(clinic: Clinic) -> Iterator[tuple[Scope, bool]]:
     # A joint walk is modelled only after the hurried trips, which matters to those who are inside during them.
     pairs = {role for known in clinic.tailorings for role in known.walk_together(clinic)}
     is_pair_in_the_way = any(figure.role in pairs and player.is_inside(figure) for figure in player.people)
-    has_two_moves = clinic.rules.moves_per_person == _MOVES_MODELLED
+    # Someone inside who has no place may end Move anywhere, but in a model they stay put.
+    is_stranded = any(inside for _, inside in clinic.shortfalls.values())
+    has_every_walk = clinic.rules.moves_per_person == _MOVES_MODELLED and not is_stranded
     yield Scope(), True
     if everyone:
-        yield Scope(everyone), has_two_moves and not is_pair_in_the_way
-    if surplus_orderlies(player) or any(known.wants_exact(clinic) for known in clinic.tailorings):
+        yield Scope(everyone), has_every_walk and not is_pair_in_the_way
+    if any(known.wants_exact(clinic) for known in clinic.tailorings):
         # The exact model wastes Time only by plain detours.
-        has_other_ways = everyone or pairs or clinic.has_rover or surplus_orderlies(player)
-        yield Scope(everyone, is_exact=True), has_two_moves and not has_other_ways
-    if everyone and has_two_moves and is_pair_in_the_way:
+        has_other_ways = everyone or pairs or clinic.has_rover
+        yield Scope(everyone, is_exact=True), has_every_walk and not has_other_ways
+    if everyone and has_every_walk and is_pair_in_the_way:
         yield Scope(everyone - pairs), True
 
 

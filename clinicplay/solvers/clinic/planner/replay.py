@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from clinicplay.clinic.model import steps
+from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.valet import car_move
 from clinicplay.clinic.rules.care import Caring
-from clinicplay.clinic.rules.move import Moving, route_of
+from clinicplay.clinic.rules.move import Moving, begin_move, route_of
 from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move
 from clinicplay.solvers.clinic.care import as_care_ends
@@ -14,6 +16,7 @@ from clinicplay.solvers.clinic.survey import allows
 from clinicplay.solvers.clinic.tailoring import tailorings
 
 _MOST_SMALL_DECISIONS = 100
+_CARE_HOOKS = Expansion.care_begins.__name__, Expansion.care_ends.__name__
 
 
 class Step(NamedTuple):
@@ -29,9 +32,7 @@ class Replay:
     def __init__(self, state: ClinicState, goal: Goal) -> None:
         self.state, self.goal, self.steps = state.copy(), goal, list[Step]()
         self.player = player = self.state.players[state.to_move or ""]
-        self.state.agenda = [
-            step for step in state.agenda if not isinstance(step, Moving | Caring) or step.seat == player.seat
-        ]
+        self.state.agenda = [step for step in state.agenda if _whose(step) in (None, player.seat)]
         self.wish = ""
         """A word to prefer in the small decisions that follow a move, such as an entrance."""
         self.at_first = player.copy()
@@ -89,3 +90,11 @@ class Replay:
         if is_caring:
             self.apply(DONE)
         return outcome
+
+
+def _whose(step: steps.Step) -> str | None:
+    """The seat whose Move or Patient Care a step belongs to, if any."""
+    if isinstance(step, steps.Do):
+        return str(step.arguments[0]) if step.action is begin_move else None
+    is_care_hook = isinstance(step, steps.Hook) and step.hook.__name__ in _CARE_HOOKS
+    return step.seat if is_care_hook or isinstance(step, Caring) else None  # type: ignore[attr-defined]

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 from clinicplay.clinic.model.people import Figure, Role
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.rules.capacity import Rooms
+from clinicplay.clinic.rules.dead_ends import shortfall
 from clinicplay.clinic.rules.move import Moving, time_after_triage
+from clinicplay.clinic.rules.trips import rooted_refusal
 from clinicplay.solvers.clinic.planner.goals import Goal
 from clinicplay.solvers.clinic.survey import NEVER, survey_of
 from clinicplay.solvers.clinic.tailoring import tailorings
@@ -18,7 +21,7 @@ class Scope(NamedTuple):
     watched: frozenset[str] = frozenset()
     """The spaces where someone who has stepped aside can still be met. Leaving any out relaxes it too."""
     is_exact: bool = False
-    """Time that is spent on purpose must be walked, things must be fetched, and the engine picks surplus orderlies."""
+    """Time that is spent on purpose must be walked, and what is needed must be fetched."""
 
 
 class Clinic:
@@ -32,13 +35,21 @@ class Clinic:
         self.is_moving = isinstance(state.step, Moving)
         self.walked = state.pending(Moving).walked if self.is_moving else 0
         self.triage = NEVER - time_after_triage(state, player, NEVER) if self.is_moving else 0
+        self._moves_left = {figure: self._count_moves(figure) for figure in player.people}
+        sorts = dict.fromkeys(figure.role.counts_as for figure in player.people if self.is_moving)
+        self.shortfalls = {sort: shortfall(state, player, Rooms(), sort) for sort in sorts}
+        """For each sort of people, how many can be given no place: of all of them, and of those inside."""
         self.hurriers = [figure for figure in player.people if figure.role.one_trip and self.ends(figure)]
         self.has_rover = any(player.every(tailoring.rover) for tailoring in known if tailoring.rover)
         self.time_wanted = max((tailoring.time_wanted(self) for tailoring in known), default=0)
         self.at_stake = sum(tailoring.at_stake(self) for tailoring in known)
 
+    def _count_moves(self, figure: Figure) -> int:
+        can_move = self.is_moving and not rooted_refusal(self.state, self.player, figure)
+        return self.rules.moves_per_person - figure.moves if can_move else 0
+
     def moves_left(self, figure: Figure) -> int:
-        return self.rules.moves_per_person - figure.moves if self.is_moving else 0
+        return self._moves_left[figure] if figure in self._moves_left else self._count_moves(figure)
 
     def ends(self, figure: Figure) -> list[str]:
         """The other places where a figure could end Move."""

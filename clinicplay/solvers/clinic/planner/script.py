@@ -4,7 +4,7 @@ from collections import Counter
 
 from clinicplay.clinic.model.grid import OUTSIDE
 from clinicplay.clinic.model.people import Figure
-from clinicplay.clinic.rules.care import Treatment
+from clinicplay.clinic.model.treatment import Treatment
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.planner.model import Model
 from clinicplay.solvers.clinic.planner.program import Solution
@@ -67,10 +67,10 @@ class Script:
             self._give(cure)
 
     def _turn(self, cure: Cure) -> tuple[int, int, bool]:
-        terms = cure.team.terms
+        treatment = cure.team.treatment
         told = next(filter(None, (part.turn(self, cure) for part in self.model.parts)), None)
-        usual = (0, 0) if terms.patient_stays else (4, 0) if terms.company else (1, 0)
-        return *(told or usual), bool(terms.company)
+        usual = (0, 0) if treatment.patient_stays else (4, 0) if treatment.privacy else (1, 0)
+        return *(told or usual), bool(treatment.privacy)
 
     def _give(self, cure: Cure) -> bool:
         for part in self.model.parts:

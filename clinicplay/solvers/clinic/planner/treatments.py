@@ -52,7 +52,7 @@ class Treatments:
             for role, bonus in {watched: None for cure in cures for watched in cure.team.watched}:
                 if self.player.every(role):
                     watched = [cure for cure in cures if (role, bonus) in cure.team.watched]
-                    most = self.most_patients(room) * (1 + any(cure.team.terms.patient_stays for cure in watched))
+                    most = self.most_patients(room) * (1 + any(cure.team.treatment.patient_stays for cure in watched))
                     self.bonuses[role].append(paid := program.count(most))
                     program.at_most(paid, program.total(cure.given for cure in watched))
                     program.at_most(paid, most * self.walks.there(room, role, even_if_busy=True))
@@ -61,7 +61,7 @@ class Treatments:
 
     def patients(self, room: str) -> list[Figure]:
         """One of each sort who might be there."""
-        there = [figure for figure, _ in self.walks.who_may_be_in(room) if self.clinic.survey.is_treatable(figure)]
+        there = [figure for figure, _ in self.walks.who_may_be_in(room) if not figure.role.is_staff]
         return sorted({figure.name: figure for figure in there}.values(), key=lambda figure: figure.name)
 
     def most_patients(self, room: str) -> int:
@@ -94,25 +94,24 @@ class Treatments:
         for patient in self.patients(room):
             theirs = [cure for cure in cures if cure.patient.name == patient.name]
             present = there(room, patient.role, patient.level, even_if_busy=True)
-            for verb in {cure.team.terms.patient_stays and cure.team.verb: None for cure in theirs}:
-                alike = (cure.given for cure in theirs if (cure.team.terms.patient_stays and cure.team.verb) == verb)
+            for verb in {cure.team.treatment.patient_stays and cure.team.verb: None for cure in theirs}:
+                alike = (
+                    cure.given for cure in theirs if (cure.team.treatment.patient_stays and cure.team.verb) == verb
+                )
                 program.at_most(program.total(alike), present)
 
     def _keep_private(self, room: str, cures: list[Cure]) -> None:
         """Whoever needs privacy waits until their roommates have gone."""
         program, state, arrivals = self.program, self.clinic.state, self.walks.who_may_be_in(room)
-        for verb, cure in {cure.team.verb: cure for cure in cures}.items():
-            if (is_company := cure.team.terms.company) is None:
-                continue
-            role = cure.patient.role
+        for verb, role in {cure.team.verb: cure.patient.role for cure in cures if cure.team.treatment.privacy}.items():
             gone = [
                 other.given
                 for other in cures
-                if is_company(state, other.patient.role)
-                and not other.team.terms.patient_stays
-                and not (other.team.terms.company and other.team.terms.company(state, role))
+                if other.patient.role.is_company(state)
+                and not other.team.treatment.patient_stays
+                and not (other.team.treatment.privacy and role.is_company(state))
             ]
-            company = [n for figure, n in arrivals if figure.role is role or is_company(state, figure.role)]
+            company = [n for figure, n in arrivals if figure.role is role or figure.role.is_company(state)]
             private = program.total(other.given for other in cures if other.team.verb == verb)
             program.at_most(private, 1)
             program.at_most(program.total(company) - program.total(gone), 1 + self.most_patients(room) * (1 - private))
@@ -120,15 +119,15 @@ class Treatments:
     def _keep_doctors_out(self, room: str, cures: list[Cure]) -> None:
         program, arrivals = self.program, self.walks.who_may_be_in(room)
         doctors = [(figure, n) for figure, n in arrivals if figure.role.counts_as == DOCTOR.counts_as]
-        if doctors and (unattended := [cure.given for cure in cures if cure.team.terms.no_doctor]):
+        if doctors and (unattended := [cure.given for cure in cures if cure.team.treatment.without_doctor]):
             is_clear = program.count()
             most = min(self.clinic.survey.stays(doctors[0][0]).get(room, len(doctors)), len(self.player.people))
             program.at_most(program.total(unattended), self.most_patients(room) * is_clear)
             program.at_most(program.total(n for _, n in doctors), most * (1 - is_clear))
 
     def _use_up_supplies(self) -> None:
-        for supply in {supply: None for cure in self.cures for supply in cure.team.terms.uses}:
+        for supply in {supply: None for cure in self.cures for supply in cure.team.treatment.uses}:
             told = (amount for part in self._parts if (amount := part.supply(supply)) is not None)
             left = next(told, None)
-            used = self.program.total(cure.team.terms.uses.count(supply) * cure.given for cure in self.cures)
+            used = self.program.total(cure.team.treatment.uses.count(supply) * cure.given for cure in self.cures)
             self.program.at_most(used, supply.left(self.clinic.state, self.player) if left is None else left)

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from clinicplay.clinic.model.people import ORDERLY, Figure, Role
-from clinicplay.clinic.rules.capacity import surplus_orderlies
-from clinicplay.clinic.rules.routes import goes_straight_in
+from clinicplay.clinic.rules.routes import goes_straight_in, routes_to
 from clinicplay.clinic.settings.base import ANY
 from clinicplay.solvers.clinic.planner.program import Program
 from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
@@ -25,8 +24,8 @@ class Walk(NamedTuple):
     """By how many."""
     fetches: frozenset[str] = frozenset()
     """The spaces on its way where there is something to pick up."""
-    leaves: bool = False
-    """It is a surplus orderly's, who is gone when Move ends."""
+    is_stranded: bool = False
+    """It stays where it has no place, as the clinic has none for it (HIRE-5, say)."""
 
 
 class Party(NamedTuple):
@@ -44,6 +43,7 @@ class Walks:
         movers = [(index, party.figure, party.size) for index, party in enumerate(self.parties)]
         self.joint = [(walk, program.count()) for part in parts for walk in part.joint_walks(movers)]
         self._arrivals: dict[str, list[tuple[Figure, Sum]]] = defaultdict(list)
+        self._overflow: dict[tuple[str, str | None], list[Sum]] = defaultdict(list)
         self._send_everyone()
 
     def there(self, room: str, role: Role, level: int | None = None, *, even_if_busy: bool = False) -> Sum:
@@ -83,22 +83,19 @@ class Walks:
 
     def _party(self, figure: Figure, size: int) -> Party:
         clinic, ends = self.clinic, self.clinic.ends(figure)
-        if not clinic.is_moving or clinic.survey.may_stay_put(figure):
+        may_stay = not clinic.is_moving or clinic.survey.may_stay_put(figure)
+        if may_stay:
             ends.append(figure.place)
         has_route = bool(figure.role.one_trip and self.scope.in_the_way)
         pickups = {space for known in clinic.tailorings for space in known.pickups(clinic, self.scope, figure)}
         walks = [Walk("", end, 0 if has_route else clinic.survey.time(figure, end)) for end in ends]
         walks = [self._fetching(figure, walk, pickups) for walk in walks]
-        if figure.role is ORDERLY and self._may_leave(figure):
-            walks.append(Walk("", figure.place, 0, leaves=True))
         if clinic.moves_left(figure) > 1 and not figure.role.one_trip:
             walks += [detour for walk in walks for detour in self._detours(figure, walk, pickups)]
+        short, short_inside = clinic.shortfalls.get(figure.role.counts_as, (0, 0))
+        if short_inside if clinic.player.is_inside(figure) else short > short_inside and not may_stay:
+            walks.append(Walk("", figure.place, 0, is_stranded=True))
         return Party(figure, size, [walk._replace(taken=self.program.count(size)) for walk in walks])
-
-    def _may_leave(self, orderly: Figure) -> bool:
-        player = self.clinic.player
-        surplus = [figure.place for figure in surplus_orderlies(player)] if self.clinic.is_moving else []
-        return orderly.place in surplus if self.scope.is_exact else bool(surplus)
 
     def _detours(self, figure: Figure, walk: Walk, pickups: set[str]) -> Iterator[Walk]:
         """To fetch something, to be out of the way of a hurried trip, or to spend Time on purpose."""
@@ -130,24 +127,29 @@ class Walks:
         state, player, passed = self.clinic.state, self.clinic.player, {figure.place}
         for stop in filter(None, (walk.via, walk.end)) if pickups else ():
             if stop != figure.place:
-                passed.update(figure.role.routes(state, player, figure, stop)[0].path)
+                passed.update(routes_to(state, player, figure, stop)[0].path)
             figure = figure._replace(place=stop)
         return walk._replace(fetches=frozenset(passed.intersection(pickups)))
 
     def _send_everyone(self) -> None:
-        program = self.program
-        ways = [[(walk.end, walk.taken) for walk in party.walks if not walk.leaves] for party in self.parties]
+        program, is_inside = self.program, self.clinic.player.is_inside
+        ways = [[(walk.end, walk.taken, walk.is_stranded) for walk in party.walks] for party in self.parties]
         for joint, taken in self.joint:
             for index, end in joint.ends:
-                ways[index].append((end, taken))
-        for party, ends in zip(self.parties, ways, strict=True):
-            leaving = [walk.taken for walk in party.walks if walk.leaves]
-            program.equal(program.total([*(taken for _, taken in ends), *leaving]), party.size)
-            for end, taken in ends:
-                self._arrivals[end].append((party.figure, taken))
-        if self.clinic.is_moving:
-            leavers = program.total(walk.taken for _, walk in self.all() if walk.leaves)
-            program.equal(leavers, len(surplus_orderlies(self.clinic.player)))
+                ways[index].append((end, taken, False))
+        stranded: dict[tuple[str | None, bool], list[Sum]] = defaultdict(list)
+        for (figure, size, _), ends in zip(self.parties, ways, strict=True):
+            program.equal(program.total(taken for _, taken, _ in ends), size)
+            for end, taken, is_stranded in ends:
+                if is_stranded:
+                    stranded[figure.role.counts_as, is_inside(figure)].append(taken)
+                # Only an orderly who has no place is gone when Move ends.
+                if not (is_stranded and figure.role is ORDERLY):
+                    self._arrivals[end].append((figure, taken))
+                    self._overflow[end, figure.role.counts_as] += [taken] * is_stranded
+        for (sort, are_inside), taken in stranded.items():
+            short, short_inside = self.clinic.shortfalls[sort]
+            program.at_most(program.total(taken), short_inside if are_inside else short - short_inside)
 
     def keep_to_capacity(self, parts: Sequence[Part]) -> None:
         for room in self.clinic.player.layout.modules:
@@ -157,4 +159,6 @@ class Walks:
                     sharing[figure.role.counts_as, most].append(taken)
             for (people, most), arrivals in sharing.items():
                 extra = self.program.total(part.extra_room(room, people) for part in parts)
-                self.program.at_most(self.program.total(arrivals), most + extra)
+                self.program.at_most(
+                    self.program.total(arrivals), most + extra + self.program.total(self._overflow[room, people])
+                )

@@ -6,44 +6,36 @@ from typing import Any
 import htpy as h
 
 from clinicplay.clinic.expansions import EXPANSIONS
-from clinicplay.clinic.expansions.clinic_addict import ADDICT
-from clinicplay.clinic.expansions.disgruntled_patients import Reserve
-from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
 from clinicplay.clinic.model import tiles
+from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.grid import SERVICES
-from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, figures_by_name
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, Role, figures_by_name
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.positions import described
 from clinicplay.clinic.positions.described import MOST_IN_A_ROOM, MOST_NEIGHBOURS, MOST_ROOMS, MOST_TILES, Room, Sketch
-from clinicplay.clinic.settings.base import COLOURS
+from clinicplay.clinic.positions.setup import SEAT
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import capitalised, counted
 from clinicplay.pictures.clinic import pieces
 from clinicplay.pictures.clinic.tiles import SERVICE_COLOURS
-from clinicplay_widgets.components.counters import addiction_field, piece_button, stepper
-from clinicplay_widgets.shell import kit, on_change
+from clinicplay.solvers.clinic.tailoring import tailoring_of
+from clinicplay_widgets.components.counters import piece_button, short_title, stepper
+from clinicplay_widgets.components.position_keys import KeyFields
+from clinicplay_widgets.shell import kit, on_change, on_input
 
 Content = dict[str, Any]
 
-_KINDS = {
-    tiles.TREATMENT_ROOM: "Treatment room",
-    tiles.OPERATING_ROOM: "Operating room",
-    tiles.OUTPATIENT_SERVICES: "Outpatient Services",
-    tiles.HUB: "Service hub",
-}
-_CAPTIONS = {
-    "disgruntled-patient": "Disgruntled",
-    "lively-elder": "Elder",
-    "nursing-assistant": "Assistant",
-    "physiotherapist": "Physio",
-}
+_WITH_A_SERVICE = tiles.TREATMENT_ROOM, tiles.OPERATING_ROOM, tiles.HUB
 
 
 class Form:
     """`change` is given the content of the next sketch, and may refuse it."""
 
-    def __init__(self, sketch: Callable[[], Sketch], change: Callable[[Content], None]) -> None:
-        self._sketch, self._change = sketch, change
-        self._full_reserve = 0
+    def __init__(
+        self, sketch: Callable[[], Sketch], change: Callable[[Content], None], remove_room: Callable[[int], None]
+    ) -> None:
+        self._sketch, self._change, self._remove_room = sketch, change, remove_room
+        self._keys = KeyFields(self._set_key, is_sketch=True)
 
     def render(self, state: ClinicState | None) -> h.Node:
         sketch = self._sketch()
@@ -61,63 +53,62 @@ class Form:
             h.summary["Expansions: ", h.span(".muted")[", ".join(in_play) or "none"]],
             h.div(".grid.ticks")[
                 (
-                    kit.checkbox(plug.title, name in sketch.expansions, on_change(self._play_with, name))
-                    for name, plug in EXPANSIONS.items()
+                    kit.checkbox(expansion.title, name in sketch.expansions, on_change(self._play_with, name))
+                    for name, expansion in EXPANSIONS.items()
                 )
             ],
         ]
 
     def _room(self, sketch: Sketch, index: int, name: str) -> h.Element:
         room, title = sketch.rooms[index], capitalised(name)
-        has_service = room.kind != tiles.OUTPATIENT_SERVICES
+        has_service = room.kind in _WITH_A_SERVICE
+        kinds = {kind: capitalised(tiles.tile_title(kind)) for kind in described.kinds_of_room(_in_play(sketch))}
 
         def choice(key: str, choices: dict[str, str], label: str) -> h.Element:
             wiring = on_change(self._set, index, key)
             return h.select(wiring, aria_label=f"{title}: {label}")[kit.options(choices, getattr(room, key))]
 
-        def count(key: str, label: str) -> h.Element:
-            value, full = getattr(room, key), f"{label} {name}"
-            return stepper(full, value, self._count, index, key, most=MOST_NEIGHBOURS, shown=f"{label} it")
-
+        label, shown = f"Gardens beside {name}", "Gardens beside it"
+        gardens = stepper(label, room.gardens, self._count, index, "gardens", most=MOST_NEIGHBOURS, shown=shown)
         tint = SERVICE_COLOURS.get(room.service if has_service else "", "var(--muted)")
         return h.section(".panel.stack.room", style=f"--tint:{tint}", aria_label=title)[
             h.div(".row.spread")[
                 h.h2[title], kit.button("Remove", self._remove_room, index, quiet=True, aria_label=f"Remove {name}")
             ],
             h.div(".kind")[
-                choice("kind", _KINDS, "type"),
+                choice("kind", kinds | {tiles.HUB: "Service hub"}, "type"),
                 has_service and choice("service", {service: service.title() for service in SERVICES}, "service"),
             ],
             self._people(sketch, index, f"in {name}", room.people),
-            room.kind != tiles.HUB and count("gardens", "Gardens beside"),
-            room.kind != tiles.HUB
-            and "little-blue-pills" in sketch.expansions
-            and h.details(open=bool(room.extinguishers or room.satellite_tv))[
-                h.summary(".small")["Fittings from other boxes"],
-                count("extinguishers", "Extinguishers beside"),
-                kit.checkbox(
-                    f"Satellite TV over {name}", room.satellite_tv, on_change(self._set, index, "satellite_tv")
-                ),
-            ],
+            (room.kind == tiles.TREATMENT_ROOM or room.gardens > 0) and gardens,
+            self._fittings(sketch, index, name),
         ]
+
+    def _fittings(self, sketch: Sketch, index: int, name: str) -> h.Node:
+        """The keys that list spaces."""
+        room, fields = sketch.rooms[index], dict[tuple[str, str], h.Node]()
+        for expansion in _in_play(sketch):
+            for key, title in described.space_keys([expansion]).items():
+                for way in tailoring_of(expansion).sketched(key):
+                    side, word = ("beside", "beside") if way == "beside" else ("on", "in")
+                    label, number = f"{title} {word} {name}", getattr(room, side).get(key, 0)
+                    if way == "tick":
+                        fields[key, side] = kit.checkbox(label, bool(number), on_change(self._tick, index, key))
+                    else:
+                        wiring, shown = (self._fit, index, side, key), f"{title} {word} it"
+                        fields[key, side] = stepper(label, number, *wiring, most=MOST_NEIGHBOURS, shown=shown)
+        return list(fields.values())
 
     def _people(self, sketch: Sketch, index: int | None, where: str, people: Iterable[str]) -> h.Node:
         figures = figures_by_name()
-        roles = [role for name in sketch.expansions for role in EXPANSIONS[name].roles]
-        rows = {
-            "Patients": [*PATIENT.names[1:], *(role.name for role in roles if role.is_patient)],
-            "Doctors": list(DOCTOR.names[1:]),
-            "Staff": [NURSE.name, ORDERLY.name, *(role.name for role in roles if role.is_staff)],
-        }
-        if index is None:
-            del rows["Patients"]
+        rows: dict[str, list[str]] = {"Patients": [], "Doctors": [], "Staff": [], "Others": []}
+        for role in (PATIENT, DOCTOR, NURSE, ORDERLY, *(role for each in _in_play(sketch) for role in each.roles)):
+            if index is not None or not role.is_patient:
+                rows[_row_of(role)] += role.names[role.has_level :]
 
         def button(name: str, caption: str, verb: str, handler: Callable[[int | None, str], None]) -> h.Element:
             label = f"{verb} {figures[name].title} {where}"
             return piece_button(pieces.piece(name), caption, label, handler, index, name, repeat=verb == "Add")
-
-        def caption(name: str) -> str:
-            return _CAPTIONS.get(name) or capitalised(figures[name].colour or name)
 
         present = [button(name, "✕", "Remove", self._remove) for name in people]
         return [
@@ -126,9 +117,10 @@ class Form:
                 (
                     [
                         h.b(".small")[title],
-                        h.div(".piece-buttons")[(button(n, caption(n), "Add", self._add) for n in names)],
+                        h.div(".piece-buttons")[(button(n, short_title(figures[n]), "Add", self._add) for n in names)],
                     ]
                     for title, names in rows.items()
+                    if names
                 )
             ],
         ]
@@ -151,31 +143,15 @@ class Form:
             ),
             count("gardens", "Gardens in all", least=max((room.gardens for room in sketch.rooms), default=0)),
             count("stocking_orderlies", "Orderlies in supply rooms"),
-            kit.number_field("Savings ($)", sketch.savings, on_change(self._save), min=0, inputmode="numeric"),
+            kit.number_field("Savings ($)", sketch.savings, on_input(self._save), min=0, inputmode="numeric"),
             h.h3["Other staff, in hubs and elsewhere"],
             self._people(sketch, None, "elsewhere", sketch.elsewhere),
         )
 
     def _held(self, sketch: Sketch, state: ClinicState | None) -> h.Node:
-        plays, fields = sketch.expansions, list[h.Node]()
-        if {"disgruntled-patients", "physiotherapist"} & set(plays):
-            fields.append(stepper("Players", sketch.players, self._count, None, "players", least=1, most=4))
-        if state and Reserve in state.parts:
-            left = self._full_reserve = state.part(Reserve).figures
-            label = "Disgruntled Patients in the reserve"
-            shown = h.span[label, h.small["Each hasty treatment takes one. With 0, there is no haste."]]
-            fields.append(stepper(label, left, self._count_reserve, most=99, shown=shown))
-        if "little-blue-pills" in plays:
-            wiring = on_change(self._set, None, "blue_capsule")
-            fields.append(kit.checkbox("I hold a blue capsule", sketch.blue_capsule, wiring))
-        if any(ADDICT.name in room.people for room in sketch.rooms):
-            wiring = on_change(self._set, None, "pink_capsule")
-            fields.append(addiction_field(sketch.addiction, self._restack))
-            fields.append(kit.checkbox("The Addict has fetched his pink capsule", sketch.pink_capsule, wiring))
-        for colour in COLOURS if "medical-capsules" in plays else ():
-            label, held = f"{colour.title()} capsules", sketch.capsules.count(colour)
-            fields.append(stepper(label, held, self._hold, colour, most=7, shown=[pieces.capsule(colour), label]))
-        return bool(fields) and kit.panel("For the expansions", fields)
+        players = stepper("Players", sketch.players, self._count, None, "players", least=1, most=4)
+        fields = state and self._keys.render(state, state.players[SEAT])
+        return bool(sketch.expansions) and kit.panel("For the expansions", players, fields)
 
     def _content(self, index: int | None = None) -> tuple[Content, Content]:
         """The sketch's content, and the part of it that is one room, or else the whole."""
@@ -185,8 +161,6 @@ class Form:
     def _set(self, index: int | None, key: str, value: object) -> None:
         content, part = self._content(index)
         part[key] = value
-        if key == "kind" and value == tiles.HUB:
-            part |= {"gardens": 0, "extinguishers": 0, "satellite_tv": False}
         content["gardens"] = max([content["gardens"], *(room["gardens"] for room in content["rooms"])])
         content["other_modules"] = max(content["other_modules"], content["stocking_orderlies"])
         self._change(content)
@@ -194,31 +168,22 @@ class Form:
     def _count(self, index: int | None, key: str, by: int) -> None:
         self._set(index, key, self._content(index)[1][key] + by)
 
-    def _count_reserve(self, by: int) -> None:
-        left = self._sketch().reserve
-        self._set(None, "reserve", (self._full_reserve if left is None else left) + by)
+    def _set_key(self, key: str, value: object) -> None:
+        self._set(None, "keys", self._sketch().keys | {key: value})
+
+    def _fit(self, index: int, side: str, key: str, by: int) -> None:
+        counts = self._content(index)[1][side]
+        self._set(index, side, counts | {key: counts.get(key, 0) + by})
+
+    def _tick(self, index: int, key: str, is_ticked: bool) -> None:
+        self._set(index, "on", self._sketch().rooms[index].on | {key: int(is_ticked)})
 
     def _save(self, text: str) -> None:
         self._set(None, "savings", kit.whole_number(text or 0, "Savings", 0, 9999))
 
-    def _restack(self, cubes: list[str]) -> None:
-        self._set(None, "addiction", cubes)
-
-    def _hold(self, colour: str, by: int) -> None:
-        held = list(self._sketch().capsules)
-        held.append(colour) if by > 0 else held.remove(colour)
-        self._set(None, "capsules", held)
-
     def _add_room(self) -> None:
         rooms = self._sketch().rooms
         self._set(None, "rooms", [room.model_dump() for room in (*rooms, Room())])
-
-    def _remove_room(self, index: int) -> None:
-        content, room = self._content(index)
-        del content["rooms"][index]
-        content["elsewhere"] += [name for name in room["people"] if name == ASSISTANT.name]
-        # The rooms after it change their letters.
-        self._change(content | {"steps": {}})
 
     def _add(self, index: int | None, name: str) -> None:
         content, part = self._content(index)
@@ -234,7 +199,7 @@ class Form:
     def _remove(self, index: int | None, name: str) -> None:
         content, part = self._content(index)
         part["elsewhere" if index is None else "people"].remove(name)
-        content["elsewhere"] += [name] * (name == ASSISTANT.name and index is not None)
+        content["elsewhere"] += [name] * (name in always_there(self._sketch().expansions) and index is not None)
         self._change(content)
 
     def _play_with(self, name: str, is_played: bool) -> None:
@@ -242,9 +207,24 @@ class Form:
         chosen = {*content["expansions"], name} if is_played else set(content["expansions"]) - {name}
         content["expansions"] = [known for known in EXPANSIONS if known in chosen]
         _send_away(content, [role.name for role in EXPANSIONS[name].roles])
-        # It is paid wherever it stands, so it must not be forgotten.
-        content["elsewhere"] += [ASSISTANT.name] * (is_played and ASSISTANT in EXPANSIONS[name].roles)
+        content["elsewhere"] += always_there([name] * is_played)
         self._change(content)
+
+
+def always_there(expansions: Iterable[str]) -> list[str]:
+    """Those whom every clinic has. They are paid wherever they stand, so they must not be forgotten."""
+    rovers = (tailoring_of(EXPANSIONS[name]).rover for name in expansions)
+    return [rover.name for rover in rovers if rover]
+
+
+def _in_play(sketch: Sketch) -> list[Expansion]:
+    return [EXPANSIONS[name] for name in sketch.expansions]
+
+
+def _row_of(role: Role) -> str:
+    if role.is_patient:
+        return "Patients"
+    return "Doctors" if role.counts_as == DOCTOR.counts_as else "Staff" if role.is_staff else "Others"
 
 
 def _send_away(content: Content, names: list[str]) -> None:

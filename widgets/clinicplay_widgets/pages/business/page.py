@@ -1,37 +1,44 @@
 """The Business calculator: a sketch of a clinic at a real table, and its account for the round."""
 
 from collections.abc import Iterable
-from typing import cast
+from contextlib import suppress
+from typing import Annotated, cast
 
 import htpy as h
+from pydantic import BaseModel, Field
 
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.positions.described import DOOR, ELSEWHERE, GUESSED_STEPS, Sketch, state_of
+from clinicplay.clinic.positions.described import DOOR, GUESSED_STEPS, Sketch, state_of, walk_name
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.errors import BadInput, IllegalMove
 from clinicplay.core.files import validated
 from clinicplay.core.moves import DONE, Move
-from clinicplay.solvers.clinic.business import Account, Choices, Entry, do_business
+from clinicplay.solvers.clinic.business import Account, Choices, Entry, do_business, stored_sketch
 from clinicplay_widgets.components import counters
 from clinicplay_widgets.components.counters import signed, stepper
-from clinicplay_widgets.pages.business.form import Content, Form
-from clinicplay_widgets.shell import Job, Page, Shell, href, kit, region
+from clinicplay_widgets.pages.business.form import Content, Form, always_there
+from clinicplay_widgets.shell import Job, Page, Shell, href, kit, on_change, region
 
-_KEY = "business"
+_KEY, _CHOICES_KEY = "business", "business-choices"
 _NOT_PROVEN = "There are too many ways to try them all. This care is legal, but better may exist."
 Question = tuple[Sketch, ClinicRules, Choices]
+
+
+class _StoredChoices(BaseModel):
+    care: list[Annotated[list[str], Field(min_length=1)]] = []
+    points: Annotated[int, Field(ge=0)] | None = None
 
 
 class BusinessPage(Page):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        try:
-            self._sketch = validated(Sketch, app.storage.get(_KEY, {}))
-        except BadInput:
-            self._sketch = Sketch()
-        self._form = Form(lambda: self._sketch, self._change)
-        self._choices = Choices()
-        self._before_clearing: Sketch | None = None
+        self._sketch, self._choices = Sketch(), Choices()
+        with suppress(BadInput):
+            self._sketch = stored_sketch(app.storage.get(_KEY, {}))
+            stored = validated(_StoredChoices, app.storage.get(_CHOICES_KEY, {}))
+            self._choices = Choices(tuple(map(Move, stored.care)), stored.points)
+        self._form = Form(lambda: self._sketch, self._change, self._remove_room)
+        self._before_clearing: tuple[Sketch, Choices] | None = None
         self._state: ClinicState | None = None
         self._fault = ""
         self._account: Account | None = None
@@ -43,13 +50,12 @@ class BusinessPage(Page):
 
     def open(self, query: dict[str, str]) -> None:
         """The rule set may have changed since the last visit."""
-        self._choices = Choices()
         self._reckon()
 
     def render(self) -> h.Node:
         clear = kit.button("Clear", self._clear)
         if self._before_clearing:
-            clear = kit.button("Bring it back", self._change, self._before_clearing.model_dump())
+            clear = kit.button("Bring it back", self._keep, *self._before_clearing)
         return h.div(".stack.business")[
             counters.stylesheets(),
             kit.heading("Business calculator", "Enter each room with a patient in it.", clear),
@@ -67,24 +73,41 @@ class BusinessPage(Page):
     @property
     def _is_empty(self) -> bool:
         sketch = self._sketch
-        return not (sketch.elsewhere or sketch.stocking_orderlies or any(room.people for room in sketch.rooms))
+        others = set(sketch.elsewhere) - set(always_there(sketch.expansions))
+        return not (others or sketch.stocking_orderlies or any(room.people for room in sketch.rooms))
 
-    def _change(self, content: Content) -> None:
+    def _change(self, content: Content, choices: Choices | None = None) -> None:
         sketch = validated(Sketch, content)
         # A sketch that a new rule set has made illegal must be mendable, one tap at a time.
         if not self._fault:
             state_of(sketch, self._question[1])
-        self._sketch, self._choices, self._before_clearing = sketch, Choices(), None
-        self._keep()
+        self._keep(sketch, choices or self._choices)
 
-    def _keep(self) -> None:
-        self.app.storage.set(_KEY, self._sketch.model_dump(mode="json"))
+    def _keep(self, sketch: Sketch, choices: Choices) -> None:
+        self._sketch, self._choices, self._before_clearing = sketch, choices, None
+        self.app.storage.set(_KEY, sketch.model_dump(mode="json"))
+        self.app.storage.set(_CHOICES_KEY, choices._asdict())
         self._reckon()
 
     def _clear(self) -> None:
-        before = self._sketch
-        self._change({})
+        """The game goes on, so its expansions and its number of players stay."""
+        sketch, before = self._sketch, (self._sketch, self._choices)
+        elsewhere = tuple(always_there(sketch.expansions))
+        self._keep(Sketch(expansions=sketch.expansions, players=sketch.players, elsewhere=elsewhere), Choices())
         self._before_clearing = before
+        self.app.reset_fields()
+
+    def _remove_room(self, index: int) -> None:
+        """The rooms after it change their letters, in the walks and the chosen care too."""
+        sketch, names = self._sketch, list(self._sketch.named_rooms())
+        gone, renamed = names[index], dict(zip(names[index + 1 :], names[index:], strict=False))
+        content = sketch.model_dump(mode="json")
+        people = content["rooms"].pop(index)["people"]
+        content["elsewhere"] += [name for name in people if name in always_there(sketch.expansions)]
+        walks = [(name.split(" to "), steps) for name, steps in sketch.steps.items()]
+        content["steps"] = {walk_name(*(renamed.get(e, e) for e in ends)): n for ends, n in walks if gone not in ends}
+        care = [Move(renamed.get(word, word) for word in move) for move in self._choices.care if gone not in move]
+        self._change(content, self._choices._replace(care=tuple(care)))
 
     def _reckon(self) -> None:
         """One search at a time: taps that come meanwhile are answered together when it ends."""
@@ -110,11 +133,11 @@ class BusinessPage(Page):
     def _summary(self) -> h.Node:
         if (account := self._account) is None or self._is_empty:
             return None
-        figures = {"Income": f"${account.income}"}
-        if account.dismissals:
-            figures["Salaries"] = "Can’t pay" if self._sketch.savings else "Enter savings"
-        else:
-            figures |= {"Expenses": f"${account.spent}", "Popularity": signed(account.popularity)}
+        figures = {
+            "Income": f"${account.income}",
+            "Paid" if account.is_short else "Expenses": f"${account.spent}",
+            "Popularity": signed(account.popularity),
+        }
         return h.div(".summary", aria_busy=str(self._is_working).lower())[
             (h.span[h.small[name], h.b[value]] for name, value in figures.items()),
             kit.button("Details", self.app.focus, "#account"),
@@ -127,10 +150,10 @@ class BusinessPage(Page):
             return kit.panel("Your account", h.p(".muted")["Add the people to a room, and it is worked out here."])
         if (account := self._account) is None:
             return h.p(".muted")["Working it out…"]
-        is_short = bool(account.dismissals) or any(entry.popularity for entry in account.expenses)
         return [
             kit.panel(
                 "Patient Care",
+                self._own_choice(account),
                 not account.is_best and kit.notice(_NOT_PROVEN, "warning"),
                 _lines(account.care) if account.care else h.p(".muted")["Nobody is treated."],
                 _total("Income", f"${account.income}" + (f", for {account.time} Time" if account.time else "")),
@@ -140,15 +163,14 @@ class BusinessPage(Page):
             ),
             kit.panel(
                 "Expenses",
-                is_short and not self._sketch.savings and kit.notice("Have you entered your savings? They are $0."),
+                account.is_short and self._shortage(),
                 _lines(account.expenses),
-                self._dismissals(account) if account.dismissals else _total("Expenses", f"${account.spent}"),
-                bool(self._choices.dismissals) and kit.button("Dismiss someone else", self._keep_staff),
+                _total("Paid" if account.is_short else "Expenses", f"${account.spent}"),
             ),
-            not account.dismissals and self._purchase(account),
+            self._purchase(account),
             h.p(".small.muted")[
-                "Rooms are taken to work, and cars and Popularity-track Elders are left to you. Some values are "
-                "assumed: check them against your box on the ",
+                "Rooms are taken to work. Cars, and whatever lies on the Time and Popularity tracks, are left to you. "
+                "It uses the values on the ",
                 h.a(href=href("rule-set"))["Rule set page"],
                 ".",
             ],
@@ -158,89 +180,91 @@ class BusinessPage(Page):
         known = self._sketch.steps
 
         def walk(name: str) -> h.Element:
-            label = f"Steps from {name}".replace(ELSEWHERE, "where the Assistant is")
+            label = f"Steps from {name}"
             label = label.replace(f"to {DOOR}", "out onto the nearest entrance")
             shown = h.span[label, name not in known and h.small["A guess: count them on your board"]]
             steps, least = known.get(name, GUESSED_STEPS), int(name.endswith(DOOR))
             return stepper(label, steps, self._lengthen, name, least=least, most=99, shown=shown)
 
-        has_pills = "little-blue-pills" in self._sketch.expansions
         return (
             bool(account.walks)
             and h.div(".notice.stack")[
                 map(walk, dict.fromkeys([*account.walks, *known])),
-                h.small[
-                    "A conveyor ride is no step.", has_pills and " A blue capsule reached on the way isn’t counted."
-                ],
+                h.small["A conveyor ride is no step. Count any extra Time on the way as steps."],
             ]
         )
 
     def _other_care(self, account: Account) -> h.Node:
         chosen = self._choices.care
         options = [
-            h.li[kit.button(entry.text, self._choose, move), kit.citation(entry.rule)]
+            h.li[kit.button(entry.text, self._choose, move), entry.rule and kit.citation(entry.rule)]
             for move, entry in account.possible.items()
         ]
         return (
-            bool(options or chosen)
+            bool(options)
             and h.details(data_key="other care")[
                 h.summary["Every possible treatment: choose your own"],
                 h.div(".stack")[
                     h.p(".small.muted")[
-                        "The calculator aims for the Addict’s cure if it is possible, then for the most income. "
+                        "The calculator aims for any cure that you need to win, then for the most income. "
                         "What you choose here is done first, and the rest is worked out again."
                     ],
                     h.ul(".options")[options],
-                    h.div(".row")[
-                        DONE not in chosen and kit.button("Treat nobody else", self._choose, DONE),
-                        bool(chosen) and kit.button("Back to the best care", self._decide, Choices()),
-                    ],
+                    DONE not in chosen and h.div[kit.button("Treat nobody else", self._choose, DONE)],
                 ],
             ]
         )
 
-    def _dismissals(self, account: Account) -> h.Node:
-        return [
-            kit.notice(["The salaries can’t be paid, so someone must go. ", kit.citation("PAY-7")], "warning"),
-            h.div(".row")[(kit.button(label, self._dismiss, move) for move, label in account.dismissals.items())],
-        ]
+    def _own_choice(self, account: Account) -> h.Node:
+        if not self._choices.care:
+            return None
+        back = kit.button("Back to the best care", self._decide, self._choices._replace(care=()))
+        refused = [h.p[f"A choice of yours is left out. {e.text} ", kit.citation(e.rule)] for e in account.refused]
+        said = "Only the care that you chose is given." if DONE in self._choices.care else "Your choices come first."
+        return kit.notice(h.div(".stack")[refused or h.p[said], h.div[back]], "warning" if refused else "info")
+
+    def _shortage(self) -> h.Node:
+        sketch, hint = self._sketch, "It doesn’t fall below 0 for this."
+        popularity = "" if sketch.popularity is None else sketch.popularity
+        savings = "" if sketch.savings else " Have you entered your savings? They are $0."
+        field = kit.number_field("Your Popularity now", popularity, on_change(self._set_popularity), hint=hint)
+        said = h.p[f"What you can’t pay costs Popularity.{savings} ", kit.citation("PAY-7")]
+        return kit.notice(h.div(".stack")[said, field], "warning")
 
     def _purchase(self, account: Account) -> h.Element:
+        wanted = self._choices.points or 0
         shown = h.span["Popularity to buy", h.small[f"{account.most_points} at most: savings can’t buy it"]]
         return kit.panel(
             "Popularity",
             stepper("Popularity to buy", account.points, self._buy, most=account.most_points, shown=shown),
+            wanted > account.points and kit.notice(f"You chose {wanted}, but the income no longer buys so many."),
             _lines(account.purchase),
             _total("Popularity this Business", signed(account.popularity)),
             _total("Savings afterwards", f"${account.savings}"),
         )
 
     def _decide(self, choices: Choices) -> None:
-        self._choices = choices
-        self._reckon()
+        self._keep(self._sketch, choices)
 
     def _choose(self, move: Move) -> None:
         # While the search runs, the moves on show belong to the account before.
-        if not self._is_working:
-            self._decide(Choices((*self._choices.care, move)))
-
-    def _dismiss(self, move: Move) -> None:
-        if not self._is_working:
-            self._decide(self._choices._replace(dismissals=(*self._choices.dismissals, move)))
-
-    def _keep_staff(self) -> None:
-        self._decide(Choices(self._choices.care))
+        if self._account and not self._is_working:
+            self._decide(self._choices._replace(care=(*self._account.chosen, move)))
 
     def _buy(self, by: int) -> None:
+        """Back at the most, it follows the most again."""
         assert self._account is not None
-        points = self._account.points if self._choices.points is None else self._choices.points
-        self._decide(self._choices._replace(points=max(0, min(self._account.most_points, points + by))))
+        most, chosen = self._account.most_points, self._choices.points
+        points = max(0, (most if chosen is None else min(most, chosen)) + by)
+        self._decide(self._choices._replace(points=points if points < most else None))
+
+    def _set_popularity(self, text: str) -> None:
+        popularity = kit.whole_number(text, "Your Popularity", -9999, 9999) if text else None
+        self._change(self._sketch.model_dump() | {"popularity": popularity})
 
     def _lengthen(self, walk: str, by: int) -> None:
         steps = self._sketch.steps
-        changed = steps | {walk: steps.get(walk, GUESSED_STEPS) + by}
-        self._sketch = validated(Sketch, self._sketch.model_dump() | {"steps": changed})
-        self._keep()
+        self._change(self._sketch.model_dump() | {"steps": steps | {walk: steps.get(walk, GUESSED_STEPS) + by}})
 
 
 def _lines(entries: Iterable[Entry]) -> h.Element:
@@ -252,7 +276,9 @@ def _lines(entries: Iterable[Entry]) -> h.Element:
         ]
         return [h.b[text] for text in written if text]
 
-    return h.ul(".lines")[(h.li[h.span[e.text, " ", kit.citation(e.rule)], h.span[amounts(e)]] for e in entries)]
+    return h.ul(".lines")[
+        (h.li[h.span[e.text, " ", kit.citation(e.rule, e.provenance)], h.span[amounts(e)]] for e in entries)
+    ]
 
 
 def _total(name: str, value: str) -> h.Element:

@@ -1,16 +1,18 @@
 """The position in the lab, with the ones before it. They are kept in the browser."""
 
 from collections.abc import Callable
-from typing import NamedTuple, cast
+from hashlib import sha256
+from typing import Any, NamedTuple, cast
 
 from clinicplay.clinic.positions.edits import content_of
 from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.samples import samples
 from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.core.state import REVISION
 from clinicplay_widgets.shell import Shell
 
-_KEY = "movement-lab"
+_KEY, _WORK_KEY = "movement-lab", "movement-lab-work"
 _MOST_KEPT = 50
 _LONGEST_TITLE = 60
 
@@ -21,7 +23,8 @@ class Sheet(NamedTuple):
 
 
 class Bench:
-    def __init__(self, app: Shell, on_changed: Callable[[], None]) -> None:
+    def __init__(self, app: Shell, on_changed: Callable[[Position | None], None]) -> None:
+        """`on_changed` is called with None as a position goes, and then with the next if that can stand."""
         self._app, self._on_changed = app, on_changed
         first = next(iter(samples().values()))
         self._sheets = self._stored() or [Sheet(first.title, first.text)]
@@ -41,9 +44,10 @@ class Bench:
         """Raises `BadInput` if the rule set has changed so that it can't stand."""
         rules = self.rules
         if self._opened is None or self._opened[0] != self.sheet or self._opened[1].rules != rules:
-            self._on_changed()
             self._opened = None
+            self._on_changed(None)
             self._opened = self.sheet, Position(PositionFile.parse(self.sheet.text), rules)
+            self._on_changed(self._opened[1])
         return self._opened[1]
 
     def open(self, title: str, text: str) -> None:
@@ -54,6 +58,20 @@ class Bench:
     def change(self, position: Position) -> None:
         is_sample = any(self.sheet.title == sample.title for sample in samples().values())
         self._show(self.sheet.title + ", changed" * is_sample, position.file.text())
+
+    def note(self, name: str, value: object) -> None:
+        """Keep an answer about this position in the browser, until the position or the rule set changes."""
+        self._app.storage.set(_WORK_KEY, self._work() | {"about": self._subject(), name: value})
+
+    def noted(self, name: str) -> Any:
+        return self._work().get(name)
+
+    def _work(self) -> dict[str, Any]:
+        stored = self._app.storage.get(_WORK_KEY)
+        return stored if isinstance(stored, dict) and stored.get("about") == self._subject() else {}
+
+    def _subject(self) -> str:
+        return sha256(repr((REVISION, self.sheet.text, self.rules.differences())).encode()).hexdigest()[:16]
 
     @property
     def can_undo(self) -> bool:

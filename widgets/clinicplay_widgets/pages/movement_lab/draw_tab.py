@@ -3,29 +3,31 @@
 import htpy as h
 
 from clinicplay.clinic.expansions import EXPANSIONS
-from clinicplay.clinic.expansions.clinic_addict import UNBOUGHT
-from clinicplay.clinic.expansions.little_blue_pills import Cabinet
 from clinicplay.clinic.model import tiles
+from clinicplay.clinic.model.components import Fitting
 from clinicplay.clinic.model.grid import FLOORS, OUTSIDE, PRE_ADMISSIONS, place_name
 from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, figures_by_name
 from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE, PARKING, UPGRADED_PARKING
 from clinicplay.clinic.positions import edits
+from clinicplay.clinic.positions.described import space_keys
+from clinicplay.clinic.positions.expansion_keys import written_keys
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.rules.capacity import Rooms
-from clinicplay.clinic.rules.placement import Sites
+from clinicplay.clinic.rules.placement import Sites, spaces_for_stops
 from clinicplay.core.words import capitalised, with_article
 from clinicplay.pictures.clinic import pieces
 from clinicplay.pictures.clinic.marks import Marks, who_and_where
 from clinicplay.pictures.clinic.tiles import swatch
 from clinicplay.pictures.style import target
-from clinicplay_widgets.components.counters import piece_button
+from clinicplay_widgets.components.counters import piece_button, short_title
 from clinicplay_widgets.pages.movement_lab.bench import Bench
 from clinicplay_widgets.pages.movement_lab.keys import Keys
 from clinicplay_widgets.pages.movement_lab.tab import Tab, floors
 from clinicplay_widgets.shell import Shell, kit
 
 _ERASER = "eraser"
-_FITTINGS = {"extinguishers": "Extinguisher", "satellite_tv": "Satellite TV"}
+_KEY = "key:"
+"""Before the name of a position key that lists spaces, as a tool."""
 _LOBBY = "put:"
 
 
@@ -42,7 +44,7 @@ class DrawTab(Tab):
 
     def render(self, position: Position) -> h.Node:
         state, layout = position.state, position.player.layout
-        if self._tool in _FITTINGS and Cabinet not in position.player.parts:
+        if self._tool not in (*_components(position), *_markers(position), *figures_by_name()):
             self._tool = _ERASER
         built = max((layout.grid.floor[space] for space in layout.tiles), default=-1)
         marks = Marks(
@@ -50,7 +52,7 @@ class DrawTab(Tab):
             lit=dict.fromkeys(self._open_places(position), ""),
             picked=[self._first_stop] if self._first_stop else (),
             edges=layout.grid.rim if self._tool == ENTRANCE else (),
-            floors=min(FLOORS, built + 2) if self._tool in tiles.TILES else 1,
+            floors=min(FLOORS, built + 2) if _is_tile(position, self._tool) else 1,
         )
         return h.div(".with-side.lab-grid.drawing")[
             self._palette(position),
@@ -68,20 +70,19 @@ class DrawTab(Tab):
 
         def figure(name: str) -> h.Element:
             found = figures_by_name()[name]
-            short = found.title.removeprefix("Nursing ").removeprefix("Lively ").removesuffix(" Patient")
-            return tool(name, pieces.piece(name), capitalised(found.title), capitalised(short))
+            caption = capitalised(found.title) if found.level else short_title(found)
+            return tool(name, pieces.piece(name), capitalised(found.title), caption)
 
-        roles = [PATIENT, DOCTOR, NURSE, ORDERLY, *(role for plug in EXPANSIONS.values() for role in plug.roles)]
+        roles = [PATIENT, DOCTOR, NURSE, ORDERLY, *(role for each in EXPANSIONS.values() for role in each.roles)]
         names = [name for role in roles for name in role.names[role.has_level :]]
-        fittings = _FITTINGS if Cabinet in position.player.parts else {}
         return h.section(".panel.stack.palette", aria_label="Pieces")[
             h.div(".row")[
                 (
                     kit.button(title, self._take, name, pressed=name == self._tool)
-                    for name, title in ({_ERASER: "Eraser"} | fittings).items()
+                    for name, title in ({_ERASER: "Eraser"} | _markers(position)).items()
                 )
             ],
-            h.div(".piece-buttons")[map(component, tiles.COMPONENTS)],
+            h.div(".piece-buttons")[map(component, _components(position))],
             h.div(".piece-buttons")[map(figure, names)],
         ]
 
@@ -91,16 +92,16 @@ class DrawTab(Tab):
     def _prompt(self, position: Position) -> str:
         tool = self._tool
         if tool == _ERASER:
-            return "Click a person, a tile, an entrance or a conveyor’s space to take it away."
+            return "Click a person, an entrance or a space. What stands on a tile goes before the tile."
         if tool == ENTRANCE:
             return "Click an outer side to put an entrance there, or an entrance to take it away."
         if tool == CONVEYOR and not position.player.layout.conveyors:
             return "Click the second stop, in line with the first." if self._first_stop else "Click the first stop."
         if tool == CONVEYOR:
             return "Click a space in line with a stop to add one, or a stop to take it away."
-        if tool in _FITTINGS:
-            return f"{_FITTINGS[tool]}: click a space to add it or take it away."
-        what = tiles.a_tile(tool) if tool in tiles.TILES else with_article(figures_by_name()[tool].title)
+        if tool.startswith(_KEY):
+            return f"{_markers(position)[tool]}: click a space to add one. The eraser takes it away."
+        what = tiles.a_tile(tool) if _is_tile(position, tool) else with_article(figures_by_name()[tool].title)
         return f"Click where to put {what}."
 
     def _lobbies(self) -> h.Node:
@@ -125,11 +126,11 @@ class DrawTab(Tab):
         if tool == ENTRANCE:
             return [side for side in layout.grid.rim if sites.entrance_refusal(side) is None]
         if tool == CONVEYOR and not layout.conveyors and not self._first_stop:
-            return list(layout.walkable)
+            return list(spaces_for_stops(layout))
         if tool == CONVEYOR:
             begun = (self._first_stop,) if self._first_stop else ()
             return [space for space in layout.walkable if sites.conveyor_refusal((*begun, space)) is None]
-        if tool in tiles.TILES:
+        if _is_tile(position, tool):
             return sorted(sites.open_for(tool) | (sites.open_for(PARKING) if tool == UPGRADED_PARKING else set()))
         if (figure := figures_by_name().get(tool)) is None:
             return []
@@ -143,10 +144,8 @@ class DrawTab(Tab):
 
     def _click(self, name: str) -> None:
         position = self.bench.position()
-        if name == "pink-capsule" and self._tool == _ERASER:
-            changed: Position | None = edits.with_keys(position, pink_capsule=UNBOUGHT)
-        elif name.startswith("person:") and self._tool == _ERASER:
-            changed = edits.without_person(position, *who_and_where(name))
+        if name.startswith("person:") and self._tool == _ERASER:
+            changed: Position | None = edits.without_person(position, *who_and_where(name))
         else:
             place = who_and_where(name)[1] if name.startswith("person:") else name.partition(":")[2] or name
             changed = self._changed_at(position, place)
@@ -159,6 +158,11 @@ class DrawTab(Tab):
             return edits.with_person(position, tool, place)
         if tool in (_ERASER, ENTRANCE) and place in layout.entrances:
             return edits.without_component(position, ENTRANCE, place)
+        marked = written_keys(position.state, position.player)
+        for key in space_keys(position.state.expansions) if tool == _ERASER else ():
+            if place in (spaces := list(marked.get(key, ()))):
+                spaces.remove(place)
+                return edits.with_keys(position, **{key: spaces})
         if tool in (_ERASER, CONVEYOR) and place in layout.conveyors:
             return edits.without_component(position, CONVEYOR, place)
         if tool == _ERASER and place in layout.tiles:
@@ -169,10 +173,23 @@ class DrawTab(Tab):
             is_car = place in position.player.cars and tool == _ERASER
             self.app.notify("Cars park themselves, and leave with their owners." if is_car else self._prompt(position))
             return None
-        if tool in _FITTINGS:
-            spaces = getattr(position.player.part(Cabinet), tool)
-            return edits.with_keys(position, **{tool: sorted({*spaces} ^ {place})})
+        if (key := tool.removeprefix(_KEY)) != tool:
+            return edits.with_keys(position, **{key: [*marked.get(key, ()), place]})
         if tool == CONVEYOR and not layout.conveyors and self._first_stop in (None, place):
             self._first_stop = None if self._first_stop else place
             return None
         return edits.with_component(position, tool, [self._first_stop, place] if self._first_stop else [place])
+
+
+def _components(position: Position) -> list[str]:
+    """A fitting is drawn through its position key."""
+    added = position.state.expansions.components
+    return [*tiles.COMPONENTS, *(name for name, component in added.items() if not isinstance(component, Fitting))]
+
+
+def _is_tile(position: Position, tool: str) -> bool:
+    return tool in _components(position) and tool not in (ENTRANCE, CONVEYOR)
+
+
+def _markers(position: Position) -> dict[str, str]:
+    return {_KEY + key: title for key, title in space_keys(position.state.expansions).items()}

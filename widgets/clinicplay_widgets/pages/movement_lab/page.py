@@ -1,6 +1,7 @@
 """The Movement lab: one position, and the tabs that ask questions of it."""
 
 import re
+from contextlib import suppress
 
 import htpy as h
 
@@ -28,7 +29,7 @@ from clinicplay_widgets.shell import Page, Shell, Upload, kit, on_change
 class MovementLabPage(Page):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        bench, aim = Bench(app, self._reset), Aim()
+        bench, aim = Bench(app, self._reset), Aim(app.storage)
         self._bench = bench
         self._tabs: dict[str, Tab] = {
             "routes": RouteTab(app, bench),
@@ -56,7 +57,8 @@ class MovementLabPage(Page):
             content: h.Node = kit.notice(f"This position can’t stand under your rule set. {error}", "warning")
         else:
             titles = {name: tab.title for name, tab in self._tabs.items()}
-            content = [kit.tabs(titles, self._tab, self._turn_to), self._tabs[self._tab].render(position)]
+            tabs = kit.tabs(titles, self._tab, self._turn_to)
+            content = [_warnings(position), tabs, self._tabs[self._tab].render(position)]
         choices = {"": "Open a sample…"} | {name: sample.title for name, sample in samples().items()}
         return h.div(".stack.lab")[
             counters.stylesheets(),
@@ -85,13 +87,20 @@ class MovementLabPage(Page):
         advice = [h.span(".advice")[sample.advice] for sample in samples().values() if sample.title == title]
         return [h.span(".muted.small")[tracks], advice]
 
-    def _reset(self) -> None:
+    def _reset(self, position: Position | None) -> None:
         for tab in self._tabs.values():
-            tab.reset()
+            if position is None:
+                tab.reset()
+            else:
+                with suppress(BadInput):
+                    tab.resume(position)
 
     def _drop_plans(self) -> None:
-        self._tabs["plan"].reset()
-        self._tabs["builds"].reset()
+        """Those for the new goal come back, if there are any."""
+        for tab in self._tabs["plan"], self._tabs["builds"]:
+            tab.reset()
+            with suppress(BadInput):
+                tab.resume(self._bench.position())
 
     def _turn_to(self, tab: str) -> None:
         self._tab = tab
@@ -121,3 +130,9 @@ class MovementLabPage(Page):
     def _play_on(self) -> None:
         options = ClinicOptions(position=self._bench.sheet.text)
         self.app.open_game(Game(KIND, self._bench.rules, options, new_seed()))
+
+
+def _warnings(position: Position) -> h.Node:
+    lines = [h.li[warning.reason, " ", kit.citation(warning.rule)] for warning in position.warnings]
+    said = h.p["This position breaks the rules. It can still be used, but the like can’t be drawn anew."]
+    return bool(lines) and kit.notice(h.div(".breaks")[said, h.ul[lines]], "warning")

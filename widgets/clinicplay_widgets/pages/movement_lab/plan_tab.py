@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 import htpy as h
+from pydantic import BaseModel
 
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.position import Position
@@ -12,10 +14,11 @@ from clinicplay.clinic.rules.care import treatment_of
 from clinicplay.clinic.rules.move import route_of
 from clinicplay.clinic.rules.parking import CAR_VERBS
 from clinicplay.core.events import Event
+from clinicplay.core.files import validated
 from clinicplay.pictures.clinic.marks import Marks
 from clinicplay_widgets.components.counters import signed
 from clinicplay_widgets.pages.movement_lab.planning import PlanningTab
-from clinicplay_widgets.pages.movement_lab.tab import floors, graph, stepping, story
+from clinicplay_widgets.pages.movement_lab.tab import floors, graph, legal_move, stepping, story
 from clinicplay_widgets.shell import Job, kit, on_click
 
 if TYPE_CHECKING:
@@ -34,14 +37,34 @@ class _Frame(NamedTuple):
     events: tuple[Event, ...] = ()
 
 
+class _Answer(BaseModel):
+    """What is shown of a plan, and kept in the browser."""
+
+    moves: list[str]
+    verdict: str
+    optimal: bool
+    income: int
+    time: int
+    popularity: int
+    worth: float
+    worth_lines: list[tuple[str, int, float]]
+
+
 class PlanTab(PlanningTab):
     title = "Best plan"
 
     def reset(self) -> None:
         super().reset()
-        self._plan: Plan | None = None
+        self._plan: _Answer | None = None
         self._frames: list[_Frame] = []
         self._at = 0
+
+    def resume(self, position: Position) -> None:
+        if noted := self.bench.noted(f"plan for {self.aim.goal}"):
+            self._show(position, validated(_Answer, noted))
+
+    def _show(self, position: Position, answer: _Answer) -> None:
+        self._frames, self._plan = _frames(position.state, answer.moves), answer
 
     def render(self, position: Position) -> h.Node:
         frame = self._frames[self._at] if self._frames else _Frame("", position.state)
@@ -61,7 +84,7 @@ class PlanTab(PlanningTab):
                         self._plan is not None and _figures(self._plan),
                     ),
                     self._steps(),
-                    self._plan is not None and _worth(self._plan),
+                    self._plan is not None and self.aim.goal == "worth" and _worth(self._plan),
                 ],
                 graph(position, frame.path),
             ],
@@ -85,7 +108,14 @@ class PlanTab(PlanningTab):
             return plan(position, goal, _SECONDS)
 
         def done(found: Plan) -> None:
-            self._plan, self._frames = found, _frames(position.state, found)
+            answer = _Answer(
+                moves=list(map(str, found.moves)),
+                worth=float(found.worth),
+                worth_lines=[(what, quantity, float(worth)) for what, quantity, worth in found.worth_lines],
+                **{name: getattr(found, name) for name in ("verdict", "optimal", "income", "time", "popularity")},
+            )
+            self._show(position, answer)
+            self.bench.note(f"plan for {goal}", answer.model_dump())
 
         self.start(work, done)
 
@@ -96,29 +126,33 @@ class PlanTab(PlanningTab):
         self._go(self._at + by)
 
 
-def _frames(state: ClinicState, plan: Plan) -> list[_Frame]:
+def _frames(state: ClinicState, moves: list[str]) -> list[_Frame]:
     frames = [_Frame("", state.copy())]
-    for step in plan.steps[:-1]:
-        route, treatment = route_of(state, step.move), treatment_of(state, step.move)
-        state.apply(step.move, [])
-        if step.move.verb in CAR_VERBS:
-            frames[-1] = frames[-1]._replace(state=state.copy())
+    for number, text in enumerate(moves, 1):
+        before, move, events = state, legal_move(state, text), list[Event]()
+        label, route, treatment = state.describe(move), route_of(state, move), treatment_of(state, move)
+        (state := state.copy()).apply(move, events)
+        if number == len(moves):
+            # The last move ends Patient Care, and what follows it is no part of the plan.
+            in_care = takewhile(lambda event: "phase" not in event.facts, events)
+            frames.append(_Frame(label, before, events=tuple(in_care)))
+        elif move.verb in CAR_VERBS:
+            frames[-1] = frames[-1]._replace(state=state)
         else:
             marked = route.path if route else (), (treatment.room,) if treatment else ()
-            frames.append(_Frame(step.label, state.copy(), *marked, tuple(step.events)))
-    # The last move ends Patient Care, and what follows it is no part of the plan.
-    return [*frames, _Frame(plan.steps[-1].label, state)]
+            frames.append(_Frame(label, state, *marked, tuple(events)))
+    return frames
 
 
-def _figures(plan: Plan) -> h.Node:
+def _figures(plan: _Answer) -> h.Node:
     return [
         kit.notice(plan.verdict, "success" if plan.optimal else "warning"),
         h.p(".sum")[f"${plan.income} of income, {plan.time} Time, {signed(plan.popularity)} Popularity"],
     ]
 
 
-def _worth(plan: Plan) -> h.Node:
-    rows = [(line.what, str(line.quantity), signed(float(line.worth))) for line in plan.worth_lines]
-    rows.append(("Worth in all", "", signed(float(plan.worth))))
+def _worth(plan: _Answer) -> h.Node:
+    rows = [(what, str(quantity), signed(worth)) for what, quantity, worth in plan.worth_lines]
+    rows.append(("Worth in all", "", signed(plan.worth)))
     table = kit.data_table("The plan’s worth", ("What counts", "Amount", "In Popularity"), rows, (1, 2))
-    return plan.goal == "worth" and kit.panel(None, table)
+    return kit.panel(None, table)

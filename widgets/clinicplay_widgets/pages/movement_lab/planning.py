@@ -1,7 +1,6 @@
 """What the two tabs that ask the planner share: the goal, its weights, and a search that runs beside the page."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import htpy as h
@@ -12,14 +11,25 @@ from clinicplay_widgets.components.rule_editor import rule_editor
 from clinicplay_widgets.pages.movement_lab.bench import Bench
 from clinicplay_widgets.pages.movement_lab.tab import Tab
 from clinicplay_widgets.shell import Job, Shell, kit, on_change
+from clinicplay_widgets.shell.storage import Storage
 
+_KEY = "movement-lab-goal"
 _GOALS = {"worth": "Most worth, in Popularity", "income": "Most income, then least Time"}
 
 
-@dataclass
 class Aim:
-    goal: str = "worth"
-    shows_weights: bool = False
+    """The goal, which is kept in the browser."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage, self.shows_weights = storage, False
+        stored = storage.get(_KEY)
+        self.goal = stored if stored in list(_GOALS) else "worth"
+
+    def set(self, goal: str) -> None:
+        if goal not in _GOALS:
+            raise unknown("goal", goal, _GOALS)
+        self.goal = goal
+        self._storage.set(_KEY, goal)
 
 
 class PlanningTab(Tab):
@@ -59,7 +69,5 @@ class PlanningTab(Tab):
         self.app.focus("#weights" if self.aim.shows_weights else ".lab .side .primary")
 
     def _aim_at(self, goal: str) -> None:
-        if goal not in _GOALS:
-            raise unknown("goal", goal, _GOALS)
-        self.aim.goal = goal
+        self.aim.set(goal)
         self._on_new_goal()

@@ -8,6 +8,7 @@ from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.setup import SEAT
 from clinicplay.core.events import Event
+from clinicplay.core.moves import Move
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import solid
 from clinicplay_widgets.components.table.log import event_line
@@ -26,8 +27,19 @@ class Tab:
     def reset(self) -> None:
         """The position or the rule set has changed."""
 
+    def resume(self, position: Position) -> None:
+        """Take up what the browser has kept of the work on this position. It may raise `BadInput`."""
+
     def render(self, position: Position) -> h.Node:
         raise NotImplementedError
+
+
+def legal_move(state: ClinicState, text: object) -> Move:
+    """From the browser's storage, where anything may be."""
+    move = Move(str(text).split() or ["?"])
+    if refusal := state.refusal(move):
+        raise refusal.error()
+    return move
 
 
 def floors(
