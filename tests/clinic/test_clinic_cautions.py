@@ -3,11 +3,10 @@
 import pytest
 
 import clinicplay
-from clinicplay.clinic.game import KIND, ClinicOptions
 from clinicplay.clinic.positions.file import PositionFile
+from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.valet import car_move
 from clinicplay.clinic.settings.complete import ClinicRules
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.care import best_care
 from clinicplay.solvers.clinic.cautions import cautions
@@ -17,9 +16,9 @@ TILES = {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room"}
 WAITING = "psychiatry pre-admissions"
 
 
-def game_with(people, *moves, rules=None, **keys):
+def game_with(people, *moves, rules=None, revision=2, **keys):
     file = PositionFile.of({"entrances": ["a1 south"], "tiles": TILES, "people": people, **keys})
-    game = Game(KIND, ClinicRules().changed(rules or {}), ClinicOptions(position=file.text()), 1)
+    game = clinicplay.new_game("clinic", position=Position(file, ClinicRules()), rules=rules, revision=revision, seed=1)
     for move in moves:
         game.play(move)
         while car := car_move(game.state):
@@ -52,12 +51,16 @@ def test_in_the_last_round_every_patient_left_costs():
 
 def test_expenses_are_set_against_the_income_to_come():
     # A white doctor's $1 and three modules make $4.
-    assert warned(game_with({"b1": ["white doctor"]}, money=3)) == {
-        "PAY-7": "Expenses will be $4, and you will have $3: you can't pay them in full."
+    assert warned(game_with({"b1": ["white doctor"]}, money=1, popularity=2)) == {
+        "PAY-7": "Expenses will be $4, and you will have $1: the debt will cost 2 Popularity."
     }
-    assert "dismiss" in warned(game_with({"b1": ["white doctor"]}, money=0))["PAY-7"]
-    assert warned(game_with({"b1": ["white doctor", "white patient"]}, money=0)) == {}
-    assert warned(game_with({"b1": ["white doctor"]}, money=4)) == {}
+    assert warned(game_with({"b1": ["white doctor", "white patient"]}, money=0, popularity=2)) == {}
+    assert warned(game_with({"b1": ["white doctor"]}, money=4, popularity=2)) == {}
+
+
+def test_a_debt_that_is_forgiven_needs_no_warning_but_revision_1_dismisses():
+    assert warned(game_with({"b1": ["white doctor"]}, money=0)) == {}
+    assert "dismiss" in warned(game_with({"b1": ["white doctor"]}, money=0, revision=1))["PAY-7"]
 
 
 def test_an_elder_needs_his_capsule():
@@ -91,7 +94,7 @@ def test_admitting_a_red_patient_without_a_room_of_that_service():
 def test_spending_in_the_last_action_what_expenses_will_need():
     # $9 less $3 of upkeep leaves $6. A $2 room leaves $4 for $4 of upkeep; a $5 helipad leaves $1 for $3.
     moves = ("done", "done", "buy-popularity 0", "choose hire", "done", "choose hire", "done", "choose build")
-    game = game_with({}, *moves, money=9)
+    game = game_with({}, *moves, money=9, popularity=5)
     assert warned(game, "build treatment-room a2") == {}
     assert list(warned(game, "build helipad a1+1")) == ["PAY-7"]
 

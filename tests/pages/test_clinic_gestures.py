@@ -9,11 +9,12 @@ import pytest
 
 import clinicplay
 from clinicplay.bots import bot_move
-from clinicplay.clinic.expansions import EXPANSIONS
+from clinicplay.clinic.expansions import BUILT_IN
 from clinicplay_widgets.components.clinic_table import ClinicBoard
 from page_driver import Driver
 
 SCENES = Path(__file__).parent.parent / "data" / "scenes"
+EXPANSIONS = [expansion.name for expansion in BUILT_IN]
 ONE_CLICK = {
     "choose": "action:{0}",
     "take-bonus": "bonus:{0}",
@@ -21,10 +22,10 @@ ONE_CLICK = {
     "buy-capsule": "capsule:{0}",
     "park": "{0}",
     "remove-car": "car:{0}",
+    "repark": "car:{0}",
     "walk-out": "{0}",
     "come-back": "{0}",
     "take-capsule": "time-capsule:{0}",
-    "dismiss": "person:{0}@{1}",
     "hire-physiotherapist": "hire:physiotherapist",
 }
 
@@ -62,9 +63,11 @@ def clicks_for(table, move):
     return []
 
 
-@pytest.mark.parametrize(("players", "board", "seed"), [(1, "3x3", 1), (2, "4x3", 2)])
+@pytest.mark.parametrize(("players", "board", "seed"), [(1, "3x3", 3), (2, ["4x3", "3x3"], 2)])
 def test_the_moves_of_a_random_game_can_all_be_clicked(players, board, seed):
-    game = clinicplay.new_game("clinic", players=players, board=board, expansions=list(EXPANSIONS), seed=seed)
+    game = clinicplay.new_game(
+        "clinic", players=players, board=board, expansions=EXPANSIONS, rules={"starting_money": 60}, seed=seed
+    )
     table, rng, verbs = Table(game, previews=False), Random(seed), set()
     while not game.is_over:
         move = rng.choice(game.legal_moves())

@@ -32,6 +32,13 @@ def solo(*buttons, **query):
     return table
 
 
+def opened(game):
+    table = Driver()
+    table.app.open_game(game)
+    table.go(f"#clinic?game={table.app.games.all()[0].id}")
+    return table
+
+
 def click(table, *targets):
     for target in targets:
         table.click_target(target)
@@ -45,11 +52,15 @@ def test_a_link_fills_the_form_and_the_form_has_the_last_word():
     table = Driver("#clinic?new=yes&players=3&expansions=clinic-addict,physiotherapist")
     table.fill("physiotherapist", False)
     table.fill("medical-capsules", True)
-    table.fill("board", "3x3")
+    table.fill("board p2", "3x3")
     table.click("Start the game")
     options = table.page.sitting.game.options
     table.page.leave()
-    assert (options.players, options.board, options.expansions) == (3, "3x3", ("clinic-addict", "medical-capsules"))
+    assert (options.players, options.board, options.expansions) == (
+        3,
+        ("4x3", "3x3", "4x3"),
+        ("clinic-addict", "medical-capsules"),
+    )
 
 
 def test_a_bad_position_is_refused_with_its_cause():
@@ -59,13 +70,19 @@ def test_a_bad_position_is_refused_with_its_cause():
     assert "Players" in table.text
 
 
-def test_assumed_values_are_owned_up_to_once_and_starred_where_they_bite():
-    table = solo()
-    assert "These rules are a reconstruction" in table.text
-    table.click("Got it")
-    assert "These rules are a reconstruction" not in table.refreshed().text
+def test_only_an_unknown_price_is_starred_and_only_where_it_decides():
+    table = solo("Build")
+    assert "reconstruction" not in table.text
     assert "$5*" in table.text_of('[data-target="tile:helipad"]')
-    assert "*" not in table.text_of('[data-target="tile:supply-room"]')
+    assert "*" not in table.text_of('[data-target="tile:supply-room"], [data-target="doctor:1"]')
+    assert "$3*" in table.text_of('[data-target="doctor:2"]')
+    click(table, "tile:garden")
+    assert table.html.select_one('[data-target="a2"]')["aria-label"].endswith("$1*")
+
+
+def test_a_price_that_the_owner_has_entered_is_not_starred():
+    game = clinicplay.new_game("clinic", players=1, rules={"helipad_price": 5}, seed=1)
+    assert "*" not in opened(game).text_of('[data-target="tile:helipad"]')
 
 
 def test_a_component_lights_its_spaces_priced_and_a_click_elsewhere_names_the_rule():
@@ -86,12 +103,12 @@ def test_a_car_is_parked_in_plain_sight_and_can_be_put_elsewhere():
     table = solo("Hire")
     click(table, "hire:nurse")
     assert "Car parked on the border" in table.text
+    table.fill("Park and remove cars for me", False)
     table.click("Undo")
     click(table, "a1|a2")
     assert "CAR-2" in table.text_of(".toasts")
     click(table, "a2|a3")
     assert "a2|a3" in player(table).cars
-    table.fill("Park and remove cars for me", False)
     click(table, "doctor:3")
     assert "park the" in table.text_of(".prompt")
 
@@ -130,8 +147,7 @@ def test_a_warning_is_no_ban():
     assert table.page.sitting.game.state.phase == "Move"
     table.click("End Move")
     table.click("Do it anyway")
-    click(table, "person:yellow-doctor@a1")
-    assert "dismisses the yellow doctor" in table.text
+    assert table.page.sitting.game.state.phase != "Move"
 
 
 def test_the_proposal_can_be_changed():
@@ -168,9 +184,7 @@ def test_the_choice_of_action_is_covered_between_people():
     game = clinicplay.new_game("clinic", seed=1)
     while game.state.round == 0:
         game.play(game.legal_moves()[0])
-    table = Driver()
-    table.app.open_game(game)
-    table.go(f"#clinic?game={table.app.games.all()[0].id}")
+    table = opened(game)
     table.click("show me")
     table.click("Hire")
     assert "Pass the device" in table.text
@@ -248,14 +262,13 @@ def playing(people, money=0, expansions=()):
     return table
 
 
-def test_a_dismissal_shows_what_it_saves_with_the_assistants_pay_for_a_nurse():
-    table = playing({"a1": ["red doctor", "nurse", "nursing assistant"]}, expansions=["nursing-assistant"])
+def test_a_game_of_revision_1_still_dismisses_by_a_click():
+    game = clinicplay.new_game("clinic", position=SCENES / "trouble.toml", revision=1, seed=1)
+    table = opened(game)
     for button in ("End Move", "Do it anyway"):
         table.click(button)
-    assert "nobody to treat" in table.text
-    table.click("End Patient Care")
-    assert "Dismiss the red doctor on a1 ($4 less in salaries)" in table.text
-    assert "Dismiss the nurse on a1 ($2 less in salaries)" in table.text
+    click(table, "person:yellow-doctor@a1")
+    assert "dismisses the yellow doctor" in table.text
 
 
 def test_care_that_is_not_proven_best_says_so(monkeypatch):
@@ -273,7 +286,61 @@ def test_admit_names_the_services_without_a_room():
     assert "You have no room for Cardiology." in solo("Admit Patients").text
 
 
-def test_the_only_component_on_offer_is_picked_already():
+def test_each_treatment_room_offers_its_bonus_supply_room():
     table = solo("Build")
-    click(table, "tile:treatment-room", "a2", "tile:garden", "b2", "a3")
-    assert player(table).layout.tiles["a3"] == "supply-room"
+    click(table, "tile:treatment-room", "a2")
+    assert table.html.select_one('[data-target="a3"]')["aria-label"].endswith("$2 bonus")
+    click(table, "a3", "tile:treatment-room", "a1+1", "b1+1")
+    assert [player(table).layout.tiles[space] for space in ("a3", "b1+1")] == ["supply-room"] * 2
+
+
+def test_cars_move_into_a_new_parking_tile_by_a_click_and_only_then():
+    table = solo("Build")
+    car = f"car:{player(table).cars[0]}"
+    click(table, car)
+    assert "CAR-4" in table.text_of(".toasts")
+    click(table, "tile:parking", "b2")
+    assert car in table.lit()
+    click(table, car)
+    assert "b2" in player(table).cars
+
+
+def test_a_solo_goal_is_chosen_in_the_form_and_its_progress_shown():
+    assert not Driver("#clinic?players=2").html.select("[name=goal]")
+    table = solo("Hire", goal="four-nurses")
+    nurses = sum(figure.name == "nurse" for figure in player(table).people)
+    click(table, "hire:nurse")
+    assert table.text_of('[data-target="goal"]') == f"Goal at least 4 nurses {nurses + 1} of 4 nurses"
+
+
+def test_a_double_click_goes_unless_there_are_routes_to_choose_from():
+    table = scene("trouble")
+    click(table, "person:nurse@a1")
+    table.click_target("b1", twice=True)
+    assert player(table).people_in("b1")
+    table = scene("disgruntled")
+    click(table, "person:disgruntled-patient@psychiatry-pre-admissions")
+    table.click_target("c1", twice=True)
+    assert "2 Time, nobody met" in table.text_of(".prompt")
+
+
+def test_the_admit_prompt_offers_the_pink_capsule():
+    table = solo("Admit Patients", expansions="clinic-addict")
+    assert "Buy the pink capsule for the hub on a1 ($5)" in table.text_of(".prompt")
+    click(table, "pink-capsule")
+    assert table.html.select_one('[data-target="pink-capsule"]')["aria-label"] == "The pink capsule, a1"
+
+
+def test_the_massage_is_listed_before_the_cure_that_would_forfeit_it():
+    table = playing({"b1": ["white doctor", "physiotherapist", "white patient"]}, expansions=["physiotherapist"])
+    table.click("End Move")
+    click(table, "person:white-patient@b1")
+    assert table.text_of(".controls").startswith("Massage")
+    table.click("Treat the white patient on b1")
+    assert "This forfeits $5." in table.text_of(".cl-warning")
+
+
+def test_a_patient_who_is_held_in_a_room_says_so():
+    table = playing({"b1": ["white patient"], "a1": ["nurse"]})
+    click(table, "person:white-patient@b1")
+    assert "MOVE-12" in table.text_of(".cl-advice")

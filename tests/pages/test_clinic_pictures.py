@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 import clinicplay
 from clinicplay.bots import bot_move
-from clinicplay.clinic.expansions import EXPANSIONS
+from clinicplay.clinic.expansions import BUILT_IN
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks, ledger, plots, solid
 
@@ -31,7 +31,7 @@ def position():
 @pytest.fixture(scope="module")
 def finished():
     """A whole game, with each seat's money, Time and Popularity as each round began."""
-    game, totals = clinicplay.new_game("clinic", expansions=list(EXPANSIONS), seed=5), {}
+    game, totals = clinicplay.new_game("clinic", expansions=BUILT_IN, seed=5), {}
     while not game.is_over:
         now = {seat: (p.money, p.time, p.popularity) for seat, p in game.state.players.items()}
         totals.setdefault(game.state.round, now)

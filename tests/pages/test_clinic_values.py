@@ -12,6 +12,8 @@ import clinicplay
 from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures import heat, tardis
+from clinicplay_widgets import Board
+from page_driver import WidgetDriver
 
 TILES = {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room", "c1+1": "triage"}
 
@@ -97,3 +99,13 @@ def test_the_svg_shades_beneath_the_names_and_labels_every_place(position):
 )
 def test_a_label_fits_a_space(value, label):
     assert heat.label(value) == label
+
+
+def test_a_board_widget_is_coloured_by_values_and_rings_the_place_clicked(position):
+    board = Board(position, values={"b1": 3})
+    view = WidgetDriver(board)
+    assert view.text_of(".cl-value") == "3"
+    for target, place in (("person:nurse@b1", "b1"), ("a1-south", "a1 south"), ("c1+1", "c1+1")):
+        view.click_target(target)
+        assert board.selected == place
+    assert [ringed["data-target"] for ringed in view.html.select("[data-selected]")] == ["c1+1"]

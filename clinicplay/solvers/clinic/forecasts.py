@@ -86,7 +86,9 @@ def cost_of_neglect(state: ClinicState, seat: str, patient: Figure) -> Loss | No
 
 def _losses_in_admin(state: ClinicState, seat: str) -> Counter[str]:
     state, losses = state.copy(), Counter[str]()
-    state.turn_order, state.doctor_bag = (seat,), {}
+    # Rivals, draws and cars have no part in it.
+    state.turn_order, state.doctor_bag, player = (seat,), {}, state.players[seat]
+    player.people = [figure._replace(has_car=False) for figure in player.people]
     state, events = _begun(state, seat, Do(admin))
     settle(state, events)
     for event in events:
