@@ -35,6 +35,7 @@ dependencies:
   - tqdm>=4.67
   - typer>=0.16
   - voila>=0.5.11,<0.6
+  - webcolors>=1.13
   - websocket-client>=1.8
   - pip:
       - axe-playwright-python>=0.1.8
