@@ -1,7 +1,7 @@
 """A lesson's own answers as the clicks that a learner would make, for the page driver and for Chromium alike."""
 
 from clinicplay.clinic.rules.care import treatment_of
-from clinicplay.clinic.rules.move import path_title, route_of
+from clinicplay.clinic.rules.move import route_of
 from clinicplay.core.moves import Move
 from clinicplay.lessons.attempt import Attempt
 
@@ -76,6 +76,8 @@ def _in_clinic(state, move, previews):
             return [("target", f"hire:{who}")]
         case ("shift", start, end):
             return [("target", f"queue:{start}"), ("target", f"queue:{end}")]
+        case ("repark", place, _):
+            return [("target", f"car:{place}")]
         case ("dismiss", who, place):
             return [("target", f"person:{who}@{place}")]
         case ("buy-pink-capsule", hub):
@@ -84,7 +86,7 @@ def _in_clinic(state, move, previews):
             return [("fill", "Popularity to buy", points), ("button", "Buy")]
         case ("move" | "pause" | "hurry" | "pair" as verb, who, start, end, *_):
             ways = [m for m in state.legal_moves() if m[1:4] == (who, start, end)]
-            route = f"{move[-1]} Time" if previews else f"By {path_title(route_of(state, move))}"
+            route = f"{move[-1]} Time" if previews else f"By {route_of(state, move).title}"
             way = {"hurry": route, "pair": "With a nurse"}.get(verb, "Alone")
             confirm = {"move": "Move to", "pause": "Stop on", "hurry": "Hurry to", "pair": "Move both to"}[verb]
             picks = [("target", f"person:{who}@{start}"), ("target", end)]

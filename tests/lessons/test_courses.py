@@ -21,6 +21,7 @@ EXPANSIONS = [
 ]
 MINUTES = {"clinic": 40, "sabbath-days": 10, "eye-spy": 10} | dict.fromkeys(EXPANSIONS, 5)
 EXAMPLES = {
+    "BASE": "1 2 3 4 5 6",
     "RND": "1",
     "LBP": "1 2 3 4",
     "ADD": "1 2 3",
@@ -65,7 +66,7 @@ def tags_of_acts():
     return {tag for lesson in all_lessons().values() for step in lesson.steps if step.act for tag in step.tags}
 
 
-def test_every_worked_example_of_the_extension_is_an_act():
+def test_every_worked_example_is_an_act():
     wanted = {f"{part}-X{number}" for part, numbers in EXAMPLES.items() for number in numbers.split()}
     assert wanted - tags_of_acts() == set()
 

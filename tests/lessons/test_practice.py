@@ -44,7 +44,34 @@ def test_a_rounds_expenses(seed, nurse):
     player = state.players["p1"]
     salaries = sum({"nurse": nurse, "orderly": 1}.get(person.name, person.level) for person in player.people)
     upkeep = sum(tile != "parking" for tile in player.layout.tiles.values())
-    assert attempt.number == salaries + max(0, upkeep - 3 * sum(person.name == "orderly" for person in player.people))
+    due = salaries + max(0, upkeep - 3 * sum(person.name == "orderly" for person in player.people))
+    assert ("Popularity" in attempt.task) == (due > player.money)
+    assert attempt.number == (min(due - player.money, player.popularity) if due > player.money else due)
+
+
+def test_some_rounds_end_in_debt_and_some_debts_are_forgiven():
+    in_debt = [(a, state) for a, state in (dealt("expenses", seed) for seed in DEALS) if "Popularity" in a.task]
+    assert {attempt.number == state.players["p1"].popularity for attempt, state in in_debt} == {True, False}
+
+
+@pytest.mark.parametrize("seed", DEALS)
+def test_a_rounds_income(seed):
+    attempt, state = dealt("income", seed)
+    player, income = state.players["p1"], 0
+    gardens = [space for space, tile in player.layout.tiles.items() if tile == "garden"]
+    for room, tile in player.layout.tiles.items():
+        beside = sum(abs(ord(room[0]) - ord(g[0])) + abs(int(room[1]) - int(g[1])) == 1 for g in gardens)
+        for level in levels(player, "patient", room):
+            fee = (8, 12, 20, 32)[level - 1]
+            income += {"treatment-room": fee + 2 * beside, "operating-room": fee, "outpatient-services": 6}[tile]
+    assert attempt.number == income
+
+
+@pytest.mark.parametrize("topic", [name for name, topic in topics().items() if topic.game == "clinic"])
+def test_a_problems_entrance_is_one_that_could_be_built(topic):
+    for seed in range(8):
+        layout = dealt(topic, seed)[1].players["p1"].layout
+        assert all(side[:2] in layout.hubs and not side.endswith("north") for side in layout.entrances)
 
 
 @pytest.mark.parametrize("seed", DEALS)

@@ -8,12 +8,14 @@ from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.lessons.file import LessonStep, Scene
 from clinicplay.lessons.measures.clinic import clinic_of
 from clinicplay.lessons.measures.common import Measures
-from clinicplay.lessons.practice.clinics import WAITING, position_of, random_layout, random_staff
+from clinicplay.lessons.practice.clinics import WAITING, position_of, random_layout, random_staff, with_way_in
 from clinicplay.lessons.practice.topic import Problem, Topic
 
 
 def _route(rng: Random, rules: ClinicRules) -> Problem | None:
     layout = random_layout(rng, [tiles.LABORATORY, tiles.SUPPLY_ROOM, tiles.TREATMENT_ROOM, tiles.SUPPLY_ROOM])
+    # A way in by another building leaves room for detours.
+    layout = with_way_in(rng, layout, tiles.HUB_OF["cardiology"])
     people = random_staff(rng, layout) | {WAITING: ["disgruntled patient"]}
     position = position_of(layout, people, rules, expansions=["disgruntled-patients"])
     if position is None or not layout.working_rooms:
@@ -43,12 +45,13 @@ def _route(rng: Random, rules: ClinicRules) -> Problem | None:
     ways = [
         f"{' → '.join(way.path[1:])} takes {way.time} Time and costs {-way.popularity} Popularity" for way in routes
     ]
-    excused = {"one": "the first doctor or nurse", "all": "doctors and nurses"}[rules.exempt_at_destination]
+    excused = "doctors and nurses" if rules.exempt_at_destination == "all" else "the doctor or nurse who will listen"
     excused = excused if rules.destination_is_met else "anyone"
     return Scene(position=position.file.text()), LessonStep(
-        say="A Disgruntled Patient is in pre-admissions, and must hurry in by the entrance to a treatment room.",
+        say="A Disgruntled Patient is in pre-admissions, and must hurry in by the entrance to a treatment room. "
+        "Its choice of route, and whom it meets, follow our rulings.",
         point=[room, f"person:disgruntled-patient@{WAITING}"],
-        teaches=["DIS-8", "DIS-9", "DIS-10"] if measure == "time" else ["DIS-9", "DIS-10", "DIS-8"],
+        teaches=["DIS-8" if measure == "time" else "DIS-9", "DIS-A3", "DIS-A4", "DIS-A5"],
         task=task,
         answer=str(route.time if measure == "time" else -route.popularity),
         then=[f"hurry disgruntled-patient {WAITING} {room} {route.time}"],

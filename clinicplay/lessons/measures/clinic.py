@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from clinicplay.clinic.model.grid import SERVICES
-from clinicplay.clinic.model.people import DOCTOR, figures_by_name, full_name
+from clinicplay.clinic.model.people import Figure, figures_by_name, full_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import TILES
 from clinicplay.clinic.rules import admit as notepad
-from clinicplay.clinic.rules import care, expenses, scoring
+from clinicplay.clinic.rules import care, expenses, scoring, solo
 from clinicplay.clinic.rules import move as moving
 from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.lessons.measures.common import Measures, Span, changes, matching, seat_named
@@ -29,16 +29,31 @@ def _time(span: Span, *rules: str) -> int:
     return sum(changes(span, "time", rules)) + (0 if rules else sum(step.walked for step in under_way))
 
 
-def _people(span: Span, who: str = "*", place: str = "*") -> int:
+def _figures(span: Span, who: str = "*", place: str = "*") -> list[Figure]:
     player = clinic_of(span)[1]
     names, places = matching(who, "figure", figures_by_name()), matching(place, "place", player.layout.grid.places)
-    return sum(f.place in places and not names.isdisjoint((f.name, full_name(f))) for f in player.people)
+    return [f for f in player.people if f.place in places and not names.isdisjoint((f.name, full_name(f)))]
 
 
 def _tiles(span: Span, tile: str = "*", space: str = "*") -> int:
-    layout = clinic_of(span)[1].layout
-    tiles, spaces = matching(tile, "tile", TILES), matching(space, "space", layout.grid.spaces)
-    return sum(built in tiles and where in spaces for where, built in layout.tiles.items())
+    """What an expansion fits on a module counts only if it is asked for by name."""
+    state, player = clinic_of(span)
+    tiles = matching(tile, "tile", [*TILES, *state.expansions.components])
+    spaces = matching(space, "space", player.layout.grid.spaces)
+    built = [*player.layout.tiles.items(), *((where, name) for name, where in player.layout.fittings if name == tile)]
+    return sum(name in tiles and where in spaces for where, name in built)
+
+
+def _tokens(span: Span, place: str = "*") -> int:
+    state, player = clinic_of(span)
+    spaces = matching(place, "space", player.layout.grid.spaces)
+    tokens = (token for expansion in state.expansions for token in expansion.tokens(state, player))
+    return sum(token.number for token in tokens if token.place in spaces)
+
+
+def _goal_met(span: Span) -> int:
+    state, player = clinic_of(span)
+    return state.goal is not None and solo.GOALS[state.goal].progress(state, player).is_met
 
 
 def _working_rooms(span: Span, service: str = "*") -> int:
@@ -58,8 +73,8 @@ def _queue(span: Span, service: str, who: str = "*", place: str = "*") -> int:
 
 
 def _university(span: Span, who: str = "*") -> int:
-    names = matching(who, "doctor", DOCTOR.names[1:])
-    return sum(bool(level) and DOCTOR.names[level] in names for level in clinic_of(span)[0].university)
+    names = matching(who, "doctor", [name for name, f in figures_by_name().items() if f.role.counts_as == "doctors"])
+    return sum(doctor is not None and doctor.name in names for doctor in clinic_of(span)[0].university)
 
 
 def _bag(span: Span, who: str = "*") -> int:
@@ -75,7 +90,10 @@ CLINIC: Measures = {
     "treated": _treated,
     "money": lambda span: clinic_of(span)[1].money,
     "time_track": lambda span: clinic_of(span)[1].time,
-    "people": _people,
+    "people": lambda span, who="*", place="*": len(_figures(span, who, place)),
+    "busy": lambda span, who="*", place="*": sum(figure.busy for figure in _figures(span, who, place)),
+    "tokens": _tokens,
+    "goal_met": _goal_met,
     "tiles": _tiles,
     "working_rooms": _working_rooms,
     "buildings": lambda span: len(clinic_of(span)[1].layout.buildings),

@@ -1,14 +1,15 @@
 """Clinics dealt at random, to set problems in."""
 
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from clinicplay.clinic.model import tiles
-from clinicplay.clinic.model.grid import BOARDS, grid_of
+from clinicplay.clinic.model.grid import BOARDS, grid_of, space_of
 from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.clinic.positions.position import Position
-from clinicplay.clinic.rules.placement import Sites
+from clinicplay.clinic.rules.placement import Sites, entrance_site_refusal
 from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.errors import BadInput
@@ -23,7 +24,7 @@ _HUB = tiles.HUB_OF["psychiatry"]
 def random_layout(rng: Random, extras: list[str]) -> Layout:
     """A hub, a treatment room and a supply room; then the extras, where they can be built and can work."""
     grid = grid_of(BOARDS[0])
-    layout = Layout(grid, {rng.choice(grid.ground): _HUB}, (rng.choice(list(grid.rim)),))
+    layout = with_way_in(rng, Layout(grid, {}), _HUB)
     for tile in [tiles.TREATMENT_ROOM, tiles.SUPPLY_ROOM, *extras]:
         beside = {space for built in layout.modules for space in grid.beside[built]}
         if spaces := sorted(beside.intersection(Sites(layout, ()).open_for(tile))):
@@ -32,6 +33,14 @@ def random_layout(rng: Random, extras: list[str]) -> Layout:
             is_idle = tile in _ROOMS and len(layout.tiles) > 1 and best == len(layout.working_rooms)
             layout = layout if is_idle else layout.with_tile(tile, rng.choice(useful))
     return layout
+
+
+def with_way_in(rng: Random, layout: Layout, hub: str) -> Layout:
+    """With that hub too, wherever the clinic's only entrance can point at it. If there is no such place, unchanged."""
+    spaces = Sites(layout, ()).open_for(hub)
+    built = {side: layout.with_tile(hub, space_of(side)) for side in layout.grid.rim if space_of(side) in spaces}
+    sides = [side for side, option in built.items() if not entrance_site_refusal(option, side)]
+    return replace(built[side := rng.choice(sides)], entrances=(side,)) if sides else layout
 
 
 def position_of(layout: Layout, people: People, rules: ClinicRules, **keys: Any) -> Position | None:
