@@ -11,10 +11,11 @@ from clinicplay.core.replay import BrokenRecord
 from clinicplay.games import load, load_position, new_game
 
 if TYPE_CHECKING:
+    from clinicplay.analysis.advising import advise
     from clinicplay.analysis.experiments import compare, simulate, sweep
     from clinicplay.analysis.learning import aec_env
     from clinicplay.analysis.reviewing import review
-    from clinicplay.bots.greedy.habits import greedy_bot
+    from clinicplay.bots.clinic.greedy import greedy_bot
     from clinicplay.bots.search import search_bot
     from clinicplay.lessons.scenes import lesson_game
     from clinicplay.pictures.figures import figure
@@ -29,6 +30,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "MalformedMove",
+    "advise",
     "aec_env",
     "compare",
     "figure",
@@ -49,10 +51,11 @@ __all__ = [
 
 # These are loaded on first use, as they bring large libraries with them.
 _LAZY = {
+    "advise": "analysis.advising",
     "aec_env": "analysis.learning",
     "compare": "analysis.experiments",
     "figure": "pictures.figures",
-    "greedy_bot": "bots.greedy.habits",
+    "greedy_bot": "bots.clinic.greedy",
     "lesson_game": "lessons.scenes",
     "review": "analysis.reviewing",
     "odds": "sabbath.odds",

@@ -26,7 +26,7 @@ class Outlook(NamedTuple):
     moment: int
     round: int
     playouts: int
-    """None were needed once the game was over."""
+    """0 for a forecast, and once the game was over."""
     chances: dict[str, Estimate]
     scores: dict[str, Estimate]
 
@@ -45,7 +45,7 @@ class Mistake(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        return self.lost.low > 0
+        return self.playouts > 0 and self.lost.low > 0
 
 
 class Account(NamedTuple):
@@ -58,7 +58,7 @@ class Account(NamedTuple):
     luck: Estimate
     result: Estimate
     playouts: int
-    """For each go that the usual bot would not have made."""
+    """For each go that the strongest bot would not have made."""
 
 
 class Review:
@@ -76,7 +76,7 @@ class Review:
     @property
     def chances(self) -> pd.DataFrame:
         """Each seat's chance of a sole win, and its likely final score, as each round began and at the last moment."""
-        return _table(
+        return table_of(
             {"moment": at.moment, "round": at.round, "seat": seat, "chance": at.chances[seat], "score": at.scores[seat]}
             | {"playouts": at.playouts}
             for at in self.outlooks
@@ -87,20 +87,27 @@ class Review:
     def mistakes(self) -> pd.DataFrame:
         """The goes that cost most, the dearest first."""
         rows = (mistake._asdict() for mistake in self.errors)
-        return _table(rows) if self.errors else pd.DataFrame(columns=list(Mistake._fields))
+        return table_of(rows) if self.errors else pd.DataFrame(columns=list(Mistake._fields))
 
     @property
     def luck(self) -> pd.DataFrame:
-        return _table(account._asdict() for account in self.accounts)
+        return table_of(account._asdict() for account in self.accounts)
 
     @property
     def bots(self) -> str:
         """Who played the playouts."""
-        return listed(dict.fromkeys(GUIDES[self.game.kind.name].usual_bot(seat) for seat in self.game.seats))
+        return listed(dict.fromkeys(GUIDES[self.game.kind.name].strongest_bot(seat) for seat in self.game.seats))
+
+    @property
+    def is_forecast(self) -> bool:
+        """Whether the playouts were cut short, and ended by a forecast."""
+        return GUIDES[self.game.kind.name].has_forecast
 
     @property
     def caption(self) -> str:
-        return f"{self.outlooks[0].playouts:,} playouts a point; seed {self.seed}; bots {self.bots}; 95% intervals"
+        playouts = self.outlooks[0].playouts
+        basis = "A forecast at each point" if self.is_forecast else f"{playouts:,} playouts a point"
+        return f"{basis}; seed {self.seed}; bots {self.bots}; 95% intervals"
 
     def figure(self, measure: Literal["wins", "score"] = "wins") -> go.Figure:
         """The chances of winning, or the likely final scores, over time."""
@@ -129,7 +136,7 @@ class Review:
         return "".join(f"<p>{html.escape(title)}</p>{table.to_html()}" for title, table in self._parts().items())
 
 
-def _table(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
+def table_of(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
     return pd.DataFrame([dict(cell for name, value in row.items() for cell in _cells(name, value)) for row in rows])
 
 

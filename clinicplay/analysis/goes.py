@@ -7,19 +7,17 @@ from statistics import fmean
 from typing import NamedTuple
 
 from clinicplay.analysis import intervals
+from clinicplay.analysis.endings import endings, gained, played_out, widened
 from clinicplay.analysis.intervals import Estimate
-from clinicplay.bots import Bot, bot_named
+from clinicplay.bots import bot_named
 from clinicplay.bots.guides import GUIDES
+from clinicplay.bots.guides.guide import Line
 from clinicplay.bots.playouts import Playout, new_world
-from clinicplay.bots.search import search
 from clinicplay.core.events import Event
-from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.state import State
 from clinicplay.core.timeline import Node
 from clinicplay.core.view import View
-
-Line = tuple[Move, ...]
 
 
 class Go(NamedTuple):
@@ -31,12 +29,12 @@ class Go(NamedTuple):
 
 class Verdict(NamedTuple):
     effects: dict[str, Estimate]
-    """On each seat's score, against the usual bot's go. Empty if it was that go."""
+    """On each seat's score, against the strongest bot's go. Empty if it was that go."""
     better: Line
-    """The search's go."""
+    """The adviser's go."""
     better_in_words: tuple[str, ...]
-    suspicion: float
-    """A rough figure of what the search's go would gain."""
+    suspicion: Estimate
+    """A rough figure of what the adviser's go would gain."""
 
 
 class Cost(NamedTuple):
@@ -63,52 +61,49 @@ def _goes_on(before: Node | State, after: Node | State, events: Iterable[Event])
 
 
 def judge(view: View, played: Line, rng: Random, worlds: int, wants_advice: bool) -> Verdict:
-    """A quick look at a go, by playouts a round longer than the search's."""
+    """A quick look at a go: by a forecast, or else by playouts a round longer than the search's."""
     assert view.seat is not None
     guide, world = GUIDES[view.kind.name], new_world(rng)
-    usual, _ = _line_of(bot_named(guide.usual_bot(view.seat), view.kind.name, view.seat), view, world)
-    better, words = _line_of(search, view, world) if wants_advice and not guide.is_decided(view.state) else (played, ())
-    if usual == better == played:
-        return Verdict({}, better, words, 0)
+    bot = guide.strongest_bot(view.seat)
+    yardstick, words = _line_of(bot, view, world)
+    if not wants_advice or guide.is_decided(view.state):
+        better, words = played, ()
+    else:
+        better, words = (yardstick, words) if guide.adviser == bot else _line_of(guide.adviser, view, world)
+    if yardstick == better == played:
+        return Verdict({}, better, words, Estimate(0, 0, 0))
     samples = [new_world(rng) for _ in range(worlds)]
-    worths = {line: [_worths(view, line, world) for world in samples] for line in {played, usual, better}}
+    last_round = view.state.round + (-1 if guide.has_forecast else guide.rounds_ahead + 1)
+    ends = {
+        line: [played_out(view, line, world, last_round) for world in samples] for line in {played, yardstick, better}
+    }
 
-    def gains(line: Line, over: Line, seat: str) -> list[float]:
-        return [this[seat] - that[seat] for this, that in zip(worths[line], worths[over], strict=True)]
+    def gain(line: Line, over: Line, seat: str) -> Estimate:
+        pairs = zip(ends[line], ends[over], strict=True)
+        gains = [guide.worth(this, seat) - guide.worth(that, seat) for this, that in pairs]
+        if not guide.has_forecast:
+            return intervals.mean(gains)
+        # Two goes that leave a seat just as well off are no source of doubt.
+        error = min(abs(mean := fmean(gains)), guide.forecast(ends[line][0], seat).gap_error)
+        return widened(Estimate(mean, mean, mean), error)
 
-    effects = {seat: intervals.mean(gains(played, usual, seat)) for seat in view.state.seats if played != usual}
-    return Verdict(effects, better, words, fmean(gains(better, played, view.seat)))
+    effects = {seat: gain(played, yardstick, seat) for seat in view.state.seats if played != yardstick}
+    return Verdict(effects, better, words, gain(better, played, view.seat))
 
 
 def cost(view: View, played: Line, better: Line, rng: Random, worlds: int) -> Cost:
-    """What a go lost, by playouts to the end. They are fresh ones, as the quick look flatters what it picks."""
+    """What a go lost, by longer playouts. They are fresh ones, as the quick look flatters what it picks."""
     assert view.seat is not None
-    scores, gained, lost = [], 0, 0
-    for world in [new_world(rng) for _ in range(worlds)]:
-        end, better_end = (_played_out(view, line, world, float("inf")) for line in (played, better))
-        scores.append(better_end.scores()[view.seat] - end.scores()[view.seat])
-        change = (better_end.winners() == [view.seat]) - (end.winners() == [view.seat])
-        gained, lost = gained + (change > 0), lost + (change < 0)
-    return Cost(intervals.mean(scores), intervals.paired_change(gained, lost, worlds))
+    samples = [new_world(rng) for _ in range(worlds)]
+    ends, better_ends = ([endings(view, line, world, 1)[view.seat] for world in samples] for line in (played, better))
+    return Cost(*gained(better_ends, ends))
 
 
-def _line_of(bot: Bot, view: View, world: int) -> tuple[Line, tuple[str, ...]]:
-    playout, moves, words = Playout(view, world), list[Move](), list[str]()
+def _line_of(name: str, view: View, world: int) -> tuple[Line, tuple[str, ...]]:
+    bot = bot_named(name, view.kind.name, view.seat or "")
+    playout, moves, words = Playout(view, world), Line(), list[str]()
     while not moves or _goes_on(view.state, playout.state, playout.log):
-        moves.append(bot(playout.view(), playout.rng))
+        moves += (bot(playout.view(), playout.rng),)
         words.append(playout.state.describe(moves[-1]))
         playout.play(moves[-1])
-    return tuple(moves), tuple(words)
-
-
-def _worths(view: View, line: Line, world: int) -> dict[str, float]:
-    guide = GUIDES[view.kind.name]
-    state = _played_out(view, line, world, view.state.round + guide.rounds_ahead + 1)
-    return {seat: guide.worth(state, seat) for seat in state.seats}
-
-
-def _played_out(view: View, line: Line, world: int, last_round: float) -> State:
-    playout = Playout(view, world)
-    playout.follow(line)
-    playout.play_on(last_round)
-    return playout.state
+    return moves, tuple(words)

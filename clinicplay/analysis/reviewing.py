@@ -1,23 +1,27 @@
 """`review`: the chances over time, the decisions that cost most, and luck set apart from choices."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from math import ceil
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from clinicplay.analysis import intervals
+from clinicplay.analysis.endings import endings, likely
 from clinicplay.analysis.findings import Account, Mistake, Outlook, Review
 from clinicplay.analysis.goes import Cost, Go, Verdict, cost, goes_in, judge
 from clinicplay.analysis.intervals import Estimate
 from clinicplay.analysis.running import Progress, checked_jobs, shown, whole
 from clinicplay.analysis.workers import Workers
-from clinicplay.bots.playouts import Playout, new_world
+from clinicplay.bots.guides import GUIDES
+from clinicplay.bots.guides.guide import Playouts
+from clinicplay.bots.playouts import new_world
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import FilePath
 from clinicplay.core.game import Game
+from clinicplay.core.seats import EDITOR
 from clinicplay.core.timeline import Node
 from clinicplay.core.view import View
 from clinicplay.core.words import unknown
@@ -29,21 +33,6 @@ Found = TypeVar("Found")
 MOST_EFFORT = 100
 _MOST_OUTLOOKS = 30
 _SUSPECTS_OF_A_SEAT = 5
-
-
-class _Playouts(NamedTuple):
-    """How many are played at an effort of 1."""
-
-    outlook: int
-    verdict: int
-    cost: int
-
-
-_PLAYOUTS = {
-    "sabbath-days": _Playouts(60, 32, 120),
-    "eye-spy": _Playouts(200, 150, 500),
-    "clinic": _Playouts(20, 6, 24),
-}
 
 
 class Stopped(BadInput):
@@ -60,49 +49,58 @@ def review(
     executor: Executor | None = None,
     progress: Progress | None = None,
     stop: Callable[[], bool] | None = None,
+    found: Callable[[Review], object] | None = None,
 ) -> Review:
     """Review a game, or the record at a path, up to its current moment.
 
     `effort` multiplies the playouts: four times as many halve the intervals. Advice is for all `seats` unless some
-    are named, which is quicker. The other arguments are `simulate`'s.
+    are named, which is quicker. `found` is given the review so far after each step, without its `luck`. The other
+    arguments are `simulate`'s.
     """
     record = (game if isinstance(game, Game) else load(game)).record().text()
     game, effort = from_record(record), whole(effort, "effort", 1, MOST_EFFORT)
-    playouts = _Playouts(*(effort * count for count in _PLAYOUTS[game.kind.name]))
+    playouts = Playouts(*(effort * count for count in GUIDES[game.kind.name].playouts))
     advised = game.seats if seats is None else (seats,) if isinstance(seats, str) else tuple(seats)
     for seat in advised:
         if seat not in game.seats:
             raise unknown("seat", seat, game.seats)
     examiner, line = _Examiner(record, whole(seed, "seed"), playouts, advised), game.timeline.current.line()
+    # An edit is neither a choice nor luck, so the review begins after the last.
+    line = line[max((node.depth for node in line if node.seat == EDITOR), default=0) :]
     goes, moments = goes_in(line), _moments(line)
     if not goes:
         raise BadInput("Nobody has made a decision in this game yet, so there is nothing to review.")
+    own, others = ([go for go in goes if (go.seat in advised) == wanted] for wanted in (True, False))
     tasks, done = len(moments) + len(goes) + _SUSPECTS_OF_A_SEAT * len(advised), 0
+    outlooks, verdicts, costs = list[Outlook](), dict[Go, Verdict](), dict[Go, Cost]()
+
+    def so_far(accounts: Sequence[Account] = ()) -> Review:
+        suspects = [go for seat in advised for go in _suspects(verdicts, seat)]
+        mistakes = [_mistake(game, go, verdicts[go], costs.get(go), playouts.cost) for go in suspects]
+        mistakes = sorted((one for one in mistakes if one.lost.value > 0), key=lambda one: -one.lost.value)
+        return Review(game, examiner.seed, outlooks[:], mistakes, accounts)
+
     with Workers(checked_jobs(jobs), executor, stop) as workers, shown(progress, tasks, "step") as report:
 
-        def each(task: Callable[[Item], Found], items: Sequence[Item]) -> list[Found]:
+        def each(task: Callable[[Item], Found], items: Sequence[Item]) -> Iterator[tuple[Item, Found]]:
             nonlocal done
-            found = []
-            for result in workers.results(partial(_on_item, task, items), len(items)):
-                found.append(result)
+            before = done
+            for item, result in zip(items, workers.results(partial(_on_item, task, items), len(items)), strict=False):
+                yield item, result
                 report(done := done + 1)
-            if len(found) < len(items):
+                if found and outlooks:
+                    found(so_far())
+            if done < before + len(items):
                 raise Stopped("The review was stopped.")
-            return found
 
-        outlooks = each(examiner.outlook, moments)
-        verdicts = list(zip(goes, each(examiner.verdict, goes), strict=True))
-        suspects = [suspect for seat in game.seats for suspect in _suspects(verdicts, seat)]
-        costs = each(examiner.cost, suspects)
+        outlooks += [outlook for _, outlook in each(examiner.outlook, moments)]
+        verdicts.update(each(examiner.verdict, own))
+        suspects = [(go, verdicts[go]) for seat in advised for go in _suspects(verdicts, seat)]
+        costs.update((go, lost) for (go, _), lost in each(examiner.cost, suspects))
+        verdicts.update(each(examiner.verdict, others))
         report(tasks)
-    mistakes = [
-        _mistake(game, *suspect, lost, playouts.cost)
-        for suspect, lost in zip(suspects, costs, strict=True)
-        if lost.score.value > 0
-    ]
-    mistakes.sort(key=lambda mistake: -mistake.lost.value)
-    accounts = [_account(seat, outlooks, verdicts, playouts.verdict) for seat in game.seats]
-    return Review(game, examiner.seed, outlooks, mistakes, accounts)
+    in_order = [(go, verdicts[go]) for go in goes]
+    return so_far([_account(seat, outlooks, in_order, playouts.verdict) for seat in game.seats])
 
 
 def _on_item(task: Callable[[Item], Found], items: Sequence[Item], number: int) -> Found:
@@ -120,23 +118,22 @@ class _Examiner:
 
     record: str
     seed: int
-    playouts: _Playouts
+    playouts: Playouts
     advised: tuple[str, ...]
 
     def outlook(self, moment: int) -> Outlook:
         view, rng = self._look(moment, None, "outlook")
         state = view.state
+        guide = GUIDES[view.kind.name]
         if state.to_move is None:
             wins = {seat: float(state.winners() == [seat]) for seat in state.seats}
-            return Outlook(moment, state.round, 0, _certain(wins), _certain(state.scores()))
-        ends = []
-        for _ in range(count := self.playouts.outlook):
-            playout = Playout(view, new_world(rng))
-            playout.play_on()
-            ends.append((playout.state.winners(), playout.state.scores()))
-        chances = {seat: intervals.wilson(sum(won == [seat] for won, _ in ends), count) for seat in state.seats}
-        scores = {seat: intervals.mean([scores[seat] for _, scores in ends]) for seat in state.seats}
-        return Outlook(moment, state.round, count, chances, scores)
+            results = {seat: guide.result(state, seat) for seat in state.seats}
+            return Outlook(moment, state.round, 0, _certain(wins), _certain(results))
+        ends = [endings(view, (), new_world(rng), 0) for _ in range(self.playouts.outlook)]
+        scores, chances = dict[str, Estimate](), dict[str, Estimate]()
+        for seat in state.seats:
+            scores[seat], chances[seat] = likely([end[seat] for end in ends])
+        return Outlook(moment, state.round, 0 if guide.has_forecast else len(ends), chances, scores)
 
     def verdict(self, go: Go) -> Verdict:
         view, rng = self._look(go.start, go.seat, "verdict")
@@ -163,13 +160,15 @@ def _moments(line: Sequence[Node]) -> list[int]:
     return list(dict.fromkeys([*starts[:: ceil(len(starts) / _MOST_OUTLOOKS)], line[-1].number]))
 
 
-def _suspects(verdicts: Sequence[tuple[Go, Verdict]], seat: str) -> list[tuple[Go, Verdict]]:
-    doubtful = [(go, verdict) for go, verdict in verdicts if go.seat == seat and verdict.suspicion > 0]
-    return sorted(doubtful, key=lambda pair: -pair[1].suspicion)[:_SUSPECTS_OF_A_SEAT]
+def _suspects(verdicts: Mapping[Go, Verdict], seat: str) -> list[Go]:
+    doubtful = [go for go, verdict in verdicts.items() if go.seat == seat and verdict.suspicion.value > 0]
+    return sorted(doubtful, key=lambda go: -verdicts[go].suspicion.value)[:_SUSPECTS_OF_A_SEAT]
 
 
-def _mistake(game: Game, go: Go, verdict: Verdict, lost: Cost, playouts: int) -> Mistake:
-    """Told from the first move at which the two goes part."""
+def _mistake(game: Game, go: Go, verdict: Verdict, lost: Cost | None, playouts: int) -> Mistake:
+    """Told from the first move at which the two goes part. Until its cost is measured, the quick look stands in."""
+    if lost is None:
+        lost, playouts = Cost(verdict.suspicion, Estimate(0, -1, 1)), 0
     nodes, words = [game.timeline.nodes[go.start]], []
     for move in go.moves:
         words.append(game.timeline.state_at(nodes[-1]).describe(move))

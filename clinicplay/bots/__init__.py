@@ -1,6 +1,7 @@
 """Players that decide from what their seat can see. A bot is one function, from a view and a generator to a move."""
 
 from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
 from random import Random
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
+from clinicplay.core.seats import CHANCE
 from clinicplay.core.view import View
 from clinicplay.core.words import listed, slug, unknown
 from clinicplay.games import NAMES
@@ -23,6 +25,9 @@ class Entry(NamedTuple):
     seat: str | None = None
 
 
+EXPERTS = {"clinic": "clinic.expert:expert"}
+"""Each game's `expert`, named as an entry's function is."""
+
 BOTS = {
     "random": Entry("at_random:at_random", "plays any legal move", NAMES),
     "pass": Entry("sabbath_days:always_pass", "never lays a card", ("sabbath-days",)),
@@ -32,7 +37,8 @@ BOTS = {
     "hunt": Entry("eye_spy:hunt", "chases the Doctor", ("eye-spy",), "sabbath"),
     "guard": Entry("eye_spy:guard", "waits in the Cloister", ("eye-spy",), "sabbath"),
     "best": Entry("best:best", "plays the solved game", ("eye-spy",)),
-    "greedy": Entry("greedy:greedy", "builds, hires and admits what pays", ("clinic",)),
+    "greedy": Entry("clinic.greedy:greedy", "builds, hires and admits what pays", ("clinic",)),
+    "expert": Entry("", "plans ahead, and is the strongest", tuple(EXPERTS)),
     "search": Entry("search:search", "tries its moves out before it chooses", NAMES),
 }
 
@@ -47,16 +53,34 @@ def bot_named(name: str, game: str, seat: str) -> Bot:
         raise unknown("bot", name, known)
     if slug(name) not in known:
         raise BadInput(f"The bot {slug(name)} can't play {seat} in {game}. Choose {listed(known, 'or')}.")
-    module, function = BOTS[slug(name)].function.split(":")
-    bot: Bot = getattr(import_module(f"{__name__}.{module}"), function)
-    return bot
+    module, function = (BOTS[slug(name)].function or EXPERTS[game]).split(":")
+    return deciding(getattr(import_module(f"{__name__}.{module}"), function))
+
+
+def seat_to_move(view: View) -> str:
+    """The seat whose decision it is. Nobody can be asked for a move at any other moment."""
+    if view.to_move is None:
+        raise BadInput("The game is over, so there is no move to choose.")
+    if view.to_move == CHANCE:
+        raise BadInput("A roll or a draw comes next, so no player has a move to choose.")
+    return view.to_move
+
+
+def deciding(bot: Bot) -> Bot:
+    """The bot, which now refuses a view in which it has nothing to decide."""
+
+    @wraps(bot)
+    def checked(view: View, rng: Random) -> Move:
+        if (seat := seat_to_move(view)) != view.seat:
+            raise BadInput(f"{seat} is to move, so a bot needs that seat's view.")
+        return bot(view, rng)
+
+    return checked
 
 
 def bot_move(game: Game, bot: str | Bot) -> Move:
     """What a bot would play now. Asked again at the same moment, it answers the same."""
-    seat = game.to_move
-    if seat is None or seat not in game.seats:
-        raise BadInput("No player is to move.")
+    seat = seat_to_move(game.view())
     decide = bot_named(bot, game.kind.name, seat) if isinstance(bot, str) else bot
     decisions = sum(node.seat == seat for node in game.timeline.current.line())
     return decide(game.view(seat), Random(f"{game.seed}/{seat}/{decisions}"))

@@ -14,23 +14,25 @@ from clinicplay.core.view import View
 class Playout:
     """The game in one possible world, which settles the hidden cards and all luck to come.
 
-    Two playouts of the same world meet the same luck whatever is played, so they compare moves fairly.
+    Two playouts of the same world meet the same luck whatever is played, so they compare moves fairly. The usual
+    bots play it, or the `strongest`.
     """
 
-    def __init__(self, view: View, world: int) -> None:
+    def __init__(self, view: View, world: int, *, strongest: bool = False) -> None:
         self.rng = Random(world)
         self.state = view.state.resampled(self.rng)
         self.log: list[Event] = []
         self._kind = view.kind
         self._world = world
-        guide = GUIDES[view.kind.name]
-        self._bots = {seat: bot_named(guide.usual_bot(seat), view.kind.name, seat) for seat in self.state.seats}
+        self._guide = guide = GUIDES[view.kind.name]
+        player = guide.strongest_bot if strongest else guide.usual_bot
+        self._bots = {seat: bot_named(player(seat), view.kind.name, seat) for seat in self.state.seats}
 
     def view(self) -> View:
         """Of the seat to move."""
         return View(self._kind, self.state, self.state.to_move, tuple)
 
-    def usual_move(self) -> Move:
+    def next_move(self) -> Move:
         seat = self.state.to_move
         assert seat is not None
         if seat == CHANCE:
@@ -49,13 +51,18 @@ class Playout:
             self.play(move)
 
     def play_on(self, last_round: float = float("inf"), until_turn_of: str | None = None) -> bool:
-        """Let the usual bots play to the end of a round. True if they stopped for the seat's turn instead."""
+        """Let the bots play to the end of a round. True if they stopped for the seat's turn instead."""
         state = self.state
         while state.to_move is not None and state.round <= last_round:
             if state.to_move == until_turn_of:
                 return True
-            state.apply(self.usual_move(), self.log)
+            state.apply(self.next_move(), self.log)
         return False
+
+    def settle(self) -> None:
+        """Play on to the nearest moment that the guide can value."""
+        while self.state.to_move is not None and not self._guide.may_stop(self.state):
+            self.play(self.next_move())
 
 
 def new_world(rng: Random) -> int:

@@ -15,7 +15,7 @@ from random import Random
 from statistics import fmean, pstdev, stdev
 from time import monotonic
 
-from clinicplay.bots import Bot, bot_named
+from clinicplay.bots import Bot, bot_named, deciding
 from clinicplay.bots.guides import GUIDES
 from clinicplay.bots.playouts import Playout, new_world
 from clinicplay.core.errors import BadInput
@@ -46,7 +46,7 @@ def search_bot(iterations: int | None = None, seconds: float | None = None) -> B
         return best_move(view, rng, iterations, seconds)
 
     bot.__name__ = f"search ({seconds} s)" if iterations is None else f"search ({iterations} iterations)"
-    return bot
+    return deciding(bot)
 
 
 def best_move(view: View, rng: Random, iterations: int | None, seconds: float | None = None) -> Move:
@@ -132,6 +132,7 @@ class _Tree:
             node = node.children[seen]
             move = node.choice()
         playout.play_on(self._last_round)
+        playout.settle()
         rivals = {seat: self._guide.worth(playout.state, seat) for seat in playout.state.seats}
         lead = rivals.pop(self._seat) - max(rivals.values(), default=0)
         for worths in path:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from clinicplay.bots.at_random import at_random
-from clinicplay.bots.greedy import greedy, shortlist
+from clinicplay.bots.clinic.greedy import greedy, shortlist
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.view import View
 from clinicplay.games import kind_of, options_of, rule_set

@@ -1,7 +1,7 @@
 import pytest
 
 import clinicplay
-from clinicplay.bots.greedy.shift import next_care
+from clinicplay.bots.clinic.shift import Orders, Shift
 from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.settings.complete import ClinicRules
@@ -50,4 +50,4 @@ def test_the_assistant_walks_only_to_care_that_it_may_give(room, wanted):
     } | ({"addiction": ["yellow"], "pink_capsule": "carried"} if "addict" in room else {})
     state = Position(PositionFile.of(content), ClinicRules()).state
     state.apply(Move(("done",)), [])
-    assert str(next_care(state, state.players["p1"])) == wanted
+    assert str(Shift(state, state.players["p1"], Orders()).next_care()) == wanted

@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING, Any
 from clinicplay_widgets.shell.app import App
 
 if TYPE_CHECKING:
+    from clinicplay_widgets.components.advice import Advice
     from clinicplay_widgets.components.game_widgets import Board, Log, Table
     from clinicplay_widgets.components.lesson import Lesson
     from clinicplay_widgets.components.plot_widget import Plot
     from clinicplay_widgets.components.timeline_widget import Timeline
 
-__all__ = ["App", "Board", "Lesson", "Log", "Plot", "Table", "Timeline"]
+__all__ = ["Advice", "App", "Board", "Lesson", "Log", "Plot", "Table", "Timeline"]
 
 # These are loaded on first use, so that the app's first page doesn't wait for them.
 _LAZY = {
+    "Advice": "advice",
     "Board": "game_widgets",
     "Lesson": "lesson",
     "Log": "game_widgets",

@@ -107,7 +107,7 @@ class Board(GameWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
 
     @traitlets.validate("seat")
     def _check_seat(self, proposal: Any) -> Any:
-        return _known_seat(self.game, proposal["value"])
+        return known_seat(self.game, proposal["value"])
 
     @traitlets.validate("values")
     def _check_values(self, proposal: Any) -> dict[str, float] | None:
@@ -139,10 +139,10 @@ class Log(GameWidget):
 
     @traitlets.validate("seat")
     def _check_seat(self, proposal: Any) -> Any:
-        return _known_seat(self.game, proposal["value"])
+        return known_seat(self.game, proposal["value"])
 
 
-def _known_seat(game: Game, seat: str | None) -> str | None:
+def known_seat(game: Game, seat: str | None) -> str | None:
     if seat is not None and seat not in game.state.seats:
         raise unknown("seat", seat, game.state.seats)
     return seat
@@ -152,7 +152,7 @@ def _seat_bots(game: Game, bots: Mapping[str, AnyBot]) -> None:
     if not isinstance(bots, Mapping):
         raise BadInput(f'bots must be a dict by seat, such as {{"{game.seats[-1]}": "random"}}, not {quoted(bots)}.')
     for seat, bot in bots.items():
-        _known_seat(game, seat)
+        known_seat(game, seat)
         if not callable(bot):
             bot_named(str(bot), game.kind.name, seat)
     game.bots = dict(bots)

@@ -15,6 +15,7 @@ from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised, with_minus
 from clinicplay.games import from_record
 from clinicplay_widgets.components.estimates import with_interval
+from clinicplay_widgets.pages.review_store import keep, kept_review
 from clinicplay_widgets.shell import Job, Page, Shell, Upload, figure, href, kit
 from clinicplay_widgets.shell.routes import ROUTES
 from clinicplay_widgets.shell.saved_games import SavedGame, round_title
@@ -40,6 +41,8 @@ class ReviewPage(Page):
         self._saved: SavedGame | None = None
         self._game: Game | None = None
         self._review: Review | None = None
+        self._early: list[Review] = []
+        """The work under way keeps its latest findings here."""
         self._job: Job | None = None
         self._effort = 0
         self._people: Sequence[str] = ()
@@ -53,6 +56,7 @@ class ReviewPage(Page):
         if self._job:
             self._job.abandon()
         self._saved = self._game = self._review = None
+        self._early = []
         if "game" in query:
             self._game = game = self._replayed(self.app.games.record(query["game"]))
             self._saved, self._effort = saved, 0
@@ -60,7 +64,10 @@ class ReviewPage(Page):
             # While a game goes on, nobody's cards are shown unasked to someone else at the table.
             self._seat = people[0] if game.is_over or len(people) == 1 else None
             self._measure = "wins" if len(game.seats) > 1 else "score"
-            self._start()
+            if kept := saved and kept_review(self.app, saved, game):
+                self._review, self._effort = kept
+            else:
+                self._start()
 
     def render(self) -> h.Node:
         if self._game is None:
@@ -68,18 +75,18 @@ class ReviewPage(Page):
         game, saved, job = self._game, self._saved, self._job if self._job and self._job.running else None
         about = " · ".join([game.kind.title, *([saved.players, saved.progress] if saved else [])])
         actions = [saved and kit.link_button("Go to the table", href(saved.game, game=saved.id))]
+        found = self._review or next(iter(self._early), None)
         return h.div(".stack.review")[
             kit.heading("Game review", about, *actions, kit.link_button("Another game", href("review"))),
             kit.panel(None, kit.progress(job, "Trying other moves…")) if job else None,
-            self._findings(self._review, job is None)
-            if self._review
-            else not job and h.div[kit.button("Review this game", self._start, primary=True)],
+            not (job or self._review) and h.div[kit.button("Review this game", self._start, primary=True)],
+            found and self._findings(found, job is None and found is self._review),
         ]
 
     def _lobby(self) -> h.Node:
         entries = [
             h.li(".row.spread", data_key=saved.id)[
-                h.div[h.strong[ROUTES[saved.game].title], f" · {saved.players}", h.div(".muted.small")[saved.progress]],
+                h.div[h.strong[ROUTES[saved.game].title], f" · {saved.players}", h.div(".muted.small")[_about(saved)]],
                 kit.link_button("Review", href("review", game=saved.id)),
             ]
             for saved in self.app.games.all()
@@ -110,15 +117,17 @@ class ReviewPage(Page):
                         game.kind.name != "eye-spy" and kit.tabs(measures, self._measure, self._set_measure, "Measure"),
                         plot,
                     ),
-                    kit.panel("Luck and choices", self._accounts(found)),
+                    bool(found.accounts) and kit.panel("Luck and choices", self._accounts(found)),
                 ],
             ],
             h.div(".row")[
                 kit.button("Look closer", self._start, disabled=not can_look_closer),
                 h.p(".small.muted.method")[
                     f"All figures are estimates from playouts, in which bots ({found.bots}; seed {found.seed}) play on "
-                    "from that moment. 95% intervals are in brackets. Advice uses only what that player could see. "
-                    "A closer look takes about four times as long, and halves the intervals."
+                    "from that moment",
+                    " to the end of the round, where a forecast takes over" if found.is_forecast else "",
+                    ". 95% intervals are in brackets. Advice uses only what that player could see. "
+                    "A closer look takes about four times as long, and narrows the intervals.",
                 ],
             ],
         ]
@@ -126,7 +135,8 @@ class ReviewPage(Page):
     def _advice(self, found: Review) -> h.Node:
         seats = {seat: self._name(seat) for seat in self._people}
         mistakes = [mistake for mistake in found.errors if mistake.seat == self._seat]
-        nothing = "The review found no move that did better than those played." if self._seat else "Choose a player."
+        nothing = "The review found no move that did better than those played." if found.accounts else "None so far."
+        nothing = nothing if self._seat else "Choose a player."
         return [
             len(seats) > 1 and kit.tabs(seats, self._seat, self._set_seat, "Players"),
             len(seats) > 1
@@ -141,8 +151,8 @@ class ReviewPage(Page):
         also = game.kind.name != "eye-spy" and len(game.seats) > 1 and low > 0
         return h.li[
             h.div(".row.spread")[
-                h.h3[place, " ", not mistake.is_clear and kit.badge("may be chance")],
-                kit.button("Try again", self._try_again, mistake.moment, mistake.seat),
+                h.h3[place, " ", not mistake.is_clear and kit.badge(_doubt(mistake))],
+                kit.button("Try again", self._try_again, mistake.moment, mistake.seat, mistake.better[0]),
             ],
             h.dl[
                 h.dt["Played"],
@@ -153,7 +163,7 @@ class ReviewPage(Page):
                 h.dd[
                     [self._amount(mistake.lost), " ", _UNITS[game.kind.name].name],
                     also and [" and ", with_interval(chance, low, high, "z.0f"), " points of winning chance"],
-                    f", over {mistake.playouts:,} playouts of each.",
+                    f", over {mistake.playouts:,} playouts of each." if mistake.playouts else ".",
                 ],
             ],
         ]
@@ -176,12 +186,13 @@ class ReviewPage(Page):
             if part != "rivals_choices" or len(accounts) > 1
         ]
         headings = [f"In {_UNITS[game.kind.name].name}", *(self._name(account.seat) for account in accounts)]
+        basis = "by a forecast" if found.is_forecast else f"over {accounts[0].playouts:,} playouts"
         return [
             kit.data_table("Luck and choices", headings, rows, numbers=range(1, len(headings))),
             h.p(".small.muted")[
-                f"Each choice is set against what the bots ({found.bots}) would have done, over "
-                f"{accounts[0].playouts:,} playouts, so a plus means better play than theirs. A move of theirs counts "
-                "as 0 here even if a better one was found. Luck is whatever the choices don’t explain.",
+                f"Each choice is set against what the bots ({found.bots}) would have done, {basis}, so a plus means "
+                "better play than theirs. A move of theirs counts as 0 here even if a better one was found. Luck is "
+                "whatever the choices don’t explain.",
                 game.kind.name != "eye-spy"
                 and " This split is rough: its playouts are short, and the intervals don’t allow for that.",
             ],
@@ -200,18 +211,25 @@ class ReviewPage(Page):
         game, people, effort = self._game, self._people, self._effort * _CLOSER_LOOK or 1
         assert game is not None
 
+        self._early = early = list[Review]()
+
+        def note(so_far: Review) -> None:
+            early[:] = [so_far]
+
         def work(job: Job) -> Review | None:
             def report(done: int, steps: int) -> None:
                 job.report(done / steps, f"Trying other moves: {done / steps:.0%}")
 
             try:
-                return review(game, effort, seats=people, progress=report, stop=lambda: job.cancelled)
+                return review(game, effort, seats=people, progress=report, stop=lambda: job.cancelled, found=note)
             except Stopped:
                 return None
 
         def show(found: Review | None) -> None:
             if found:
                 self._review, self._effort = found, effort
+                if self._saved:
+                    keep(self.app, self._saved, found, effort)
 
         self._job = self.app.start(work, show)
 
@@ -227,17 +245,25 @@ class ReviewPage(Page):
             self.app.notify(f"{broken} The review is of the game up to there.", "warning")
             return broken.game
 
-    def _try_again(self, moment: int, seat: str) -> None:
+    def _try_again(self, moment: int, seat: str, better: str) -> None:
         """In a copy, so that the game itself stays as it was played."""
-        assert self._review is not None
+        found = self._review or self._early[0]
         bots = {other: bot for other, bot in (self._saved.bots if self._saved else {}).items() if other != seat}
-        self.app.open_game(self._review.at(moment), bots=bots)
+        self.app.open_game(found.at(moment), bots=bots, origin=f"Try again: {better}")
 
     def _set_seat(self, seat: str) -> None:
         self._seat = seat
 
     def _set_measure(self, measure: Literal["wins", "score"]) -> None:
         self._measure = measure
+
+
+def _about(saved: SavedGame) -> str:
+    return " · ".join(filter(None, [saved.origin, saved.progress, saved.details]))
+
+
+def _doubt(mistake: Mistake) -> str:
+    return "may be chance" if mistake.playouts else "first look"
 
 
 def _in_order(moves: Sequence[str]) -> h.Node:

@@ -7,6 +7,7 @@ import htpy as h
 from clinicplay.core.state import REVISION
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.figures import Plot, course_plots
+from clinicplay_widgets.components.advice_panel import AdvicePanel
 from clinicplay_widgets.components.table.log import LogPanel
 from clinicplay_widgets.components.table.prompt import Prompt
 from clinicplay_widgets.components.table.seats import SeatsPanel
@@ -27,9 +28,11 @@ class Frame:
         self._sitting = sitting
         self._game = sitting.game
         self._prompt, self._transport, self._log = Prompt(sitting), Transport(sitting), LogPanel()
+        self._advice = AdvicePanel(sitting.app, sitting.play)
         self._tabs: dict[str, Tab] = {
             "log": ("Log", lambda: self._log.render(self._game, sitting.viewer, sitting.news_after)),
             "timeline": ("Timeline", TimelinePanel(sitting).render),
+            "advice": ("Advice", self._advice_tab),
             "moves": ("Moves", self._all_moves),
             "seats": ("Seats", SeatsPanel(sitting).render),
         }
@@ -79,6 +82,11 @@ class Frame:
             "follow today’s.",
         ]
 
+    def _advice_tab(self) -> h.Node:
+        sitting, mover = self._sitting, self._game.to_move
+        is_on_show = mover == sitting.viewer or not (sitting.people or sitting.board.is_private(self._game))
+        return self._advice.render(self._game, is_on_show and not sitting.bots_play_until)
+
     def _all_moves(self) -> h.Node:
         board = self._sitting.board
         about = "Every legal move:" if board.moves else "Your legal moves are listed here when you are to move."
@@ -108,6 +116,8 @@ class Frame:
 
     def _open_tab(self, tab: str) -> None:
         self._tab = tab
+        if tab != "advice":
+            self._advice.leave()
 
     def _download(self) -> None:
         game = self._game

@@ -1,0 +1,64 @@
+"""The arithmetic of advice: a first opinion of each choice, corrected by playouts as they come in.
+
+Each figure is a normal prior updated by a sample mean. All choices are played in the same worlds, so the gaps between
+them are known far better than their common level.
+"""
+
+from math import inf, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clinicplay.analysis.intervals import Estimate, Z
+from clinicplay.bots.guides.guide import Forecast
+
+Numbers = NDArray[np.float64]
+
+
+class Weighed(NamedTuple):
+    score: Estimate
+    behind: Estimate
+    """The best choice's score, less this one's."""
+
+
+def weighed(opinions: list[Forecast], results: Numbers) -> list[Weighed]:
+    """`results` has a row for each world, and a column for each choice."""
+    prior, first = np.array([opinion.score for opinion in opinions]), opinions[0]
+    gap_error = max(opinion.gap_error for opinion in opinions)
+    means = results.mean(axis=1)
+    level, level_error = _updated(prior.mean(), first.error, means, _variance(means, first.luck))
+    # One variance for all the choices, so that their scores add up around the level.
+    apart = results - means[:, None]
+    variance = float(np.mean([_variance(column, first.luck / 2) for column in apart.T]))
+    gaps = [
+        _updated(opinion - prior.mean(), gap_error / sqrt(2), column, variance)
+        for opinion, column in zip(prior, apart.T, strict=True)
+    ]
+    best = max(range(len(gaps)), key=lambda index: gaps[index][0])
+    found = []
+    for index, (gap, error) in enumerate(gaps):
+        pairs = results[:, best] - results[:, index]
+        _, doubt = _updated(0, gap_error, pairs, _variance(pairs, first.luck))
+        behind = _estimate(gaps[best][0] - gap, doubt * (index != best))
+        found.append(Weighed(_estimate(level + gap, sqrt(level_error**2 + error**2)), behind))
+    return found
+
+
+def _variance(sample: Numbers, expected: float) -> float:
+    """The spread that was expected counts as one more playout, so that a few that happen to agree prove little."""
+    squares = float(((sample - sample.mean()) ** 2).sum()) if len(sample) else 0
+    return (expected**2 + squares) / max(1, len(sample))
+
+
+def _updated(prior: float, error: float, sample: Numbers, variance: float) -> tuple[float, float]:
+    """The mean and standard error, once the sample is seen."""
+    if not len(sample) or not error:
+        return float(prior), error
+    noise = variance / len(sample)
+    trust = 1 if error == inf else error**2 / (error**2 + noise)
+    return float(prior + trust * (sample.mean() - prior)), sqrt(trust * noise)
+
+
+def _estimate(value: float, error: float) -> Estimate:
+    return Estimate(value, value - Z * error, value + Z * error)

@@ -1,0 +1,82 @@
+"""How playouts end, for a review: in a result, or in a forecast where the game is too slow to play out."""
+
+from collections.abc import Sequence
+from math import inf, prod, sqrt
+from statistics import NormalDist, fmean
+from typing import NamedTuple
+
+from clinicplay.analysis import intervals
+from clinicplay.analysis.intervals import Estimate, Z
+from clinicplay.bots.guides import GUIDES
+from clinicplay.bots.guides.guide import Forecast, Line
+from clinicplay.bots.playouts import Playout
+from clinicplay.core.state import State
+from clinicplay.core.view import View
+
+_NORMAL = NormalDist()
+_QUANTILES = [_NORMAL.inv_cdf((slice + 0.5) / 40) for slice in range(40)]
+
+
+class Ending(NamedTuple):
+    """For one seat. The errors are those of a forecast, as standard deviations."""
+
+    score: float
+    chance: float
+    """Of a sole win."""
+    error: float = 0
+    gap_error: float = 0
+    steepness: float = 0
+    """What a point more of score would add to the chance."""
+
+
+def played_out(view: View, line: Line, world: int, last_round: float) -> State:
+    playout = Playout(view, world, strongest=True)
+    playout.follow(line)
+    playout.play_on(last_round)
+    playout.settle()
+    return playout.state
+
+
+def endings(view: View, line: Line, world: int, rounds: int) -> dict[str, Ending]:
+    """Of one playout. If a forecast is to end it, it finishes only so many rounds."""
+    guide = GUIDES[view.kind.name]
+    state = played_out(view, line, world, view.state.round + rounds - 1 if guide.has_forecast else inf)
+    if state.to_move is None:
+        return {seat: Ending(guide.result(state, seat), state.winners() == [seat]) for seat in state.seats}
+    forecasts, found = {seat: guide.forecast(state, seat) for seat in state.seats}, {}
+    for seat, own in forecasts.items():
+        rivals = [forecast for other, forecast in forecasts.items() if other != seat]
+        chance, steeper = (_chance(own._replace(score=own.score + more), rivals) for more in (0, 1))
+        found[seat] = Ending(own.score, chance, own.error, own.gap_error, steeper - chance)
+    return found
+
+
+def _chance(own: Forecast, rivals: list[Forecast]) -> float:
+    """That a score tops all the others, if each is normal and independent."""
+    others = [NormalDist(rival.score, max(0.5, rival.luck)) for rival in rivals]
+    return fmean(prod(other.cdf(own.score + own.luck * z) for other in others) for z in _QUANTILES)
+
+
+def likely(ends: Sequence[Ending]) -> tuple[Estimate, Estimate]:
+    """The score and the chance that some playouts point to."""
+    score, error = intervals.mean([end.score for end in ends]), fmean(end.error for end in ends)
+    if all(end.chance in (0, 1) and not end.error for end in ends):
+        return score, intervals.wilson(round(sum(end.chance for end in ends)), len(ends))
+    steepness = fmean(end.steepness for end in ends)
+    chance = widened(intervals.mean([end.chance for end in ends]), sqrt(2) * error * steepness)
+    return widened(score, error), Estimate(chance.value, max(0, chance.low), min(1, chance.high))
+
+
+def gained(ends: Sequence[Ending], over: Sequence[Ending]) -> tuple[Estimate, Estimate]:
+    """In score and in chance, between two sets of playouts of the same worlds."""
+    pairs = list(zip(ends, over, strict=True))
+    score = intervals.mean([end.score - other.score for end, other in pairs])
+    changes, error = [end.chance - other.chance for end, other in pairs], fmean(end.gap_error for end in ends)
+    if not error:
+        return score, intervals.paired_change(changes.count(1), changes.count(-1), len(pairs))
+    return widened(score, error), widened(intervals.mean(changes), error * fmean(end.steepness for end in ends))
+
+
+def widened(estimate: Estimate, error: float) -> Estimate:
+    """With a further, independent error."""
+    return intervals.total([estimate, Estimate(0, -Z * error, Z * error)]) if error else estimate

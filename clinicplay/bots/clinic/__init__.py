@@ -1,0 +1,1 @@
+"""Clinic's bots, `greedy` and `expert`, and what they share."""

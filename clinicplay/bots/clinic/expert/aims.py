@@ -1,0 +1,177 @@
+"""Playing for a solo goal: what falling short of each costs, in the programme of the future and outside it."""
+
+from collections.abc import Iterable
+
+from clinicplay.bots.clinic.expert.future import LEVELS, Future
+from clinicplay.bots.clinic.expert.programme import Amount
+from clinicplay.bots.clinic.expert.stock import Stock
+from clinicplay.bots.clinic.projects import ANY_HUB, Project
+from clinicplay.clinic.model.grid import FLOORS
+from clinicplay.clinic.model.layout import Layout
+from clinicplay.clinic.model.people import PATIENT, WHITE
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.tiles import SUPPLY_ROOM, TREATMENT_ROOM
+from clinicplay.clinic.rules.scoring import working_buildings
+
+MISS = 30
+"""In Popularity: what a missed goal counts against a game."""
+
+
+class Aim:
+    """The defaults are those of a game with no goal. Shortfalls and lags are in misses."""
+
+    haste = 1
+    """How many times its usual price a step is taken to cost."""
+
+    def shortfalls(self, future: Future) -> Iterable[Amount]:
+        return ()
+
+    def stock(self, state: ClinicState, player: Player) -> Stock:
+        """What the shortfalls need to be given."""
+        return {}
+
+    def lag(self, state: ClinicState, player: Player) -> float:
+        """For what the programme can't see, or would put off for too long."""
+        return 0
+
+    def projects(self, layout: Layout) -> list[Project]:
+        return []
+
+    def savings(self, state: ClinicState) -> int:
+        """The money to end with."""
+        return 0
+
+
+def _of_colour(future: Future, amounts: dict[tuple[str, int], Amount], level: int) -> Amount:
+    return future.programme.total(amounts[service, level] for service in future.horizon.services)
+
+
+class _NoWhitePatients(Aim):
+    """The last white patient may be the last out of the bag, so it admits everyone."""
+
+    def shortfalls(self, future: Future) -> Iterable[Amount]:
+        programme = future.programme
+        yield programme.excess(programme.given("to admit"), programme.total(future.used["patients"])) / 4
+        yield _of_colour(future, future.rounds[-1].waiting, WHITE)
+
+    def stock(self, state: ClinicState, player: Player) -> Stock:
+        in_the_bag = sum(state.patient_bag.values()) * bool(state.patient_bag.get(PATIENT.names[WHITE]))
+        return {"to admit": in_the_bag}
+
+    def lag(self, state: ClinicState, player: Player) -> float:
+        white = PATIENT.names[WHITE]
+        left = state.patient_bag.get(white, 0) + sum(queue.count(white) for queue in state.queues.values())
+        return left * (state.round / state.rules.rounds) ** 2 * 0.7
+
+
+class _ThreeBuildings(Aim):
+    def shortfalls(self, future: Future) -> Iterable[Amount]:
+        built = future.programme.given("buildings") + future.rounds[-1].has["buildings"]
+        yield future.programme.excess(future.rules.solo_buildings_goal, built)
+
+    def stock(self, state: ClinicState, player: Player) -> Stock:
+        return {"buildings": working_buildings(state, player)}
+
+    def lag(self, state: ClinicState, player: Player) -> float:
+        """Later, cars will be in the way."""
+        return max(0, state.rules.solo_buildings_goal - working_buildings(state, player)) * min(0.6, state.round / 8)
+
+
+class _LittleTime(Aim):
+    haste = 4
+
+    def shortfalls(self, future: Future) -> Iterable[Amount]:
+        programme, time = future.programme, future.programme.given("time")
+        for ahead, clinic in enumerate(future.rounds):
+            steps = 1.5 * programme.total(clinic.treated.values()) + 1.2 * clinic.hired
+            walked = future.rules.time_per_step * steps + (0 if ahead else programme.given("walked"))
+            time = time + programme.excess(walked, programme.given("relief"))
+        yield programme.excess(time, future.rules.solo_time_goal) / 2
+
+    def stock(self, state: ClinicState, player: Player) -> Stock:
+        newcomers = sum(not (figure.role is PATIENT or player.is_inside(figure)) for figure in player.people)
+        return {"time": player.time, "walked": 1.2 * newcomers * state.rules.time_per_step}
+
+
+class _SevenDoctors(Aim):
+    def shortfalls(self, future: Future) -> Iterable[Amount]:
+        doctors = future.programme.total(future.rounds[-1].doctors.values())
+        yield future.programme.excess(future.rules.solo_doctors_goal, doctors)
+
+
+class _EveryDoctor(Aim):
+    def shortfalls(self, future: Future) -> Iterable[Amount]:
+        return [future.programme.excess(1, doctors) for doctors in future.rounds[-1].doctors.values()]
+
+
+class _ThreeIllnesses(Aim):
+    def shortfalls(self, future: Future) -> Iterable[Amount]:
+        programme, waiting = future.programme, future.rounds[-1].waiting
+        colours = programme.total(programme.least_of(1, _of_colour(future, waiting, level)) for level in LEVELS)
+        yield programme.excess(future.rules.solo_illnesses_goal, colours)
+
+
+class _TopFloorHub(Aim):
+    """A tower is all upkeep, so it is left until the last rounds."""
+
+    def lag(self, state: ClinicState, player: Player) -> float:
+        layout = player.layout
+        if any(layout.grid.floor[hub] == FLOORS - 1 for hub in layout.hubs):
+            return 0
+        height = max((layout.grid.floor[space] for space in _roofs(layout)), default=0)
+        return (1 - height / (2 * FLOORS)) * (state.round >= state.rules.rounds - 2)
+
+    def projects(self, layout: Layout) -> list[Project]:
+        roofs = sorted(_roofs(layout), key=lambda space: -layout.grid.floor[space])
+        return [
+            Project(1, [((tile, roof),) for roof in roofs]) for tile in (ANY_HUB, TREATMENT_ROOM, SUPPLY_ROOM) if roofs
+        ]
+
+
+def _roofs(layout: Layout) -> list[str]:
+    """The empty spaces above modules, but for one on the top floor that no hub could take."""
+    above, floor = layout.grid.above, layout.grid.floor
+    tops = [space for space in layout.modules if space in above and above[space] not in layout.tiles]
+    return [above[space] for space in tops if floor[space] < FLOORS - 2 or space not in layout.hubs]
+
+
+class _LastRoundRush(Aim):
+    def shortfalls(self, future: Future) -> Iterable[Amount]:
+        for level, wanted in zip(LEVELS, future.rules.solo_rush_goal, strict=True):
+            treated = _of_colour(future, future.rounds[-1].treated, level)
+            if not future.rounds[1:]:
+                treated += future.programme.given("treated", level)
+            yield future.programme.excess(wanted, treated)
+            # Whole patients of the right colours are harder to come by than fractions, so it keeps a spare.
+            if wanted and future.rounds[1:]:
+                yield future.programme.excess(wanted + 0.5, treated) / 4
+
+
+class _FourNurses(Aim):
+    def shortfalls(self, future: Future) -> Iterable[Amount]:
+        yield future.programme.excess(future.rules.solo_nurses_goal, future.rounds[-1].has["nurses"])
+
+
+class _Rich(Aim):
+    def savings(self, state: ClinicState) -> int:
+        return state.rules.solo_money_goal
+
+
+_AIMS = {
+    "no-white-patients": _NoWhitePatients(),
+    "three-buildings": _ThreeBuildings(),
+    "little-time": _LittleTime(),
+    "seven-doctors": _SevenDoctors(),
+    "every-doctor": _EveryDoctor(),
+    "three-illnesses": _ThreeIllnesses(),
+    "top-floor-hub": _TopFloorHub(),
+    "last-round-rush": _LastRoundRush(),
+    "four-nurses": _FourNurses(),
+    "rich": _Rich(),
+}
+_NO_GOAL = Aim()
+
+
+def aim_of(state: ClinicState) -> Aim:
+    return _AIMS.get(state.goal or "", _NO_GOAL)

@@ -1,0 +1,85 @@
+"""Whom to treat now, who had better wait and pay more, and which doctors study."""
+
+from collections.abc import Hashable, Iterator
+from threading import local
+
+from clinicplay.bots.clinic.expert.appraisal import TRIES, Appraisal, Prospects, best_of
+from clinicplay.bots.clinic.shift import Orders, settled
+from clinicplay.clinic.model.grid import OUTSIDE, PRE_ADMISSIONS
+from clinicplay.clinic.model.people import DOCTOR, PATIENT, Figure
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.tiles import LABORATORY
+
+_last = local()
+
+
+def orders_for_move(state: ClinicState, player: Player) -> tuple[Orders, float]:
+    """With the value of the position. They are the same at each step of a Move, unless every step counts."""
+    prospects = Prospects(state, player)
+    if prospects.aim.haste > 1:
+        return _best_orders(prospects, player.people, may_walk=True)
+    twin = player.copy()
+    twin.people = [_as_it_began(figure) for figure in player.people]
+    prospects = Prospects(state, twin)
+    key: Hashable = (
+        prospects.programme,
+        prospects.survey,
+        prospects.known,
+        prospects.stock,
+        twin.people,
+        repr(twin.parts),
+    )
+    if getattr(_last, "key", None) != (key := (key, repr(state.parts))):
+        _last.found, _last.key = _best_orders(prospects, twin.people, may_walk=True), key
+    found: tuple[Orders, float] = _last.found
+    return found
+
+
+def orders_for_care(state: ClinicState, player: Player) -> tuple[Orders, float]:
+    return _best_orders(Prospects(state, player), settled(player), may_walk=False)
+
+
+def _as_it_began(figure: Figure) -> Figure:
+    """Where staff began can't be told, so it is left out."""
+    if figure.role.is_staff:
+        return figure._replace(place=OUTSIDE, moves=0)
+    if figure.role is PATIENT and figure.moves:
+        return figure._replace(place=PRE_ADMISSIONS.get(figure.service, figure.place), moves=0)
+    return figure
+
+
+def _best_orders(prospects: Prospects, people: list[Figure], may_walk: bool) -> tuple[Orders, float]:
+    """A local search, from the roster that pays most now."""
+    seen: dict[Orders, tuple[Orders, Appraisal]] = {}
+
+    def tried(orders: Orders) -> tuple[Orders, Appraisal]:
+        if orders not in seen:
+            seen[orders] = prospects.under(orders, people)
+        return seen[orders]
+
+    labs = prospects.player.layout.spaces_with(LABORATORY) if prospects.rounds > 1 else []
+    there = [index for index, figure in enumerate(people) if figure.role is DOCTOR and figure.place in labs]
+    orders, appraisal = tried(Orders(frozenset(), frozenset(() if may_walk else there), TRIES))
+    value = appraisal.value
+    while found := best_of(map(tried, _neighbours(people, orders, len(labs) * may_walk)), value):
+        orders, value = found
+    return orders, value
+
+
+def _neighbours(people: list[Figure], orders: Orders, labs: int) -> Iterator[Orders]:
+    """One more patient waits or is treated, two change places, or a doctor goes to study."""
+    waiting, students, tries = orders
+    patients = [index for index, figure in enumerate(people) if figure.role is PATIENT and not figure.busy]
+    kept, treated = ({people[i]: i for i in patients if (i in waiting) == waits}.values() for waits in (True, False))
+    yield from (Orders(waiting | {one}, students, tries) for one in treated)
+    yield from (Orders(waiting - {one}, students, tries) for one in kept)
+    for one in kept:
+        yield from (
+            Orders(waiting - {one} | {other}, students, tries) for other in treated if people[one] != people[other]
+        )
+    doctors = {f.level: index for index, f in enumerate(people) if f.role is DOCTOR and index not in students}
+    for doctor in doctors.values() if labs else ():
+        if len(students) < labs:
+            yield Orders(waiting, students | {doctor}, tries)
+        yield from (Orders(waiting, students - {other} | {doctor}, tries) for other in sorted(students))

@@ -1,0 +1,76 @@
+"""The final score that the expert expects of a position, and how far off that has been found to be."""
+
+from math import sqrt
+
+from clinicplay.bots.clinic.expert.actions import best_plan, plan_for
+from clinicplay.bots.clinic.expert.aims import MISS
+from clinicplay.bots.clinic.expert.appraisal import Prospects, appraised
+from clinicplay.bots.clinic.expert.evening import orders_for_care, orders_for_move
+from clinicplay.bots.clinic.expert.stock import actions_to_come
+from clinicplay.bots.guides.guide import Forecast
+from clinicplay.clinic.model.state import ACTIONS, ClinicState
+from clinicplay.clinic.model.steps import Decision
+from clinicplay.clinic.rules.admit import Admitting
+from clinicplay.clinic.rules.build import Building
+from clinicplay.clinic.rules.care import Caring
+from clinicplay.clinic.rules.hire import Hiring
+from clinicplay.clinic.rules.move import Moving
+from clinicplay.clinic.rules.scoring import winning_refusal
+from clinicplay.clinic.rules.solo import GOALS
+from clinicplay.core.state import State
+
+# Fitted by benchmarks/forecast.py. All are in Popularity, and grow with the rounds that are left.
+_BIAS = 0.0
+_LUCK = 4.0
+_ERROR = 1.5
+_GAP_ERROR = 0.8
+_UNFAMILIAR = 2
+"""How much wider the errors are taken to be with expansions, a goal or house rules."""
+
+
+def likely_score(state: State, seat: str) -> float:
+    """The seat's expected final score, if `expert` plays on. It is for the actions, Move and Patient Care."""
+    return forecast(state, seat).score
+
+
+def forecast(state: State, seat: str) -> Forecast:
+    assert isinstance(state, ClinicState)
+    if state.to_move is None:
+        return Forecast(result(state, seat), 0, 0, 0)
+    rules, actions = state.rules, actions_to_come(state, state.players[seat])
+    left = rules.rounds - max(1, state.round) + (actions + 0.25) / (rules.actions_per_round + 0.25)
+    doubt = sqrt(left) * (_UNFAMILIAR if state.expansions or state.goal or rules.differences() else 1)
+    score = _value(state, seat) / rules.popularity_price + _BIAS * left
+    return Forecast(score, _ERROR * doubt, _GAP_ERROR * doubt, _LUCK * sqrt(left))
+
+
+def _value(state: ClinicState, seat: str) -> float:
+    player, step = state.players[seat], state.step
+    if player.choice in ACTIONS:
+        return plan_for(state, player, player.choice).value
+    if state.phase not in ("Move", "Patient Care"):
+        is_acting = isinstance(step, Building | Hiring | Admitting) and step.seat == seat
+        return best_plan(state).value if is_acting else appraised(state, seat).value
+    order = state.turn_order
+    is_to_come = not isinstance(step, Decision) or order.index(seat) >= order.index(step.seat)
+    if state.phase == "Move" and is_to_come:
+        walked = step.walked if isinstance(step, Moving) and step.seat == seat else 0
+        return orders_for_move(state, player)[1] - walked * state.rules.popularity_price / state.rules.time_per_penalty
+    if state.phase == "Move" or (is_to_come and isinstance(step, Caring)):
+        return orders_for_care(state, player)[1]
+    return Prospects(state, player).without_care().value
+
+
+def result(state: State, seat: str) -> float:
+    """The final score, less a forfeit if the game couldn't be won with any score."""
+    assert isinstance(state, ClinicState)
+    player = state.players[seat]
+    is_missed = state.goal is not None and not GOALS[state.goal].progress(state, player).is_met
+    return player.popularity - MISS * (is_missed or winning_refusal(state, player) is not None)
+
+
+def proviso(state: State, seat: str) -> str:
+    assert isinstance(state, ClinicState)
+    bar = winning_refusal(state, state.players[seat])
+    causes = ["misses the goal"] * bool(state.goal) + [f"can't be won ({bar.rule})" for bar in [bar] if bar]
+    return f"A game that {' or '.join(causes)} counts {MISS} Popularity less." if causes else ""

@@ -1,0 +1,19 @@
+"""A capsule that isn't used this round may be in a later one."""
+
+from clinicplay.bots.clinic.habits import Habit
+from clinicplay.clinic.expansions.medical_capsules import Capsules
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.settings.base import COLOURS
+
+_KEPT = 0.2
+"""Of the fee of the patient whom it would treat."""
+
+
+class CapsuleHabit(Habit):
+    def worth(self, state: ClinicState, player: Player) -> float:
+        fees = [state.rules.patient_fees[COLOURS.index(colour)] for colour in player.part(Capsules).colours]
+        return _KEPT * max(fees, default=0) * (state.round < state.rules.rounds)
+
+
+HABIT = CapsuleHabit()

@@ -1,0 +1,155 @@
+"""Why a choice is worth making, in the game's terms. Each reason comes from playing the choice on a copy."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from clinicplay.bots.clinic.means import means_of
+from clinicplay.bots.clinic.premises import plots_of, premises_of
+from clinicplay.bots.clinic.roster import roster
+from clinicplay.bots.clinic.shift import settled
+from clinicplay.bots.clinic.trying import Line, after, taking
+from clinicplay.bots.guides.guide import Option
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, RED, Figure
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.tiles import LABORATORY, OPERATING_ROOM, OUTPATIENT_SERVICES
+from clinicplay.clinic.rules.admit import Admitting
+from clinicplay.clinic.rules.care import fee_of
+from clinicplay.core.events import Event
+from clinicplay.core.moves import Move
+from clinicplay.core.words import capitalised, counted, listed
+from clinicplay.solvers.clinic.survey import survey_of
+
+_TRIES = 40
+_USES = {
+    OPERATING_ROOM: "a nurse's help for free",
+    LABORATORY: "a doctor can study each round",
+    OUTPATIENT_SERVICES: "any doctor can see any patient",
+}
+
+
+def _played(state: ClinicState, line: Line) -> tuple[ClinicState, list[Event]]:
+    trial, log = state.copy(), list[Event]()
+    for move in line:
+        trial.apply(move, log)
+    return trial, log
+
+
+def _sentence(parts: list[str]) -> str:
+    return capitalised(listed(parts)) + "." if parts else ""
+
+
+def of_moves(state: ClinicState, line: Line) -> str:
+    """For a car, the ground that it blocks; otherwise the engine's own words."""
+    seat, (trial, log) = state.to_move or "", _played(state, line)
+    if line[0].verb in ("park", "remove-car", "repark"):
+        layout = trial.players[seat].layout
+        touched = {space for car in trial.players[seat].cars for space in layout.grid.borders.get(car, ())}
+        clear = [space for space in layout.grid.ground if space not in touched and space not in layout.tiles]
+        return f"Leaves {listed(clear) or 'no ground'} clear to build on."
+    return next((event.sentence({seat: "The clinic"}) for event in log if event.seat == seat), "")
+
+
+def of_an_action(state: ClinicState, action: str, plan: Line) -> str:
+    trial, words = taking(state, state.players[state.to_move or ""], action), []
+    for move in plan:
+        if move.verb != "shift":
+            words.append((text := trial.describe(move))[0].lower() + text[1:])
+        trial = after(trial, [move]) or trial
+    return f"To {listed(words)}." if words else "Nothing on offer is worth its price now."
+
+
+def of_a_step(state: ClinicState, line: Line, gain: float) -> str:
+    """`gain` is in dollars, over the rest of the game."""
+    trial, seat = after(state, line), state.to_move or ""
+    assert trial is not None
+    before, now = state.players[seat], trial.players[seat]
+    newcomers = (Counter(now.people) - Counter(before.people)).elements()
+    parts = [*_built(state, before, trial, now), *(part for one in newcomers for part in _brings(trial, now, one))]
+    rounds = state.rules.rounds - state.round + 1
+    amount = f"${abs(round(gain / rounds))} {'more' if gain > 0 else 'less'}{' a round' * (rounds > 1)}"
+    verdict = f"about {amount}" if round(gain / rounds) else "it about pays for itself"
+    return f"{(_sentence(parts) or of_moves(state, line)).rstrip('.')}: {verdict}."
+
+
+def _built(state: ClinicState, before: Player, trial: ClinicState, now: Player) -> Iterator[str]:
+    old, new = premises_of(survey_of(state, before)), premises_of(survey_of(trial, now))
+    for service, beds in (new.beds - old.beds).items():
+        yield counted(beds, f"more {service.title()} bed")
+    yield from (
+        _USES[tile] for space, tile in now.layout.tiles.items() if tile in _USES and space not in before.layout.tiles
+    )
+    if new.beds == old.beds:
+        changes = [(a[0] - b[0], b[1] - a[1]) for a, b in zip(new.bonuses, old.bonuses, strict=False)]
+        if bonus := max((bonus for bonus, _ in changes), default=0):
+            yield f"${bonus} more for a patient in {counted(sum(more > 0 for more, _ in changes), 'bed')}"
+        if any(saved > 0 for _, saved in changes) or new.spread < old.spread:
+            yield "shorter walks"
+    if new.score > old.score:
+        yield f"{new.score - old.score} Popularity at the end"
+    if new.relief > old.relief:
+        yield f"{new.relief - old.relief} Time off each Move"
+    if new.queue_points > old.queue_points:
+        yield counted(new.queue_points - old.queue_points, "more queue point")
+    if new.parking > old.parking:
+        yield f"room for {counted(new.parking - old.parking, 'more car')}"
+
+
+def _brings(state: ClinicState, player: Player, figure: Figure) -> Iterator[str]:
+    rules = state.rules
+    if figure.role is DOCTOR:
+        yield f"treats {figure.colour} patients (${rules.patient_fees[figure.level - 1]}) with no nurse"
+    elif figure.role is NURSE:
+        yield "lets a doctor treat a patient of another colour"
+    elif figure.role is ORDERLY:
+        yield f"takes up to ${rules.orderly_discount} off the upkeep"
+    elif figure.role is PATIENT:
+        wait = min(RED - figure.level, rules.rounds - state.round)
+        later = f", or ${fee_of(state, figure._replace(level=figure.level + wait))} in {counted(wait, 'round')}"
+        has_bed = figure.service in player.layout.working_rooms.values()
+        yield f"pays ${fee_of(state, figure)} now{later * bool(wait)}{', but you have no bed for it' * (not has_bed)}"
+
+
+def of_stopping(state: ClinicState) -> str:
+    if isinstance(step := state.step, Admitting):
+        return f"Gives up {counted(step.points, 'queue point')}." if step.points else "No queue points are left."
+    return f"Keeps ${state.players[state.to_move or ''].money}."
+
+
+def of_a_purchase(state: ClinicState, points: int) -> Option:
+    left = state.players[state.to_move or ""].money - points * state.rules.popularity_price
+    use = "for the next round's actions" if state.round < state.rules.rounds else "in savings"
+    return Option((Move(("buy-popularity", str(points))),), f"Leaves ${left} {use}.")
+
+
+def of_a_start(state: ClinicState, line: Line) -> Option:
+    trial, seat = _played(state, line)[0], state.to_move or ""
+    layout = trial.players[seat].layout
+    if state.players[seat].layout.entrances or not layout.entrances:
+        return Option(line, of_moves(state, line))
+    cars, plots = premises_of(survey_of(trial, trial.players[seat])).parking, len(plots_of(layout).pairs)
+    return Option(line, f"Leaves room for {cars} cars, or {counted(plots, 'further building')}.")
+
+
+def of_a_shift(state: ClinicState, line: Line) -> Option:
+    """The rest of a Move, or of Patient Care."""
+    seat = state.to_move or ""
+    # The phase's last move may run on into the next phases.
+    trial, before = _played(state, line[:-1] if line[-1].verb == "done" else line)[0], state.players[seat]
+    now, is_move = trial.players[seat], state.phase == "Move"
+    jobs = roster(survey_of(trial, now), settled(now), means_of(trial, now), _TRIES) if is_move else []
+    treated = len(jobs) + len(now.treated) - len(before.treated)
+    income = sum(job.team.income for job in jobs) + now.income - before.income
+    chosen = {job.patient for job in jobs}
+    waiting = [figure for index, figure in enumerate(now.people) if figure.role is PATIENT and index not in chosen]
+    parts = [f"earns ${income}"]
+    if is_move:
+        parts.append(f"takes {_played(state, line)[0].players[seat].time - before.time} Time")
+    dying = sum(figure.level == RED for figure in waiting)
+    if state.round >= state.rules.rounds:
+        parts += [f"leaves {counted(len(waiting), 'patient')} untreated"] * bool(waiting)
+    else:
+        parts += [f"keeps {counted(len(waiting) - dying, 'patient')} to pay more later"] * (len(waiting) > dying)
+        parts += [f"lets {counted(dying, 'red patient')} die"] * bool(dying)
+    title = f"{'Move so as to treat' if is_move else 'Treat'} {counted(treated, 'patient') if treated else 'nobody'}"
+    return Option(line, _sentence(parts), title if line[1:] else "")

@@ -1,0 +1,196 @@
+"""Who treats whom this round, and where. The engine says which teams there are, what they pay and what they use up."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from clinicplay.bots.clinic.means import Means
+from clinicplay.clinic.model.people import Figure
+from clinicplay.clinic.rules.trips import is_held
+from clinicplay.solvers.clinic.survey import NEVER, TREAT, Sort, Survey, Team
+
+Tally = dict[Hashable, int]
+"""Free staff by sort, or by sort and room once they have moved; what is used up; and who takes up each room."""
+
+# Hunches, in dollars.
+_HELPER_TIED_UP = 1.5
+_ROOMMATE_RISK = 12
+
+
+class Job(NamedTuple):
+    worth: float
+    patient: int
+    """An index into the people."""
+    room: str
+    team: Team
+
+
+class _Offer(NamedTuple):
+    worth: float
+    room: str
+    team: Team
+    staff: tuple[tuple[Sort, int, int], ...]
+    """Each sort, how many of it, and how many such the room holds."""
+
+
+def roster(survey: Survey, people: Sequence[Figure], means: Means, tries: int = 1, *, walks: bool = False) -> list[Job]:
+    """The best of a number of rosters, of which the first gives each patient in turn the best that is left.
+
+    Whoever has moved in this Move stays where they are, and whoever is busy is left out. With `walks`, the Time of
+    fetching staff counts.
+    """
+    tally, sorts, patients = Tally(), set[Sort](), []
+    for index, figure in enumerate(people):
+        role, key = figure.role, tuple[object, ...]()
+        if figure.moves or role.counts_as == "patients":
+            key = role.counts_as, figure.place
+            tally[key] = tally.get(key, 0) + 1
+        if role.is_staff and not figure.busy:
+            sorts.add(sort := (role, figure.level))
+            key = (sort, figure.place) if figure.moves else sort
+            tally[key] = tally.get(key, 0) + 1
+        elif not figure.busy:
+            patients.append(index)
+    staff, wanted = frozenset(sorts), list[tuple[float, int, list[_Offer]]]()
+    for index in patients:
+        offers = _offers(survey, people[index], staff)
+        if survey.state.expansions and not means.clinic:
+            offers = [offer for offer in offers if offer.team.verb == TREAT]
+        if walks or means.clinic:
+            offers = [offer._replace(worth=_worth(survey, people, index, offer, means, walks)) for offer in offers]
+            offers.sort(key=lambda offer: -offer.worth)
+        if offers:
+            wanted.append((means.urgency(people[index]), index, offers))
+    if not wanted:
+        return []
+    search = _Search(survey, people, means, wanted, tries)
+    search.extend([], 0, tally, 0)
+    return search.best
+
+
+@lru_cache(maxsize=16384)
+def _offers(survey: Survey, patient: Figure, staff: frozenset[Sort]) -> list[_Offer]:
+    roles = {None, *(role for role, _ in staff)}
+    offers = _all_offers(survey, patient)
+    return [offer for offer in offers if staff.issuperset(offer.team.staff) and offer.team.stand_in in roles]
+
+
+@lru_cache(maxsize=16384)
+def _all_offers(survey: Survey, patient: Figure) -> list[_Offer]:
+    """Each room and team for a patient, with what it is worth after the patient's own walk, best first."""
+    stays, offers = survey.stays(patient), []
+    # Someone who takes no bed can go on to a room after fetching something.
+    is_settled = patient.moves > (not patient.role.counts_as) or is_held(survey.state, survey.player, patient)
+    for room in stays.keys() & {patient.place} if is_settled else stays:
+        if (walk := survey.time(patient, room)) < NEVER:
+            for team in survey.teams(patient, room):
+                helpers = len(team.staff) - len(team.doctors) + bool(team.stand_in) / 2
+                staff = [
+                    (sort, count, survey.stays(Figure(sort[0])).get(room, 0))
+                    for sort, count in Counter(team.staff).items()
+                ]
+                offers.append(_Offer(team.income - walk - _HELPER_TIED_UP * helpers, room, team, tuple(staff)))
+    return sorted(offers, key=lambda offer: -offer.worth)
+
+
+def _worth(survey: Survey, people: Sequence[Figure], index: int, offer: _Offer, means: Means, walks: bool) -> float:
+    worth, room = offer.worth + means.liking(offer.team), offer.room
+    if offer.team.treatment.privacy:
+        others = [other for at, other in enumerate(people) if at != index and other.role.counts_as == "patients"]
+        worth -= _ROOMMATE_RISK * sum(other.place == room and (other.busy or not other.moves) for other in others)
+    for (role, level), count, _ in offer.staff if walks and not offer.team.anywhere else ():
+        # The nearest are counted, as if nobody had another job.
+        times = [survey.time(f, room) for f in people if f.role is role and f.level == level and not f.busy]
+        worth -= min(times) if count == 1 else sum(sorted(times)[:count])
+    return worth
+
+
+class _Search:
+    """Depth first, from the patient who is worth most."""
+
+    def __init__(
+        self,
+        survey: Survey,
+        people: Sequence[Figure],
+        means: Means,
+        wanted: list[tuple[float, int, list[_Offer]]],
+        tries: int,
+    ) -> None:
+        self.best: list[Job] = []
+        self._survey, self._people, self._means, self._tries, self._most = survey, people, means, tries, 0.0
+        self._wanted = sorted(wanted, key=lambda entry: -entry[0] - entry[2][0].worth)
+        self._hopes = [0.0]
+        for urgency, _, offers in reversed(self._wanted):
+            self._hopes.insert(0, self._hopes[0] + max(0, urgency + offers[0].worth))
+
+    def extend(self, jobs: list[Job], depth: int, tally: Tally, worth: float) -> None:
+        if depth == len(self._wanted) or worth + self._hopes[depth] <= self._most:
+            self._tries -= 1
+            if worth > self._most:
+                self._most, self.best = worth, jobs
+            return
+        urgency, index, offers = self._wanted[depth]
+        for offer in offers:
+            gain = offer.worth + urgency
+            if gain <= 0 or worth + gain + self._hopes[depth + 1] <= self._most:
+                break
+            if (left := self._after(tally, self._people[index], offer)) is not None:
+                self.extend([*jobs, Job(gain, index, offer.room, offer.team)], depth + 1, left, worth + gain)
+                if self._tries <= 0:
+                    return
+        self.extend(jobs, depth + 1, tally, worth)
+
+    def _after(self, tally: Tally, patient: Figure, offer: _Offer) -> Tally | None:
+        room, left = offer.room, tally.copy()
+        for sort, count, most in offer.staff:
+            if there := min(count, left.get((sort, room), 0)):
+                left[sort, room] -= there
+            if there == count:
+                continue
+            if offer.team.anywhere:
+                keys = [sort, *((sort, module) for module in self._survey.layout.modules)]
+                if (key := next((key for key in keys if left.get(key, 0) >= count - there), None)) is None:
+                    return None
+                left[key] -= count - there
+                continue
+            left[sort] = left.get(sort, 0) - count + there
+            if left[sort] < 0 or not _take(left, (sort[0].counts_as, room), most, count - there):
+                return None
+        needs_a_bed = patient.role.counts_as and patient.place != room
+        if needs_a_bed and not _take(left, (patient.role.counts_as, room), self._survey.stays(patient)[room]):
+            return None
+        return left if self._means.clinic is None or self._has_means(left, offer) else None
+
+    def _has_means(self, tally: Tally, offer: _Offer) -> bool:
+        room, treatment = offer.room, offer.team.treatment
+        if treatment.without_doctor:
+            tally["no doctors", room] = 1
+        if ("no doctors", room) in tally and tally.get(("doctors", room)):
+            return False
+        if treatment.privacy and not _take(tally, ("privacy", room), 1):
+            return False
+        return all(_take(tally, supply, self._means.left(supply)) for supply in treatment.uses)
+
+
+def _take(tally: Tally, key: Hashable, most: int, count: int = 1) -> bool:
+    tally[key] = taken = tally.get(key, 0) + count
+    return taken <= most
+
+
+def staffed(survey: Survey, people: Sequence[Figure], jobs: list[Job]) -> dict[int, str]:
+    """The room of each member of staff who must be somewhere. The shortest walks are settled first."""
+    posts = Counter((job.room, sort) for job in jobs if not job.team.anywhere for sort in job.team.staff)
+    walks = [
+        (survey.time(figure, room), not figure.moves, index, room)
+        for room, (role, level) in posts
+        for index, figure in enumerate(people)
+        if figure.role is role and figure.level == level
+        if not figure.busy and (not figure.moves or figure.place == room)
+    ]
+    rooms: dict[int, str] = {}
+    for _, _, index, room in sorted(walks):
+        if index not in rooms and posts[post := (room, (people[index].role, people[index].level))]:
+            posts[post] -= 1
+            rooms[index] = room
+    return rooms

@@ -1,0 +1,133 @@
+"""Trying moves out on a copy of the state, and the moves that are worth trying in each action."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, pairwise
+
+from clinicplay.bots.clinic.cars import car_move
+from clinicplay.bots.clinic.projects import ANY_HUB, Project, Way
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.steps import Decision
+from clinicplay.clinic.model.tiles import HUB_OF, MODULE_KIND
+from clinicplay.clinic.rules.admit import Admitting, queue_points
+from clinicplay.clinic.rules.build import Building, bonus_builds, builds_left
+from clinicplay.clinic.rules.hire import Hiring
+from clinicplay.clinic.rules.market import cost_of, sale_refusal
+from clinicplay.clinic.rules.move import Moving
+from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.survey import allows
+
+Line = tuple[Move, ...]
+Ranked = list[tuple[float, Move]]
+Worth = Callable[[ClinicState, str], float]
+"""Of a position to a seat, in dollars."""
+
+_MOST_TRIED = 60
+
+
+def after(state: ClinicState, line: Iterable[Move]) -> ClinicState | None:
+    """A copy in which the moves are played and their cars are parked. None if one of them is refused."""
+    trial = state.copy()
+    for move in line:
+        if not allows(trial, move):
+            return None
+        trial.apply(move, [])
+        while trial.to_move == state.to_move and (car := car_move(trial)):
+            trial.apply(car, [])
+    return trial
+
+
+def expansions_moves(state: ClinicState) -> list[Move]:
+    """The legal moves that expansions add to this decision."""
+    if not state.expansions:
+        return []
+    step = state.pending(Decision)
+    added = [verb for verb in state.verbs.values() if verb not in step.verbs]
+    return [move for verb in added for move in verb.legal(state, state.players[step.seat])]
+
+
+def gains(state: ClinicState, moves: Iterable[Move], worth: Worth) -> Ranked:
+    """What each move would add, best first."""
+    seat, found = state.to_move or "", Ranked()
+    trials = [(move, trial) for move in islice(moves, _MOST_TRIED) if (trial := after(state, [move]))]
+    if trials:
+        now = worth(state, seat)
+        found = [(worth(trial, seat) - now, move) for move, trial in trials]
+    return ranked(found)
+
+
+def ranked(found: Ranked) -> Ranked:
+    return sorted(found, key=lambda entry: -entry[0])
+
+
+def best_paid(state: ClinicState, moves: Iterable[Move]) -> Move | None:
+    """The move that brings most at once, if any brings anything."""
+    return next((move for gain, move in gains(state, moves, _takings) if gain > 0), None)
+
+
+def _takings(state: ClinicState, seat: str) -> float:
+    player, rules, step = state.players[seat], state.rules, state.step
+    time = player.time + (step.walked if isinstance(step, Moving) and step.seat == seat else 0)
+    return player.money + rules.popularity_price * (player.popularity - time / rules.time_per_penalty)
+
+
+def taking(state: ClinicState, player: Player, action: str) -> ClinicState:
+    """A copy in which it is this player's turn to take an action."""
+    trial, seat = state.copy(), player.seat
+    steps: dict[str, Decision] = {
+        "build": Building(seat),
+        "hire": Hiring(seat),
+        "admit": Admitting(seat, queue_points(state, player)),
+    }
+    trial.agenda, trial.to_move, trial.players[seat].choice = [steps[action]], seat, None
+    trial.players[seat].actions += (action,)
+    return trial
+
+
+def hubs_for_sale(state: ClinicState, player: Player) -> list[str]:
+    """First the service with the fewest hubs here and at the table, and then the longest queue."""
+    everywhere = [tile for other in state.players.values() for tile in other.layout.tiles.values()]
+    own = list(player.layout.tiles.values())
+    services = [service for service in state.services if not sale_refusal(state, player, HUB_OF[service])]
+    services.sort(key=lambda s: (own.count(HUB_OF[s]), everywhere.count(HUB_OF[s]), -len(state.queues[s])))
+    return [HUB_OF[service] for service in services]
+
+
+def open_ways(state: ClinicState, player: Player, project: Project, hub: str) -> Iterator[tuple[Way, int]]:
+    """The ways to build a project that this action can begin and pay for, with their cost."""
+    grid, step = player.layout.grid, state.pending(Building)
+    if max(project.builds, not bonus_builds(state, step)) > builds_left(state, step):
+        return
+    blocked = {space for car in player.cars for space in grid.borders.get(car, ())}
+    for way in project.ways:
+        if way[0][0] == ANY_HUB:
+            way = ((hub, way[0][1]), *way[1:])
+        if not way[0][0] or sale_refusal(state, player, way[0][0]):
+            return
+        if any(build[0] in MODULE_KIND and build[1] in blocked for build in way):
+            continue
+        cost = sum(cost_of(state, player, *build) for build in way)
+        if cost > player.money or any(sale_refusal(state, player, build[0]) for build in way[1:]):
+            continue
+        if allows(state, Move(("build", *way[0]))):
+            yield way, cost
+
+
+def line_of(way: Way) -> Line:
+    return tuple(Move(("build", *build)) for build in way)
+
+
+def fetches(state: ClinicState, services: Iterable[str]) -> dict[tuple[str, str], Line]:
+    """For each service and sort of patient on the Notepad, the fewest moves that would admit one to it."""
+    rows, points, lines = list(state.queues), state.pending(Admitting).points, dict[tuple[str, str], Line]()
+    for service in services:
+        for source, queue in state.queues.items():
+            step = 1 if rows.index(service) > rows.index(source) else -1
+            crossed = [rows[row] for row in range(rows.index(source), rows.index(service) + step, step)]
+            for index, piece in enumerate(queue[: max(0, points - len(crossed) + 1)]):
+                if (service, piece) in lines and len(lines[service, piece]) <= index + len(crossed):
+                    continue
+                spots = [f"{source}-{place}" for place in range(index + 1, 0, -1)] + [f"{row}-1" for row in crossed[1:]]
+                shifts = [Move(("shift", *pair)) for pair in pairwise(spots)]
+                lines[service, piece] = (*shifts, Move(("admit", service)))
+    return lines

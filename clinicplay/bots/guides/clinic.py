@@ -1,0 +1,53 @@
+"""The guide to Clinic."""
+
+from random import Random
+
+from clinicplay.bots.guides.guide import Forecast, Guide, Option, Playouts
+from clinicplay.core.moves import Move
+from clinicplay.core.seats import CHANCE
+from clinicplay.core.state import State
+from clinicplay.core.view import View
+
+# The expert is imported where it is used, as it brings a solver with it.
+
+
+class ClinicGuide(Guide):
+    iterations, rounds_ahead, caution = 24, 0, 0.5
+    game, playouts, adviser = "clinic", Playouts(3, 1, 4), "expert"
+    has_forecast = True
+    unit, luck, stakes = "Popularity", 8, 3
+
+    def usual_bot(self, seat: str) -> str:
+        return "greedy"
+
+    def shortlist(self, view: View, usual: Move, rng: Random) -> list[Move]:
+        """Of hundreds of builds, greedy's best few. Its Move and Patient Care are planned already."""
+        from clinicplay.bots.clinic.greedy import shortlist
+
+        return shortlist(view) if view.state.phase == "Actions" else []
+
+    def options(self, view: View, rng: Random) -> list[Option]:
+        from clinicplay.bots.clinic.options import options
+
+        return options(view, rng)
+
+    def worth(self, state: State, seat: str) -> float:
+        return self.forecast(state, seat).score
+
+    def result(self, state: State, seat: str) -> float:
+        from clinicplay.bots.clinic.expert.forecast import result
+
+        return result(state, seat)
+
+    def proviso(self, state: State, seat: str) -> str:
+        from clinicplay.bots.clinic.expert.forecast import proviso
+
+        return proviso(state, seat)
+
+    def forecast(self, state: State, seat: str) -> Forecast:
+        from clinicplay.bots.clinic.expert.forecast import forecast
+
+        return forecast(state, seat)
+
+    def may_stop(self, state: State) -> bool:
+        return state.phase in ("Actions", "Move", "Patient Care") and state.to_move != CHANCE

@@ -1,0 +1,37 @@
+"""What the guides of the two Doctor Who games share: abilities, discards and damage."""
+
+from random import Random
+
+from clinicplay.bots.guides.guide import one_of_each
+from clinicplay.core.events import Event
+from clinicplay.core.moves import Move
+from clinicplay.sabbath.cards import power_of
+from clinicplay.sabbath.duel import Duel
+
+_WORLDS = 8
+
+
+def best_uses(state: Duel, moves: list[Move]) -> list[Move]:
+    """Each ability on its most powerful target."""
+    uses = [move for move in moves if move.verb == "use"]
+    uses.sort(key=lambda move: -power_of(state.cards[target] for target in move[2:]))
+    return one_of_each(uses, lambda move: move[1])
+
+
+def card_reason(state: Duel, move: Move) -> str:
+    """For a move that both games have."""
+    if move.verb in ("pay", "discard"):
+        return f"Gives up {state.cards[move[1]].power} power."
+    if move.verb == "ready":
+        return "Keeps any ability for a later turn."
+    return what_follows(state, move)
+
+
+def what_follows(state: Duel, move: Move) -> str:
+    """The engine's own words for a move, if they would be the same whatever is hidden."""
+    sentences = set()
+    for world in range(_WORLDS):
+        log: list[Event] = []
+        state.resampled(Random(world)).apply(move, log)
+        sentences.add(log[0].sentence() if log else "")
+    return sentences.pop() if len(sentences) == 1 else "What it brings depends on cards that you can't see."

@@ -1,0 +1,119 @@
+"""What a guide tells of its game: who plays the playouts, which moves to try and why, and what a position is worth."""
+
+from collections.abc import Callable, Hashable, Iterable
+from math import inf
+from random import Random
+from typing import NamedTuple
+
+from clinicplay.bots import BOTS, bot_named
+from clinicplay.core.moves import Move
+from clinicplay.core.state import State
+from clinicplay.core.view import View
+
+Line = tuple[Move, ...]
+"""One seat's moves in a row."""
+
+
+class Option(NamedTuple):
+    """A choice that advice weighs."""
+
+    moves: Line
+    reason: str
+    title: str = ""
+    """If its moves are too many to name it."""
+
+
+class Forecast(NamedTuple):
+    """A seat's final score, as foreseen without playing on. The errors are standard deviations."""
+
+    score: float
+    error: float
+    """Of this figure, from the mean of many games played on."""
+    gap_error: float
+    """Of its difference from the forecast after another choice."""
+    luck: float
+    """Of one game from that mean."""
+
+
+class Playouts(NamedTuple):
+    """How many a review plays at an effort of 1."""
+
+    outlook: int
+    verdict: int
+    cost: int
+
+
+class Guide:
+    game: str
+    iterations: int
+    """The search's budget for a decision, unless it is given one."""
+    rounds_ahead: int
+    """How many rounds a playout of the search goes on for after this one."""
+    caution: float
+    """By how many standard errors another move must beat the usual one."""
+    playouts: Playouts
+    has_forecast = False
+    """Its playouts are slow, so a review cuts them short and ends them with a `forecast`."""
+    adviser = "search"
+    """The bot whose moves a review holds up against those played."""
+    unit: str
+    """What the score counts."""
+    scores = (-inf, inf)
+    """The least and the most that a seat can score."""
+    luck: float
+    stakes: float
+    """Roughly how far the scores of two games differ, and those of two sensible choices: advice starts from these."""
+
+    def usual_bot(self, seat: str) -> str:
+        """The rule-of-thumb player of a seat."""
+        raise NotImplementedError
+
+    def strongest_bot(self, seat: str) -> str:
+        """The best player that is quick enough for the playouts of advice and review."""
+        return "expert" if self.game in BOTS["expert"].games else self.usual_bot(seat)
+
+    def shortlist(self, view: View, usual: Move, rng: Random) -> list[Move]:
+        """The moves worth trying, from the most promising. The usual bot's move may be among them."""
+        raise NotImplementedError
+
+    def options(self, view: View, rng: Random) -> list[Option]:
+        """The sensible choices, the strongest bot's first."""
+        assert view.seat is not None
+        own = bot_named(self.strongest_bot(view.seat), self.game, view.seat)(view, rng)
+        moves = dict.fromkeys([own, *(self.shortlist(view, own, rng) or view.legal_moves())])
+        return [Option((move,), self.reason(view, move)) for move in moves]
+
+    def reason(self, view: View, move: Move) -> str:
+        """What a move does for the seat, in the game's terms."""
+        raise NotImplementedError
+
+    def worth(self, state: State, seat: str) -> float:
+        """The seat's likely final score, give or take a constant, where a playout stops."""
+        return self.result(state, seat)
+
+    def result(self, state: State, seat: str) -> float:
+        """What a finished game counts as for the seat."""
+        return state.scores()[seat]
+
+    def proviso(self, state: State, seat: str) -> str:
+        """A sentence, where the result is not simply the score."""
+        return ""
+
+    def forecast(self, state: State, seat: str) -> Forecast:
+        """Of the result, at a moment where a playout `may_stop`."""
+        raise NotImplementedError
+
+    def may_stop(self, state: State) -> bool:
+        """Whether `worth` and `forecast` can value this moment."""
+        return True
+
+    def is_decided(self, state: State) -> bool:
+        """Whether the winner is known, though play goes on."""
+        return False
+
+
+def one_of_each(moves: Iterable[Move], likeness: Callable[[Move], Hashable]) -> list[Move]:
+    firsts: dict[Hashable, Move] = {}
+    for move in moves:
+        firsts.setdefault(likeness(move), move)
+    return list(firsts.values())

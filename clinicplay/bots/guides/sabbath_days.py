@@ -1,0 +1,60 @@
+"""The guide to The Sabbath Days."""
+
+from collections.abc import Hashable
+from math import inf
+from random import Random
+
+from clinicplay.bots.guides.duels import best_uses, card_reason
+from clinicplay.bots.guides.guide import Guide, Playouts, one_of_each
+from clinicplay.core.moves import Move
+from clinicplay.core.state import State
+from clinicplay.core.view import View
+from clinicplay.sabbath.cards import Card, power_of
+from clinicplay.sabbath.sabbath_days.outlook import outlook
+from clinicplay.sabbath.sabbath_days.state import SabbathDays
+
+
+class SabbathDaysGuide(Guide):
+    iterations, rounds_ahead, caution = 48, 1, 0.5
+    game, playouts = "sabbath-days", Playouts(60, 32, 120)
+    unit, scores, luck, stakes = "artifacts", (0, inf), 1.5, 0.5
+    _ARTIFACTS_FOR_A_POWER = 0.05
+    """What a point more in hand than the rival adds to a haul, by regression on games between two thrifty bots."""
+
+    def usual_bot(self, seat: str) -> str:
+        return "thrifty"
+
+    def shortlist(self, view: View, usual: Move, rng: Random) -> list[Move]:
+        state, moves = view.state, view.legal_moves()
+        assert isinstance(state, SabbathDays)
+        if usual.verb in ("pay", "discard"):
+            return []
+        if usual.verb == "ready":
+            return best_uses(state, moves)
+        lays = one_of_each([usual, *moves], lambda move: _likeness(state.cards[move[1]]) if move.args else move)
+        return sorted(lays, key=lambda move: -state.cards[move[1]].power if move.args else -1000)
+
+    def reason(self, view: View, move: Move) -> str:
+        state = view.state
+        assert isinstance(state, SabbathDays)
+        if move.verb not in ("lay", "choose", "pass", "done"):
+            return card_reason(state, move)
+        cards = [state.cards[name] for name in move.args]
+        after = outlook(state, cards)
+        kept = power_of(state.actor.hand) - power_of([*state.actor.chosen, *cards])
+        stand = "Level" if after.winner is None else "Ahead" if after.winner == view.seat else "Behind"
+        answer = ", and your rival may still answer" if after.may_be_answered else ""
+        return f"{stand}, {after.score} to {after.rival_score}{answer}. Keeps {kept} power in hand."
+
+    def worth(self, state: State, seat: str) -> float:
+        assert isinstance(state, SabbathDays)
+        side = state.side(seat)
+        in_hand = (power_of(side.hand) - power_of(state.rival(side).hand)) * self._ARTIFACTS_FOR_A_POWER
+        return len(state.hauls[seat]) + (in_hand if state.to_move else 0)
+
+    def is_decided(self, state: State) -> bool:
+        return isinstance(state, SabbathDays) and state.clinched is not None
+
+
+def _likeness(card: Card) -> Hashable:
+    return (card.power, card.ability)
