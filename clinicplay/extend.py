@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from clinicplay.clinic.model.components import Fitting, Module
 from clinicplay.clinic.model.expansion import Colours, Expansion, PositionKeys, SheetLine, Spaces, Steps, Token
 from clinicplay.clinic.model.layout import Layout
-from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, Figure, Line, Role, Route
+from clinicplay.clinic.model.people import DOCTOR, LYING_DOWN, NURSE, ORDERLY, PATIENT, Figure, Line, Role, Route
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.steps import Decision, Do, Done, Draw, Verb, known, number
@@ -14,12 +14,13 @@ from clinicplay.clinic.model.treatment import Supply, Treatment
 from clinicplay.clinic.model.watched import BrokenExpansion
 from clinicplay.clinic.rules.admit import Admitting
 from clinicplay.clinic.rules.build import Building
+from clinicplay.clinic.rules.capacity import capacity
 from clinicplay.clinic.rules.care import Care, Caring, fee_of
 from clinicplay.clinic.rules.hire import Hiring
 from clinicplay.clinic.rules.move import Moving, Trip
 from clinicplay.clinic.rules.parking import arrive, leave, parking_refusal
 from clinicplay.clinic.rules.routes import quickest_route, unbeaten_routes, way_refusal
-from clinicplay.clinic.rules.trips import rooted_refusal
+from clinicplay.clinic.rules.trips import is_held, mover, rooted_refusal
 from clinicplay.clinic.settings.base import COLOURS, Amount
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Refusal
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 __all__ = [
     "COLOURS",
     "DOCTOR",
+    "LYING_DOWN",
     "NURSE",
     "ORDERLY",
     "PATIENT",
@@ -73,10 +75,13 @@ __all__ = [
     "Trip",
     "Verb",
     "arrive",
+    "capacity",
     "check",
     "fee_of",
+    "is_held",
     "known",
     "leave",
+    "mover",
     "number",
     "parking_refusal",
     "quickest_route",

@@ -6,7 +6,7 @@ from clinicplay.conformance import WEALTHY
 from clinicplay.conformance import random_move as pick
 from clinicplay.games import kind_of, options_of, rule_set
 
-__all__ = ["EXPANSIONS", "SIXTH_EXTENSION", "WEALTHY", "moments", "pick", "play_on"]
+__all__ = ["BASE_BOX", "EXPANSIONS", "SIXTH_EXTENSION", "WEALTHY", "moments", "pick", "play_on"]
 
 SIXTH_EXTENSION = [
     "little-blue-pills",
@@ -16,7 +16,8 @@ SIXTH_EXTENSION = [
     "medical-capsules",
     "physiotherapist",
 ]
-EXPANSIONS = SIXTH_EXTENSION
+BASE_BOX = ["blood-transfusion", "extinguishers", "workaholic-doctors", "zombies"]
+EXPANSIONS = SIXTH_EXTENSION + BASE_BOX
 
 
 def moments(game, seed, rules=None, log=None, **options):

@@ -16,7 +16,17 @@ from clinicplay.core.errors import BadInput
 HERE = Path(__file__).parent
 # The planner's weights change its advice, and no rule.
 SETTINGS = {key: about for key, about in ClinicRules.settings().items() if key not in PlanWeights.model_fields}
-EXAMPLES = {"BASE": "123456", "LBP": "1234", "ADD": "123", "DIS": "1234", "NA": ["1a", "1b", "2"], "PHY": "1234"}
+EXAMPLES = {
+    "BASE": "123456",
+    "LBP": "1234",
+    "ADD": "123",
+    "DIS": "1234",
+    "NA": ["1a", "1b", "2"],
+    "PHY": "1234",
+    "BLD": "1",
+    "EXT": "1",
+    "WRK": "1",
+}
 
 
 @cache

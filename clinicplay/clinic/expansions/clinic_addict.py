@@ -45,7 +45,7 @@ from clinicplay.extend import (
     way_refusal,
 )
 
-UNBOUGHT, CARRIED = "unbought", "carried"
+UNBOUGHT, CARRIED, LOST = "unbought", "carried", "lost"
 _MASSAGE = "PHY-13"
 
 
@@ -248,15 +248,16 @@ class ClinicAddict(Expansion):
         cubes = tuple(sorted((level_of(colour, "addiction") for colour in keys.addiction), reverse=True))
         if any(cube != RED for cube in cubes[:-1]):
             raise BadInput("addiction: a cube is stacked only on a red one (ADD-20).")
-        places = [UNBOUGHT, CARRIED, *player.layout.hubs]
+        places = [UNBOUGHT, CARRIED, *player.layout.hubs, *([] if player.every(ADDICT) else [LOST])]
         if (capsule := fold(keys.pink_capsule).replace(" ", "")) not in places:
             raise unknown("hub or state", keys.pink_capsule, places, "pink_capsule")
-        # With no Addict among the people, he has been cured.
-        player.put(Addiction(cubes, capsule) if player.every(ADDICT) else Addiction((), CARRIED))
+        # With no Addict among the people, he has been cured, unless he died and the capsule is lost.
+        player.put(Addiction(cubes, capsule) if player.every(ADDICT) or capsule == LOST else Addiction((), CARRIED))
         _pick_up(state, player, [addict.place for addict in player.every(ADDICT)])
 
     def write_position(self, state: ClinicState, player: Player) -> dict[str, Any]:
         cubes, capsule, _ = player.part(Addiction)
+        capsule = LOST if state.round and not player.every(ADDICT) else capsule
         return {"addiction": [COLOURS[level - 1] for level in cubes], "pink_capsule": capsule} if cubes else {}
 
     def walked(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> None:

@@ -39,6 +39,7 @@ from clinicplay.extend import (
     fee_of,
     known,
     leave,
+    mover,
     number,
     quickest_route,
     setting,
@@ -189,7 +190,7 @@ class Hurry(Trip):
         )
 
     def refusal(self, state: ClinicState, player: Player, name: str, start: str, end: str, time: str) -> Refusal | None:
-        figure = player.mover(name, start)
+        figure = mover(state, player, name, start)
         if figure is None:
             return player.absence(name, start, "MOVE-1")
         if figure.role is not DISGRUNTLED:
@@ -207,12 +208,12 @@ class Hurry(Trip):
         return super().trip_refusal(state, player, figure, end)
 
     def route(self, state: ClinicState, player: Player, name: str, start: str, end: str, time: str) -> Route:
-        figure = player.mover(name, start)
+        figure = mover(state, player, name, start)
         assert figure is not None
         return next(route for route in DISGRUNTLED.own_routes(state, player, figure, end) if route.time == int(time))
 
     def play(self, state: ClinicState, player: Player, name: str, start: str, end: str, time: str) -> None:
-        figure, route = player.mover(name, start), self.route(state, player, name, start, end, time)
+        figure, route = mover(state, player, name, start), self.route(state, player, name, start, end, time)
         assert figure is not None
         wording = "{who}'s Disgruntled Patient hurries {path}: {ordinary} Time halved is {cost} ({total} so far)."
         if _rules(state).disgruntled_speed != 2:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, cast
 
 from pydantic import Field
 
+from clinicplay.clinic.expansions.extinguishers import bonuses
 from clinicplay.clinic.model.grid import place_name
 from clinicplay.clinic.model.people import at, figures_by_name
 from clinicplay.clinic.model.revisable import revisable
@@ -65,7 +66,6 @@ class PillsRules(RuleSet):
     )
     elder_fee: Amount = setting(18, "A treated Elder pays", "LBP-20")
     elder_popularity: Amount = setting(1, "Popularity for a treated Elder", "LBP-20")
-    extinguisher_bonus: Amount = setting(3, "Bonus for each adjacent extinguisher", "LBP-21")
     satellite_tv_bonus: Amount = setting(3, "Bonus for satellite TV", "LBP-A14", "reported")
     elder_room_orderlies: Few = setting(1, "Orderlies that a Psychiatry treatment room gains space for", "LBP-A16")
     spent_capsule_space: Positive = setting(15, "First Time space for a spent blue capsule", "LBP-24")
@@ -360,9 +360,8 @@ class LittleBluePills(Expansion):
         return [ReachingCapsule(player.seat, reached)] if reached and not player.part(Cabinet).has_capsule else []
 
     def room_bonuses(self, state: ClinicState, player: Player, room: str) -> list[Line]:
-        cabinet, rules, lines = player.part(Cabinet), _rules(state), []
-        if near := sum(space in player.layout.grid.adjacent[room] for space in cabinet.extinguishers):
-            lines.append(Line("LBP-21", counted(near, "adjacent extinguisher"), near * rules.extinguisher_bonus))
+        cabinet, rules = player.part(Cabinet), _rules(state)
+        lines = [line._replace(rule="LBP-21") for line in bonuses(state, player, room, cabinet.extinguishers)]
         if room in cabinet.satellite_tv:
             lines.append(
                 Line("LBP-A14", "satellite TV", rules.satellite_tv_bonus, state.rules.mark("satellite_tv_bonus"))

@@ -121,7 +121,7 @@ class AssistantsTrip(Trip):
 
     def _whose_refusal(self, player: Player, name: str, start: str, end: str, others: Refusal) -> Refusal | None:
         player.known_place(end)
-        if (figure := player.mover(name, start)) is None:
+        if (figure := next(player.named(name, start), None)) is None:
             return player.absence(name, start, others.rule)
         return None if figure.role is ASSISTANT else others
 
@@ -152,7 +152,7 @@ class WalkTogether(AssistantsTrip):
     def play(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> None:
         (assistant,), route = player.every(ASSISTANT), self.route(state, player, name, start, end)
         for figure in filter(None, (_companion(player, assistant), assistant)):
-            player.change(figure, place=end)
+            self.report_walk(state, player, player.change(figure, place=end), route)
         player.put(player.part(Shift)._replace(shared_walks=player.part(Shift).shared_walks + 1))
         wording = "{who} moves a nurse and the Nursing Assistant as one: {path}, for {cost} Time ({total} so far)."
         state.announce("NA-5", player, wording, path=route.title, cost=route.time, total=self.spend(state, route.time))

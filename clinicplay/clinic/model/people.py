@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from clinicplay.clinic.model.state import ClinicState
 
 WHITE, YELLOW, ORANGE, RED = 1, 2, 3, 4
+LYING_DOWN = "lying-down"
+"""The mark of a figure that boards draw on its side."""
 ROLES: dict[str, Role] = {}
 """Those of the base game and of every expansion that is known."""
 
@@ -47,7 +49,7 @@ class Figure(NamedTuple):
     """It has had its part in this round."""
     has_car: bool = True
     marks: tuple[str, ...] = ()
-    """Words that an expansion has put on it, such as `lying-down`. They stay until it takes them off."""
+    """Words that an expansion has put on it, such as `LYING_DOWN`. They stay until it takes them off."""
 
     @property
     def name(self) -> str:

@@ -99,10 +99,6 @@ class Player(HasParts):
     def named(self, name: str, place: str) -> Iterator[Figure]:
         return (figure for figure in self.people if figure.place == place and self.name_of(figure) == name)
 
-    def mover(self, name: str, place: str) -> Figure | None:
-        """Of people who look alike, the one who has moved least."""
-        return min(self.named(name, place), key=lambda figure: figure.moves, default=None)
-
     def known_place(self, place: str) -> str:
         """A word of a move that must name a place. If it names none, the move is refused."""
         return known(place, "place", self.layout.grid.places)

@@ -36,17 +36,23 @@ def safe_ends(
     alike = [other for other in player.people if other.role.counts_as == sort]
     if is_plain and len(alike) <= min(rooms.stays(state, player, figure).values(), default=0):
         return ends
-    before, moved, safe = None, player.copy(), []
+    moved, safe, before = player.copy(), [], dict[str | None, tuple[int, int]]()
     index, verdicts = player.people.index(figure), dict[str, bool]()
+    # Where places depend on who stands where, a move can take one from someone of another sort.
+    sorts = dict.fromkeys(f.role.counts_as for f in player.people) if _adds_places(state, player) else [sort]
+
+    def is_worse(sort: str | None) -> bool:
+        now = shortfall(state, moved, rooms, sort)
+        if any(now) and sort not in before:
+            before[sort] = shortfall(state, player, rooms, sort)
+        return any(now) and (now[0] > before[sort][0] or now[1] > before[sort][1])
+
     for end in ends:
         moved.people[index] = after = after_moving(state, player, figure, end)
         # In a plain clinic, someone who can move again is as well off in one place as in another.
         case = "" if is_plain and after.moves < state.rules.moves_per_person else end
         if case not in verdicts:
-            now = shortfall(state, moved, rooms, sort)
-            if any(now):
-                before = before or shortfall(state, player, rooms, sort)
-            verdicts[case] = not before or (now[0] <= before[0] and now[1] <= before[1])
+            verdicts[case] = not any(map(is_worse, sorts))
         if verdicts[case]:
             safe.append(end)
     return safe
@@ -54,11 +60,14 @@ def safe_ends(
 
 def _is_plain(state: ClinicState, player: Player, figure: Figure) -> bool:
     """Whether the rooms open to people are the same wherever they all stand."""
-    using = state.expansions.using
-    if using[Expansion.barred] and state.barred(player, figure):
+    if state.expansions.using[Expansion.barred] and state.barred(player, figure):
         return False
-    adding = using[Expansion.extra_places]
-    return not adding or not any(each.extra_places(state, player, other) for each in adding for other in player.people)
+    return not _adds_places(state, player)
+
+
+def _adds_places(state: ClinicState, player: Player) -> bool:
+    adding = state.expansions.using[Expansion.extra_places]
+    return bool(adding) and any(each.extra_places(state, player, other) for each in adding for other in player.people)
 
 
 def dead_end_refusal(state: ClinicState, player: Player, rooms: Rooms, figure: Figure, end: str) -> Refusal | None:

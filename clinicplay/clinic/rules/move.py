@@ -17,7 +17,7 @@ from clinicplay.clinic.rules.dead_ends import dead_end_refusal, out_of_place_ref
 from clinicplay.clinic.rules.move_lists import pauses, walks
 from clinicplay.clinic.rules.parking import leave
 from clinicplay.clinic.rules.routes import goes_straight_in, routes_to, way_refusal
-from clinicplay.clinic.rules.trips import after_moving, is_last_move, rooted_refusal
+from clinicplay.clinic.rules.trips import after_moving, is_last_move, mover, rooted_refusal
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
 
@@ -46,6 +46,10 @@ class Trip(Verb):
         moved = player.people[player.people.index(figure)] = after_moving(state, player, figure, route.path[-1])
         facts: dict[str, Any] = {"name": figure.title, "path": route.title, "ordinary": route.ordinary_time}
         state.announce(rule, player, wording, cost=route.time, total=self.spend(state, route.time), **facts)
+        return self.report_walk(state, player, moved, route)
+
+    def report_walk(self, state: ClinicState, player: Player, moved: Figure, route: Route) -> Figure:
+        """Tell the expansions of a walk that `walk` didn't make."""
         index = player.people.index(moved)
         for expansion in state.expansions.using[Expansion.walked]:
             expansion.walked(state, player, player.people[index], route)
@@ -66,18 +70,18 @@ class Walk(Trip):
 
     def refusal(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> Refusal | None:
         player.known_place(end)
-        figure = player.mover(name, start)
+        figure = mover(state, player, name, start)
         if figure is None:
             return player.absence(name, start, "MOVE-1")
         return figure.role.one_trip or self.trip_refusal(state, player, figure, end)
 
     def route(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> Route:
-        figure = player.mover(name, start)
+        figure = mover(state, player, name, start)
         assert figure is not None
         return routes_to(state, player, figure, end)[0]
 
     def play(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> None:
-        figure = player.mover(name, start)
+        figure = mover(state, player, name, start)
         assert figure is not None
         route = routes_to(state, player, figure, end)[0]
         wording = "{who} moves the {name}: {path}, for {cost} Time ({total} so far)."

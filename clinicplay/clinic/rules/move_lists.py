@@ -42,14 +42,14 @@ def _open(state: ClinicState, player: Player, rooms: Rooms, figure: Figure, ends
 
 
 def _movers(state: ClinicState, player: Player) -> dict[tuple[str, str], Figure]:
-    """`Player.mover` for each name and place, if that figure can walk."""
+    """The `mover` for each name and place, if that figure can walk."""
     movers: dict[tuple[str, str], Figure] = {}
     for figure in player.people:
-        if not figure.role.one_trip:
+        if not figure.role.one_trip and not rooted_refusal(state, player, figure):
             key = player.name_of(figure), figure.place
             if key not in movers or figure.moves < movers[key].moves:
                 movers[key] = figure
-    return {key: figure for key, figure in movers.items() if not rooted_refusal(state, player, figure)}
+    return movers
 
 
 @lru_cache(maxsize=4096)

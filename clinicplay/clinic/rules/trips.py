@@ -12,6 +12,12 @@ from clinicplay.core.moves import Refusal
 _HELD = Refusal("MOVE-12", "A patient who ended a round in a room never moves again, not even to step aside.")
 
 
+def mover(state: ClinicState, player: Player, name: str, place: str) -> Figure | None:
+    """Who a walk's words mean: of people who look alike and can move, the one who has moved least."""
+    alike = sorted(player.named(name, place), key=lambda figure: figure.moves)
+    return min(alike, key=lambda figure: rooted_refusal(state, player, figure) is not None, default=None)
+
+
 def rooted_refusal(state: ClinicState, player: Player, figure: Figure) -> Refusal | None:
     """Why a figure can't move now, wherever to."""
     if figure.moves >= state.rules.moves_per_person:

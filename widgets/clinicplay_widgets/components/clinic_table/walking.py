@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 
 import htpy as h
-from clinicplay.clinic.rules.trips import rooted_refusal
 
 from clinicplay.clinic.model.people import Route, at, figures_by_name
 from clinicplay.clinic.rules.move import Trip, route_of
+from clinicplay.clinic.rules.trips import mover, rooted_refusal
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.words import capitalised, listed, with_minus
 from clinicplay.pictures.clinic import Marks, pieces
@@ -154,7 +154,7 @@ class Walk(Gesture):
             meeting = f" It meets {met}." if met else " It meets nobody who counts." * _is_hurried(self.trip)
             return f"Route: {route.title}.{meeting}", self._why_only_a_stop(self.trip)
         if self.picked not in self.walkers:
-            figure = self.player.mover(*who_and_where(self.picked))
+            figure = mover(self.state, self.player, *who_and_where(self.picked))
             if figure and (held := rooted_refusal(self.state, self.player, figure)):
                 return held.reason, " ", kit.citation(held.rule, held.mark)
             return f"The {title} has nowhere to go now. Click a space to see why."

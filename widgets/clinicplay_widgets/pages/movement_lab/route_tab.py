@@ -15,6 +15,7 @@ from clinicplay.clinic.rules.capacity import Rooms
 from clinicplay.clinic.rules.legs import Leg, legs_of, route_refusal
 from clinicplay.clinic.rules.move import Moving, route_of, time_after_triage
 from clinicplay.clinic.rules.routes import routes_to
+from clinicplay.clinic.rules.trips import mover
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move
 from clinicplay.core.words import capitalised, listed
@@ -83,7 +84,7 @@ class RouteTab(Tab):
         # Someone in the way of a click on a room is taken to mean the room.
         is_aiming = figure and not self._end and place in player.layout.walkable and place != figure.place
         if is_person and not is_aiming:
-            self._pick(player.mover(*who_and_where(name)) or figure, None)
+            self._pick(mover(state, player, *who_and_where(name)) or figure, None)
         elif figure is None or place not in player.layout.grid.places:
             self.app.notify("Pick a person first, and then a space.")
         elif refusal := route_refusal(state, player, figure, place):
