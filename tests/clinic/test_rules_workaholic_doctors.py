@@ -154,9 +154,9 @@ def test_he_treats_the_one_patient_of_another_room_and_lies_down(tile, patient, 
 @rule("WRK-A5")
 def test_a_room_that_he_leaves_overfull_stays_so_and_takes_nobody_more():
     game = at_move({WAITING: patients("white", 4), "b1": PURPLE}, SECOND_ROOM).play(*[bring("white")] * 4, "done")
-    game.play(treat("white")).choose("admit").play("admit psychiatry").until("Move")
+    game.play(treat("white")).choose("build").choose("admit").play("admit psychiatry").until("Move")
     assert (game.at("b1"), game.refusal("done")) == (["yellow-patient"] * 3, None)
-    assert game.play(bring("white")).refusal("done") == "ROOM-1"
+    assert game.refusal(bring("white")) == "ROOM-1"
 
 
 @rule("WRK-A5")

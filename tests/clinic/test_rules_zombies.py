@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import clinic_script
-from clinic_script import OPERATING_ROOM, SECOND_ROOM, WAITING, Gains, rule
+from clinic_script import SECOND_ROOM, WAITING, Gains, rule
 from clinicplay import BadInput
 from clinicplay.clinic.positions.file import position_of
 
@@ -203,6 +203,7 @@ def test_a_helper_in_the_room_prevents_nothing(helper):
     assert "zombie" in at_care({"b1": f"{PAIR}, {helper}"}, expansions=[*WITH, helper]).at("b1")
 
 
-def test_a_position_keeps_zombies_on_the_board():
+def test_a_position_parks_two_cars_for_a_zombie_and_keeps_it_on_the_board():
+    assert len(at_move({"d3": "zombie", "a1": "nurse"}).p1.cars) == 3
     with pytest.raises((BadInput, ValueError), match="ZMB-4"):
-        at_move({"outside": "zombie"}, OPERATING_ROOM)
+        at_move({"outside": "zombie"})

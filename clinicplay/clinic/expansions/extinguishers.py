@@ -23,7 +23,7 @@ def _own(rules: RuleSet) -> ExtinguisherRules:
 
 class Extinguisher(Fitting):
     name = title = "extinguisher"
-    rule, position_key = "EXT-2", "extinguishers"
+    rule, stock_rule, position_key = "EXT-2", "EXT-1", "extinguishers"
     colour, sign = "#c0392b", "X"
 
     def price(self, rules: RuleSet, floor: int) -> int:

@@ -63,6 +63,7 @@ class Zombie(Role):
 
     name = title = "zombie"
     colour, sign = "#4c9a3f", "Z"
+    cars = 2  # ZMB-3
     one_trip = _FIRST
     own_care = Refusal("ZMB-7", "A zombie is cured only in a laboratory, by a doctor whom it has walked in on.")
 

@@ -23,6 +23,8 @@ class Component(OneOfAKind):
     title: ClassVar[str]
     rule: ClassVar[str]
     """The rule that says what it costs."""
+    stock_rule: ClassVar[str] = ""
+    """The rule that says how many there are, if that is another."""
     colour: ClassVar[str] = "#d9d2c5"
     sign: ClassVar[str] = ""
     """A letter or two to draw on it. Left out, it is the first of its title."""

@@ -101,6 +101,8 @@ class Role(OneOfAKind):
     service: ClassVar[str] = ""
     """The service of a patient who always needs the same one."""
     one_to_a_clinic: ClassVar[bool] = False
+    cars: ClassVar[int] = 1
+    """How many cars a position parks for each."""
     counts_as: ClassVar[str | None] = None
     """Whose share of a room's capacity it takes: `patients`, `doctors`, `nurses` or `orderlies`."""
     is_patient: ClassVar[bool] = False

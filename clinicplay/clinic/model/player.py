@@ -60,6 +60,11 @@ class Player(HasParts):
         """The room of each treatment this round."""
         return tuple(patient.place for patient in self.treated)
 
+    @property
+    def cars_due(self) -> int:
+        """How many cars the people account for, had each found a place to park."""
+        return sum(figure.role.cars for figure in self.people)
+
     def copy(self) -> "Player":
         twin = Player.__new__(Player)
         twin.__dict__ = self.__dict__.copy()

@@ -145,7 +145,7 @@ def people_named(
 
 
 def _park(file: PositionFile, state: ClinicState, player: Player) -> None:
-    grid, drivers = player.layout.grid, len(player.people) - file.people_without_cars + file.abandoned_cars
+    grid, drivers = player.layout.grid, player.cars_due - file.people_without_cars + file.abandoned_cars
     if file.cars is None:
         while len(player.cars) < drivers and (place := best_place(state, player)):
             player.cars += (place,)

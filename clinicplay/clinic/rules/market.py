@@ -112,6 +112,7 @@ def sale_refusal(state: ClinicState, player: Player, component: str) -> Refusal 
         return Refusal("BUILD-19", "A first conveyor takes two stops, and the table has only one left.")
     if left == 0:
         rule = {HUB: "SET-2", SPECIAL: "SET-4"}.get(kind or "", "SET-3") if component in _PRICES else None
+        rule = rule or COMPONENT_NAMED[component].stock_rule
         mark = rules.mark("hubs_per_service", "psychiatry_hubs_for_sale") if kind == HUB else None
         return Refusal(rule or price_rule(component), f"No {tile_title(component)} tile is for sale.", mark=mark)
     if kind in (HUB, SPECIAL) and state.sold.count(component) >= rules.stack_sales:
