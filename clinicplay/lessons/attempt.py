@@ -51,6 +51,12 @@ class Stage:
                 found[self.rules.settings()[key].rule] = provenance
         return {rule: provenance for rule, provenance in found.items() if provenance != "rulebook"}
 
+    @property
+    def broken_rules(self) -> list[Event]:
+        """The warnings on a position that only an earlier revision of the rules allowed."""
+        setup = self.start.line()[0].events if self.start else ()
+        return [event for event in setup if "broken" in event.facts]
+
 
 class Miss(NamedTuple):
     """Why an answer won't do: a remark, the rule behind it, and what the engine made of the moves."""

@@ -44,10 +44,11 @@ def test_a_lesson_passes_right_answers_and_turns_down_wrong_ones(name):
 
 
 @pytest.mark.parametrize("name", all_lessons())
-def test_a_step_says_one_thing_and_names_a_likely_mistake(name):
+def test_a_step_says_one_thing_on_a_lawful_board_and_names_a_likely_mistake(name):
     for stage in staged(all_lessons()[name]).stages:
         say = Attempt(stage).say
         assert len(re.findall(r"[.?!](?: |$)", say)) <= 3 and len(say.split()) <= 60, say
+        assert stage.broken_rules == []
         assert stage.step.wrong or not stage.step.solve, say
 
 

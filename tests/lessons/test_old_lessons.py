@@ -20,7 +20,7 @@ STEPS_IN_RELEASE_1 = json.loads((OLD / "steps.json").read_text(encoding="utf-8")
 
 @pytest.mark.parametrize(
     ("name", "fault"),
-    [("expenses", "step 4"), ("short-cuts", "scene"), ("complaints", "scene"), ("playing-sabbath", "step 2")],
+    [("expenses", "step 4"), ("short-cuts", "step 2"), ("playing-sabbath", "step 2")],
 )
 def test_a_lesson_that_works_only_under_the_old_rules_runs_under_them_and_says_so(name, fault, capsys):
     path = OLD / f"{name}.toml"
@@ -32,6 +32,15 @@ def test_a_lesson_that_works_only_under_the_old_rules_runs_under_them_and_says_s
 def test_a_lesson_that_still_works_runs_under_todays_rules(capsys):
     assert "old rules" not in command_line.run(capsys, "lesson", STILL_RIGHT).out
     assert clinicplay.lesson_game(STILL_RIGHT).revision == 2
+
+
+def test_a_board_that_breaks_one_of_todays_rules_is_played_with_a_warning(tmp_path, capsys):
+    path = tmp_path / "lesson.toml"
+    path.write_text(STILL_RIGHT.read_text().replace('["a1 south"]', '["a1 south", "a3 north"]'))
+    assert "BUILD-13" in command_line.run(capsys, "lesson", path).out
+    tab = Driver("#learn")
+    tab.upload("Open a lesson file", "old.toml", path.read_bytes())
+    assert "BUILD-13" in tab.text_of(".coach .warning") and "old rules" not in tab.text
 
 
 def test_a_lesson_may_state_its_revision():

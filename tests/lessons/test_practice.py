@@ -68,10 +68,8 @@ def test_a_rounds_income(seed):
 
 
 @pytest.mark.parametrize("topic", [name for name, topic in topics().items() if topic.game == "clinic"])
-def test_a_problems_entrance_is_one_that_could_be_built(topic):
-    for seed in range(8):
-        layout = dealt(topic, seed)[1].players["p1"].layout
-        assert all(side[:2] in layout.hubs and not side.endswith("north") for side in layout.entrances)
+def test_a_problems_clinic_is_one_that_could_be_built(topic):
+    assert [seed for seed in range(8) if dealt(topic, seed)[0].stage.broken_rules] == []
 
 
 @pytest.mark.parametrize("seed", DEALS)

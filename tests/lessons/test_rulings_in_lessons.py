@@ -1,13 +1,16 @@
 """No lesson passes a ruling, or a number that we have not read in a rulebook, off as the rulebook's."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from clinicplay.core.catalogue import all_rules
+from clinicplay.core.errors import BadInput
 from clinicplay.games import NAMES, kind_of
 from clinicplay.lessons.library import all_lessons, read
+from clinicplay.lessons.staging import staged
 
 OWNING_UP = {
     "ruling": r"\bruling|\breading|\bwe read\b",
@@ -76,6 +79,32 @@ def faults(lesson):
 @pytest.mark.parametrize("name", all_lessons())
 def test_a_lesson_that_rests_on_a_ruling_says_so_and_cites_it(name):
     assert faults(all_lessons()[name]) == []
+
+
+def other_readings(lesson):
+    """Each setting of a ruling that the lesson doesn't cite, with another value. An expansion's needs its pieces."""
+    parts = {rule.partition("-")[0] for rule in lesson.teaches}
+    for setting in kind_of(lesson.game).rule_set.settings().values():
+        others = [not setting.default] if isinstance(setting.default, bool) else setting.choices
+        is_near = setting.rule.partition("-")[0] in {*parts, "TURN", "ADMIT", "POP", "INT", "SD", "ES"}
+        if setting.rule in READS.keys() - lesson.teaches and is_near:
+            yield from [(setting, value) for value in others if value != setting.default][:1]
+
+
+@pytest.mark.parametrize("name", all_lessons())
+def test_no_answer_turns_on_a_ruling_that_its_lesson_does_not_cite(name):
+    lesson, found = all_lessons()[name], []
+    for setting, value in other_readings(lesson):
+        scenes = {
+            key: scene.model_copy(update={"rules": {setting.key: value} | scene.rules})
+            for key, scene in lesson.scenes.items()
+        }
+        try:
+            staged(replace(lesson, scenes=scenes))
+        except BadInput as fault:
+            # A scene's script may need the usual reading, though nothing that is taught does.
+            found += [f"{setting.rule}: {fault}"] * str(fault).startswith("step")
+    assert found == []
 
 
 def test_release_1s_lesson_on_complaints_fails_that_test():

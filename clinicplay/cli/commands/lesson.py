@@ -39,6 +39,8 @@ def lesson(
         f"It has {counted(report.steps, 'step')}, {report.acts} with an act, for about {own.minutes:.1f} minutes. "
         f"{counted(report.right_answers, 'right answer')} passed, and {report.wrong_answers} wrong were turned down."
     )
+    for warning in dict.fromkeys(f"{event} ({event.rule})" for stage in played.stages for event in stage.broken_rules):
+        say(warning)
     if own.is_outdated:
         say(own.old_rules_note)
     if own.fault_today:
