@@ -26,6 +26,7 @@ from clinicplay.server.shelves import APP, Entry, notebook_json
 SHOW_CODE = "show-code"
 LAB_ONLY = "lab-only"
 PATIENCE_SECONDS = 60
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _LESSON = "from pathlib import Path\nfrom clinicplay_widgets import Lesson\nLesson(Path({path!r}))"
 
 
@@ -77,10 +78,27 @@ async def run(notebook: Any, kernel: Any) -> None:
                 if (task := asyncio.current_task()) and task.cancelling():
                     raise asyncio.CancelledError from None
                 raise NotebookFailed(f"its kernel died in cell {index + 1}.") from None
-        # What the last cell showed in an Output widget is still on its way back to the kernel.
-        await client.kernel_info(reply=True, timeout=PATIENCE_SECONDS)
+        await _drop_closed_widgets(notebook, executor)
     finally:
         client.stop_channels()
+
+
+async def _drop_closed_widgets(notebook: Any, executor: Any) -> None:
+    """A progress bar that has come and gone, say, would show as "model not found"."""
+    alive = (await executor.kc.comm_info(reply=True, timeout=PATIENCE_SECONDS))["content"]["comms"]
+
+    def kept(outputs: list[Any]) -> list[Any]:
+        views = ((output, output.get("data", {}).get(WIDGET_VIEW)) for output in outputs)
+        return [output for output, view in views if not view or view["model_id"] in alive]
+
+    for cell in notebook.cells:
+        cell.outputs = kept(cell.outputs)
+    for output_widget in executor.comm_objects.values():
+        if (outputs := kept(output_widget.outputs)) != output_widget.outputs:
+            output_widget.outputs = outputs
+            output_widget.sync_state()
+    # An Output widget's content is kept in the kernel, and must get there before the line is closed.
+    await executor.kc.kernel_info(reply=True, timeout=PATIENCE_SECONDS)
 
 
 def page(entry: Entry, notebook: Any, page_config: dict[str, Any]) -> str:

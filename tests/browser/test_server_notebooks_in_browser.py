@@ -34,6 +34,16 @@ CONTROLS = [
     code("go.Figure(go.Scatter(y=[1, 3, 2]), {'width': 900, 'height': 260})"),
     code("pd.DataFrame({f'round {n}': [n, 2 * n] for n in range(12)})"),
 ]
+PROGRESS = """
+import ipywidgets as w
+from tqdm.auto import tqdm
+
+for _ in tqdm(range(3), leave=False): pass
+
+@w.interact(beds=2)
+def count(beds):
+    print(sum(tqdm(range(beds + 1), leave=False)), "in all")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -41,6 +51,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("served") / "Year 9"
     write_notebook(folder / "beds #1.ipynb", *CONTROLS)
     write_notebook(folder / "more" / "failing.ipynb", text("# Doomed"), code("{}['a private word']"))
+    write_notebook(folder / "progress.ipynb", code(PROGRESS))
     (folder / "prices.py").write_text("FEE = 8")
     (folder / "logo.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"/>')
     shutil.copy(Path(__file__).parents[1] / "data" / "format-1" / "lesson.toml", folder)
@@ -106,10 +117,17 @@ def test_faults_are_plain_in_the_page_and_in_full_in_the_terminal(visitor, room)
     expect(page.get_by_role("link", name="Go to the Home page")).to_be_in_viewport()
 
 
-def test_one_of_our_own_notebooks_is_served_beside_the_users(visitor, room):
-    page = open_notebook(visitor, room, "what-if/your-own-question.ipynb")
-    expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
-    assert page.locator(".output").count()
+def test_a_lesson_file_needs_only_the_link(visitor, room):
+    page = open_notebook(visitor, room, "lesson.toml", under="own")
+    expect(page.get_by_role("heading", name="The way in")).to_be_in_viewport()
+    page.get_by_role("button", name="Step 2").click()
+    expect(page.locator("[aria-current=step]")).to_have_text("2")
+
+
+def test_progress_bars_that_have_gone_leave_no_trace(visitor, room):
+    page = open_notebook(visitor, room, "progress.ipynb", under="own")
+    expect(page.get_by_text("3 in all")).to_be_visible()
+    assert "not found" not in page.content()
 
 
 def test_the_same_notebook_works_under_plain_voila(visitor, folder):

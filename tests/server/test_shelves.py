@@ -5,6 +5,7 @@ import json
 import pytest
 
 from clinicplay.server import shelves
+from clinicplay.server.notebooks import FOLDER
 from command_line import run
 from page_driver import Driver
 from served_notebooks import code, shipped, text, write_notebook
@@ -77,6 +78,12 @@ def test_home_links_to_the_users_files_as_they_now_are_and_then_to_all_of_ours(t
     home.go("#home")
     ours = [f"/notebooks/{name}" for name in shipped("tutorials", "dashboards", "what-if")]
     assert [link["href"] for link in home.html.select(".shelf a")] == ["/own/lesson.toml", "/own/new.ipynb", *ours]
+
+
+def test_each_of_our_notebooks_is_found_at_its_address():
+    names = shipped("tutorials", "dashboards", "what-if")
+    assert names
+    assert [shelves.find(f"/notebooks/{name}", None).path for name in names] == [FOLDER / name for name in names]
 
 
 @pytest.mark.parametrize(
