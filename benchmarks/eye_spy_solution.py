@@ -11,7 +11,8 @@ import clinicplay
 RULE_SETS = [
     {},
     {"doctor_power": 2},
-    {"reaching": "unguarded-entry", "tie": "lost"},
+    {"reaching": "end-of-turn"},
+    {"tie": "lost"},
     {"retreat": "home", "turn_limit": 15},
     {"tardis_cards": "all-go", "forced_moves": True},
     {"damage": "cards"},

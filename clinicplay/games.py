@@ -20,6 +20,8 @@ from clinicplay.core.state import REVISION, Kind, Options
 from clinicplay.core.words import listed, quoted, slug, understood
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from clinicplay.clinic.positions.position import Position
 
 Rules = RuleSet | Mapping[str, Any] | files.FilePath | None
@@ -119,6 +121,21 @@ def rule_sets(changes: Mapping[str, Any], revision: int = REVISION) -> dict[str,
         name: rules.changed({key: value for key, value in spelt.items() if key in settings[name]})
         for name, rules in defaults.items()
     }
+
+
+def card_list(source: Any = None) -> "pd.DataFrame":
+    """The Doctor Who cards as a DataFrame, to change and to give as `cards=`: the rulebook's, or those of a file."""
+    import pandas as pd
+
+    from clinicplay.sabbath.cards import COLUMNS, read_cards
+
+    if source is None:
+        cards = read_cards()
+    else:
+        text = _text_of("cards", source)
+        with files.about(source if isinstance(source, str | os.PathLike) else "cards"):
+            cards = read_cards(text)
+    return pd.DataFrame([{column: getattr(card, column) for column in COLUMNS} for card in cards.cards.values()])
 
 
 def load(path: files.FilePath | Game, *, expansions: Iterable[Any] = ()) -> Game:

@@ -48,7 +48,7 @@ ABILITIES = {
 
 _LONGEST_NAME = 80
 _APOSTROPHE = re.compile("['’]")
-_COLUMNS = ("deck", "id", "name", "power", "kind", "ability", "room", "eye_spy", "ccg")
+COLUMNS = ("deck", "id", "name", "power", "kind", "ability", "room", "eye_spy", "ccg")
 _REQUIRED = ("deck", "name", "power")
 _MOST_CARDS = len(DECKS) * LARGEST_DECK + 2
 _COPIES = ("copies", "quantity", "qty", "count")
@@ -104,8 +104,8 @@ class CardList(NamedTuple):
 
     def text(self, powers: Mapping[str, int] | None = None) -> str:
         """The list as CSV, which `read_cards` reads; perhaps with other powers for the cards of some ids."""
-        rows = ([_cell(card, column, powers or {}) for column in _COLUMNS] for card in self.cards.values())
-        return write_rows([_COLUMNS, *rows])
+        rows = ([_cell(card, column, powers or {}) for column in COLUMNS] for card in self.cards.values())
+        return write_rows([COLUMNS, *rows])
 
 
 def _cell(card: Card, column: str, powers: Mapping[str, int]) -> object:
@@ -159,7 +159,7 @@ def _rows(text: str) -> list[Row]:
     rows, cards = read_rows(text, _REQUIRED, _MOST_CARDS), list[Row]()
     given = rows[0].cells.keys() if rows else set()
     counts = [column for column in _COPIES if column in given]
-    _check_columns(given, (*_COLUMNS, *(counts or _COPIES[:1])))
+    _check_columns(given, (*COLUMNS, *(counts or _COPIES[:1])))
     for row in rows:
         with about(f"line {row.line}"):
             copies = _whole(row.cells[counts[0]] or "1", counts[0], LARGEST_DECK) if counts else 1
@@ -183,7 +183,7 @@ def _check_columns(given: Set[str], known: tuple[str, ...]) -> None:
 
 
 def _card(row: Row, number: int, taken: dict[str, int]) -> Card:
-    cells = dict.fromkeys(_COLUMNS, "") | row.cells
+    cells = dict.fromkeys(COLUMNS, "") | row.cells
     deck = _word(cells["deck"], "deck", DECKS)
     # Exports put a quote before text that a spreadsheet would take for a formula.
     name = re.sub(r"^'(?=[=+@-])", "", cells["name"])

@@ -5,7 +5,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from clinicplay import BadInput, aec_env, new_game
-from clinicplay.clinic.expansions import EXPANSIONS
+from clinicplay.clinic.expansions import BUILT_IN
 
 # PettingZoo's advice on names and on masks inside observations is waived only for its own games.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
@@ -14,7 +14,7 @@ EVERY_OPTION = {"teleports": True, "jettison": True, "room_placing": "chosen", "
 GAMES = {
     "sabbath-days": ("sabbath-days", {}),
     "eye-spy": ("eye-spy", {"rules": EVERY_OPTION}),
-    "clinic": ("clinic", {"players": 2, "expansions": list(EXPANSIONS), "rules": {"rounds": 3}}),
+    "clinic": ("clinic", {"players": 2, "expansions": BUILT_IN, "board": ["3x3", "4x3"], "rules": {"rounds": 3}}),
     "solo": ("clinic", {"players": 1, "board": "3x3", "rules": {"rounds": 2}}),
 }
 each_game = pytest.mark.parametrize(("name", "options"), GAMES.values(), ids=GAMES)

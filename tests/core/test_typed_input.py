@@ -147,6 +147,10 @@ def test_objects_are_taken_where_their_files_are(saved):
     cards = pd.read_csv(saved(CARDS.format("copies") + "doctor,Rope,1,,2\n"))
     for table in (cards, cards.set_index("name")):
         assert list(clinicplay.new_game("eye-spy", cards=table).state.cards)[3:] == ["rope", "rope-2"]
+    cards = clinicplay.card_list()
+    cards.loc[cards.id == "daleks", "power"] = 9
+    assert clinicplay.new_game("sabbath-days", cards=cards).view().cards["daleks"].power == 9
+    assert clinicplay.card_list(cards).equals(cards)
     position = clinicplay.load_position(saved(CLINIC.format(**PLAIN)), {"rounds": 3})
     game = clinicplay.new_game("clinic", position=position)
     assert (game.state.players["p1"].money, game.rules.rounds) == (8, 3)

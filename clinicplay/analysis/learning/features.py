@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
+from typing import Any
 
+from clinicplay.analysis.learning.vocabulary import figures_of
 from clinicplay.clinic.model.grid import SERVICES
-from clinicplay.clinic.model.people import figures_by_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ACTIONS, ClinicState
 from clinicplay.clinic.model.steps import Decision
+from clinicplay.clinic.model.tiles import COMPONENTS
 from clinicplay.core.view import View
 from clinicplay.sabbath.cards import ROOMS
 from clinicplay.sabbath.duel import Duel
@@ -18,6 +20,7 @@ from clinicplay.sabbath.side import Side
 
 Numbers = Mapping[str, int]
 _ITEMS_OF_A_LIST = 8
+_NUMBERS_FOR_AN_EXPANSION = 24
 
 
 def features(view: View, words: Numbers) -> list[float]:
@@ -70,42 +73,57 @@ def _clinic(state: ClinicState, player: Player, words: Numbers) -> Iterator[int]
     yield from (words.get(layout.tiles.get(space, ""), 0) for space in grid.spaces)
     yield from _marks(grid.rim, layout.entrances) + _marks(grid.spaces, layout.conveyors)
     yield from _marks([*grid.borders, *grid.ground], player.cars)
-    kinds = sorted({figure.name for figure in figures_by_name().values()})
+    kinds = sorted({figure.name for figure in figures_of(state).values()})
     traits = [(trait, place) for trait in (*kinds, *SERVICES, "busy", "moves") for place in grid.places]
     present = [
         (trait, f.place) for f in people for trait in (f.name, f.service, *["busy"] * f.busy, *["moves"] * f.moves)
     ]
     yield from _marks(traits, present)
-    yield from _parts(player.parts, words)
+    for name in state.expansions.components:
+        yield from _marks(grid.spaces, layout.fitted_with(name))
+    yield from _parts(state, player.parts, words)
 
 
 def _main_board(state: ClinicState, words: Numbers) -> Iterator[int]:
-    yield from (state.action, state.nurses, state.orderlies, *state.university)
-    yield from (left for _, left in sorted(state.stacks.items()))
+    yield from (state.action, state.nurses, state.orderlies)
+    yield from (words[doctor.name] if doctor else 0 for doctor in state.university)
+    yield from (state.stacks.get(tile, 0) for tile in (*COMPONENTS, *state.expansions.components))
     yield from _coded(state.bonus_tiles, words)
     for queue in state.queues.values():
-        yield from padded([words[piece] for piece in queue], state.rules.queue_length)
+        yield from padded([words.get(piece, -1) for piece in queue], state.rules.queue_length)
     step = state.step
-    counts = [getattr(step, field.name) for field in fields(step)] if isinstance(step, Decision) else []
+    counts = (
+        [getattr(step, field.name) for field in fields(step)]
+        if is_dataclass(step) and isinstance(step, Decision)
+        else []
+    )
     yield from padded([count for count in counts if isinstance(count, int)], 2)
-    yield from _parts(state.parts, words)
+    yield from _parts(state, state.parts, words)
 
 
-def _parts(parts: Mapping[type, tuple[object, ...]], words: Numbers) -> Iterator[int]:
-    """The expansions' pieces."""
-    for kind in sorted(parts, key=lambda kind: kind.__name__):
-        for value in parts[kind]:
-            yield from _coded(value, words)
+def _parts(state: ClinicState, parts: Mapping[type, Any], words: Numbers) -> list[int]:
+    """The expansions' pieces. A part may be put at any moment, so their room in the list is fixed."""
+    ordered = [parts[kind] for kind in sorted(parts, key=lambda kind: kind.__name__)]
+    numbers = [number for part in ordered for value in _values_of(part) for number in _coded(value, words)]
+    return padded(numbers, _NUMBERS_FOR_AN_EXPANSION * len(state.expansions))
+
+
+def _values_of(part: Any) -> Iterable[object]:
+    if is_dataclass(part):
+        return [getattr(part, field.name) for field in fields(part)]
+    return part if isinstance(part, tuple) else getattr(part, "__dict__", {}).values()
 
 
 def _coded(value: object, words: Numbers) -> list[int]:
     def number(item: object) -> int:
         if isinstance(item, tuple):
-            return number(item[0])
+            return number(item[0]) if item else 0
         return item if isinstance(item, int) else words.get(str(item), -1)
 
     if isinstance(value, dict):
         value = tuple(value.values())
-    if isinstance(value, tuple):
+    if isinstance(value, frozenset):
+        value = tuple(sorted(value, key=str))
+    if isinstance(value, tuple | list):
         return [len(value), *padded([number(item) for item in value], _ITEMS_OF_A_LIST)]
     return [number(value)]

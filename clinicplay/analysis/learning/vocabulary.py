@@ -6,10 +6,11 @@ Clinic has far too many moves to number, so an agent plays a move word by word. 
 from string import ascii_lowercase
 
 from clinicplay.clinic.model.grid import SERVICES
-from clinicplay.clinic.model.people import figures_by_name
+from clinicplay.clinic.model.people import Figure, figures_by_name
 from clinicplay.clinic.model.state import ACTIONS, ClinicState
 from clinicplay.clinic.model.steps import Verb
 from clinicplay.clinic.model.tiles import COMPONENTS
+from clinicplay.clinic.model.watched import is_ours
 from clinicplay.clinic.rules.setup.opening import BONUS_TILES
 from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.core.moves import Move
@@ -19,7 +20,7 @@ from clinicplay.sabbath.eye_spy.state import EyeSpy
 
 END = "."
 """Ends a move that could have gone on."""
-_LETTERS = ascii_lowercase + "-"
+_LETTERS = ascii_lowercase + "-_+|"
 _NUMBERS = tuple(map(str, range(21)))
 
 
@@ -39,17 +40,27 @@ def _words_of(state: State) -> list[str]:
         squares = state.tardis.squares if isinstance(state, EyeSpy) else ()
         return [*state.untimely, "done", *state.cards, *squares]
     assert isinstance(state, ClinicState)
-    grid = state.players[state.seats[0]].layout.grid
+    grids = [player.layout.grid for player in state.players.values()]
     queue = [f"{service}-{place + 1}" for service in SERVICES for place in range(state.rules.queue_length)]
-    pieces = [*COMPONENTS, *sorted(figures_by_name()), "doctor", *COLOURS, *BONUS_TILES]
+    pieces = [*COMPONENTS, *state.expansions.components, *sorted(figures_of(state)), "doctor", *COLOURS, *BONUS_TILES]
     return [
-        *sorted(Verb.known),
+        *sorted(_own_verbs(Verb).union(verb.word for each in state.expansions for _, verb in each.verbs)),
         *ACTIONS,
         *SERVICES,
         *pieces,
-        *grid.places,
-        *grid.borders,
+        *(place for grid in grids for place in (*grid.places, *grid.borders)),
         *queue,
         *_NUMBERS,
         *_LETTERS,
     ]
+
+
+def figures_of(state: ClinicState) -> dict[str, Figure]:
+    """Without those of users' expansions that aren't in play, so that the cells run before make no difference."""
+    roles = {role.name for expansion in state.expansions for role in expansion.roles}
+    return {name: f for name, f in figures_by_name().items() if is_ours(type(f.role)) or f.role.name in roles}
+
+
+def _own_verbs(kind: type[Verb]) -> set[str]:
+    words = {kind.word} if is_ours(kind) and hasattr(kind, "word") else set()
+    return words.union(*map(_own_verbs, kind.__subclasses__()))

@@ -8,7 +8,7 @@ from clinicplay.games import load_position
 
 def route(
     position: PositionPath,
-    who: Annotated[str, typer.Option(help='Who moves, such as "disgruntled patient".')],
+    who: Annotated[str, typer.Option(help='Who moves, such as "white doctor".')],
     start: Annotated[str, typer.Option("--from", metavar="PLACE", help='Such as b2, outside or "a1 south".')],
     end: Annotated[str, typer.Option("--to", metavar="PLACE", help="A space, such as b2+1.")],
     rules: RulesFile = None,
@@ -23,8 +23,8 @@ def route(
     for way in routes:
         say(f"{way.time} Time, {way.popularity} Popularity: {' > '.join(way.path)}", "bold")
         if way.time != way.ordinary_time:
-            say(f"  Anyone else would take {way.ordinary_time} Time (DIS-8).")
+            say(f"  Anyone else would take {way.ordinary_time} Time.")
         for person in way.met:
-            say(f"  It meets the {person.title} on {person.place} (DIS-9).")
+            say(f"  It meets the {person.title} on {person.place}.")
         for person in way.exempt:
-            say(f"  The {person.title} at its destination costs nothing (DIS-10).")
+            say(f"  The {person.title} at its destination costs nothing.")

@@ -114,6 +114,6 @@ class WhatIfPage(Page):
             question.seats()
             question.changes(self.app.rules.of(game))
             keys = {*question.settings, *(axis.key for axis in question.axes if axis.key not in ("", EACH_EXPANSION))}
-            if question.game == game and keys <= question.kind.rule_set.settings().keys():
+            if question.game == game and keys <= question.baseline(self.app.rules.of(game)).settings().keys():
                 return question
         return Question(game=game, games=_GAMES_AT_FIRST.get(game, 1000))

@@ -83,7 +83,7 @@ class Question(BaseModel):
         return chosen if chosen in bots_for(self.game, seat) else GUIDES[self.game].usual_bot(seat)
 
     def baseline(self, house_rules: RuleSet) -> RuleSet:
-        return house_rules if self.from_house_rules else self.kind.rule_set()
+        return (house_rules if self.from_house_rules else self.kind.rule_set()).with_every_expansion()
 
     def rules(self, house_rules: RuleSet) -> RuleSet:
         given = {key: value for key, value in self.settings.items() if value is not None}
