@@ -8,7 +8,7 @@ from clinicplay.core.errors import BadInput, IllegalMove, MalformedMove
 from clinicplay.core.game import Game
 from clinicplay.core.record import VERSION
 from clinicplay.core.replay import BrokenRecord
-from clinicplay.games import load, load_position, new_game
+from clinicplay.games import card_list, load, load_position, new_game
 
 if TYPE_CHECKING:
     from clinicplay.analysis.advising import advise
@@ -32,6 +32,7 @@ __all__ = [
     "MalformedMove",
     "advise",
     "aec_env",
+    "card_list",
     "compare",
     "figure",
     "greedy_bot",
