@@ -1,6 +1,9 @@
 """What people type and save: what has one meaning is understood, and only what is near is suggested."""
 
 import json
+import os
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -176,3 +179,16 @@ def test_a_game_keeps_its_revision_and_that_revisions_defaults():
     game = from_record(from_record(json.dumps(record)).copy().record().text())
     assert (game.revision, game.rules.reaching, game.rules.guard_must_be_beaten) == (1, "end-of-turn", False)
     assert (game.rules.entered(), game.rules.provenance_of("reaching")) == ({}, "ruling")
+
+
+def test_a_replay_is_printed_where_the_output_lacks_its_signs(tmp_path):
+    (tmp_path / "mine.toml").write_text(CLINIC.format(**PLAIN))
+    game = clinicplay.new_game("clinic", position=tmp_path / "mine.toml", revision=1)
+    game.names = {"p1": "Zoë Łoś"}
+    game.play("move nurse outside b1", stand_in="greedy")
+    game.save(tmp_path / "game.json")
+    command = [sys.executable, "-m", "clinicplay", "replay", tmp_path / "game.json"]
+    done = subprocess.run(command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    told = " ".join(done.stdout.decode("cp1252").split())
+    assert "a1 -> b1" in told and "The bot greedy plays for Zoë ?os" in told
+    assert "revision 1 of the rules" in told

@@ -130,7 +130,7 @@ def _remove_people(state: ClinicState, player: Player, typed: Mapping[str, list[
         if not there:
             raise BadInput(f"remove: {player.absence(wanted.name, wanted.place, 'MOVE-1').reason}")
         player.people.remove(there[-1])
-        if there[-1].has_car:
+        for _ in range(wanted.role.cars if there[-1].has_car else 0):
             player.cars = valet.cars_but_the_worst(player)
         log.append(edit_event(player.seat, "{who} loses the {name} {at}.", name=wanted.title, at=at(wanted.place)))
 
@@ -138,7 +138,7 @@ def _remove_people(state: ClinicState, player: Player, typed: Mapping[str, list[
 def _add_people(state: ClinicState, player: Player, typed: Mapping[str, list[str]], log: list[Event]) -> None:
     for figure in _named(state, player, typed, "add"):
         player.people.append(figure)
-        player.cars += ("",)
+        player.cars += ("",) * figure.role.cars
         name = with_article(figure.title)
         log.append(edit_event(player.seat, "{who} gains {name} {at}.", name=name, at=at(figure.place)))
     if len(player.people) > MOST_PEOPLE:
