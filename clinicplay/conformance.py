@@ -16,10 +16,11 @@ from clinicplay.clinic.positions.file import PositionFile, position_of
 from clinicplay.clinic.positions.setup import SEAT, set_up_position
 from clinicplay.clinic.rules.care import treatment_of
 from clinicplay.clinic.rules.move import Moving
+from clinicplay.clinic.rules.parking import RemovingCar
 from clinicplay.core import catalogue
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
-from clinicplay.core.moves import Move
+from clinicplay.core.moves import DONE, Move
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.state import State
 from clinicplay.core.words import counted, listed, quoted
@@ -28,6 +29,7 @@ from clinicplay.games import kind_of, set_up
 WEALTHY = {"starting_money": 99, "module_upkeep": 0, "doctor_salaries": (0, 0, 0, 1)}
 """Random players are soon penniless. With money and no upkeep they reach the later rules too."""
 _MOST_MOVES = 20_000
+_KEENNESS = 0.8
 _NONSENSE = ("0", "-1", "²", "{x}", "a1", "z9", "nurse")
 
 
@@ -89,12 +91,24 @@ def random_move(state: State, rng: Random) -> Move:
     return rng.choice([move for move in moves if move.verb == verb])
 
 
+def _keen_move(state: State, rng: Random) -> Move:
+    """Players who move at random hardly ever treat anyone. This one mostly sends people to where they could."""
+    if isinstance(state, ClinicState) and isinstance(state.step, Moving) and rng.random() < _KEENNESS:
+        wards = state.players[state.step.seat].layout.working_rooms
+        useful = [m for m in state.legal_moves() if m.verb == "move" and m[3] in wards and m[2] not in wards]
+        if useful:
+            return rng.choice(useful)
+        if DONE in state.legal_moves():
+            return DONE
+    return random_move(state, rng)
+
+
 def checked_play(state: State, rng: Random, log: list[Event], cited: set[str] | None = None) -> list[Move]:
     """Play any game's state to its end at random, checking each moment. Returns the moves, and adds to `cited`."""
     moves, cited = list[Move](), set() if cited is None else cited
     while state.to_move is not None:
         _expect(len(moves) < _MOST_MOVES, f"the game hasn't ended after {_MOST_MOVES:,} moves.")
-        moves.append(move := random_move(state, rng))
+        moves.append(move := (_keen_move if state.round % 2 else random_move)(state, rng))
         cited.update(_check_the_choices(state, move, rng))
         before = state.copy()
         picture = repr(before.snapshot())
@@ -142,7 +156,8 @@ def _check_supplies(before: ClinicState, move: Move, after: ClinicState) -> None
     for supply in treatment.uses if treatment else ():
         used = supply.left(before, before.players[seat]) - supply.left(after, after.players[seat])
         # A supply may be taken only by a decision that the treatment leads to.
-        is_pending = type(after.step) is not type(before.step)
+        later = after.agenda[len(before.agenda) :]
+        is_pending = any(not isinstance(step, RemovingCar) for step in later)
         _expect(used > 0 or is_pending, f"{quoted(move)} says that it uses the {supply.name}, and takes none away.")
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from clinicplay.clinic.model.watched import UnknownWord, Watched, call_watched
+from clinicplay.clinic.model.watched import BrokenExpansion, UnknownWord, Watched, call_watched
 from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.core.state import Prompt
 from clinicplay.core.words import quoted, suggestion
@@ -65,8 +65,12 @@ class Hook(Step):
     seat: str | None = None
 
     def run(self, state: ClinicState) -> None:
-        if steps := self.hook(state, state.players[self.seat]) if self.seat else self.hook(state):
-            state.then(*steps)
+        if returned := self.hook(state, state.players[self.seat]) if self.seat else self.hook(state):
+            steps = list(returned) if isinstance(returned, Iterable) else [None]
+            if not all(isinstance(step, Step) for step in steps):
+                name = f"{type(getattr(self.hook, '__self__', None)).__name__}.{self.hook.__name__}"
+                raise BrokenExpansion(f"{name} should return steps in a list, or nothing, and not {quoted(returned)}.")
+            state.then(*filter(None, steps))
 
 
 @dataclass(slots=True)

@@ -200,9 +200,3 @@ def _conveyor_builds(
     spaces = [space for space in grid.spaces if space in sites and grid.floor[space] in floors]
     builds = combinations(spaces, 1 if network else 2)
     return [move_of("build", CONVEYOR, *stops) for stops in builds if network_refusal(grid, network, stops) is None]
-
-
-def __getattr__(name: str):  # type: ignore[no-untyped-def]
-    from clinicplay.clinic.rules.moved import moved
-
-    return moved(name)

@@ -107,9 +107,3 @@ class Rooms:
                 if present.count(present[-1]) > most:
                     return capacity_refusal(state, player, figure.place, people)
         return None
-
-
-def __getattr__(name: str):  # type: ignore[no-untyped-def]
-    from clinicplay.clinic.rules.moved import moved
-
-    return moved(name)

@@ -222,9 +222,3 @@ def treatment_of(state: ClinicState, move: Sequence[str]) -> Treatment | None:
     verb = state.verbs[move[0]]
     plan = verb.plan(state, state.players[state.to_move or ""], *move[1:]) if isinstance(verb, Care) else None
     return plan if isinstance(plan, Treatment) else None
-
-
-def __getattr__(name: str):  # type: ignore[no-untyped-def]
-    from clinicplay.clinic.rules.moved import moved
-
-    return moved(name)

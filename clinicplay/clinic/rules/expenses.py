@@ -148,9 +148,3 @@ class BuyingPopularity(Decision):
     def prompt(self, state: ClinicState) -> Prompt:
         income, each = state.players[self.seat].income, state.rules.popularity_price
         return Prompt("POP-1", f"buy Popularity at ${each} a point, from the ${income} left of this round's income")
-
-
-def __getattr__(name: str):  # type: ignore[no-untyped-def]
-    from clinicplay.clinic.rules.moved import moved
-
-    return moved(name)

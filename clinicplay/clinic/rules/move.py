@@ -180,9 +180,3 @@ def _rule_of(state: ClinicState, player: Player, figure: Figure, route: Route) -
     if stops and any(a in stops and b in stops for a, b in pairwise(route.path)):
         return "MOVE-6"
     return "MOVE-2" if player.is_inside(figure) else "MOVE-5"
-
-
-def __getattr__(name: str):  # type: ignore[no-untyped-def]
-    from clinicplay.clinic.rules.moved import moved
-
-    return moved(name)

@@ -175,9 +175,3 @@ class Sites:
             joining |= seen & edge
             seen |= edge
         return joining
-
-
-def __getattr__(name: str):  # type: ignore[no-untyped-def]
-    from clinicplay.clinic.rules.moved import moved
-
-    return moved(name)

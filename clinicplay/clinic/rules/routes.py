@@ -83,9 +83,3 @@ def barred_refusal(state: ClinicState, player: Player, figure: Figure, end: str)
         return None
     first = next(iter(barred.values()))
     return first._replace(reason=f"Every way to {end} is barred. {first.reason}")
-
-
-def __getattr__(name: str):  # type: ignore[no-untyped-def]
-    from clinicplay.clinic.rules.moved import moved
-
-    return moved(name)
