@@ -110,7 +110,7 @@ def test_the_page_holds_none_of_the_notebooks_code_or_text(visit):
 
 
 def test_a_pages_own_messages_reach_the_kernel(line, visit):
-    beat = {"method": "custom", "content": {"kind": "beat", "id": "1", "stored": {}}}
+    beat = {"method": "custom", "content": {"kind": "beat", "view": "a view", "count": 0}}
     assert line.send("comm_msg", {"comm_id": visit.widget, "data": beat}) in line.answered()
 
 
