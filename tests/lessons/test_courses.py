@@ -11,6 +11,10 @@ from clinicplay.lessons.library import all_lessons, courses, lessons_teaching
 from clinicplay.lessons.staging import staged
 
 EXPANSIONS = [
+    "blood-transfusion",
+    "extinguishers",
+    "workaholic-doctors",
+    "zombies",
     "randomizer",
     "little-blue-pills",
     "clinic-addict",
@@ -22,6 +26,9 @@ EXPANSIONS = [
 MINUTES = {"clinic": 40, "sabbath-days": 10, "eye-spy": 10} | dict.fromkeys(EXPANSIONS, 5)
 EXAMPLES = {
     "BASE": "1 2 3 4 5 6",
+    "BLD": "1",
+    "EXT": "1",
+    "WRK": "1",
     "RND": "1",
     "LBP": "1 2 3 4",
     "ADD": "1 2 3",
@@ -31,7 +38,7 @@ EXAMPLES = {
 }
 
 
-def test_there_is_a_course_for_each_game_and_each_part_of_the_extension():
+def test_there_is_a_course_for_each_game_and_each_expansion():
     assert set(courses()) == set(MINUTES)
 
 

@@ -49,6 +49,8 @@ READS = {
     "NA-A6": "NA-13",
     "PHY-A2": "PHY-5",
     "PHY-A11": "",
+    "WRK-A1": "",
+    "ZMB-A1": "ZMB-4",
     "INT-1": "",
     "INT-3": "",
     "INT-5": "",
