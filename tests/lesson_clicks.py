@@ -76,6 +76,12 @@ def _in_clinic(state, move, previews):
             return [("target", f"hire:{who}")]
         case ("shift", start, end):
             return [("target", f"queue:{start}"), ("target", f"queue:{end}")]
+        case ("give-blood", who, start, hub):
+            return [("target", target) for target in ("give-blood", f"person:{who}@{start}", hub)]
+        case ("carry-blood", who, start, end, token):
+            return [("target", target) for target in (f"blood-token:{token}", f"person:{who}@{start}", end)]
+        case ("move", "zombie", start, end):
+            return [("target", f"person:zombie@{start}"), ("target", end)]
         case ("repark", place, _):
             return [("target", f"car:{place}")]
         case ("dismiss", who, place):
