@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, takewhile
 from random import Random
 
 from clinicplay import BadInput
@@ -11,9 +11,11 @@ from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.core.moves import DONE
 
 COLOURS = ["white", "yellow", "orange", "red"]
 PAIR = ("nurse", "nursing-assistant")
+SIDES = ["a1 south", "b1 south", "c1 south", "a2 west", "a3 west", "c2 east"]
 LAYOUTS = [
     {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room", "b2": "garden"},
     {"b1": "psychiatry hub", "a1": "treatment room", "b2": "treatment room", "a2": "supply room", "c2": "garden"},
@@ -38,19 +40,35 @@ FOCUS = {
 }
 
 
-def small_position(seed, expansions=(), people=5, rules=None):
+def small_position(seed, expansions=(), people=5, rules=None, inside=0.5):
     """The first valid position that a seed gives, with the expansions' own figures in it."""
     rng, rules = Random(f"{seed}/{expansions}"), ClinicRules().changed(rules or {})
     while True:
         try:
-            return Position(PositionFile.of(_content(rng, expansions, people)), rules)
+            position = Position(PositionFile.of(_content(rng, expansions, people, inside)), rules)
         except BadInput:
             continue
+        if not position.warnings:
+            return position
 
 
-def _content(rng, expansions, size):
+def later(state, seed, phase):
+    """The state after a few random moves, in the midst of Move or of Patient Care."""
+    rng, state = Random(seed), state.copy()
+    while phase == "Patient Care" and state.phase == "Move":
+        moves = state.legal_moves()
+        state.apply(DONE if DONE in moves else rng.choice([m for m in moves if m.verb != "pause"] or moves), [])
+    for _ in range(rng.randint(1, 3) if phase == "Move" else rng.choice([0, 0, 1])):
+        if moves := [move for move in state.legal_moves() if move != DONE]:
+            state.apply(rng.choice(moves), [])
+    return state
+
+
+def _content(rng, expansions, size, inside):
     tiles, people = rng.choice(LAYOUTS), {}
-    entrances = rng.sample(["a1 south", "b1 south", "c3 north", "c2 east"], rng.choice([1, 1, 2]))
+    modules = [space for space, tile in tiles.items() if tile != "garden"]
+    sides = [side for side in SIDES if side[:2] in modules]
+    entrances = rng.sample(sides, min(len(sides), rng.choice([1, 1, 2])))
     wanted = list(dict.fromkeys(FOCUS[name][0] for name in expansions))
     usual = [role for name in expansions for role in FOCUS[name][1:]]
     fillers = ["doctor", "patient", "doctor", "patient", "nurse", "orderly"]
@@ -59,14 +77,14 @@ def _content(rng, expansions, size):
     rooms = [space for space, tile in tiles.items() if "room" in tile or "hub" in tile]
     for role in wanted[:size]:
         outside = "psychiatry pre-admissions" if "patient" in role or role == "lively elder" else "outside"
-        if role == "disgruntled patient" and rng.random() < 0.4:
+        if role in ("disgruntled patient", "addict", "nursing assistant") and rng.random() < 0.4:
             outside = entrances[0]
         name = f"{rng.choice(COLOURS[:1] + COLOURS)} {role}" if role in ("doctor", "patient") else role
-        people.setdefault(rng.choice([outside, rng.choice(rooms)]), []).append(name)
+        people.setdefault(rng.choice(rooms) if rng.random() < inside else outside, []).append(name)
     content = {"board": "3x3", "expansions": list(expansions), "tiles": tiles, "entrances": entrances, "people": people}
-    content |= {"round": rng.choice([2, 4, 6]), "time": rng.choice([0, 4, 7, 8]), "players": rng.choice([1, 2])}
+    content |= {"round": rng.choice([1, 2, 4, 6]), "time": rng.choice([0, 4, 7, 8, 9]), "players": rng.choice([1, 2])}
     if rng.random() < 0.3:
-        content["conveyors"] = rng.choice([["a1", "c1"], ["b1", "b3"], ["a2", "c2"]])
+        content["conveyors"] = rng.sample(modules, rng.choice([2, 3]))
     if "little-blue-pills" in expansions:
         content["blue_capsule"] = rng.random() < 0.4
     if "clinic-addict" in expansions:
@@ -100,8 +118,8 @@ class BruteForce:
     by one person, and a slower way to the same moment, are tried only where they can matter: for the two capsules.
     """
 
-    def __init__(self, position):
-        state = position.state
+    def __init__(self, state):
+        state = state.copy()
         self.first = player = state.players["p1"]
         player.people.sort(key=lambda figure: figure.name not in PAIR)
         self.has_elder = any(figure.name == "lively-elder" for figure in player.people)
@@ -134,7 +152,7 @@ class BruteForce:
     @staticmethod
     def _is_last_lap(player, cursor):
         """No hurried trip or walk as a pair is to come, so those before the cursor have had their turn."""
-        if any(figure.name == "disgruntled-patient" and not figure.moves for figure in player.people):
+        if any(figure.name == "disgruntled-patient" and not player.is_inside(figure) for figure in player.people):
             return False
         names = [figure.name for figure in player.people]
         return "nursing-assistant" not in names or cursor > sum(name in PAIR for name in names)
@@ -143,7 +161,7 @@ class BruteForce:
         player, is_moving, moves = state.players["p1"], state.phase == "Move", state.legal_moves()
         for move in moves[:1] if moves[0].verb in ("park", "remove-car", "come-back") else moves:
             walker = self._walker(player, move) if is_moving and move.verb in ("move", "pause") else None
-            if move.verb == "done" and isinstance(state.step, Caring):
+            if move == DONE and isinstance(state.step, Caring):
                 self._score(state, player)
             elif walker is None:
                 if move.verb != "pair" or not self._is_last_lap(player, cursor):
@@ -171,9 +189,13 @@ class BruteForce:
         return move.verb == "move" or can_pair or can_dodge or self._may_go_round(figure)
 
     def _score(self, state, player):
-        time, popularity = player.time - self.first.time, player.popularity - self.first.popularity
-        self.worth = max(self.worth, worth_by_hand(state, player.income, time, popularity))
-        self.income = max(self.income, (player.income, -time, popularity))
+        state.copy().apply(DONE, events := [])
+        as_it_ends = takewhile(lambda event: event.facts.get("phase") != "Expenses", events)
+        popularity = player.popularity + sum(event.changes.get("popularity", 0) for event in as_it_ends)
+        income, time = player.income - self.first.income, player.time - self.first.time
+        popularity -= self.first.popularity
+        self.worth = max(self.worth, worth_by_hand(state, income, time, popularity))
+        self.income = max(self.income, (income, -time, popularity))
 
 
 def _after(state, move):

@@ -30,29 +30,33 @@ def generated_clinic(rng):
     content = {
         "board": "3x3",
         "expansions": ["disgruntled-patients"],
-        "entrances": rng.sample(["a1 south", "c1 east", "a3 west", "c3 north"], rng.randint(1, 2)),
+        "entrances": [rng.choice(["a2 west", "c2 east"])],
         "tiles": {"a2": "psychiatry hub", "b2": "treatment room", "c2": "supply room"},
         "people": {WAITING: ["disgruntled patient"], "outside": ["nurse"]},
         "mid_move": True,
     }
     tiles = ["cardiology hub", "supply room", "triage", "garden", "helipad", "treatment room"]
-    for _ in range(9):
+    for _ in range(25):
         more = {rng.choice(GROUND) + rng.choice(["", "+1"]): rng.choice(tiles)} | content["tiles"]
         content = if_it_stands(content, tiles=more)
-    for _ in range(3):
-        content = if_it_stands(content, conveyors=rng.sample([*GROUND, *content["tiles"]], rng.randint(2, 3)))
+    for side in rng.sample(["a1 south", "c1 east", "a3 west", "b1 south"], 2):
+        content = if_it_stands(content, entrances=[*content["entrances"], side])
+    for _ in range(6):
+        stops = content.get("conveyors", [])
+        content = if_it_stands(content, conveyors=stops + rng.sample(list(content["tiles"]), 1 if stops else 2))
     for _ in range(9):
         space = rng.choice(inside(content))
-        content["people"].setdefault(space, []).append(rng.choice(["nurse", "orderly", "red doctor"]))
+        there = [*content["people"].get(space, []), rng.choice(["nurse", "orderly", "red doctor"])]
+        content = if_it_stands(content, people=content["people"] | {space: there})
     return content
 
 
 def if_it_stands(content, **changes):
     try:
-        Position(PositionFile.of(content | changes), ClinicRules())
+        breaks_a_rule = Position(PositionFile.of(content | changes), ClinicRules()).warnings
     except clinicplay.BadInput:
         return content
-    return content | changes
+    return content if breaks_a_rule else content | changes
 
 
 def inside(content):
@@ -60,19 +64,24 @@ def inside(content):
     return GROUND + upstairs
 
 
+def gaps(a, b):
+    return [abs(x - y) for x, y in zip(point(a), point(b), strict=True)]
+
+
 def hops(content):
-    """Each hop that a person can make, with its Time."""
-    times, stops = {}, content.get("conveyors", [])
+    """Each hop that a person can make, with its Time. A ride enters each stop on its way, so no hop passes one."""
+    times, stops, tiles = {}, content.get("conveyors", []), content["tiles"]
     for a in inside(content):
         for b in inside(content):
-            gaps = [abs(x - y) for x, y in zip(point(a), point(b), strict=True)]
-            if a in stops and b in stops and gaps.count(0) == 2:
+            passed = [s for s in stops if s not in (a, b) and sum(gaps(a, s)) + sum(gaps(s, b)) == sum(gaps(a, b))]
+            if a in stops and b in stops and gaps(a, b).count(0) == 2 and not passed:
                 times[a, b] = 0
-            elif sum(gaps) == 1:
+            elif sum(gaps(a, b)) == 1:
                 times[a, b] = 1
-    doors = {side: side[:2] for side in content["entrances"]}
-    doors |= {space: space[:2] for space, tile in content["tiles"].items() if tile == "helipad"}
-    for door, space in doors.items():
+    doors = [(side, side[:2]) for side in content["entrances"]]
+    modules = [space for space, tile in tiles.items() if tile not in ("garden", "helipad")]
+    doors += [(pad, room) for pad in tiles if tiles[pad] == "helipad" for room in modules if sum(gaps(pad, room)) == 1]
+    for door, space in doors:
         times |= {(WAITING, door): 0, ("outside", door): 0, (door, space): 1}
     return times
 
@@ -100,7 +109,7 @@ def test_routes_equal_a_brute_force(seed):
     assert route.time == quickest == sum(times[hop] for hop in pairwise(route.path))
 
 
-@pytest.mark.parametrize("sample", ["route-1.toml", "route-2.toml"])
+@pytest.mark.parametrize("sample", [name for name in EXPECTED if "route" in EXPECTED[name]])
 def test_the_route_command_matches_the_samples(capsys, sample):
     asked = EXPECTED[sample]["route"]
     flags = [word for key in ("who", "from", "to") for word in (f"--{key}", asked[key])]
@@ -111,7 +120,7 @@ def test_the_route_command_matches_the_samples(capsys, sample):
     assert all((route["path"][0], route["path"][-1]) == (asked["from"], asked["to"]) for route in routes)
 
 
-@pytest.mark.parametrize("sample", ["plan-1.toml", "plan-2.toml"])
+@pytest.mark.parametrize("sample", [name for name in EXPECTED if "check" in EXPECTED[name]])
 def test_the_check_command_matches_the_samples(capsys, sample):
     status, out, _ = run(capsys, "check", SAMPLES / sample, "--json")
     assert (status, json.loads(out)) == (0, EXPECTED[sample]["check"])
@@ -120,7 +129,7 @@ def test_the_check_command_matches_the_samples(capsys, sample):
 
 def test_check_follows_a_changed_setting(capsys):
     _, out, _ = run(capsys, "check", SAMPLES / "plan-1.toml", "--set", "nurse_salary=4", "--json")
-    assert json.loads(out)["salaries"] == 10 + 2 * 3
+    assert json.loads(out)["salaries"] == 12 + 2 * 3
 
 
 @pytest.mark.parametrize(
@@ -129,7 +138,7 @@ def test_check_follows_a_changed_setting(capsys):
         ("nurze", "a1", "b1", 'Did you mean "nurse"?'),
         ("nurse", "c1", "b1", "You have no nurse on c1"),
         ("nurse", "a1", "e9", 'unknown place "e9"'),
-        ("nurse", "a1", "b2+1", "MOVE-3"),
+        ("nurse", "a1", "c2+1", "MOVE-3"),
         ("nurse", "a1", "a1 south", "MOVE-9"),
         ("disgruntled patient", WAITING, "a1", "DIS-7"),
     ],
@@ -143,6 +152,6 @@ def test_a_route_that_cannot_be_taken_exits_2_with_its_cause(capsys, who, start,
 def test_users_can_get_the_graph_with_steps_and_rides():
     graph = clinicplay.load_position(SAMPLES / "route-2.toml").graph()
     assert graph["a1 south"]["a1"]["time"] == graph["a1"]["b1"]["time"] == 1
-    assert graph["b1"]["b1+1"]["time"] == 0
+    assert graph["a3"]["a3+1"]["time"] == graph["a1"]["a3"]["time"] == 0
     assert not graph.has_edge("a1", "a1 south")
-    assert graph.nodes["b1+1"]["tile"] == "neurology-hub"
+    assert graph.nodes["a1+2"]["tile"] == "neurology-hub"

@@ -1,28 +1,32 @@
 import pytest
 
 from clinicplay import plan
-from small_clinics import BruteForce, small_position, worth_by_hand
+from small_clinics import BruteForce, later, small_position, worth_by_hand
 
 PILLS, ADDICT, DISGRUNTLED = "little-blue-pills", "clinic-addict", "disgruntled-patients"
 ASSISTANT, CAPSULES, PHYSIO = "nursing-assistant", "medical-capsules", "physiotherapist"
 
 
-def compare(expansions, people, seeds, rules=None):
+def compare(expansions, people, seeds, rules=None, phase=None):
     """Returns the verbs that the plans use."""
     verbs = set()
     for seed in seeds:
-        position = small_position(seed, expansions, people, rules)
-        best, for_worth, for_income = BruteForce(position), plan(position, seconds=60), plan(position, "income", 60)
-        figures = for_worth.income, for_worth.time, for_worth.popularity
-        assert for_worth.worth == best.worth == worth_by_hand(before_the_end(position, for_worth), *figures), seed
-        assert (for_income.income, -for_income.time, for_income.popularity) == best.income, seed
-        assert for_worth.optimal and for_income.optimal, seed
-        verbs |= {move.verb for move in for_worth.moves + for_income.moves}
+        state = small_position(seed, expansions, people, rules, inside=0.9 if phase == "Patient Care" else 0.5).state
+        verbs |= check(later(state, seed, phase) if phase else state, seed)
     return verbs
 
 
-def before_the_end(position, best):
-    state = position.state
+def check(state, seed):
+    best, for_worth, for_income = BruteForce(state), plan(state, seconds=60), plan(state, "income", 60)
+    figures = for_worth.income, for_worth.time, for_worth.popularity
+    assert for_worth.worth == best.worth == worth_by_hand(before_the_end(state, for_worth), *figures), seed
+    assert (for_income.income, -for_income.time, for_income.popularity) == best.income, seed
+    assert for_worth.optimal and for_income.optimal, seed
+    return {move.verb for move in for_worth.moves + for_income.moves}
+
+
+def before_the_end(state, best):
+    state = state.copy()
     for move in best.moves[:-1]:
         assert state.refusal(move) is None
         state.apply(move, [])
@@ -52,7 +56,7 @@ def test_both_goals_equal_a_brute_force(expansions, people, seeds, verbs):
 @pytest.mark.parametrize(
     ("expansions", "rules"),
     [
-        ((DISGRUNTLED,), {"listener_stands": "anywhere", "heard_patient_goes": "to-the-reserve"}),
+        ((DISGRUNTLED,), {"listener_stands": "with-the-patient", "heard_patient_goes": "to-the-reserve"}),
         ((DISGRUNTLED,), {"exempt_at_destination": "all", "disgruntled_speed": 1}),
         ((ADDICT, DISGRUNTLED), {"destination_is_met": False, "addict_bonus_paid": "once-a-round"}),
         ((DISGRUNTLED, ASSISTANT), {"assistant_listens": "beside-a-nurse"}),
