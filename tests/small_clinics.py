@@ -10,6 +10,7 @@ from clinicplay.clinic.expansions.nursing_assistant import Shift
 from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.rules.care import Caring
+from clinicplay.clinic.rules.move import Moving
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.moves import DONE
 
@@ -36,6 +37,10 @@ FOCUS = {
     "disgruntled-patients": ["disgruntled patient", "nurse", "patient"],
     "nursing-assistant": ["nursing assistant", "nurse", "doctor", "patient"],
     "medical-capsules": ["nurse", "patient", "patient"],
+    "blood-transfusion": ["nurse", "patient", "patient", "orderly"],
+    "extinguishers": ["doctor", "patient"],
+    "workaholic-doctors": ["workaholic doctor", "white patient", "white patient", "white patient", "patient"],
+    "zombies": ["yellow patient", "yellow patient", "doctor"],
     "physiotherapist": ["physiotherapist", "patient", "doctor"],
 }
 
@@ -93,13 +98,22 @@ def _content(rng, expansions, size, inside):
         content["pink_capsule"] = rng.choice(["carried", "unbought", *hubs, *hubs])
     if "medical-capsules" in expansions:
         content["capsules"] = rng.choices(COLOURS[:1] + COLOURS, k=3)
+    if "blood-transfusion" in expansions:
+        stores = [space for space, tile in tiles.items() if "hub" in tile or tile == "treatment room"]
+        content["blood"] = rng.choices(stores, k=rng.choice([1, 1, 2]))
+    if "extinguishers" in expansions:
+        content["extinguishers"] = rng.sample(
+            [space for space, tile in tiles.items() if "hub" in tile or "supply" in tile], 2
+        )
+    if "zombies" in expansions and rng.random() < 0.5:
+        people.setdefault(rng.choice([*modules, "b2"]), []).append("zombie")
     if "disgruntled-patients" in expansions:
         content["disgruntled_reserve"] = rng.choice([0, 1, 2])
     return content
 
 
-def worth_by_hand(state, income, time, popularity):
-    """The default goal as the manual gives it, under the default numbers."""
+def worth_by_hand(first, state, income, time, popularity):
+    """The default goal as the manual gives it, under the default numbers. `first` is the player at the start."""
     player = state.players["p1"]
     tiles = player.layout.tiles
     upkeep = sum(tile != "parking" for tile in tiles.values())
@@ -107,7 +121,10 @@ def worth_by_hand(state, income, time, popularity):
     upkeep -= 3 * sum(f.name == "orderly" and tiles.get(f.place) == "supply-room" for f in player.people)
     waiting = (2, 4, 6, 8) if state.round == 6 else (1, 1, 2, 5)
     costs = {"addict": 10, "lively-elder": 3} | {f"{c}-patient": n for c, n in zip(COLOURS, waiting, strict=True)}
-    left = sum(costs.get(figure.name, 0) for figure in player.people)
+    costs["zombie"] = -9 if state.round == 6 else 2
+    left = sum(costs.get(f.name, 0) for f in player.people if state.round == 6 or "transfused" not in f.marks)
+    scores = {"nurse": 1} | {f"{colour}-doctor": score for score, colour in enumerate(COLOURS, 2)}
+    left += sum(scores.get(f.name, 0) for f in first.people) - sum(scores.get(f.name, 0) for f in player.people)
     return Fraction(income - max(0, upkeep) - time, 3) + popularity - left
 
 
@@ -121,7 +138,7 @@ class BruteForce:
     def __init__(self, state):
         state = state.copy()
         self.first = player = state.players["p1"]
-        player.people.sort(key=lambda figure: figure.name not in PAIR)
+        player.people.sort(key=lambda figure: (figure.name not in PAIR, figure.role.is_patient))
         self.has_elder = any(figure.name == "lively-elder" for figure in player.people)
         self.worth, self.income = Fraction(-9999), (-1, 0, 0)
         quickest, order, waiting = {}, count(1), [(0, 0, state, 0)]
@@ -154,11 +171,14 @@ class BruteForce:
         """No hurried trip or walk as a pair is to come, so those before the cursor have had their turn."""
         if any(figure.name == "disgruntled-patient" and not player.is_inside(figure) for figure in player.people):
             return False
+        if any(getattr(part, "spaces", ()) for part in player.parts.values()):
+            # Blood is yet to be carried.
+            return False
         names = [figure.name for figure in player.people]
         return "nursing-assistant" not in names or cursor > sum(name in PAIR for name in names)
 
     def _following(self, state, cursor):
-        player, is_moving, moves = state.players["p1"], state.phase == "Move", state.legal_moves()
+        player, is_moving, moves = state.players["p1"], isinstance(state.step, Moving), state.legal_moves()
         for move in moves[:1] if moves[0].verb in ("park", "remove-car", "come-back") else moves:
             walker = self._walker(player, move) if is_moving and move.verb in ("move", "pause") else None
             if move == DONE and isinstance(state.step, Caring):
@@ -179,8 +199,8 @@ class BruteForce:
 
     def _may_matter(self, state, player, walker, move):
         """A pause is of use only before a hurried trip, a walk as a pair, or the rest of a longer way."""
-        if self._is_last_lap(player, walker + 1):
-            passed = [figure for figure in player.people[:walker] if figure.name != "orderly"]
+        if self._is_last_lap(player, walker + 1) and all(figure.name != "zombie" for figure in player.people):
+            passed = [figure for figure in player.people[:walker] if figure.name not in ("orderly", "lively-elder")]
             if state.step.rooms.misplaced(state, player, passed):
                 return False
         figure, names = player.people[walker], {other.name for other in player.people if other.moves < 2}
@@ -194,7 +214,7 @@ class BruteForce:
         popularity = player.popularity + sum(event.changes.get("popularity", 0) for event in as_it_ends)
         income, time = player.income - self.first.income, player.time - self.first.time
         popularity -= self.first.popularity
-        self.worth = max(self.worth, worth_by_hand(state, income, time, popularity))
+        self.worth = max(self.worth, worth_by_hand(self.first, state, income, time, popularity))
         self.income = max(self.income, (income, -time, popularity))
 
 

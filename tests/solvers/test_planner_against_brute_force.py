@@ -19,7 +19,8 @@ def compare(expansions, people, seeds, rules=None, phase=None):
 def check(state, seed):
     best, for_worth, for_income = BruteForce(state), plan(state, seconds=60), plan(state, "income", 60)
     figures = for_worth.income, for_worth.time, for_worth.popularity
-    assert for_worth.worth == best.worth == worth_by_hand(before_the_end(state, for_worth), *figures), seed
+    by_hand = worth_by_hand(state.players["p1"], before_the_end(state, for_worth), *figures)
+    assert for_worth.worth == best.worth == by_hand, seed
     assert (for_income.income, -for_income.time, for_income.popularity) == best.income, seed
     assert for_worth.optimal and for_income.optimal, seed
     return {move.verb for move in for_worth.moves + for_income.moves}

@@ -43,10 +43,14 @@ def most_income(state: ClinicState, player: Player) -> Score:
 
 
 def sensible(state: ClinicState, player: Player) -> Score:
-    """The cure that winning needs, then income, then the fewest deaths and patients (so no needless haste)."""
+    """Any cure that winning needs, then income, then the fewest deaths and patients left.
+
+    Last, it spares the staff whom an expansion would mark for their work.
+    """
     can_win = winning_refusal(state, player) is None
     dying = sum(patient.level == RED for patient in player.every(PATIENT))
-    return can_win, player.money, -dying, -patients_left(player), -player.time, player.popularity
+    marked = sum(bool(figure.marks) for figure in player.people if figure.role.is_staff)
+    return can_win, player.money, -dying, -patients_left(player), -player.time, player.popularity, -marked
 
 
 class CarePlan(NamedTuple):
@@ -256,7 +260,7 @@ class _Search:
     def _key(self, state: ClinicState, rooms: Rooms, begun: bool) -> Hashable:
         player, matter = state.players[self.seat], {*rooms, *self._kept_open}
         people = sorted(
-            (f.place, f.name, f.service, f.busy)
+            (f.place, f.name, f.service, f.busy, f.marks)
             for f in player.people
             if f.place in matter or f.role in self._rovers or self._has_stranger
         )

@@ -6,7 +6,7 @@ The answers come from trying things in an empty copy of the clinic, so whoever p
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from typing import Any, NamedTuple
 
 from clinicplay.clinic.model.expansion import Expansion
@@ -157,16 +157,22 @@ class Survey:
         room, found = patient.place, dict[Hashable, Team]()
         helpers = [Figure(NURSE, room)] * ANY + [Figure(ORDERLY, room)] * 2
         others = tuple(Figure(role, room, role.has_level) for role in self.table.roles if role.is_staff)
+        everyone = (*others, *(other for other in others if not other.role.one_to_a_clinic))
         for size in range(_MOST_DOCTORS + 1 if patient.role.own_care else 2):
-            if found and size > 1:
+            if size > 1 and any(
+                len(team.doctors) + team.nurses + team.orderlies == len(team.staff) for team in found.values()
+            ):
                 break
-            for levels in combinations_with_replacement(range(WHITE, RED + 1), size):
-                for extras in dict.fromkeys([(), *zip(others), others]):
-                    staff = [*(Figure(DOCTOR, room, level) for level in levels), *extras, *helpers]
-                    for move, treatment in treatments(*self.peopled([patient, *staff])):
-                        key = move.verb, _sorts(treatment), treatment.stand_in
-                        if key not in found and treatment.patient == patient:
-                            found[key] = self._team(move.verb, treatment)
+            for levels, extras in product(
+                combinations_with_replacement(range(WHITE, RED + 1), size), dict.fromkeys([(), *zip(others), everyone])
+            ):
+                state, player = self.peopled([patient, *(Figure(DOCTOR, room, n) for n in levels), *extras, *helpers])
+                vetoes = state.expansions.using[Expansion.treatment_refusal]
+                for move, treatment in treatments(state, player):
+                    key = move.verb, _sorts(treatment), treatment.stand_in
+                    is_new = key not in found and treatment.patient == patient
+                    if is_new and not any(each.treatment_refusal(state, player, treatment) for each in vetoes):
+                        found[key] = self._team(move.verb, treatment)
         return tuple(found.values())
 
     def _team(self, verb: str, treatment: Treatment) -> Team:

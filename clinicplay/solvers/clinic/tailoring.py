@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
     from clinicplay.solvers.clinic.planner.script import Script
     from clinicplay.solvers.clinic.planner.treatments import Cure
-    from clinicplay.solvers.clinic.survey import Team
+    from clinicplay.solvers.clinic.survey import Sort, Team
 
 Sum = Any
 """In the planner's model: a variable, a linear expression or a whole number."""
@@ -48,6 +48,17 @@ class Reason(NamedTuple):
     rule: str
     time: int | None = None
     popularity: int = 0
+
+
+class Errand(NamedTuple):
+    """A way to spend the Move that begins with a verb of the expansion's."""
+
+    verb: str
+    stops: tuple[str, ...]
+    """Where that verb takes the walker, and where they then go, if anywhere."""
+    time: int
+    words: tuple[str, ...] = ()
+    """Those after the verb's `WHO FROM TO`."""
 
 
 class JointWalk(NamedTuple):
@@ -71,6 +82,10 @@ class Part:
 
     def extra_room(self, room: str, people: str) -> Sum:
         """What it adds to a room's capacity, by who ends Move there."""
+        return 0
+
+    def extra_hands(self, room: str, sort: Sort) -> Sum:
+        """How many treatments in a room are given by staff of a sort who are already in another."""
         return 0
 
     def can_give(self, team: Team) -> bool:
@@ -165,6 +180,17 @@ class Tailoring:
 
     def left(self, state: ClinicState, player: Player, figure: Figure) -> Left | None:
         return None
+
+    def losses(self, state: ClinicState, before: Player, after: Player) -> int:
+        """What it adds to an outcome's `penalties` besides those who are left."""
+        return 0
+
+    def most_beds(self, clinic: Clinic) -> int:
+        """The most patients that its part may let into one room."""
+        return 0
+
+    def errands(self, clinic: Clinic, scope: Scope, figure: Figure) -> Iterable[Errand]:
+        return ()
 
     def time_wanted(self, clinic: Clinic) -> int:
         """The most Time that might be worth spending for its own sake."""

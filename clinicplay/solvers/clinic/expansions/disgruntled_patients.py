@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Hashable
 from itertools import combinations, permutations
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from clinicplay.clinic.expansions.disgruntled_patients import (
     DISGRUNTLED,
@@ -16,7 +16,7 @@ from clinicplay.clinic.expansions.disgruntled_patients import (
     Promises,
     Reserve,
 )
-from clinicplay.clinic.model.people import NURSE, ORDERLY, Figure, Route
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
@@ -25,7 +25,7 @@ from clinicplay.clinic.rules.routes import routes_to, starts
 from clinicplay.clinic.settings.base import ANY
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.survey import NEVER
-from clinicplay.solvers.clinic.tailoring import Part, Reason, Sum, Tailoring
+from clinicplay.solvers.clinic.tailoring import Part, Sum, Tailoring
 
 if TYPE_CHECKING:
     from clinicplay.solvers.clinic.planner.scope import Clinic
@@ -244,7 +244,9 @@ class _Disgruntled(Tailoring):
     def remembered(self, state: ClinicState, player: Player, rooms: Collection[str]) -> Hashable:
         """How many could still listen from the rooms that are finished."""
         waiting = sum(patient.place in rooms for patient in player.every(DISGRUNTLED))
-        return waiting and min(waiting, sum(_is_spare(figure, rooms) for figure in player.people))
+        finished = [f for f in player.people if f.role.is_medical_staff and not f.busy and f.place not in rooms]
+        others = sorted((f.place, f.name, f.marks) for f in finished if not _is_spare(f, rooms))
+        return waiting and (min(waiting, len(finished) - len(others)), *others)
 
     def worth_trying(self, state: ClinicState, player: Player, moves: list[Move], rooms: Collection[str]) -> list[Move]:
         """Of the listeners in other modules, one who has nothing else to do is as good as any."""
@@ -260,24 +262,7 @@ class _Disgruntled(Tailoring):
 
 
 def _is_spare(figure: Figure, rooms: Collection[str]) -> bool:
-    role = figure.role
-    return role.is_medical_staff and role.counts_as is not None and not figure.busy and figure.place not in rooms
-
-    def renewed(self, keys: dict[str, Any]) -> dict[str, Any]:
-        return {"disgruntled_reserve" if key == "reserve" else key: value for key, value in keys.items()}
-
-    def explain(self, state: ClinicState, figure: Figure, route: Route) -> list[Reason]:
-        if figure.role is not DISGRUNTLED:
-            return []
-        speed, penalty = _rules(state).disgruntled_speed, _rules(state).meeting_penalty
-        pace = ("halved" if speed == 2 else f"divided by {speed}") + ", rounded down," * bool(
-            route.ordinary_time % speed
-        )
-        return [
-            Reason(f"{route.ordinary_time} Time {pace} is {route.time}", "DIS-8", route.time),
-            *(Reason(f"Meets the {met.title} on {met.place}", "DIS-9", popularity=-penalty) for met in route.met),
-            *(Reason(f"The {spared.title} at its destination costs nothing", "DIS-10") for spared in route.exempt),
-        ]
+    return figure.role in (DOCTOR, NURSE) and not figure.busy and figure.place not in rooms
 
 
 TAILORING = _Disgruntled()

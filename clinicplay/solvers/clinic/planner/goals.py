@@ -81,7 +81,11 @@ class Goal:
 
 
 def outcome_of(state: ClinicState, player: Player, before: Player) -> Outcome:
-    left = [Left(), *(cost_of_leaving(state, player, figure) for figure in player.people if not figure.role.is_staff)]
+    losses = sum(tailoring.losses(state, before, player) for tailoring in tailorings(state))
+    left = [
+        Left(penalties=losses),
+        *(cost_of_leaving(state, player, figure) for figure in player.people if not figure.role.is_staff),
+    ]
     changes = player.time - before.time, player.popularity - before.popularity
     income = player.money - before.money
     return Outcome(income, total(upkeep(state, player)), *changes, *map(sum, zip(*left, strict=True)))

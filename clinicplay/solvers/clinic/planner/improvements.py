@@ -19,8 +19,9 @@ from clinicplay.clinic.rules.scoring import final_score
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import quoted, slug, understood
 from clinicplay.games import load_position
-from clinicplay.solvers.clinic.planner.goals import WORTH
+from clinicplay.solvers.clinic.planner.goals import WORTH, Goal
 from clinicplay.solvers.clinic.planner.planning import Plan, Source, checked_seconds, plan, state_of
+from clinicplay.solvers.clinic.planner.replay import Replay
 
 COMPONENTS = (CONVEYOR, ENTRANCE, GARDEN)
 ALL = "all"
@@ -82,9 +83,10 @@ def rank_builds(
     horizon = GAME if value else understood("horizon", str(horizon), HORIZONS)
     source = load_position(source) if isinstance(source, str | os.PathLike) else source
     state = state_of(source)
-    if not isinstance(state.step, Moving):
+    (opening := Replay(state, Goal(WORTH, state))).settle()
+    if not opening.is_moving:
         raise BadInput("Builds are ranked as Move begins or during it, and this Move is over.")
-    player = state.players[state.step.seat].copy()
+    player = state.players[opening.player.seat].copy()
     if isinstance(source, Position) and source.file.cars is None:
         player.cars = ()
     # The components take turns, so that each has had some tries if time runs out.
@@ -99,7 +101,7 @@ def rank_builds(
         built, cost = state.copy(), cost_of(state, player, component, *places)
         title = place(built.players[player.seat], component, *places)
         # What the Move has learnt of the rooms is for the old layout.
-        built.amend_step(Moving(player.seat, state.step.walked))
+        built.agenda = [Moving(s.seat, s.walked) if isinstance(s, Moving) else s for s in built.agenda]
         better = plan(built, goal, left * min(1, _SHARES_OF_TIME / (len(sites) - len(found))))
         gain = better.worth - baseline.worth if baseline.goal == WORTH else Fraction(better.income - baseline.income)
         if value:
@@ -128,7 +130,7 @@ def _named(state: ClinicState, components: Iterable[str]) -> list[str]:
 
 def _for_the_game(state: ClinicState, built: ClinicState, baseline: Plan, better: Plan, cost: int) -> Fraction:
     """As if every round that is left went like this one. Money is worth the Popularity that it buys."""
-    seat, price = state.pending(Moving).seat, state.rules.popularity_price
+    seat, price = state.to_move or "", state.rules.popularity_price
     rounds = state.rules.rounds - state.round + 1
     scores = final_score(built, built.players[seat]) - final_score(state, state.players[seat])
     if baseline.goal == WORTH:

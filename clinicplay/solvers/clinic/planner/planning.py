@@ -105,11 +105,12 @@ class _Search:
 
     def run(self) -> str:
         """Returns the verdict."""
-        opening = self.start.copy()
-        opening.settle()
+        opening, *others = self.start.openings()
         with suppress(OutOfTime):
-            if self._climb(opening) and not self.unknown:
+            if self._climb(opening) and not (self.unknown or others):
                 return _PROVEN
+            for other in others:
+                self._climb(other)
         is_searched = self._search_the_care(self.best_move or opening)
         if self.unknown:
             with suppress(OutOfTime):
@@ -193,7 +194,8 @@ class _Search:
 
     def _keep_if_best(self, replay: Replay, moved: Replay) -> None:
         outcome = replay.finish()
-        if self.goal.ranking(outcome) > self._ranking():
+        # Of two that are level by the goal, the one that does less harm.
+        if (self.goal.ranking(outcome), -outcome.penalties) > (self._ranking(), self.best and -self.best[0].penalties):
             self.best, self.best_move = (outcome, replay), moved
 
     def _ranking(self) -> tuple[float, ...]:

@@ -16,6 +16,7 @@ from clinicplay.solvers.clinic.survey import allows
 from clinicplay.solvers.clinic.tailoring import tailorings
 
 _MOST_SMALL_DECISIONS = 100
+_MOST_OPENINGS = 64
 _CARE_HOOKS = Expansion.care_begins.__name__, Expansion.care_ends.__name__
 
 
@@ -62,14 +63,38 @@ class Replay:
 
     def settle(self) -> None:
         """Cars, and the expansions' small decisions."""
-        state = self.state
         for _ in range(_MOST_SMALL_DECISIONS):
-            if isinstance(state.step, Moving | Caring) or not self.goes_on:
+            if self._is_settled:
                 return
-            advised = (tailoring.decide(state, self.player) for tailoring in tailorings(state))
-            self.apply(
-                car_move(state) or next(filter(None, advised), None) or max(state.legal_moves(), key=self._appeal)
-            )
+            self.apply(self._advised() or max(self.state.legal_moves(), key=self._appeal))
+
+    def openings(self) -> list["Replay"]:
+        """The ways, up to a limit, through the decisions that an expansion puts before Move."""
+        found, waiting, seen = list[Replay](), [self.copy()], set[object]()
+        while waiting and len(found) < _MOST_OPENINGS and len(seen) < _MOST_OPENINGS * _MOST_SMALL_DECISIONS:
+            replay = waiting.pop()
+            state, player = replay.state, replay.player
+            key = repr((sorted(map(repr, player.people)), player.parts, player.money, state.step, len(state.agenda)))
+            if key in seen:
+                continue
+            seen.add(key)
+            if replay._is_settled or state.phase != "Move" or replay._advised():
+                replay.settle()
+                found.append(replay)
+                continue
+            # The last is tried first: that which ends on the fewest people.
+            for move in sorted(state.legal_moves(), key=lambda move: -len(player.people_in(move[-1]))):
+                waiting.append(replay.copy())
+                waiting[-1].apply(move)
+        return found or [self.copy()]
+
+    @property
+    def _is_settled(self) -> bool:
+        return isinstance(self.state.step, Moving | Caring) or not self.goes_on
+
+    def _advised(self) -> Move | None:
+        advised = (tailoring.decide(self.state, self.player) for tailoring in tailorings(self.state))
+        return car_move(self.state) or next(filter(None, advised), None)
 
     def _appeal(self, move: Move) -> tuple[object, ...]:
         after, route = self.state.copy(), route_of(self.state, move)

@@ -42,6 +42,7 @@ class Clinic:
         self.hurriers = [figure for figure in player.people if figure.role.one_trip and self.ends(figure)]
         self.has_rover = any(player.every(tailoring.rover) for tailoring in known if tailoring.rover)
         self.time_wanted = max((tailoring.time_wanted(self) for tailoring in known), default=0)
+        self.most_beds = max((tailoring.most_beds(self) for tailoring in known), default=0)
         self.at_stake = sum(tailoring.at_stake(self) for tailoring in known)
 
     def _count_moves(self, figure: Figure) -> int:

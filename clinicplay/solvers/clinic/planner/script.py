@@ -30,7 +30,7 @@ class Script:
             Walker(number, party.figure, walk)
             for number, party in enumerate(model.walks.parties)
             for walk in party.walks
-            for _ in range(self.of(walk.taken) if walk.via or walk.end != party.figure.place else 0)
+            for _ in range(self.of(walk.taken) if walk.via or walk.errand or walk.end != party.figure.place else 0)
         ]
         self.cures = [cure for cure in model.care.cures for _ in range(self.of(cure.given))]
         """Those still to be given."""
@@ -49,9 +49,18 @@ class Script:
     def advance(self, walkers: list[tuple[Walker, int]]) -> None:
         """Until each has so many stops left. First moves go first, as the engine moves the freshest look-alike."""
         for stops in (2, 1):
-            for walker, left in sorted(walkers, key=lambda entry: entry[0].figure.moves):
+            for walker, left in walkers:
                 if len(walker.stops) == stops > left:
-                    walker.figure = self.walk(walker.figure, walker.stops.pop(0))
+                    self._take_a_leg(walker)
+
+    def _take_a_leg(self, walker: Walker) -> None:
+        figure, errand, end = walker.figure, walker.walk.errand, walker.stops.pop(0)
+        is_first = errand and len(walker.stops) + 1 == len(errand.stops)
+        if errand and is_first:
+            words = self.player.name_of(figure), figure.place, end, *errand.words
+            if self.replay.play(Move((errand.verb, *words))):
+                figure = figure._replace(place=end)
+        walker.figure = self.walk(figure, end)
 
     def walk(self, figure: Figure, end: str) -> Figure:
         if end in (figure.place, OUTSIDE):

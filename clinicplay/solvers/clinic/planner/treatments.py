@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from clinicplay.clinic.model.people import DOCTOR, Figure, Role
 from clinicplay.solvers.clinic.planner.walks import Walks
-from clinicplay.solvers.clinic.survey import Team
+from clinicplay.solvers.clinic.survey import Sort, Team
 from clinicplay.solvers.clinic.tailoring import Part, Sum
 
 
@@ -38,9 +38,9 @@ class Treatments:
             self._keep_private(room, cures)
             self._keep_doctors_out(room, cures)
         for sort in {sort: None for cure in self.cures if cure.is_from_afar for sort in cure.team.staff}:
-            self.program.at_most(
-                self.program.total(c.team.staff.count(sort) * c.given for c in self.cures), self.free[sort]
-            )
+            used = self.program.total(cure.team.staff.count(sort) * cure.given for cure in self.cures)
+            hands = self.program.total(self._extra_hands(room, sort) for room in self.in_room)
+            self.program.at_most(used, self.free[sort] + hands)
         self._use_up_supplies()
 
     def given(self, which: Callable[[Cure], object]) -> Sum:
@@ -62,6 +62,7 @@ class Treatments:
     def patients(self, room: str) -> list[Figure]:
         """One of each sort who might be there."""
         there = [figure for figure, _ in self.walks.who_may_be_in(room) if not figure.role.is_staff]
+        there.sort(key=lambda figure: not figure.marks)
         return sorted({figure.name: figure for figure in there}.values(), key=lambda figure: figure.name)
 
     def most_patients(self, room: str) -> int:
@@ -69,7 +70,9 @@ class Treatments:
         patients = [figure for figure in self.patients(room) if figure.role.counts_as]
         beds = max((self.clinic.survey.stays(figure).get(room, 1) for figure in patients), default=0)
         there = sum(figure.role.is_patient for figure in self.player.people_in(room))
-        return min(max(beds, there, 1), sum(figure.role.is_patient for figure in self.player.people))
+        return min(
+            max(beds, there, self.clinic.most_beds, 1), sum(figure.role.is_patient for figure in self.player.people)
+        )
 
     def _cures_in(self, room: str) -> list[Cure]:
         most = max(1, self.most_patients(room))
@@ -90,7 +93,8 @@ class Treatments:
         program, there = self.program, self.walks.there
         local = [cure for cure in cures if not cure.is_from_afar]
         for sort in {sort: None for cure in local for sort in cure.team.staff}:
-            program.at_most(program.total(c.team.staff.count(sort) * c.given for c in local), there(room, *sort))
+            used = program.total(cure.team.staff.count(sort) * cure.given for cure in local)
+            program.at_most(used, there(room, *sort) + self._extra_hands(room, sort))
         for patient in self.patients(room):
             theirs = [cure for cure in cures if cure.patient.name == patient.name]
             present = there(room, patient.role, patient.level, even_if_busy=True)
@@ -99,6 +103,9 @@ class Treatments:
                     cure.given for cure in theirs if (cure.team.treatment.patient_stays and cure.team.verb) == verb
                 )
                 program.at_most(program.total(alike), present)
+
+    def _extra_hands(self, room: str, sort: Sort) -> Sum:
+        return self.program.total(part.extra_hands(room, sort) for part in self._parts)
 
     def _keep_private(self, room: str, cures: list[Cure]) -> None:
         """Whoever needs privacy waits until their roommates have gone."""

@@ -10,7 +10,7 @@ from clinicplay.clinic.settings.base import ANY
 from clinicplay.solvers.clinic.planner.program import Program
 from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
 from clinicplay.solvers.clinic.survey import NEVER
-from clinicplay.solvers.clinic.tailoring import Part, Sum
+from clinicplay.solvers.clinic.tailoring import Errand, Part, Sum
 
 
 class Walk(NamedTuple):
@@ -26,6 +26,7 @@ class Walk(NamedTuple):
     """The spaces on its way where there is something to pick up."""
     is_stranded: bool = False
     """It stays where it has no place, as the clinic has none for it (HIRE-5, say)."""
+    errand: Errand | None = None
 
 
 class Party(NamedTuple):
@@ -60,7 +61,9 @@ class Walks:
         return self.program.total([*walks, *(walk.time * taken for walk, taken in self.joint)])
 
     def moves(self) -> Sum:
-        walks = [(bool(w.via) + (w.end != figure.place or bool(w.via))) * w.taken for figure, w in self.all()]
+        walks = [
+            (bool(w.via) + (w.end != figure.place or bool(w.via or w.errand))) * w.taken for figure, w in self.all()
+        ]
         return self.program.total([*walks, *(walk.moves * taken for walk, taken in self.joint)])
 
     def all(self) -> Iterator[tuple[Figure, Walk]]:
@@ -92,6 +95,8 @@ class Walks:
         walks = [self._fetching(figure, walk, pickups) for walk in walks]
         if clinic.moves_left(figure) > 1 and not figure.role.one_trip:
             walks += [detour for walk in walks for detour in self._detours(figure, walk, pickups)]
+        errands = [errand for known in clinic.tailorings for errand in known.errands(clinic, self.scope, figure)]
+        walks += [Walk("".join(e.stops[:-1]), e.stops[-1], e.time, errand=e) for e in errands if e.time < NEVER]
         short, short_inside = clinic.shortfalls.get(figure.role.counts_as, (0, 0))
         if short_inside if clinic.player.is_inside(figure) else short > short_inside and not may_stay:
             walks.append(Walk("", figure.place, 0, is_stranded=True))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from clinicplay.clinic.expansions.disgruntled_patients import DISGRUNTLED
 from clinicplay.clinic.model.grid import place_name
 from clinicplay.clinic.model.people import Figure, Route, at
 from clinicplay.clinic.model.player import Player
@@ -15,13 +14,14 @@ from clinicplay.clinic.rules.capacity import Rooms
 from clinicplay.clinic.rules.legs import Leg, legs_of, route_refusal
 from clinicplay.clinic.rules.move import Moving, route_of, time_after_triage
 from clinicplay.clinic.rules.routes import routes_to
-from clinicplay.clinic.rules.trips import mover
+from clinicplay.clinic.rules.trips import mover, rooted_refusal
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move
 from clinicplay.core.words import capitalised, listed
 from clinicplay.pictures.clinic.marks import Marks, person, who_and_where
+from clinicplay.solvers.clinic.tailoring import Reason, tailorings
 from clinicplay_widgets.components.counters import signed
-from clinicplay_widgets.pages.movement_lab.tab import Tab, floors, graph, stepping, story
+from clinicplay_widgets.pages.movement_lab.tab import Tab, floors, graph, legal_move, stepping, story
 from clinicplay_widgets.shell import kit
 
 
@@ -29,9 +29,14 @@ class RouteTab(Tab):
     title = "Routes"
 
     def reset(self) -> None:
-        self._made: list[tuple[ClinicState, list[Event]]] = []
-        """The moves made so far: the state after each, and its events."""
+        self._made: list[tuple[ClinicState, list[Event], Move]] = []
+        """The moves made so far: the state after each, its events, and the move."""
         self._pick(None)
+
+    def resume(self, position: Position) -> None:
+        noted = self.bench.noted("moves")
+        for text in noted if isinstance(noted, list) else ():
+            self._play(legal_move(self._state(), text))
 
     def _pick(self, figure: Figure | None, end: str | None = None) -> None:
         self._figure, self._end = figure, end
@@ -57,7 +62,7 @@ class RouteTab(Tab):
         else:
             picture = self._choosing(state)
         return h.div(".with-side.lab-grid")[
-            picture, h.div(".stack.side")[side, self._so_far(state)], graph(position, path)
+            picture, h.div(".stack.side")[side, self._other_moves(state), self._so_far(state)], graph(position, path)
         ]
 
     def _choosing(self, state: ClinicState) -> h.Element:
@@ -72,6 +77,10 @@ class RouteTab(Tab):
                 times = [route.time for route in routes_to(state, player, figure, end)]
                 (lit if end in stays else faint)[end] = f"{listed(times, 'or')} Time"
         marks = Marks(live=True, lit=lit, faint=faint, picked={person(player, figure)})
+        if rooted := rooted_refusal(state, player, figure):
+            said = h.span[rooted.reason, " ", kit.citation(rooted.rule)]
+            marks = Marks(live=True, faint={} if figure.role.one_trip else lit | faint, picked={person(player, figure)})
+            return floors(state, marks, [said, kit.button("Pick someone else", self._pick, None)], self._click)
         note = "Gold places are where it may stay." if lit else "There is nowhere else that it may stay."
         cancel = kit.button("Pick someone else", self._pick, None)
         return floors(state, marks, [h.span[f"Pick a destination for the {figure.title}. {note}"], cancel], self._click)
@@ -87,7 +96,9 @@ class RouteTab(Tab):
             self._pick(mover(state, player, *who_and_where(name)) or figure, None)
         elif figure is None or place not in player.layout.grid.places:
             self.app.notify("Pick a person first, and then a space.")
-        elif refusal := route_refusal(state, player, figure, place):
+        elif refusal := (figure.role.one_trip and rooted_refusal(state, player, figure)) or route_refusal(
+            state, player, figure, place
+        ):
             raise refusal.error()
         else:
             self._pick(figure, place)
@@ -104,14 +115,14 @@ class RouteTab(Tab):
             picked={person(shown.players[SEAT], walker)},
             pointed={person(player, someone) for someone in met},
         )
-        pace = " at the usual pace" if figure.role is DISGRUNTLED else ""
+        pace = " at the usual pace" if route.time != route.ordinary_time else ""
         so_far = f"{sum(leg.time for leg in legs[: self._walked])} of {route.ordinary_time} Time{pace}"
         prompt = [h.span[f"{capitalised(at(walker.place))}: {so_far}."], stepping(self._walked, len(legs), self._step)]
         side = kit.panel(
             f"{capitalised(figure.title)} to {place_name(route.path[-1])}",
             len(routes) > 1 and self._comparison(routes),
             self._legs(legs),
-            _hurry(state, route) if figure.role is DISGRUNTLED else h.p(".sum")[f"{route.time} Time"],
+            _cost(state, figure, route),
             self._making(state, player, figure, route),
         )
         return floors(shown, marks, prompt, self._click), [side]
@@ -144,37 +155,62 @@ class RouteTab(Tab):
     def _making(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> h.Node:
         words, end = (player.name_of(figure), figure.place, route.path[-1]), route.path[-1]
         moves = [
-            m for m in state.legal_moves() if m[1:4] == words and (m.verb != "hurry" or route_of(state, m) == route)
+            m
+            for m in state.legal_moves()
+            if m[1:4] == words and (not figure.role.one_trip or route_of(state, m) == route)
         ]
-        trial = Move(("hurry", *words, str(route.time)) if figure.role is DISGRUNTLED else ("move", *words))
-        refusal = None if trial in moves else state.refusal(trial)
-        labels = {"pause": "Stop there for now", "pair": "Walk there with a nurse"}
+        # One who makes a single trip goes by a verb of its own, which may name the Time.
+        own = [verb for verb in state.verbs.values() if verb.usage.split()[1:] == ["WHO", "FROM", "TO", "TIME"]]
+        trial = Move((own[0].word, *words, str(route.time)) if figure.role.one_trip and own else ("move", *words))
+        refusal = None if trial in moves or (moves and figure.role.one_trip) else state.refusal(trial)
+        labels = {move: "Stop there for now" if move.verb == "pause" else state.describe(move) for move in moves}
+        labels[trial] = "Make this move"
         return [
             refusal
             and end not in player.layout.entrances
             and kit.notice([capitalised(refusal.reason), " ", kit.citation(refusal.rule)], "warning"),
             h.div(".row")[
-                (kit.button(labels.get(move.verb, "Make this move"), self._make, move) for move in moves),
+                (kit.button(labels[move], self._make, move) for move in moves),
                 kit.button("Pick someone else", self._pick, None, quiet=True),
             ],
         ]
 
     def _make(self, move: Move) -> None:
+        self._play(legal_move(self._state(), move))
+        self._note()
+
+    def _play(self, move: Move) -> None:
         state, events = self._state().copy(), list[Event]()
-        if refusal := state.refusal(move):
-            raise refusal.error()
         state.apply(move, events)
-        self._made.append((state, events))
-        self._pick(None)
+        self._made.append((state, events, move))
 
     def _take_back(self) -> None:
         del self._made[-1:]
+        self._note()
+
+    def _note(self) -> None:
+        self.bench.note("moves", [str(move) for *_, move in self._made])
         self._pick(None)
+
+    def _other_moves(self, state: ClinicState) -> h.Node:
+        """An expansion's moves that can't be made by picking a person and a destination."""
+        is_before, walks = not isinstance(state.step, Moving), {verb.word for verb in Moving.verbs}
+        verbs = [
+            verb for verb in state.verbs.values() if (is_before or verb.word not in walks) and state.phase == "Move"
+        ]
+        moves = [(move, verb) for verb in verbs for move in verb.legal(state, state.players[SEAT])]
+        others = [move for move, verb in moves if is_before or "WHO FROM TO" not in verb.usage or move[2] == move[3]]
+        title = f"First, {state.prompt().task}" if is_before else "Other moves"
+        buttons = [kit.button(state.describe(move), self._make, move) for move in others]
+        return self._end is None and bool(buttons) and kit.panel(title, h.div(".row")[buttons])
 
     def _so_far(self, state: ClinicState) -> h.Node:
         if not self._made:
             return self._advice()
-        player, walked = state.players[SEAT], state.pending(Moving).walked
+        player, walked = (
+            state.players[SEAT],
+            next((step.walked for step in state.agenda if isinstance(step, Moving)), 0),
+        )
         time, lost = (
             time_after_triage(state, player, walked),
             player.popularity - self.bench.position().player.popularity,
@@ -182,7 +218,7 @@ class RouteTab(Tab):
         in_the_way = state.refusal(Move(("done",)))
         return kit.panel(
             "This Move so far",
-            h.div[(story(events) for _, events in self._made)],
+            h.div[(story(events) for _, events, _ in self._made)],
             h.p(".sum")[f"{time} Time", lost != 0 and f", {signed(lost)} Popularity"],
             time < walked and h.p[f"Triage takes {walked - time} off the {walked} walked. ", kit.citation("MOVE-10")],
             h.p(".small")[
@@ -202,15 +238,14 @@ class RouteTab(Tab):
         return self._end is None and kit.panel("How it works", h.ol(".advice")[(h.li[step] for step in steps)])
 
 
-def _hurry(state: ClinicState, route: Route) -> h.Node:
-    """The halving, and each person met."""
-    speed, penalty = (getattr(state.rules, key) for key in ("disgruntled_speed", "meeting_penalty"))
-    rounded = ", rounded down," if route.ordinary_time % speed else ""
-    pace = "halved" if speed == 2 else f"divided by {speed}"
-    lines = [(f"{route.ordinary_time} Time {pace}{rounded} is {route.time}", "DIS-8", f"{route.time} Time")]
-    lines += [(f"Meets the {f.title} on {f.place}", "DIS-9", f"{signed(-penalty)} Popularity") for f in route.met]
-    lines += [(f"The {f.title} at its destination costs nothing", "DIS-10", "0") for f in route.exempt]
-    return [
-        h.ul(".lines")[(h.li[h.span[text, " ", kit.citation(rule)], h.b[cost]] for text, rule, cost in lines)],
-        h.p(".sum")[f"{route.time} Time, {signed(route.popularity)} Popularity"],
-    ]
+def _cost(state: ClinicState, figure: Figure, route: Route) -> h.Node:
+    def item(reason: Reason) -> h.Element:
+        cost = f"{signed(reason.popularity)} Popularity" if reason.popularity else "0"
+        return h.li[
+            h.span[reason.text, " ", kit.citation(reason.rule)],
+            h.b[cost if reason.time is None else f"{reason.time} Time"],
+        ]
+
+    reasons = [reason for tailoring in tailorings(state) for reason in tailoring.explain(state, figure, route)]
+    popularity = bool(reasons or route.popularity) and f", {signed(route.popularity)} Popularity"
+    return [bool(reasons) and h.ul(".lines")[map(item, reasons)], h.p(".sum")[f"{route.time} Time", popularity]]
