@@ -32,16 +32,16 @@ def course_plots(game: Game) -> dict[str, Plot]:
         from clinicplay.pictures.sabbath_days import artifacts_plot, scores_plot
 
         return {
-            "scores": Plot("Scores by turn", partial(scores_plot, view, names)),
-            "artifacts": Plot("Artifacts by turn", partial(artifacts_plot, view, names)),
+            "scores": Plot("Scores by turn", partial(scores_plot, game)),
+            "artifacts": Plot("Artifacts by turn", partial(artifacts_plot, game)),
         }
     from clinicplay.pictures.clinic.plots import course, scores
 
     scores_title = "Final scores by source" if game.is_over else "Scores if it ended now"
     return {
-        "popularity": Plot("Popularity by round", partial(course, view, "popularity", names)),
-        "money": Plot("Money by round", partial(course, view, "money", names)),
-        "time": Plot("Time by round", partial(course, view, "time", names)),
+        "popularity": Plot("Popularity by round", partial(course, game, "popularity")),
+        "money": Plot("Money by round", partial(course, game, "money")),
+        "time": Plot("Time by round", partial(course, game, "time")),
         "scores": Plot(scores_title, partial(scores, view, names)),
     }
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 import htpy as h
 
+from clinicplay.analysis.tables import round_rows
+from clinicplay.core.facets import Row
+from clinicplay.core.game import Game
 from clinicplay.core.view import View
 from clinicplay.core.words import counted, listed
 from clinicplay.pictures import duel
@@ -59,31 +61,24 @@ def _haul(state: SabbathDays, seat: str, names: Names) -> h.Element:
     ]
 
 
-def scores_plot(view: View, names: Names = None) -> go.Figure:
+def scores_plot(game: Game) -> go.Figure:
     """Each side's final score in every challenge so far."""
-    results = [event.facts for event in view.log if SABBATH in event.facts]
-    series = {seat: [facts[seat] for facts in results] for seat in view.state.seats}
-    return _by_turn(series, [facts["turn"] for facts in results], "Score", names)
+    return _by_turn(game, [row for row in round_rows(game) if row["score"] is not None], "score")
 
 
-def artifacts_plot(view: View, names: Names = None) -> go.Figure:
-    """The artifacts that each side held after every turn."""
-    gains: dict[str, list[int]] = {seat: [0] for seat in view.state.seats}
-    for event in view.log:
-        if SABBATH in event.facts:
-            for gained in gains.values():
-                gained.append(0)
-        elif event.seat and "artifacts" in event.changes:
-            gains[event.seat][-1] = event.changes["artifacts"]
-    series = {seat: list(accumulate(gained)) for seat, gained in gains.items()}
-    return _by_turn(series, list(range(len(gains[SABBATH]))), "Artifacts", names)
+def artifacts_plot(game: Game) -> go.Figure:
+    """The artifacts that each side held at the start, and after every turn."""
+    start: list[Row] = [{"round": 0, "seat": seat, "artifacts": 0} for seat in game.seats]
+    return _by_turn(game, [*start, *round_rows(game)], "artifacts")
 
 
-def _by_turn(series: dict[str, list[int]], turns: list[int], what: str, names: Names) -> go.Figure:
+def _by_turn(game: Game, rows: list[Row], what: str) -> go.Figure:
+    turns = list(dict.fromkeys(row["round"] for row in rows))
+    series = {seat: [row[what] for row in rows if row["seat"] == seat] for seat in game.seats}
     last, most = max([5, *turns]), max([5, *(value for values in series.values() for value in values)])
     figure = new_figure(
         xaxis={"title": "Turn", "range": [-0.3, last + 0.5]},
-        yaxis={"title": what, "range": [-0.04 * most, 1.08 * most]},
+        yaxis={"title": what.title(), "range": [-0.04 * most, 1.08 * most]},
         hovermode="x unified",
         showlegend=True,
         margin={"t": 12},
@@ -94,5 +89,7 @@ def _by_turn(series: dict[str, list[int]], turns: list[int], what: str, names: N
         )
     for seat, values in series.items():
         colour = SEAT_COLOURS[seat]
-        figure.add_scatter(x=turns, y=values, name=plain(title(seat, names)), mode="lines+markers", line_color=colour)
+        figure.add_scatter(
+            x=turns, y=values, name=plain(title(seat, game.names)), mode="lines+markers", line_color=colour
+        )
     return figure

@@ -25,7 +25,7 @@ def labels(node):
 
 @pytest.fixture(scope="module")
 def position():
-    return clinicplay.load_position(DATA / "positions" / "plan-2.toml")
+    return clinicplay.load_position(DATA / "scenes" / "two-floors.toml")
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +45,7 @@ def test_a_plan_names_its_rooms_people_and_entrances(position):
     assert named["b1"] == "b1, Psychiatry treatment room, with a conveyor stop"
     assert named["person:nurse@outside"] == "Nurse × 2, outside"
     assert named["person:yellow-patient@c1+1"] == "Yellow patient (Neurology), c1+1"
-    assert named["d3-north"] == "Entrance d3 north"
+    assert named["d3-east"] == "Entrance d3 east"
     assert sum(name.startswith("car:") for name in named) == len(set(position.player.cars))
 
 
@@ -88,9 +88,10 @@ def test_a_secret_action_is_drawn_for_its_owner_only():
 def test_the_plots_agree_with_the_game_as_it_was(finished):
     game, totals = finished
     for index, what in enumerate(("money", "time", "popularity")):
-        for seat, line in zip(game.seats, plots.course(game.view(), what).data, strict=True):
+        for seat, line in zip(game.seats, plots.course(game, what).data, strict=True):
             assert line.x == (0, 1, 2, 3, 4, 5, 6)
             assert list(line.y[:6]) == [totals[number][seat][index] for number in range(1, 7)]
+            assert list(line.y[1:]) == list(game.rounds().query("seat == @seat")[what])
 
 
 def test_the_sources_of_a_score_are_all_named_and_add_up(finished):
@@ -106,11 +107,13 @@ def test_a_ledger_of_a_position_has_its_own_round():
         game.play(move)
     lines = [(entry.phase, entry.event.changes["money"]) for entry in ledger.entries(game.view(), 2, "p1")]
     assert lines == [("Patient Care", 12), ("Expenses", -1), ("Expenses", -3)]
-    assert ledger.by_round(game.view(), "p1", "money", 23) == {1: 15, 2: 23}
+    assert plots.standings(game, "money") == {"p1": {1: 15, 2: 23}}
 
 
 def test_names_stay_text(finished):
     game, name = finished[0], "<b onclick=x>%{y}"
     assert soup(pictures.players(game.state, {"p1": name})).find("b", string=name)
     assert not soup(pictures.tracks(game.state, {"p1": name})).select("[onclick]")
-    assert "<b" not in plots.course(game.view(), "time", {"p1": name}).data[0].name
+    named = game.copy()
+    named.names = {"p1": name}
+    assert "<b" not in plots.course(named, "time").data[0].name

@@ -110,7 +110,7 @@ def to_the_party(table):
 def test_its_figure_is_a_lettered_pawn_in_its_own_colour(table):
     clown = thing(table, "person:clown@outside")
     assert (clown.path["fill"], clown.find("text").get_text(), clown.find("text")["fill"]) == ("#000080", "<3", "#fff")
-    assert "Tickets × 2" in table.text_of(".cl-waiting")
+    assert "Tickets T × 2" in table.text_of(".cl-waiting")
     scores = clinicplay.figure(table.widget.game, "scores").data[0]
     assert dict(zip(scores.y, scores.x, strict=True))["Fun and Games"] == 7
 

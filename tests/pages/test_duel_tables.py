@@ -147,8 +147,8 @@ def test_the_plots_follow_the_game():
     game = play(card_game(tie="lost"), "ready, roll 9, roll 1, pass, pass")
     play(deal(game), "ready, roll 2, roll 2, pass, pass")
     play(deal(game), "ready, roll 1, roll 3, pass, pass")
-    assert [trace.y for trace in scores_plot(game.view()).data] == [(14, 7, 6), (6, 7, 8)]
-    assert [trace.y for trace in artifacts_plot(game.view()).data] == [(0, 1, 1, 1), (0, 0, 0, 1)]
+    assert [trace.y for trace in scores_plot(game).data] == [(14, 7, 6), (6, 7, 8)]
+    assert [trace.y for trace in artifacts_plot(game).data] == [(0, 1, 1, 1), (0, 0, 0, 1)]
     chase = play(meeting("c6"), "roll 1, roll 9, roll 2")
     doctor = trails_plot(chase.view(), {"doctor": "<b>$x$"}).data[0]
     assert (doctor.y, doctor.name) == ((1, 6, 4), "&lt;b&gt;&#36;x&#36;")

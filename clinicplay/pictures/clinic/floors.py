@@ -10,6 +10,7 @@ from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import tile_title
+from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.core.words import capitalised
 from clinicplay.pictures import heat
 from clinicplay.pictures.clinic import pieces, tiles
@@ -30,7 +31,7 @@ def look_alikes(player: Player, place: str) -> dict[str, list[Figure]]:
 
 def people_words(state: ClinicState, player: Player, figures: Sequence[Figure]) -> str:
     first = figures[0]
-    marks = (mark.replace("-", " ") for figure in figures for mark in figure.marks)
+    marks = (mark.replace("-", " ") for figure in figures for mark in figure.marks if mark not in COLOURS)
     notes = (first.service.title(), *(look.about(player, first) for look in looks(state)), *marks)
     name = first.title + "".join(f" ({note})" for note in dict.fromkeys(notes) if note)
     return capitalised(f"{name}{f' × {len(figures)}' * (len(figures) > 1)}, {place_name(first.place)}")

@@ -1,6 +1,5 @@
-"""A game's events as accounts: each round's Business and Admin, and the totals round by round."""
+"""A game's events as accounts: each round's Business and Admin."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -40,15 +39,3 @@ def entries(view: View, number: int, seat: str) -> list[Entry]:
         if entry.round == number and entry.phase in LEDGER_PHASES
         if entry.event.seat in (seat, None) and entry.event.rule not in _CARS
     ]
-
-
-def by_round(view: View, seat: str, what: str, now: int) -> dict[int, int]:
-    """Money, Time or Popularity at the start, and after each round so far. Final scoring is left out."""
-    gains = Counter[int]()
-    for number, phase, event in dated(view):
-        if event.seat == seat and phase != "Setup":
-            gains[number + (phase == "Final scoring")] += event.changes.get(what, 0)
-    return {
-        number: now - sum(gain for later, gain in gains.items() if later > number)
-        for number in range(max(0, first_round(view) - 1), view.state.round + 1)
-    }

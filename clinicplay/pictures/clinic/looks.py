@@ -14,7 +14,7 @@ import htpy as h
 
 from clinicplay.clinic.model.components import COMPONENT_NAMED
 from clinicplay.clinic.model.expansion import Expansion, Token
-from clinicplay.clinic.model.people import Figure
+from clinicplay.clinic.model.people import LYING_DOWN, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core.moves import Move
@@ -150,11 +150,11 @@ def looks(state: ClinicState) -> list[Look]:
 
 
 def figure_shape(state: ClinicState, player: Player, figure: Figure) -> str:
-    """With what it carries."""
+    """With what it carries, and lying down if it does."""
     shape = pieces.shape(figure.name)
     for look in looks(state):
         shape = look.dressed(player, figure, shape)
-    return shape
+    return pieces.lying(shape) if LYING_DOWN in figure.marks else shape
 
 
 def component_shape(state: ClinicState, name: str) -> str:

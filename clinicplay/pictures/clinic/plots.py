@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, cast
 
+from clinicplay.analysis.tables import round_rows
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.scoring import score_lines
 from clinicplay.core import catalogue
+from clinicplay.core.game import Game
 from clinicplay.core.seats import seat_title
 from clinicplay.core.view import View
-from clinicplay.pictures.clinic import ledger
 from clinicplay.pictures.clinic.looks import looks
 from clinicplay.pictures.clinic.marks import Names
 from clinicplay.pictures.style import SEAT_COLOURS, new_figure, plain
@@ -37,20 +38,34 @@ def _state(view: View) -> ClinicState:
     return view.state
 
 
-def course(view: View, what: Literal["money", "popularity", "time"], names: Names = None) -> go.Figure:
-    state = _state(view)
-    rounds = list(range(state.rules.rounds + 1))
+def standings(game: Game, what: str) -> dict[str, dict[int, int]]:
+    """Each seat's money, Time or Popularity: at the start, after each round as `Game.rounds` has it, and now."""
+    timeline, line = game.timeline, game.timeline.current.line()
+    start, now = timeline.state_at(next((node for node in line if node.round), line[-1])), game.state
+    assert isinstance(start, ClinicState) and isinstance(now, ClinicState)
+    values = {seat: {max(0, start.round - 1): getattr(player, what)} for seat, player in start.players.items()}
+    for row in round_rows(game):
+        values[str(row["seat"])][cast(int, row["round"])] = row[what]
+    for seat, player in now.players.items():
+        values[seat].setdefault(now.round, getattr(player, what))
+    return values
+
+
+def course(game: Game, what: Literal["money", "popularity", "time"]) -> go.Figure:
+    rounds = list(range(_state(game.view()).rules.rounds + 1))
+    ticks = ["Start", *map(str, rounds[1:])]
+    if game.is_over and what == "popularity":
+        ticks[-1] = "Final"
     figure = new_figure(
-        xaxis={"title": "Round", "tickvals": rounds, "ticktext": ["Start", *map(str, rounds[1:])]},
+        xaxis={"title": "Round", "tickvals": rounds, "ticktext": ticks},
         yaxis={"tickprefix": "$" * (what == "money"), "rangemode": "tozero", "tickformat": "d"},
         margin={"t": 10},
         hovermode="x unified",
         showlegend=True,
     )
     highest = 0
-    for seat, player in state.players.items():
-        values = ledger.by_round(view, seat, what, getattr(player, what))
-        name, colour = plain(seat_title(seat, names)), SEAT_COLOURS[seat]
+    for seat, values in standings(game, what).items():
+        name, colour = plain(seat_title(seat, game.names)), SEAT_COLOURS[seat]
         figure.add_scatter(x=list(values), y=list(values.values()), name=name, mode="lines+markers", line_color=colour)
         highest = max(highest, *map(abs, values.values()))
     figure.update_xaxes(range=[-0.2, rounds[-1] + 0.2])

@@ -1,7 +1,7 @@
 """What the rest of a round would bring one player, found by playing on in a copy."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from clinicplay.clinic.model.expansion import Expansion
@@ -42,23 +42,21 @@ def _begun(state: ClinicState, seat: str, *steps: Step) -> tuple[ClinicState, li
     return state, events
 
 
-def after_move(state: ClinicState) -> tuple[ClinicState, list[Event]]:
-    """If Move ended now, with everyone inside where they may stay."""
+def until_care(state: ClinicState) -> Iterator[tuple[ClinicState, list[Event]]]:
+    """If Move ended now: the clinic, and what happened, as it ends, as Business begins, and as Patient Care does."""
     step = state.pending(Moving)
     state, events = _begun(state, step.seat, step)
     state.apply(DONE, events)
-    settle(state, events)
-    return state, events
+    for steps in (state.hooks(Expansion.business_begins), state.hooks(Expansion.care_begins, step.seat), None):
+        settle(state, events)
+        yield state, events
+        if steps is not None:
+            state, events = _begun(state, step.seat, *steps)
 
 
 def after_care(state: ClinicState, best_care: CarePlan) -> ClinicState:
     """The clinic as the best Patient Care would leave it, from Move or from Patient Care."""
-    if isinstance(step := state.step, Moving):
-        opening = (*state.hooks(Expansion.business_begins), *state.hooks(Expansion.care_begins, step.seat))
-        state, _ = _begun(after_move(state)[0], step.seat, *opening)
-        settle(state, [])
-    else:
-        state = state.copy()
+    state = list(until_care(state))[-1][0] if isinstance(state.step, Moving) else state.copy()
     for move in best_care(state)[:-1]:
         state.apply(move, [])
     return state

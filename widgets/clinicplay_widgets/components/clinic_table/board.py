@@ -119,7 +119,8 @@ class ClinicBoard(GameBoard):
 
     def click(self, target: str) -> None:
         self._warning = None
-        if meant := [move for move in self._other_moves if self.gesture.own_clicks(move)[:1] == (target,)]:
+        meant = [move for move in self._other_moves if self.gesture.own_clicks(move)[:1] == (target,)]
+        if meant and not (self.gesture.is_half_made and place_in(target)):
             self._choose_among(meant, target)
         else:
             self.gesture.click(target)
@@ -130,7 +131,10 @@ class ClinicBoard(GameBoard):
     @property
     def _other_moves(self) -> list[Move]:
         """Those that an expansion adds to a decision of the base game."""
-        return [move for move in self.moves if not self.gesture.handles(move)]
+        gesture = self.gesture
+        if isinstance(gesture, Decide) or not self.state.expansions:
+            return []
+        return [move for move in self.moves if gesture.own_clicks(move) or not gesture.handles(move)]
 
     def _choose_among(self, moves: list[Move], clicked: str = "") -> None:
         self.gesture = Decide(self, self.state, moves)

@@ -96,7 +96,8 @@ class Care(Walk):
         elif figure.role.is_patient:
             self.board.play(likeliest_treatment(self.state, self.player, figure))
         else:
-            self.board.refuse(Refusal("CARE-1", "Click the patient to be treated. Staff stay where Move left them."))
+            stays = Refusal("CARE-1", "Click the patient to be treated. Staff stay where Move left them.")
+            self.board.refuse(figure.role.own_care or stays)
 
     def advice(self) -> h.Node:
         if self.picked:
@@ -107,7 +108,8 @@ class Care(Walk):
         return f"{lead} a patient to choose a treatment, or to see what it lacks."
 
     def _has_patients(self) -> bool:
-        return any(figure.role.is_patient and self.player.is_inside(figure) for figure in self.player.people)
+        inside = filter(self.player.is_inside, self.player.people)
+        return bool(self._treatments) or any(figure.role.is_patient for figure in inside)
 
     def controls(self) -> h.Node:
         if self.picked or self.crowd:

@@ -10,7 +10,7 @@ import htpy as h
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core.game import Game
 from clinicplay.core.seats import seat_title
-from clinicplay.pictures.clinic import flat, ledger, solid
+from clinicplay.pictures.clinic import flat, ledger, plots, solid
 from clinicplay_widgets.components.clinic_table.accounts import ledger_table
 from clinicplay_widgets.shell import figure, kit, on_change
 
@@ -60,14 +60,13 @@ class CloserLook:
         )
 
     def _ledgers(self, game: Game, seat: str) -> h.Node:
-        view, state = game.view(), game.state
-        assert isinstance(state, ClinicState)
+        view = game.view()
         rounds = {str(e.round): f"Round {e.round}" for e in ledger.dated(view) if e.phase in ledger.LEDGER_PHASES}
         if not rounds:
             return h.p(".muted")["The first ledger begins with Patient Care."]
         shown = self._ledger_round if self._ledger_round in rounds else list(rounds)[-1]
         entries = ledger.entries(view, int(shown), seat)
-        at_its_end = ledger.by_round(view, seat, "money", state.players[seat].money)[int(shown)]
+        at_its_end = plots.standings(game, "money")[seat][int(shown)]
         before = at_its_end - sum(entry.event.changes.get("money", 0) for entry in entries)
         return [kit.tabs(rounds, shown, self._open_ledger, "Rounds"), ledger_table(entries, before, game.names)]
 

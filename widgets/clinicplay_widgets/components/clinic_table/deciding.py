@@ -19,7 +19,8 @@ from clinicplay_widgets.shell import kit, on_submit
 if TYPE_CHECKING:
     from clinicplay_widgets.components.clinic_table.board import ClinicBoard
 
-_MOST_BUTTONS = 4
+_MOST_BUTTONS, _MOST_LETTERS = 4, 90
+"""More than this goes in a list."""
 
 
 class Decide(Gesture):
@@ -33,9 +34,6 @@ class Decide(Gesture):
         self._clicked: tuple[str, ...] = ()
         moves = self._only or [move for move in self.moves if move != DONE]
         self._clicks = {move: self.own_clicks(move) or self._named(move) for move in moves}
-
-    def handles(self, move: Move) -> bool:
-        return True
 
     def _named(self, move: Move) -> tuple[str, ...]:
         """The people and the places that a move names, in its order."""
@@ -70,22 +68,24 @@ class Decide(Gesture):
 
     def click(self, target: str) -> None:
         lit, place = self._next(), place_in(target)
-        if target in self._clicked:
-            self.begin()
+        if self._clicked[-1:] == (target,) and place not in lit:
+            self._clicked = self._clicked[:-1]
         elif (meant := target if target in lit else place) in lit:
             self._clicked += (meant,)
-            # Someone who has only one way to go is still shown it first.
-            if len(lit[meant]) == 1 and not (meant.startswith("person:") and self._next()):
+            # A walk that is the only one left is still shown first, with its Time.
+            if len(lit[meant]) == 1 and not (self._next() and route_of(self.state, lit[meant][0])):
                 self.board.play(lit[meant][0])
-        elif any(clicks[:1] == (target,) for clicks in self._clicks.values()):
-            self.begin()
-            self.click(target)
+        elif any(clicks[: len(self._clicked)] == (*self._clicked[:-1], target) for clicks in self._clicks.values()):
+            self._clicked = (*self._clicked[:-1], target)
         elif place and (model := next((word for word in lit if word in lit[word][0]), None)):
-            move = lit[model][0]
-            last = len(move) - 1 - move[::-1].index(model)
-            self.board.play(Move((*move[:last], place, *move[last + 1 :])))
+            self.board.play(self._aimed_at(lit[model][0], model, place))
         else:
             super().click(target)
+
+    def _aimed_at(self, move: Move, model: str, place: str) -> Move:
+        """A legal move with another place for one of its own, so that the engine can say why not."""
+        last = len(move) - 1 - move[::-1].index(model)
+        return Move((*move[:last], place, *move[last + 1 :]))
 
     def advice(self) -> h.Node:
         lit, told = self._next(), (look.advice(move) for look in self.looks for move in self._open()[:1])
@@ -96,7 +96,7 @@ class Decide(Gesture):
     def controls(self) -> h.Node:
         moves, is_begun = self._open(), bool(self._only or self._clicked)
         choice: h.Node = [self.button(move, primary=len(moves) == 1) for move in moves]
-        if len(moves) > _MOST_BUTTONS:
+        if len(moves) > _MOST_BUTTONS or (moves[1:] and sum(len(self.label(move)) for move in moves) > _MOST_LETTERS):
             options = kit.options({move: self.label(move) for move in moves}, None)
             choice = h.form(".row.cl-choice", on_submit(self._chosen), data_key=f"choice {hash(tuple(moves))}")[
                 h.select(name="move", aria_label="Your choice")[options], kit.submit_button("Play")

@@ -16,6 +16,7 @@ from clinicplay.core.words import counted
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import pieces
 from clinicplay.solvers.clinic.care import likeliest_treatment, prompt_care
+from clinicplay.solvers.clinic.cautions import people_lost
 from clinicplay.solvers.clinic.forecasts import after_care
 from clinicplay_widgets.components.clinic_table.accounts import dollars, lines_table
 from clinicplay_widgets.components.clinic_table.walking import Walk, walker
@@ -117,6 +118,7 @@ class MovePeople(Walk):
         untreated = dict.fromkeys(f for f in left if not any(look.only_watches(player, f) for look in self.looks))
         return [
             to_do,
+            (h.p(".cl-left")[caution.text, " ", kit.citation(caution.rule)] for caution in people_lost(state)),
             h.p(".cl-sum")["Income, at best" if self._is_best else "Income, at least", h.b[f"${player.income}"]],
             bool(untreated) and h.ul(".cl-left")[map(self._untreated, untreated)],
             lines_table(lines, "Expenses"),

@@ -62,6 +62,10 @@ class Walk(Gesture):
     def _companions(self, move: Move) -> list[str]:
         return [target for look in self.looks for target in look.companions(self.player, move)]
 
+    def _is_plain(self, walk: Move) -> bool:
+        """Not a stop on the way, an errand or a walk together."""
+        return not (walk.verb == "pause" or self.own_clicks(walk) or self._companions(walk))
+
     def ways_to(self, end: str) -> list[Move]:
         return [move for move in self.walkers.get(self.picked, ()) if move[3] == end]
 
@@ -75,10 +79,11 @@ class Walk(Gesture):
             return Marks(live=True, lit=dict.fromkeys(self.walkers, ""), picked={self.crowd})
         lit, faint = dict[str, str](), dict[str, str]()
         for move in self.walkers.get(self.picked, ()):
-            if move.verb == "pause":
+            if move.verb == "pause" or self.own_clicks(move):
                 faint[move[3]] = ""
-            elif move[3] not in lit and not self._companions(move):
+            elif move[3] not in lit and self._is_plain(move):
                 lit[move[3]] = f"{self.route(move).time} Time" if self.board.previews else ""
+        faint = {place: "" for place in faint if place not in lit}
         marks = Marks(live=True, lit=lit, faint=faint, picked={self.picked}, twice=True)
         if self.trip is None:
             return marks
@@ -89,7 +94,7 @@ class Walk(Gesture):
 
     def click(self, target: str) -> None:
         layout, place = self.player.layout, place_in(target)
-        leads_there = any(way.verb != "pause" and not self._companions(way) for way in self.ways_to(place))
+        leads_there = any(self._is_plain(way) for way in self.ways_to(place))
         if target == self.picked:
             self.begin()
         elif target.startswith("person:") and not (leads_there and place != place_in(self.picked)):
@@ -128,9 +133,10 @@ class Walk(Gesture):
             self.board.play(next(filter(None, tried), Move(("move", who, start, end))))
 
     def double_click(self, target: str) -> None:
-        """The first click has shown the route. Where there are rival routes, the choice is still to be made."""
-        if self.trip and self.trip[3] == place_in(target) and not self._has_rivals(self.trip):
-            self.board.play(self.trip)
+        """The first click has shown the route. One of rival routes, or an errand, is still to be confirmed."""
+        trip = self.trip
+        if trip and trip[3] == place_in(target) and not self._has_rivals(trip) and not self.own_clicks(trip):
+            self.board.play(trip)
 
     def _has_rivals(self, trip: Move) -> bool:
         return sum(way.verb == trip.verb for way in self.ways_to(trip[3])) > 1
