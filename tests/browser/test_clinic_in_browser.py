@@ -1,45 +1,11 @@
 """Clinic by clicks in Chromium. The sums follow from the default rules."""
 
-from pathlib import Path
+import re
 
 from playwright.sync_api import expect
 
+from clinic_clicks import WAITING, buttons, click, play_from, press, says
 from served import PHONE, settle
-
-SCENES = Path(__file__).parent.parent / "data" / "scenes"
-WAITING = "psychiatry-pre-admissions"
-
-
-def press(page, *labels):
-    for label in labels:
-        page.locator(".prompt, .cl-desk, .transport, form").get_by_role("button", name=label).first.click()
-        settle(page)
-
-
-def click(page, *targets):
-    for target in targets:
-        thing = page.locator(f'.board [data-target="{target}"]')
-        # A room is clicked on its name, clear of the people in it.
-        is_room = target[1].isdigit() and "-" not in target
-        thing.click(position={"x": 30, "y": 14} if is_room else None)
-        settle(page)
-
-
-def play_from(page, scene):
-    if page.locator(".table").count():
-        page.get_by_role("link", name="New game").click()
-        settle(page)
-    if page.get_by_role("button", name="Don’t use").count():
-        press(page, "Don’t use")
-    page.get_by_label("Use a position file").set_input_files(SCENES / f"{scene}.toml")
-    expect(page.get_by_role("button", name=f"Don’t use {scene}.toml")).to_be_visible()
-    page.get_by_label("Seed").fill("1")
-    press(page, "Start the game")
-
-
-def says(page, selector, *texts):
-    for text in texts:
-        expect(page.locator(selector)).to_contain_text(text)
 
 
 def test_a_round_by_clicks_then_a_refresh_then_bots_to_the_end(open_page):
@@ -101,6 +67,37 @@ def test_a_round_by_clicks_then_a_refresh_then_bots_to_the_end(open_page):
     for figure in ("clinic in 3D", "Final scores by source"):
         page.locator(f'[data-figure="{figure}"]').scroll_into_view_if_needed()
         expect(page.locator(f'[data-figure="{figure}"] .main-svg').first).to_be_visible()
+
+
+def test_a_solo_game_with_a_goal_is_played_to_its_title(open_page):
+    page = open_page("clinic?players=1")
+    page.get_by_label("Your goal").select_option("four-nurses")
+    page.get_by_label("Seed").fill("7")
+    press(page, "Start the game", "Take the ready-made start")
+    click(page, "bonus:money")
+    says(page, ".cl-goal", "at least 4 nurses", "0 of 4 nurses")
+
+    def go_on(*labels):
+        """With those of the buttons that the table stops at."""
+        for label in labels:
+            for shown in (label, "Do it anyway"):
+                if buttons(page, shown).count():
+                    press(page, shown)
+
+    for number in range(1, 7):
+        press(page, "Admit Patients")
+        click(page, "admit:psychiatry")
+        go_on("End the Admit", "Hire")
+        if number <= 4:
+            click(page, "hire:nurse")
+        go_on("End the Hire", "Build", "End the Build", "Move for me")
+        expect(page.get_by_text("Planning…")).to_have_count(0)
+        go_on("End Move", "Treat as proposed", "End Patient Care", "Buy")
+
+    says(page, ".prompt", "The game is over")
+    says(page, ".cl-goal", "✓ 4 of 4 nurses")
+    score = int(re.search(r"\d+", page.locator(".cl-scores tfoot").inner_text())[0])
+    expect(page.locator(".cl-title")).to_have_text("Orderly" if score <= 20 else "Nurse")
 
 
 def test_an_elder_the_addict_and_a_disgruntled_patient(open_page):
