@@ -26,7 +26,7 @@ def test_blood_is_carried_given_and_transfused_and_an_extinguisher_is_built(open
     expect(thing(page, "blood-token:a1")).to_be_visible()
 
     play_from(page, "extinguisher")
-    press(page, "End Move", "Do it anyway", "End Patient Care", "Build")
+    press(page, "End Move", "Do it anyway", "Build")
     click(page, "tile:extinguisher", "b1")
     says(page, ".toasts", "EXT-2")
     click(page, "a1")

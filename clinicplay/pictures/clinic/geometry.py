@@ -46,7 +46,7 @@ def spots(count: int, *, has_tag: bool = False) -> Iterator[tuple[float, float, 
     height = 43 if has_tag else 58
 
     def step_with(rows: int) -> float:
-        return min(38, 86 / ceil(count / rows), height / rows)
+        return min(38, 88 / ceil(count / rows), height / rows)
 
     rows = max(range(1, count + 1), key=step_with, default=1)
     across = ceil(count / rows)

@@ -15,7 +15,7 @@ from clinicplay.core.seats import seat_title
 from clinicplay.core.view import View
 from clinicplay.pictures.clinic.looks import looks
 from clinicplay.pictures.clinic.marks import Names
-from clinicplay.pictures.style import SEAT_COLOURS, new_figure, plain
+from clinicplay.pictures.style import LINE, SEAT_COLOURS, new_figure, plain
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -57,11 +57,11 @@ def course(game: Game, what: Literal["money", "popularity", "time"]) -> go.Figur
     if game.is_over and what == "popularity":
         ticks[-1] = "Final"
     figure = new_figure(
-        xaxis={"title": "Round", "tickvals": rounds, "ticktext": ticks},
+        xaxis={"tickvals": rounds, "ticktext": ticks, "ticks": "outside", "tickcolor": LINE},
         yaxis={"tickprefix": "$" * (what == "money"), "rangemode": "tozero", "tickformat": "d"},
-        margin={"t": 10},
+        margin={"t": 10, "b": 24},
         hovermode="x unified",
-        showlegend=True,
+        showlegend=len(game.seats) > 1,
     )
     highest = 0
     for seat, values in standings(game, what).items():

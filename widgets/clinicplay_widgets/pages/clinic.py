@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import htpy as h
+from clinicplay.clinic.rules.solo import GOALS
 
 from clinicplay.clinic.expansions import BOXES, BUILT_IN, EXPANSIONS, expansion_names
 from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.positions.file import position_of
-from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core.game import Game
 from clinicplay.core.words import capitalised, counted
@@ -25,7 +25,9 @@ _BOARDS = {"4x3": "4 × 3, the usual", "3x3": "3 × 3, harder"}
 
 def _boxes() -> dict[str, Sequence[Expansion]]:
     others = [expansion for expansion in EXPANSIONS.values() if expansion not in BUILT_IN]
-    return {f"{box} expansions": expansions for box, expansions in BOXES.items()} | {"Other expansions": others}
+    return {f"Expansions from the {box}": expansions for box, expansions in BOXES.items()} | {
+        "Other expansions": others
+    }
 
 
 class ClinicPage(TablePage):

@@ -105,8 +105,16 @@ class ClinicBoard(GameBoard):
     # What plays itself
 
     def automatic_move(self, game: Game) -> Move | None:
-        assert isinstance(game.state, ClinicState)
-        return (car_move(game.state) if self.valet.is_on_duty else None) or super().automatic_move(game)
+        state = game.state
+        assert isinstance(state, ClinicState)
+        if (
+            self.previews
+            and isinstance(state.step, Moving)
+            and any(f.moves for f in state.players[state.step.seat].people)
+        ):
+            # Even when nobody can walk further, a walk may still be changed.
+            return None
+        return (car_move(state) if self.valet.is_on_duty else None) or super().automatic_move(game)
 
     def is_private(self, game: Game) -> bool:
         assert isinstance(game.state, ClinicState)
@@ -137,7 +145,7 @@ class ClinicBoard(GameBoard):
         return [move for move in self.moves if gesture.own_clicks(move) or not gesture.handles(move)]
 
     def _choose_among(self, moves: list[Move], clicked: str = "") -> None:
-        self.gesture = Decide(self, self.state, moves)
+        self.gesture = Decide(self, self.state, moves, self.gesture)
         if clicked:
             self.gesture.click(clicked)
 

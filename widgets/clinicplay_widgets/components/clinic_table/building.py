@@ -3,10 +3,10 @@
 from typing import ClassVar
 
 import htpy as h
-from clinicplay.clinic.rules.market import cost_of, floor_of, price_mark, price_rule, sale_refusal
 
 from clinicplay.clinic.model import tiles
 from clinicplay.clinic.rules.build import Building, bonus_builds, site_refusal
+from clinicplay.clinic.rules.market import cost_of, floor_of, price_mark, price_rule, sale_refusal
 from clinicplay.clinic.rules.setup.opening import Placing
 from clinicplay.core.moves import Move
 from clinicplay.core.words import capitalised
@@ -35,7 +35,7 @@ _WHAT_IT_DOES = {
 
 
 class Build(Gesture):
-    desk: ClassVar[tuple[str, ...]] = ("shop",)
+    desk: tuple[str, ...] = ("shop",)
     acts_on = "shop"
     verbs: ClassVar[tuple[str, ...]] = ("build", "repark")
 

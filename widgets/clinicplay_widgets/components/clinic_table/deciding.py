@@ -24,10 +24,14 @@ _MOST_BUTTONS, _MOST_LETTERS = 4, 90
 
 
 class Decide(Gesture):
-    """With `only`, it breaks into another gesture, to choose among those moves."""
+    """It can break into another gesture, to choose among `only` some moves. The desk then stays as it was."""
 
-    def __init__(self, board: ClinicBoard, state: ClinicState, only: Sequence[Move] = ()) -> None:
-        self._only = only
+    def __init__(
+        self, board: ClinicBoard, state: ClinicState, only: Sequence[Move] = (), within: Gesture | None = None
+    ) -> None:
+        self._only, self._within = only, within
+        if within:
+            self.desk, self.acts_on = within.desk, within.acts_on
         super().__init__(board, state)
 
     def begin(self) -> None:
@@ -107,7 +111,9 @@ class Decide(Gesture):
         self.board.play(fields["move"])
 
     def panel(self) -> h.Node:
+        if self._within:
+            return self._within.panel()
         told = (look.explanations.get(type(self.state.step)) for look in self.looks)
         if rules := next(filter(None, told), None):
             return pictures.section("offer", "What it is for", None, map(self.rule_text, rules))
-        return not self._only and pictures.section("offer", "The rule", None, self.rule_text(self.state.prompt().rule))
+        return pictures.section("offer", "The rule", None, self.rule_text(self.state.prompt().rule))

@@ -23,9 +23,9 @@ _PRICE = re.compile(r" \([^()]*\)$")
 class Gesture:
     """A board makes a fresh one for each moment. This one, with no moves, is for looking on."""
 
-    desk: ClassVar[tuple[str, ...]] = ("notepad", "university")
+    desk: tuple[str, ...] = ("notepad", "university")
     """The parts of the main board that lie beside the clinic."""
-    acts_on: ClassVar[str] = ""
+    acts_on: str = ""
     """The one of them that takes this decision's clicks. On a narrow screen it alone goes above the clinic."""
 
     verbs: ClassVar[tuple[str, ...]] = ()
