@@ -156,3 +156,10 @@ def test_one_idle_doctor_is_promised_to_one_patient():
     game = game_with({"a1": ["white doctor", "nurse"], WAITING: ["white patient", "yellow patient"]})
     (caution,) = cautions(game.state, Move.parse("done"), best_care)
     assert "$12" in caution.text
+
+
+def test_whoever_a_zombie_would_kill_is_named():
+    game = game_with({"a1": ["zombie"], "b1": ["nurse", "white patient"]}, "move zombie a1 b1", expansions=["zombies"])
+    assert warned(game) == {
+        "ZMB-6": "If Move ends like this, you lose the nurse on b1 and the white patient on b1, costing 5 Popularity."
+    }

@@ -10,6 +10,7 @@ import pytest
 import clinicplay
 from clinicplay.bots import bot_move
 from clinicplay.clinic.expansions import BUILT_IN
+from clinicplay.conformance import random_move
 from clinicplay_widgets.components.clinic_table import ClinicBoard
 from page_driver import Driver
 
@@ -23,6 +24,7 @@ ONE_CLICK = {
     "park": "{0}",
     "remove-car": "car:{0}",
     "repark": "car:{0}",
+    "dismiss": "person:{0}@{1}",
     "walk-out": "{0}",
     "come-back": "{0}",
     "take-capsule": "time-capsule:{0}",
@@ -58,27 +60,39 @@ def clicks_for(table, move):
         return [f"queue:{spot}" for spot in words]
     if verb == "build":
         return words[1:] if table.game.state.phase == "Setup" else [f"tile:{words[0]}", *reversed(words[1:])]
+    if verb in ("give-blood", "carry-blood"):
+        return [verb if verb == "give-blood" else f"blood-token:{words[3]}", "person:{}@{}".format(*words), words[2]]
     if verb == "buy-pink-capsule":
         return ["pink-capsule", *words[: len(table.game.state.players[table.game.to_move].layout.hubs) - 1]]
     return []
 
 
-@pytest.mark.parametrize(("players", "board", "seed"), [(1, "3x3", 3), (2, ["4x3", "3x3"], 2)])
-def test_the_moves_of_a_random_game_can_all_be_clicked(players, board, seed):
-    game = clinicplay.new_game(
-        "clinic", players=players, board=board, expansions=EXPANSIONS, rules={"starting_money": 60}, seed=seed
-    )
-    table, rng, verbs = Table(game, previews=False), Random(seed), set()
+def click_a_walk(table, move):
+    table.click(f"person:{move[1]}@{move[2]}", move[3])
+    if move[1] != "zombie":
+        assert not table.played, "The route is shown before anyone moves."
+        assert move in table.board.gesture.ways_to(move[3])
+        table.board.gesture.show_trip(move)
+        table.click(move[3])
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"players": 2, "board": ["4x3", "3x3"], "expansions": EXPANSIONS, "rules": {"starting_money": 60, "rounds": 4}},
+        {"players": 1, "expansions": EXPANSIONS[:6], "revision": 1, "rules": {"starting_money": 40}},
+    ],
+    ids=["today", "revision 1"],
+)
+def test_the_moves_of_a_random_game_can_all_be_clicked(options):
+    game = clinicplay.new_game("clinic", seed=2, **options)
+    table, rng, verbs = Table(game, previews=False), Random(2), set()
     while not game.is_over:
-        move = rng.choice(game.legal_moves())
+        move = random_move(game.state, rng)
         if clicks := clicks_for(table, move):
             table.click(*clicks)
         elif move.verb in ("move", "pause", "pair", "hurry"):
-            table.click(f"person:{move[1]}@{move[2]}", move[3])
-            assert not table.played, "The route is shown before anyone moves."
-            assert move in table.board.gesture.ways_to(move[3])
-            table.board.gesture.show_trip(move)
-            table.click(move[3])
+            click_a_walk(table, move)
         else:
             table.html()
             table.board.play(move)

@@ -15,7 +15,14 @@ from clinicplay.clinic.rules.move import Moving
 from clinicplay.clinic.rules.scoring import winning_refusal
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.words import capitalised, listed
-from clinicplay.solvers.clinic.forecasts import CarePlan, after_care, cost_of_debt, cost_of_neglect, until_care
+from clinicplay.solvers.clinic.forecasts import (
+    CarePlan,
+    after_care,
+    cost_of_debt,
+    cost_of_neglect,
+    told_by_expansions,
+    until_care,
+)
 from clinicplay.solvers.clinic.oversights import after_treatment, forfeits, missed_meetings, treatments
 
 
@@ -31,7 +38,7 @@ def cautions(state: ClinicState, move: Move, best_care: CarePlan) -> list[Cautio
         return []
     if move == DONE and isinstance(state.step, Moving):
         after = after_care(state, best_care)
-        return [*people_lost(state), *_missed(state, after), *_untreated(after, seat), *_unpaid(after, seat)]
+        return [*_lost(state), *_missed(state, after), *_untreated(after, seat), *_unpaid(after, seat)]
     if move == DONE and isinstance(state.step, Caring):
         return list(_care_left(state, seat, best_care))
     if isinstance(state.step, Caring) and treatment_of(state, move):
@@ -49,18 +56,17 @@ def _who(figure: Figure) -> str:
     return f"the {figure.title} {at(figure.place)}"
 
 
-def people_lost(state: ClinicState) -> Iterator[Caution]:
+def _lost(state: ClinicState) -> Iterator[Caution]:
     """Those whom an expansion would take away before Patient Care, if Move ended now."""
     player = state.players[state.pending(Moving).seat]
     staying = Counter(map(_who, player.people)) - Counter(map(_who, surplus_orderlies(state, player)))
     for after, events in until_care(state):
         before, player = player, after.players[player.seat]
         gone, staying = staying - (now := Counter(map(_who, player.people))), now
-        causes = [event.rule for event in events if not event.rule.startswith(("MOVE-", "HIRE-", "CAR-"))]
-        if gone and causes:
+        if gone and (causes := told_by_expansions(events, player.seat)):
             who = listed(name + f" (× {number})" * (number > 1) for name, number in gone.items())
             price = f", costing {cost} Popularity" if (cost := before.popularity - player.popularity) > 0 else ""
-            yield Caution(causes[0], f"If Move ends like this, you lose {who}{price}.")
+            yield Caution(causes[0].rule, f"If Move ends like this, you lose {who}{price}.")
 
 
 def _missed(state: ClinicState, cared: ClinicState) -> Iterator[Caution]:

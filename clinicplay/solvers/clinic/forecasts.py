@@ -54,6 +54,11 @@ def until_care(state: ClinicState) -> Iterator[tuple[ClinicState, list[Event]]]:
             state, events = _begun(state, step.seat, *steps)
 
 
+def told_by_expansions(events: list[Event], seat: str) -> list[Event]:
+    """Of the events of `until_care`, the seat's that aren't the ordinary end of a Move."""
+    return [event for event in events if event.seat == seat and not event.rule.startswith(("MOVE-", "HIRE-", "CAR-"))]
+
+
 def after_care(state: ClinicState, best_care: CarePlan) -> ClinicState:
     """The clinic as the best Patient Care would leave it, from Move or from Patient Care."""
     state = list(until_care(state))[-1][0] if isinstance(state.step, Moving) else state.copy()

@@ -17,7 +17,7 @@ from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.choose import Choosing
 from clinicplay.clinic.rules.expenses import BuyingPopularity
 from clinicplay.clinic.rules.hire import Hiring
-from clinicplay.clinic.rules.move import Moving
+from clinicplay.clinic.rules.move import Moving, route_of
 from clinicplay.clinic.rules.parking import Parking, RemovingCar, Reparking
 from clinicplay.clinic.rules.setup.opening import Founding, Placing, TakingBonusTile
 from clinicplay.core.game import Game
@@ -156,7 +156,12 @@ class ClinicBoard(GameBoard):
         for verb, moves in by_verb.items():
             firsts = {self.gesture.own_clicks(move)[:1] for move in moves}
             label, clicked = capitalised(verb.replace("-", " ")) + "…", firsts.pop() if len(firsts) == 1 else ()
-            yield kit.button(label, self._choose_among, moves, *clicked) if moves[1:] else self.gesture.button(moves[0])
+            is_one_click = len(moves) == 1 and not route_of(self.state, moves[0])
+            yield (
+                self.gesture.button(moves[0])
+                if is_one_click
+                else kit.button(label, self._choose_among, moves, *clicked)
+            )
 
     def play(self, *moves: Move | str) -> None:
         is_single = self.previews and len(moves) == 1 and not self.refusal(moves[0])

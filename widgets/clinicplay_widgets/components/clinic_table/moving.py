@@ -10,14 +10,14 @@ from clinicplay.clinic.model.people import Figure, Route, at
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.expenses import bill, total
 from clinicplay.clinic.rules.move import Moving, route_of, time_after_triage
+from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import counted
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import pieces
 from clinicplay.solvers.clinic.care import likeliest_treatment, prompt_care
-from clinicplay.solvers.clinic.cautions import people_lost
-from clinicplay.solvers.clinic.forecasts import after_care
+from clinicplay.solvers.clinic.forecasts import after_care, told_by_expansions, until_care
 from clinicplay_widgets.components.clinic_table.accounts import dollars, lines_table
 from clinicplay_widgets.components.clinic_table.walking import Walk, walker
 from clinicplay_widgets.shell import kit
@@ -114,16 +114,20 @@ class MovePeople(Walk):
         after = self._after_care
         player = after.players[player.seat]
         lines = bill(after, player)
-        left = (f._replace(moves=0) for f in player.people if f.role.is_patient)
+        left = (f._replace(moves=0) for f in player.people if f.role.is_patient and not f.busy)
         untreated = dict.fromkeys(f for f in left if not any(look.only_watches(player, f) for look in self.looks))
         return [
             to_do,
-            (h.p(".cl-left")[caution.text, " ", kit.citation(caution.rule)] for caution in people_lost(state)),
+            (h.p(".small")[event.sentence(self.board.names), " ", kit.citation(event.rule)] for event in self._next()),
             h.p(".cl-sum")["Income, at best" if self._is_best else "Income, at least", h.b[f"${player.income}"]],
             bool(untreated) and h.ul(".cl-left")[map(self._untreated, untreated)],
             lines_table(lines, "Expenses"),
             h.p(".cl-sum")["Money after both", h.b[dollars(player.money - total(lines))]],
         ]
+
+    def _next(self) -> list[Event]:
+        """What expansions would do to this clinic between the end of Move and Patient Care."""
+        return [event for _, events in until_care(self.state) for event in told_by_expansions(events, self.player.seat)]
 
     def _untreated(self, patient: Figure) -> h.Element:
         after = self._after_care
