@@ -147,11 +147,15 @@ class BuyPinkCapsule(Verb):
     usage = "buy-pink-capsule HUB"
 
     def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
-        return [(hub,) for hub in player.layout.hubs] if player.part(Addiction).capsule == UNBOUGHT else []
+        is_wanted = player.part(Addiction).capsule == UNBOUGHT and self._is_on_sale(state)
+        return [(hub,) for hub in player.layout.hubs] if is_wanted else []
+
+    def _is_on_sale(self, state: ClinicState) -> bool:
+        return _rules(state).pink_capsule_bought == "any-time" or isinstance(state.step, Admitting)
 
     def refusal(self, state: ClinicState, player: Player, hub: str) -> Refusal | None:
         known(hub, "space", player.layout.grid.spaces)
-        if _rules(state).pink_capsule_bought == "when-admitting" and not isinstance(state.step, Admitting):
+        if not self._is_on_sale(state):
             return Refusal("ADD-A1", "The pink capsule is bought during an Admit Patients action.")
         if player.part(Addiction).capsule != UNBOUGHT:
             return Refusal("ADD-2", "You have one pink capsule, and have already bought it.")

@@ -132,6 +132,8 @@ class WalkTogether(AssistantsTrip):
     usage = "pair WHO FROM TO"
 
     def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
+        if not player.every(NURSE):
+            return []
         assistants = [figure for figure in player.every(ASSISTANT) if not self._pair_refusal(state, player, figure)]
         return [(ASSISTANT.name, figure.place, end) for figure in assistants for end in player.layout.walkable]
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from inspect import isfunction
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from inspect import isfunction
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
@@ -246,6 +246,9 @@ class InPlay(tuple[Expansion, ...]):
         }
         """For each hook of `Expansion`, those that override it."""
         self.components = {component.name: component for expansion in self for component in expansion.components}
+        shifting = (Expansion.barred, Expansion.extra_places, Expansion.walk_refusal)
+        self.unsettle_move = any(self.using[hook] for hook in shifting)
+        """Whether one person's walk can change where people of any other sort may go."""
         self._verbs: dict[type, dict[str, Verb]] = {}
 
     def verbs_of(self, step: type) -> dict[str, Verb]:

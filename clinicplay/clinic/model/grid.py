@@ -3,7 +3,7 @@
 In moves a place is one word: `b2`, `b2+1`, `a1-south`, `outside`, `cardiology-pre-admissions`. A border is `a1|b1`.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, product
 
 FLOORS = 4
@@ -27,6 +27,7 @@ def place_name(place: str) -> str:
     return place.replace("-", " ", 1)
 
 
+@lru_cache(maxsize=1024)
 def place_title(place: str) -> str:
     """A place in a sentence, where a service has its capital."""
     return place_name(place).capitalize() if place in SERVICE_AWAITED else place_name(place)

@@ -85,6 +85,11 @@ class Layout:
         return dict.fromkeys(border for border, touched in self.grid.borders.items() if built.isdisjoint(touched))
 
     @cached_property
+    def open_spaces(self) -> dict[str, frozenset[str]]:
+        """Where `placement` has found that each kind of tile could go, if there were no cars."""
+        return {}
+
+    @cached_property
     def ways(self) -> Ways:
         """At the usual pace. `ClinicState.ways` gives them under a game's settings and expansions."""
         ways_in = [(side, space_of(side)) for side in self.entrances]

@@ -1,6 +1,7 @@
 """A moment of a game of Clinic: the main board, the players, and the steps still to be played."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any, Self, TypeVar
 
@@ -173,14 +174,16 @@ class ClinicState(State, HasParts):
     def barred(self, player: Player, figure: Figure) -> dict[str, Refusal]:
         """The spaces that expansions keep a figure out of, each with the reason."""
         barring = self.expansions.using[Expansion.barred]
+        if not barring:
+            return {}
         return {space: why for each in barring for space, why in each.barred(self, player, figure).items()}
 
     def ways(self, player: Player, figure: Figure | None = None) -> Ways:
         """A clinic's ways with the Time that they take in this game; for a figure, without those barred to it."""
         delaying = self.expansions.using[Expansion.delays]
         delays = tuple(delay for each in delaying for delay in each.delays(self, player).items()) if delaying else ()
-        barred = tuple(sorted(self.barred(player, figure))) if figure else ()
-        return player.layout.ways.at(Pace(self.rules.time_per_step, self.rules.rides_enter_stops, delays, barred))
+        barred = tuple(sorted(self.barred(player, figure))) if figure and self.expansions.unsettle_move else ()
+        return player.layout.ways.at(_pace(self.rules.time_per_step, self.rules.rides_enter_stops, delays, barred))
 
     def in_turn_order(self) -> list[Player]:
         return [self.players[seat] for seat in self.turn_order]
@@ -327,6 +330,11 @@ class ClinicState(State, HasParts):
 
     def plays(self, expansion: str) -> bool:
         return any(each.name == expansion for each in self.expansions)
+
+
+@lru_cache(maxsize=256)
+def _pace(*parts: Any) -> Pace:
+    return Pace(*parts)
 
 
 def added(counts: dict[str, int], piece: str, number: int = 1) -> dict[str, int]:

@@ -132,6 +132,8 @@ class Verb(Watched):
 
     def legal(self, state: ClinicState, player: Player) -> Sequence[Move]:
         options = self.options(state, player)
+        if not options:
+            return []
         return [move_of(self.word, *words) for words in options if self.refusal(state, player, *words) is None]
 
     def refusal(self, state: ClinicState, player: Player, *words: Any, **_: Any) -> Refusal | None:

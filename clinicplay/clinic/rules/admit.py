@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from clinicplay.clinic.model.expansion import Expansion
+from clinicplay.clinic.model.expansion import Expansion, InPlay
 from clinicplay.clinic.model.grid import PRE_ADMISSIONS, SERVICES
 from clinicplay.clinic.model.people import figures_by_name
 from clinicplay.clinic.model.player import Player
@@ -113,6 +113,12 @@ def _shifts(lengths: tuple[tuple[str, int], ...]) -> list[Move]:
     ]
 
 
+@lru_cache(maxsize=1024)
+def _is_ever_kept_back(expansions: InPlay, piece: str, service: str, rows: tuple[str, ...]) -> bool:
+    neighbours = [row for row in rows if abs(SERVICES.index(row) - SERVICES.index(service)) == 1]
+    return any(each.queue_change_refusal(piece, service, row) for each in expansions for row in neighbours)
+
+
 class Shift(Verb):
     """ADMIT-2: a patient goes to a neighbouring space, and swaps with whoever is there."""
 
@@ -124,7 +130,15 @@ class Shift(Verb):
         moves = _shifts(tuple((service, len(queue)) for service, queue in state.queues.items()))
         if not state.expansions.using[Expansion.queue_change_refusal]:
             return moves
-        return [move for move in moves if not self._change_refusal(state, spot_of(move[1]), spot_of(move[2]))]
+        # Few patients are ever kept from a queue, so only the shifts that touch their spaces are looked at.
+        bound = {
+            f"{service}-{index + 1}"
+            for service, queue in state.queues.items()
+            for index, piece in enumerate(queue)
+            if _is_ever_kept_back(state.expansions, piece, service, tuple(state.queues))
+        }
+        free = bound.isdisjoint
+        return [m for m in moves if free(m) or not self._change_refusal(state, spot_of(m[1]), spot_of(m[2]))]
 
     def refusal(self, state: ClinicState, player: Player, start: str, end: str) -> Refusal | None:
         spaces = [f"{service}-{place + 1}" for service in state.queues for place in range(state.rules.queue_length)]

@@ -1,6 +1,7 @@
 """Who may be where when Move ends (MOVE-8, MOVE-9, ROOM-1 to ROOM-7)."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from clinicplay.clinic.model import tiles
 from clinicplay.clinic.model.components import COMPONENT_NAMED, Module
@@ -55,11 +56,11 @@ def capacity_refusal(state: ClinicState, player: Player, room: str, people: str)
 
 def rooms_for(state: ClinicState, player: Player, figure: Figure) -> dict[str, int]:
     """The modules where a figure may stay, each with how many of its sort it holds."""
-    role, rooms = figure.role, {}
+    role, sort, rooms = figure.role, figure.role.counts_as, {}
     for room in player.layout.modules:
         # A patient whose role lets it stay in a hub takes no room there.
-        is_counted = role.counts_as and not (role.is_patient and room in player.layout.hubs)
-        most = capacity(state, player, room, role.counts_as or "")[0] if is_counted else ANY
+        is_counted = sort and not (role.is_patient and room in player.layout.hubs)
+        most = capacity(state, player, room, sort)[0] if sort and is_counted else ANY
         if most and role.staying_refusal(state, player, figure, room) is None:
             rooms[room] = most
     return rooms
@@ -70,6 +71,11 @@ class Rooms:
 
     def __init__(self) -> None:
         self._stays: dict[tuple[Role, str, str], dict[str, int]] = {}
+        self.kept_lists: dict[tuple[Figure, ...], Any] = {}
+        self.kept_verdicts: dict[tuple[Figure, ...], Refusal | None] = {}
+        """For the people of one sort as they stand: their legal walks, and why they keep Move from ending."""
+        self.last_list: tuple[list[Figure] | None, Any] = None, None
+        """Everyone as they stood when walks were last listed, and that list."""
 
     def __repr__(self) -> str:
         return "Rooms"
@@ -80,6 +86,8 @@ class Rooms:
         stays = self._stays.get(key)
         if stays is None:
             stays = self._stays[key] = rooms_for(state, player, figure)
+        if not state.expansions.unsettle_move:
+            return stays
         for expansion in state.expansions.using[Expansion.extra_places]:
             if extra := expansion.extra_places(state, player, figure):
                 stays = stays | {room: min(ANY, stays.get(room, 0) + more) for room, more in extra.items()}

@@ -15,7 +15,7 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.capacity import Rooms, capacity_refusal
-from clinicplay.clinic.rules.routes import barred_refusal
+from clinicplay.clinic.rules.routes import barred_refusal, goes_straight_in
 from clinicplay.clinic.rules.trips import after_moving, is_last_move, rooted_refusal
 from clinicplay.clinic.settings.base import ANY
 from clinicplay.core.moves import Refusal
@@ -28,18 +28,44 @@ def safe_ends(
     state: ClinicState, player: Player, rooms: Rooms, figure: Figure, ends: Collection[str]
 ) -> Collection[str]:
     """The places that a figure can move to without raising the shortfall. At its last move, it must be able to stay."""
-    sort = figure.role.counts_as
-    is_plain = _is_plain(state, player, figure)
-    if is_plain and (not sort or (player.is_inside(figure) and not is_last_move(state, player, figure, figure.place))):
+    if state.expansions.unsettle_move and (state.barred(player, figure) or _adds_places(state, player)):
+        return _safe_ends_by_trial(state, player, rooms, figure, ends)
+    sort, is_inside = figure.role.counts_as, figure.place in player.layout.walkable
+    is_last = is_last_move(state, player, figure, figure.place)
+    if not sort or (is_inside and not is_last):
         # Someone who is inside, and can move again, closes no way.
         return ends
-    alike = [other for other in player.people if other.role.counts_as == sort]
-    if is_plain and len(alike) <= min(rooms.stays(state, player, figure).values(), default=0):
+    stays = rooms.stays(state, player, figure)
+    if not is_last and ANY in stays.values():
         return ends
-    moved, safe, before = player.copy(), [], dict[str | None, tuple[int, int]]()
-    index, verdicts = player.people.index(figure), dict[str, bool]()
-    # Where places depend on who stands where, a move can take one from someone of another sort.
-    sorts = dict.fromkeys(f.role.counts_as for f in player.people) if _adds_places(state, player) else [sort]
+    others = [other for other in player.people if other.role.counts_as == sort]
+    others.remove(figure)
+    inside, outside = _choices(state, player, rooms, others)
+    rivals = len(inside) + len(outside)
+    if rivals < min(stays.values(), default=0):
+        return ends
+    before = None
+
+    def is_safe(choices: Choices) -> bool:
+        nonlocal before
+        if rivals < max(choices.values(), default=0) or (now := _short([*inside, choices], outside)) == (0, 0):
+            return True
+        before = before or shortfall(state, player, rooms, sort)
+        return now[0] <= before[0] and now[1] <= before[1]
+
+    if is_last:
+        return [end for end in ends if is_safe({end: stays.get(end, 0)})]
+    can_go_on, stuck = is_safe(stays), [end for end in stays if goes_straight_in(player, figure, end)]
+    return [end for end in ends if (is_safe({end: stays[end]}) if end in stuck else can_go_on)]
+
+
+def _safe_ends_by_trial(
+    state: ClinicState, player: Player, rooms: Rooms, figure: Figure, ends: Collection[str]
+) -> list[str]:
+    """Where places depend on who stands where, each move is tried. It may take a place from someone of any sort."""
+    moved, index, before = player.copy(), player.people.index(figure), dict[str | None, tuple[int, int]]()
+    everyone = player.people if _adds_places(state, player) else [figure]
+    sorts = dict.fromkeys(other.role.counts_as for other in everyone)
 
     def is_worse(sort: str | None) -> bool:
         now = shortfall(state, moved, rooms, sort)
@@ -47,22 +73,12 @@ def safe_ends(
             before[sort] = shortfall(state, player, rooms, sort)
         return any(now) and (now[0] > before[sort][0] or now[1] > before[sort][1])
 
+    safe = []
     for end in ends:
-        moved.people[index] = after = after_moving(state, player, figure, end)
-        # In a plain clinic, someone who can move again is as well off in one place as in another.
-        case = "" if is_plain and after.moves < state.rules.moves_per_person else end
-        if case not in verdicts:
-            verdicts[case] = not any(map(is_worse, sorts))
-        if verdicts[case]:
+        moved.people[index] = after_moving(state, player, figure, end)
+        if not any(map(is_worse, sorts)):
             safe.append(end)
     return safe
-
-
-def _is_plain(state: ClinicState, player: Player, figure: Figure) -> bool:
-    """Whether the rooms open to people are the same wherever they all stand."""
-    if state.expansions.using[Expansion.barred] and state.barred(player, figure):
-        return False
-    return not _adds_places(state, player)
 
 
 def _adds_places(state: ClinicState, player: Player) -> bool:
@@ -90,15 +106,26 @@ def dead_end_refusal(state: ClinicState, player: Player, rooms: Rooms, figure: F
 
 def out_of_place_refusal(state: ClinicState, player: Player, rooms: Rooms) -> Refusal | None:
     """Why Move can't end: someone is out of place who could be given one."""
-    if rooms.misplaced(state, player, player.people) is None:
-        return None
-    for sort in dict.fromkeys(figure.role.counts_as for figure in player.people):
-        alike = [figure for figure in player.people if figure.role.counts_as == sort]
-        if refusal := rooms.misplaced(state, player, alike):
-            least = shortfall(state, player, rooms, sort)
-            if not any(least) or shortfall(state, player, rooms, sort, as_they_stand=True) != least:
-                return refusal
+    kept = {} if state.expansions.unsettle_move else rooms.kept_verdicts
+    for alike in by_sort(player):
+        if alike not in kept:
+            refusal = rooms.misplaced(state, player, alike)
+            if refusal and any(least := _short(*_choices(state, player, rooms, alike))):
+                as_they_stand = _short(*_choices(state, player, rooms, alike, can_move=False))
+                refusal = None if as_they_stand == least else refusal
+            kept[alike] = refusal
+        if refusal := kept[alike]:
+            return refusal
     return None
+
+
+def by_sort(player: Player) -> Iterable[tuple[Figure, ...]]:
+    """The people, in groups that share the rooms' capacity."""
+    sorts: dict[str | None, tuple[Figure, ...]] = {}
+    for figure in player.people:
+        sort = figure.role.counts_as
+        sorts[sort] = (*sorts[sort], figure) if sort in sorts else (figure,)
+    return sorts.values()
 
 
 @revisable
@@ -117,23 +144,33 @@ def have_places(state: ClinicState, player: Player, figures: Iterable[Figure]) -
     return not unmatched([rooms.stays(state, player, figure) for figure in needy])
 
 
-def shortfall(
-    state: ClinicState, player: Player, rooms: Rooms, sort: str | None, as_they_stand: bool = False
-) -> tuple[int, int]:
+def shortfall(state: ClinicState, player: Player, rooms: Rooms, sort: str | None) -> tuple[int, int]:
     """How many of one sort can't be given a place: of all of them, and of those inside."""
+    return _short(*_choices(state, player, rooms, [f for f in player.people if f.role.counts_as == sort]))
+
+
+def _short(inside: list[Choices], outside: list[Choices]) -> tuple[int, int]:
+    left_out = unmatched(inside + outside)
+    return (len(left_out), sum(index < len(inside) for index in left_out)) if left_out else (0, 0)
+
+
+def _choices(
+    state: ClinicState, player: Player, rooms: Rooms, figures: Iterable[Figure], can_move: bool = True
+) -> tuple[list[Choices], list[Choices]]:
+    """For those inside and those outside, leaving out whoever can wait, or can go where there is no limit."""
     inside, outside = list[Choices](), list[Choices]()
-    for figure in player.people:
-        if figure.role.counts_as == sort and not _can_wait(state, player, figure):
+    for figure in figures:
+        is_inside = figure.place in player.layout.walkable
+        if is_inside or not _can_wait(state, player, figure):
             choices = rooms.stays(state, player, figure)
-            if as_they_stand or rooted_refusal(state, player, figure):
+            if not can_move or rooted_refusal(state, player, figure):
                 choices = {figure.place: choices.get(figure.place, 0)}
-            elif state.expansions.using[Expansion.barred] and state.barred(player, figure):
+            elif state.expansions.unsettle_move and state.barred(player, figure):
                 reached = (r for r in choices if r == figure.place or not barred_refusal(state, player, figure, r))
                 choices = {room: choices[room] for room in reached}
             if ANY not in choices.values():
-                (inside if player.is_inside(figure) else outside).append(choices)
-    left_out = unmatched(inside + outside)
-    return len(left_out), sum(index < len(inside) for index in left_out)
+                (inside if is_inside else outside).append(choices)
+    return inside, outside
 
 
 def _can_wait(state: ClinicState, player: Player, figure: Figure) -> bool:
@@ -143,6 +180,8 @@ def _can_wait(state: ClinicState, player: Player, figure: Figure) -> bool:
 
 def unmatched(choices: Sequence[Choices]) -> list[int]:
     """Bipartite matching: each figure in turn takes one of its rooms, and may send an earlier one to another."""
+    if not choices:
+        return []
     guests: dict[str, list[int]] = {}
 
     def seat(figure: int, tried: set[str]) -> bool:

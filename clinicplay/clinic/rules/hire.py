@@ -40,7 +40,7 @@ class Hire(Verb):
 
     def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
         slots = [("doctor", str(slot)) for slot, doctor in enumerate(state.university, start=1) if doctor]
-        return [*slots, ("nurse",), ("orderly",)]
+        return [words for words in (*slots, ("nurse",), ("orderly",)) if offer(state, *words)[1] <= player.money]
 
     def refusal(self, state: ClinicState, player: Player, who: str, slot: str = "") -> Refusal | None:
         if known(who, "job", ("doctor", "nurse", "orderly")) == "doctor":

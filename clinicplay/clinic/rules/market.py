@@ -33,6 +33,7 @@ _PRICES = {
     UPGRADED_PARKING: ("BUILD-16", "parking_upgrade_price", None),
     CONVEYOR: ("BUILD-18", "conveyor_price", "conveyor_price_per_floor"),
 }
+_EVERY_FLOOR = tuple(range(FLOORS))
 _SHARED = {
     ENTRANCE: "entrance_tiles",
     HELIPAD: "helipad_tiles",
@@ -77,7 +78,13 @@ def cost_of(state: ClinicState, player: Player, component: str, *places: str) ->
 
 def floors_within(rules: BaseRules, component: str, money: int) -> tuple[int, ...]:
     """The floors on which the money is enough."""
-    return tuple(floor for floor in range(FLOORS) if price(rules, component, floor) <= money)
+    if component in _PRICES:
+        # No price of the base game's falls with the floor.
+        if price(rules, component, 0) > money:
+            return ()
+        if price(rules, component, FLOORS - 1) <= money:
+            return _EVERY_FLOOR
+    return tuple(floor for floor in _EVERY_FLOOR if price(rules, component, floor) <= money)
 
 
 def left_for_sale(state: ClinicState, component: str) -> int | None:

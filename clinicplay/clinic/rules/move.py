@@ -14,7 +14,7 @@ from clinicplay.clinic.model.steps import Decision, Do, Done, Verb
 from clinicplay.clinic.model.tiles import TRIAGE
 from clinicplay.clinic.rules.capacity import Rooms
 from clinicplay.clinic.rules.dead_ends import dead_end_refusal, out_of_place_refusal, surplus_orderlies
-from clinicplay.clinic.rules.move_lists import pauses, walks
+from clinicplay.clinic.rules.move_lists import legal_walks
 from clinicplay.clinic.rules.parking import leave
 from clinicplay.clinic.rules.routes import goes_straight_in, routes_to, way_refusal
 from clinicplay.clinic.rules.trips import after_moving, is_last_move, mover, rooted_refusal
@@ -66,7 +66,7 @@ class Walk(Trip):
     usage = "move WHO FROM TO"
 
     def legal(self, state: ClinicState, player: Player) -> list[Move]:
-        return walks(state, player, state.pending(Moving).rooms)
+        return legal_walks(state, player, state.pending(Moving).rooms).to_stay
 
     def refusal(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> Refusal | None:
         player.known_place(end)
@@ -96,7 +96,7 @@ class Pause(Walk):
     usage = "pause WHO FROM TO"
 
     def legal(self, state: ClinicState, player: Player) -> list[Move]:
-        return pauses(state, player, state.pending(Moving).rooms)
+        return legal_walks(state, player, state.pending(Moving).rooms).to_pause
 
     def trip_refusal(self, state: ClinicState, player: Player, figure: Figure, end: str) -> Refusal | None:
         rooms = state.pending(Moving).rooms

@@ -1,50 +1,71 @@
 """Lists the legal walks of a Move quickly. The rules are in `move.py`, and the conformance tests hold these to them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
+from typing import NamedTuple, cast
 
-from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.steps import move_of
+from clinicplay.clinic.model.tiles import OUTPATIENT_SERVICES
 from clinicplay.clinic.rules.capacity import Rooms
-from clinicplay.clinic.rules.dead_ends import safe_ends
+from clinicplay.clinic.rules.dead_ends import by_sort, safe_ends
 from clinicplay.clinic.rules.routes import barred_refusal, goes_straight_in, starts
 from clinicplay.clinic.rules.trips import rooted_refusal
 from clinicplay.core.moves import Move
 
 
-def walks(state: ClinicState, player: Player, rooms: Rooms) -> list[Move]:
-    moves: list[Move] = []
-    for (name, start), figure in _movers(state, player).items():
-        ends: Collection[str] = rooms.stays(state, player, figure)
-        if not starts(state, player, figure):
-            ends = [end for end in ends if goes_straight_in(player, figure, end)]
-        moves += _trips("move", name, start, _open(state, player, rooms, figure, ends))
-    return moves
+class Walks(NamedTuple):
+    to_stay: list[Move]
+    to_pause: list[Move]
 
 
-def pauses(state: ClinicState, player: Player, rooms: Rooms) -> list[Move]:
-    moves: list[Move] = []
-    for (name, start), figure in _movers(state, player).items():
-        if figure.moves + 1 < state.rules.moves_per_person and starts(state, player, figure):
-            stays = rooms.stays(state, player, figure)
-            ends = [s for s in player.layout.walkable if s not in stays and not goes_straight_in(player, figure, s)]
-            moves += _trips("pause", name, start, _open(state, player, rooms, figure, ends))
-    return moves
+def legal_walks(state: ClinicState, player: Player, rooms: Rooms) -> Walks:
+    """A walk changes what is open only to people of the same sort, so the lists of the other sorts are kept."""
+    everyone, last = rooms.last_list
+    if everyone == player.people and not state.expansions.unsettle_move:
+        return cast(Walks, last)
+    kept = {} if state.expansions.unsettle_move else rooms.kept_lists
+    to_stay, to_pause = list[Move](), list[Move]()
+    for alike in by_sort(player):
+        walks = kept.get(alike)
+        if walks is None:
+            walks = kept[alike] = _walks_of(state, player, rooms, alike)
+        to_stay += walks.to_stay
+        to_pause += walks.to_pause
+    walks = Walks(to_stay, to_pause)
+    rooms.last_list = player.people[:], walks
+    return walks
+
+
+def _walks_of(state: ClinicState, player: Player, rooms: Rooms, alike: Sequence[Figure]) -> Walks:
+    walks, layout, most_moves = Walks([], []), player.layout, state.rules.moves_per_person
+    for (name, start), figure in _movers(state, player, alike).items():
+        stays = rooms.stays(state, player, figure)
+        ends: Collection[str] = stays
+        can_set_off = start in layout.walkable or bool(starts(state, player, figure))
+        if not can_set_off:
+            ends = [end for end in stays if goes_straight_in(player, figure, end)]
+        walks.to_stay.extend(_trips("move", name, start, _open(state, player, rooms, figure, ends)))
+        if can_set_off and figure.moves + 1 < most_moves:
+            ends = _others(layout.walkable, tuple(stays))
+            if OUTPATIENT_SERVICES in layout.tiles.values():
+                ends = [end for end in ends if not goes_straight_in(player, figure, end)]
+            walks.to_pause.extend(_trips("pause", name, start, _open(state, player, rooms, figure, ends)))
+    return walks
 
 
 def _open(state: ClinicState, player: Player, rooms: Rooms, figure: Figure, ends: Collection[str]) -> tuple[str, ...]:
-    if state.expansions.using[Expansion.barred]:
+    if state.expansions.unsettle_move and state.barred(player, figure):
         ends = [end for end in ends if end != figure.place and not barred_refusal(state, player, figure, end)]
-    return tuple(safe_ends(state, player, rooms, figure, ends))
+    return tuple(safe_ends(state, player, rooms, figure, ends)) if ends else ()
 
 
-def _movers(state: ClinicState, player: Player) -> dict[tuple[str, str], Figure]:
+def _movers(state: ClinicState, player: Player, alike: Sequence[Figure]) -> dict[tuple[str, str], Figure]:
     """The `mover` for each name and place, if that figure can walk."""
     movers: dict[tuple[str, str], Figure] = {}
-    for figure in player.people:
+    for figure in alike:
         if not figure.role.one_trip and not rooted_refusal(state, player, figure):
             key = player.name_of(figure), figure.place
             if key not in movers or figure.moves < movers[key].moves:
@@ -52,6 +73,11 @@ def _movers(state: ClinicState, player: Player) -> dict[tuple[str, str], Figure]
     return movers
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
+def _others(spaces: tuple[str, ...], taken: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(space for space in spaces if space not in taken)
+
+
+@lru_cache(maxsize=8192)
 def _trips(verb: str, name: str, start: str, ends: tuple[str, ...]) -> list[Move]:
     return [move_of(verb, name, start, end) for end in ends if end != start]

@@ -48,12 +48,13 @@ def place_refusal(state: ClinicState, player: Player, place: str) -> Refusal | N
 
 
 def free_places(state: ClinicState, player: Player) -> Iterable[str]:
-    layout = player.layout
+    layout, cars = player.layout, player.cars
     for place in layout.kerbs:
-        if place_refusal(state, player, place) is None:
+        # A border between two spaces needs no more than to be free.
+        if place not in cars and ("|" in place or place_refusal(state, player, place) is None):
             yield place
-    for space in layout.tiles:
-        if place_refusal(state, player, space) is None:
+    for space, tile in layout.tiles.items():
+        if cars.count(space) < slots(state, tile):
             yield space
 
 

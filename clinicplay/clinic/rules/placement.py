@@ -80,13 +80,14 @@ class Sites:
 
     def __init__(self, layout: Layout, cars: Iterable[str]) -> None:
         self.layout, self.grid, self.cars = layout, layout.grid, cars
-        self._open: dict[str, frozenset[str]] = {}
 
     def open_for(self, tile: str) -> frozenset[str]:
-        kind = tile if tile in COMPONENT_NAMED else MODULE_KIND.get(tile, tile)
-        if kind not in self._open:
-            self._open[kind] = self.grid.everywhere.difference(*[spaces for spaces, _ in self._obstacles(tile)])
-        return self._open[kind]
+        layout, kind = self.layout, tile if tile in COMPONENT_NAMED else MODULE_KIND.get(tile, tile)
+        if kind not in layout.open_spaces:
+            obstacles = (Sites(layout, ()) if self.cars else self)._obstacles(tile)
+            layout.open_spaces[kind] = self.grid.everywhere.difference(*[spaces for spaces, _ in obstacles])
+        is_blocked = self.cars and (tile in MODULE_KIND or tile == GARDEN) and kept_clear_by_cars(layout, tile)
+        return layout.open_spaces[kind] - self._by_cars if is_blocked else layout.open_spaces[kind]
 
     def refusal(self, tile: str, space: str) -> Refusal | None:
         return next(iter(self.refusals(tile, space)), None)

@@ -1,5 +1,7 @@
 """Who may still move in this Move (MOVE-11, MOVE-12)."""
 
+from functools import cache
+
 from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.model.player import Player
@@ -9,19 +11,25 @@ from clinicplay.clinic.model.tiles import OUTPATIENT_SERVICES, PATIENTS_ROOMS
 from clinicplay.clinic.rules.routes import goes_straight_in
 from clinicplay.core.moves import Refusal
 
+_GONE_STRAIGHT_IN = Refusal(
+    "MOVE-7", "A patient who has gone into Outpatient Services moves no further.", mark="ruling"
+)
 _HELD = Refusal("MOVE-12", "A patient who ended a round in a room never moves again, not even to step aside.")
 
 
 def mover(state: ClinicState, player: Player, name: str, place: str) -> Figure | None:
     """Who a walk's words mean: of people who look alike and can move, the one who has moved least."""
-    alike = sorted(player.named(name, place), key=lambda figure: figure.moves)
-    return min(alike, key=lambda figure: rooted_refusal(state, player, figure) is not None, default=None)
+    alike = [figure for figure in player.people if figure.place == place and player.name_of(figure) == name]
+    if len(alike) == 1:
+        return alike[0]
+    return min(alike, key=lambda figure: (bool(rooted_refusal(state, player, figure)), figure.moves), default=None)
 
 
 def rooted_refusal(state: ClinicState, player: Player, figure: Figure) -> Refusal | None:
     """Why a figure can't move now, wherever to."""
     if figure.moves >= state.rules.moves_per_person:
-        return _tired_refusal(state, player, figure)
+        is_outpatient = figure.role.is_patient and player.layout.tiles.get(figure.place) == OUTPATIENT_SERVICES
+        return _GONE_STRAIGHT_IN if is_outpatient else _tired(figure.title)
     if not figure.moves and figure.role.counts_as == "patients" and is_held(state, player, figure):
         return _HELD
     for expansion in state.expansions.using[Expansion.walk_refusal]:
@@ -41,12 +49,11 @@ def is_held(state: ClinicState, player: Player, figure: Figure) -> bool:
     )
 
 
-def _tired_refusal(state: ClinicState, player: Player, figure: Figure) -> Refusal:
-    if figure.role.is_patient and player.layout.tiles.get(figure.place) == OUTPATIENT_SERVICES:
-        return Refusal("MOVE-7", "A patient who has gone into Outpatient Services moves no further.", mark="ruling")
+@cache
+def _tired(title: str) -> Refusal:
     return Refusal(
         "MOVE-11",
-        f"The {figure.title} can't move again in this Move. The rulebook sets no limit on moves, but this app does, "
+        f"The {title} can't move again in this Move. The rulebook sets no limit on moves, but this app does, "
         "so that a Move always ends: undo to send them another way.",
     )
 

@@ -1,5 +1,6 @@
 """Every number of the base game. Those ranked `check_first` are printed only on the boards, and not in the rulebook."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -184,8 +185,14 @@ class BaseRules(ExtensibleRules):
 
     def mark(self, *keys: str) -> Provenance | None:
         """For an amount that these settings decide: how sure we are of it, if it isn't the rulebook's."""
-        marks = [self.provenance_of(key) for key in keys]
-        return next((mark for mark in _LEAST_SURE_FIRST if mark in marks), None)
+        if keys not in self._marks:
+            marks = [self.provenance_of(key) for key in keys]
+            self._marks[keys] = next((mark for mark in _LEAST_SURE_FIRST if mark in marks), None)
+        return self._marks[keys]
+
+    @cached_property
+    def _marks(self) -> dict[tuple[str, ...], Provenance | None]:
+        return {}
 
     def module_cost(self, floor: int) -> int:
         """BUILD-3."""

@@ -15,7 +15,7 @@ from clinicplay.clinic.model.steps import Decision, Do, Draw, Verb, Words, known
 from clinicplay.clinic.model.tiles import ENTRANCE, GARDEN, HUB_OF, PARKING, SUPPLY_ROOM, TREATMENT_ROOM, a_tile
 from clinicplay.clinic.rules.build import built_title, place, site_refusal
 from clinicplay.clinic.rules.parking import Reparking, arrive
-from clinicplay.clinic.rules.placement import Sites
+from clinicplay.clinic.rules.placement import Sites, entrance_site_refusal
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
 
@@ -74,8 +74,8 @@ def doorway_refusal(layout: Layout, component: str, where: str) -> Refusal | Non
     if component == ENTRANCE and space_of(where) not in layout.hubs:
         return Refusal("SET-13", "The starting entrance must point at the hub.")
     if component == HUB_OF["psychiatry"]:
-        sites = Sites(layout.with_tile(component, where), ())
-        if all(sites.entrance_refusal(side) for side in layout.grid.rim):
+        built, sides = layout.with_tile(component, where), [s for s in layout.grid.rim if s.startswith(where)]
+        if all(entrance_site_refusal(built, side) for side in sides):
             return Refusal("SET-13", "The starting entrance points at the hub, which goes in row 1 or an end column.")
     return None
 
