@@ -83,8 +83,7 @@ class Coach:
             h.div(".verdict.stack", aria_live="polite")[self._verdict()],
             h.div(".row.coach-buttons")[self._helps(), buttons],
         ]
-        about_players = any(name.startswith("player:") for name in attempt.step.point)
-        return h.div(class_=["coach", {"boardless": not board, "about-players": about_players}])[
+        return h.div(class_=["coach", {"boardless": not board}], data_about=" ".join(attempt.step.point))[
             stylesheets_of(self), h.div(".coach-card")[said, act], board
         ]
 

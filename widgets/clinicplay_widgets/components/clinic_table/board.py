@@ -61,6 +61,8 @@ _GESTURES: dict[type, type[Gesture]] = {
     Reparking: choosing.Cars,
     BuyingPopularity: BuyPopularity,
 }
+_HOLDING = {"notepad": {"notepad", "queue"}, "university": {"university", "capsule"}, "shop": {"shop", "tile"}}
+"""The kinds of target in each part of the main board."""
 _SECTIONS = {
     "bonus-tiles": pictures.bonus_tiles,
     "notepad": pictures.notepad,
@@ -230,7 +232,7 @@ class ClinicBoard(GameBoard):
     def draw(self) -> h.Node:
         state, gesture, marks = self.state, self.gesture, self._marks()
         kinds = {subject.partition(":")[0] for subject in self.subjects}
-        leading = gesture.acts_on or ("" if kinds.isdisjoint(("notepad", "queue")) else "notepad")
+        leading = gesture.acts_on or next((name for name, held in _HOLDING.items() if held & kinds), "")
         on_desk = self._on_desk(leading)
         sections = {
             name: region(f"clinic {name}", draw(state, marks))
