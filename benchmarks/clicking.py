@@ -15,8 +15,9 @@ __all__ = ["Server", "Visitor", "kernel_of", "launch", "settle", "until"]
 # From the browser's own stamp on a click until the frame that shows the kernel's answer has been drawn.
 STOPWATCH = """
 window.repaints = [];
-addEventListener("click", ({ timeStamp }) => {
-  const root = document.querySelector(".cp");
+addEventListener("click", ({ timeStamp, target }) => {
+  const root = target.closest(".cp");
+  if (!root) return;
   const watcher = new MutationObserver(() => {
     if (root.dataset.busy !== "false") return;
     watcher.disconnect();

@@ -1,11 +1,13 @@
 """A game survives what can happen to a page, or the page says what to do. Users' text stays text."""
 
 import json
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 from served import Server, kernel_of, settle
 
+DATA = Path(__file__).parent.parent / "data"
 HOSTILE = "<img src=x id=h>\"'=%{y}$$<b>"
 HOSTILE_NOTE = "</textarea><script>window.hacked=1</script><a id=h href=//example.invalid>=1+1</a>"
 
@@ -138,4 +140,60 @@ def test_hostile_names_and_notes_stay_text_and_a_click_cannot_cut_in_on_a_bot(op
     limit.fill("99")
     limit.blur()
     expect(page.locator(".toasts")).to_contain_text("Not changed")
+    expect(limit).to_have_attribute("aria-invalid", "true")
+    page.get_by_label("Cards drawn").first.fill("2")
+    page.get_by_label("Cards drawn").first.blur()
+    expect(page.locator(".setting.changed")).to_contain_text("Cards drawn")
+    expect(page.locator(".toasts")).to_contain_text("Not changed")
+    expect(limit).to_have_value("99")
+    press(page, "Put it back")
     expect(limit).to_have_value("9")
+    expect(page.locator(".toasts")).to_be_empty()
+
+
+def test_release_1_s_storage_is_resumed_a_note_outlives_a_reload_and_all_is_backed_up(open_page):
+    kept = json.loads((DATA / "format-1/browser-storage.json").read_text(encoding="utf-8"))
+    record = json.loads((DATA / "release-1/091-clinic-greedy.json").read_text(encoding="utf-8"))
+    label = json.loads(kept["game:020ea149"]) | {"id": "c1", "game": "clinic", "bots": {}}
+    kept |= {"record:c1": json.dumps(record | {"current": 60}), "game:c1": json.dumps(label)}
+    page = open_page("home")
+    page.evaluate(
+        "kept => Object.entries(kept).forEach(([key, text]) => localStorage[`clinicplay:${key}`] = text)", kept
+    )
+    page.reload()
+    page.locator("[data-key=c1]").get_by_role("link", name="Resume").click()
+    expect(page.locator(".table-notes")).to_contain_text("Release 1’s rules")
+    press(page, "Moves")
+    page.locator(".prompt button:has-text('show me'), .all-moves button").first.click()
+    settle(page).locator(".all-moves button").last.click()
+    saved = json.loads(settle(page).evaluate("localStorage['clinicplay:record:c1']"))
+    assert saved["revision"] == 1 and saved["current"] != 60
+    assert saved["moves"][: len(record["moves"])] == record["moves"]
+
+    page.locator(".prompt .citation").first.click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.press("Escape")
+    assert page.url.endswith("#clinic?game=c1")
+
+    # The page is reloaded in the same instant as the typing, so the kernel never hears of it.
+    press(page, "Timeline")
+    with page.expect_navigation():
+        page.get_by_label("Your note").evaluate("""note => {
+            note.value = "Half a thought";
+            note.dispatchEvent(new Event("input", { bubbles: true }));
+            location.reload();
+        }""")
+    press(page, "Timeline")
+    expect(page.get_by_label("Your note")).to_have_value("Half a thought")
+
+    page.get_by_role("link", name="clinicplay: Home").click()
+    with page.expect_download() as download:
+        press(page, "Download everything")
+    before = page.evaluate("({...localStorage})")
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(button(page, "Download everything")).to_be_disabled()
+    page.get_by_label("Restore from a file").set_input_files(download.value.path())
+    expect(page.locator(".saved-games li")).to_have_count(2)
+    after = page.evaluate("({...localStorage})")
+    assert after.keys() == before.keys() and after["clinicplay:record:c1"] == before["clinicplay:record:c1"]

@@ -33,6 +33,7 @@ def test_every_page_fits_every_screen_and_has_no_serious_fault_of_accessibility(
         if route in NAMES and not found[route]:
             page.get_by_role("button", name="Start the game").click()
             page.get_by_role("button", name="Next phase").click()
+            page.get_by_role("button", name="Let it choose").click()
             expect(page.get_by_role("button", name="Undo", exact=True)).to_be_enabled()
             found[f"{route} in play"] = complaints(page)
     assert {name: faults for name, faults in found.items() if faults} == {}

@@ -1,15 +1,14 @@
 """The public widgets on a user's own game: in JupyterLab, and under plain Voila with no internet."""
 
-import re
-
 from playwright.sync_api import expect
 
+from jupyterlab_page import open_lab, run_cell
 from served import Server
 from served_notebooks import PlainVoila, code, open_notebook, write_notebook
 
 SET_UP = """\
 import ipywidgets, clinicplay, plotly.graph_objects as go
-from clinicplay_widgets import Board, Log, Plot, Table, Timeline
+from clinicplay_widgets import Board, Log, Plot, Timeline
 game = clinicplay.new_game("eye-spy", seed=7)"""
 WIDGETS = """\
 board, timeline, play = Board(game), Timeline(game), ipywidgets.Play(max=3, interval=300)
@@ -18,27 +17,13 @@ ipywidgets.HBox([board, ipywidgets.VBox([play, timeline, Plot(game, "trails"), L
 FOUR_PLOTS = """\
 def moves(game):
     return go.Figure(go.Bar(y=[1]), {"title": f"{len(game.timeline.current.line()) - 1} moves so far"})
-small = {"width": "240px", "height": "160px"}
-ipywidgets.HBox([Plot(game, moves, layout=small), Plot(moves(game), layout=small), Plot(game, "board", layout=small)])"""
-
-
-def run(page, number):
-    """Runs a cell, and gives its output once it has finished."""
-    cell = page.locator(".jp-CodeCell").nth(number)
-    prompt = cell.locator(".jp-InputPrompt")
-    before = prompt.text_content()
-    cell.locator(".cm-content").click()
-    page.keyboard.press("Control+Enter")
-    expect(prompt).to_have_text(re.compile(rf"^(?!{re.escape(before)})\[\d+\]"))
-    return cell.locator(".jp-OutputArea")
+small = {"width": "240px", "height": "220px"}
+plots = Plot(game, moves, layout=small), Plot(moves(game), layout=small), Plot(game, layout=small)
+ipywidgets.HBox(plots)"""
 
 
 def run_until_shown(page, number):
-    # On a busy machine anywidget gives up after two seconds, and a user then runs the cell again.
-    page.evaluate(
-        "const timeout = AbortSignal.timeout; AbortSignal.timeout = () => timeout.call(AbortSignal, 120000); 0"
-    )
-    output = run(page, number)
+    output = run_cell(page, number)
     expect(output.locator(".cp[data-busy=false]")).to_have_count(4)
     return output
 
@@ -54,34 +39,31 @@ def test_in_jupyterlab_clicks_and_cells_share_one_game_and_leave_no_observer_beh
     )
     write_notebook(tmp_path / "home.ipynb", *map(code, cells))
     with Server("lab", tmp_path, "--port", 0) as lab:
-        page = visitor.context.new_page()
+        page = open_lab(visitor, lab)
         page.set_viewport_size({"width": 1500, "height": 1700})
-        page.goto(lab.link)
-        page.get_by_text("| Idle").wait_for()
-        run(page, 0)
+        run_cell(page, 0)
         shown = run_until_shown(page, 1)
         shown.locator("[data-target=f1]").click()
         expect(shown.locator(".log")).to_contain_text("The Doctor starts on f1.")
-        expect(run(page, 2)).to_contain_text("start f1 f1 1")
+        expect(run_cell(page, 2)).to_contain_text("start f1 f1 1")
 
         plot = shown.locator("[data-figure]")
         version = plot.get_attribute("data-version")
-        run(page, 3)
+        run_cell(page, 3)
         expect(shown.locator(".log")).to_contain_text("Sabbath starts on e10.")
         expect(shown.locator(".prompt")).to_contain_text("The Doctor")
         expect(shown.locator(".timeline")).to_contain_text("Move 2 of 2")
         expect(plot).not_to_have_attribute("data-version", version)
         expect(plot).to_have_attribute("data-drawn", plot.get_attribute("data-version"))
-        page.screenshot(path="/tmp/shell/lab.png")
 
         # A loop outruns the repaints, and the last of its moves is still shown.
-        last_line = run(page, 4).locator("pre").inner_text().strip()
+        last_line = run_cell(page, 4).locator("pre").inner_text().strip()
         expect(shown.locator(".log .event").last).to_contain_text(last_line)
 
         # benchmarks/widgets.py runs the cell a hundred times.
         for _ in range(3):
             run_until_shown(page, 1)
-        expect(run(page, 5)).to_contain_text("4 observers")
+        expect(run_cell(page, 5)).to_contain_text("4 observers")
         page.close()
 
 
@@ -107,7 +89,6 @@ def test_under_plain_voila_the_widgets_work_and_four_plots_load_plotly_once(visi
 
         page.locator(".board [data-target=a5]").click()
         expect(page.locator(".toasts .notice")).to_be_in_viewport()
-        page.screenshot(path="/tmp/shell/voila.png")
         page.locator(".toasts .citation").click()
         expect(page.get_by_role("dialog")).to_be_in_viewport(ratio=1)
         page.keyboard.press("Escape")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import clinicplay
 from clinicplay_widgets import App
-from clinicplay_widgets.shell import Page, Shell, kit
+from clinicplay_widgets.shell import Page, Shell, kit, on_change
 from clinicplay_widgets.shell.routes import GROUPS, ROUTES, Route
 from page_driver import Driver
 
@@ -108,8 +108,58 @@ def test_one_page_hands_things_to_another_and_keeps_its_own_state(counter):
     assert "Count 1. Gift None." in tab.text
 
 
+class Limits(Page):
+    low, high, runs = 1, 5, 0
+
+    def render(self):
+        return h.div[
+            kit.number_field("Low", self.low, on_change(self.set, "low")),
+            kit.number_field("High", self.high, on_change(self.set, "high")),
+            kit.button("Run", self.run, primary=True),
+            kit.button("Start from 3", self.set, "low", 3),
+        ]
+
+    def set(self, name, text):
+        least, most = (0, self.high) if name == "low" else (self.low, 99)
+        setattr(self, name, kit.whole_number(text, name, least, most))
+
+    def run(self):
+        self.runs += 1
+
+
+@pytest.fixture
+def limits(monkeypatch):
+    monkeypatch.setattr(Route, "page_class", lambda route: Limits)
+    return Driver()
+
+
+def test_a_refusal_stays_and_nothing_runs_until_its_field_is_put_right(limits):
+    limits.fill("Low", "6.5")
+    limits.fill("High", 9)
+    limits.click("Run")
+    assert "low must be a whole number" in limits.notices
+    assert limits.page.runs == 0
+    limits.fill("Low", 6)
+    limits.click("Run")
+    assert (limits.notices, limits.page.runs) == ("", 1)
+
+
+def test_a_refused_value_is_taken_once_another_field_allows_it(limits):
+    limits.fill("Low", 7)
+    limits.fill("High", 9)
+    assert (limits.page.low, limits.notices) == (7, "")
+
+
+@pytest.mark.parametrize("button", ["Start from 3", "Put it back"])
+def test_a_refusal_goes_when_the_page_gives_its_field_a_value(limits, button):
+    limits.fill("Low", "x")
+    limits.click(button)
+    limits.click("Run")
+    assert (limits.notices, limits.page.runs) == ("", 1)
+
+
 @given(st.lists(st.text("ab🎲é", max_size=8), min_size=1, max_size=5))
-def test_the_browser_holds_the_last_text_after_any_edits(texts):
+def test_the_browser_holds_the_last_text_after_any_changes(texts):
     tab = Driver()
     for text in texts:
         tab.app.storage.set_text("key", text)

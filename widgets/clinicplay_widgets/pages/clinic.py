@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import htpy as h
-from clinicplay.clinic.rules.solo import GOALS
 
 from clinicplay.clinic.expansions import BOXES, BUILT_IN, EXPANSIONS, expansion_names
 from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.positions.file import position_of
+from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core.game import Game
 from clinicplay.core.words import capitalised, counted
@@ -32,7 +32,6 @@ def _boxes() -> dict[str, Sequence[Expansion]]:
 
 class ClinicPage(TablePage):
     game_name = "clinic"
-    usual_bots = ("greedy",)
 
     def setup_fields(self, draft: Draft) -> h.Node:
         if draft["has position"]:

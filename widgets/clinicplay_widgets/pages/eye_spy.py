@@ -16,7 +16,6 @@ _SWITCHES = {
 
 class EyeSpyPage(TablePage):
     game_name = "eye-spy"
-    usual_bots = ("rush", "hunt")
 
     def setup_fields(self, draft: Draft) -> h.Node:
         rules = self.app.rules.of(self.game_name).changed(self.rule_changes(draft)).model_dump()

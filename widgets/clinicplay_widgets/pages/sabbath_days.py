@@ -11,7 +11,6 @@ from clinicplay_widgets.shell import kit
 
 class SabbathDaysPage(TablePage):
     game_name = "sabbath-days"
-    usual_bots = ("thrifty",)
 
     def note(self, game: Game) -> h.Node:
         state = game.state

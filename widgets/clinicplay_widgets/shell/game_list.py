@@ -41,14 +41,13 @@ class GameList:
                 kit.button("Download", self._download, saved.game, saved.id, quiet=True),
                 kit.button("Delete", self._ask, saved.id, quiet=True),
             ]
+        facts = [saved.progress, self._app.games.details(saved), f"saved {_ago(saved.saved_at)}"]
         return h.li(".row.spread", data_key=saved.id)[
             h.div[
                 h.strong[ROUTES[saved.game].title],
                 f" · {saved.players}",
                 saved.origin and h.div(".small")[kit.badge("Copy"), " ", saved.origin],
-                h.div(".muted.small")[
-                    saved.progress, saved.details and f" · {saved.details}", f" · saved {_ago(saved.saved_at)}"
-                ],
+                h.div(".muted.small")[" · ".join(filter(None, facts))],
             ],
             h.div(".row")[actions],
         ]

@@ -10,6 +10,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Game
 from clinicplay.core.record import Record
 from clinicplay.core.seats import seat_title
+from clinicplay.core.state import REVISION
 from clinicplay.core.words import capitalised, listed
 from clinicplay.games import NAMES, from_record
 from clinicplay_widgets.shell.storage import Storage
@@ -56,6 +57,13 @@ class SavedGames:
         if text is None:
             raise BadInput("That game is not saved in this browser. If you downloaded its record, open that file.")
         return text
+
+    def details(self, label: SavedGame) -> str:
+        """Release 1's labels have none, so theirs are read from the record."""
+        try:
+            return label.details or _details(Record.parse(self.record(label.id)))
+        except (BadInput, TypeError):
+            return ""
 
     def portable_record(self, game_id: str) -> str:
         """The record with its bots in it; or as it is stored, if it no longer opens."""
@@ -132,8 +140,11 @@ def _parsed(label: str | None) -> SavedGame | None:
 
 
 def _details(record: Record) -> str:
-    expansions = listed(name.replace("-", " ").title() for name in record.options.get("expansions", ()))
-    return " · ".join(filter(None, [expansions and f"With {expansions}", f"Seed {record.seed}"]))
+    expansions = listed(str(name).replace("-", " ").title() for name in record.options.get("expansions") or ())
+    goal = str(record.options.get("goal") or "").replace("-", " ")
+    old_rules = record.revision < REVISION and f"Release {record.revision}’s rules"
+    parts = [expansions and f"With {expansions}", goal and f"Goal: {goal}", f"Seed {record.seed}", old_rules]
+    return " · ".join(part for part in parts if part)
 
 
 def new_id() -> str:

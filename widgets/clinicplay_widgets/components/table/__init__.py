@@ -2,6 +2,4 @@
 
 from clinicplay_widgets.components.table.board import GameBoard, board_for
 
-__all__ = ["Board", "GameBoard", "board_for"]
-
-Board = GameBoard
+__all__ = ["GameBoard", "board_for"]

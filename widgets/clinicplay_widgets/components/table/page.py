@@ -25,7 +25,6 @@ from clinicplay_widgets.shell.routes import ROUTES
 
 class TablePage(Page):
     game_name: ClassVar[str]
-    usual_bots: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)

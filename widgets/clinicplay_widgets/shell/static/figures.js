@@ -2,6 +2,8 @@
 
 const PAUSE_MS = 350;
 const BETWEEN_DRAWINGS_MS = 30;
+// Plotly's own margins leave little of a small plot.
+const MARGIN = { l: 50, r: 20, t: 50, b: 44 };
 const PLOT_CONFIG = {
   displaylogo: false,
   showSendToCloud: false,
@@ -98,10 +100,24 @@ class Figures {
       const { data, layout } = JSON.parse(reply.figure);
       // Asked again without WebGL, the kernel sends the flat figure, if it has one.
       if (data.some(({ type }) => /3d|surface|gl$/.test(type)) && hasWebGL() && !tryWebGL()) return;
-      box.plot ??= box.appendChild(document.createElement("div"));
-      await window.Plotly.react(box.plot, data, { uirevision: name, ...layout, width: undefined, height: undefined, autosize: true }, PLOT_CONFIG);
+      await this.plot(box, data, layout).catch((error) => {
+        console.warn(error);
+        this.wipe(box);
+      });
     } else this.wipe(box);
     box.dataset.drawn = version;
+  }
+
+  // The box sets the size. A `Plot` with no height in its `layout` takes the figure's.
+  async plot(box, data, layout) {
+    const look = { ...layout.template?.layout, ...layout };
+    box.closest(".cp-plot")?.style.setProperty("--figure-height", layout.height ? `${layout.height}px` : "");
+    box.toggleAttribute("data-titled", Boolean(layout.title?.text));
+    box.style.background = look.paper_bgcolor ?? "";
+    box.plot ??= box.appendChild(document.createElement("div"));
+    const margin = { ...MARGIN, ...layout.template?.layout?.margin, ...layout.margin };
+    const fitted = { uirevision: box.dataset.figure, ...layout, margin, width: undefined, height: undefined, autosize: true };
+    await window.Plotly.react(box.plot, data, fitted, PLOT_CONFIG);
   }
 
   // Our server offers the script as a file that the browser keeps. Elsewhere it comes from the kernel, once for all widgets.

@@ -52,7 +52,8 @@ function morphNode(node, fresh) {
     return;
   }
   if (node.hasAttribute("data-figure")) {
-    for (const { name, value } of fresh.attributes) if (name !== "class") node.setAttribute(name, value);
+    for (const { name, value } of fresh.attributes) if (name !== "class" && name !== "style") node.setAttribute(name, value);
+    node.style.height = fresh.style.height;
     return;
   }
   if (node.hasAttribute("data-region")) return;
