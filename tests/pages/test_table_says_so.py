@@ -64,10 +64,10 @@ def test_each_step_is_undone_by_itself():
 
 def test_undo_goes_past_a_car_that_the_app_parked():
     tab, game = choosing_actions()
-    tab.page.sitting.play([move for move in game.legal_moves() if move[-1] == "hire"])
+    tab.click("Moves")
+    tab.click(game.state.describe(next(move for move in game.legal_moves() if move[-1] == "hire")))
     tab.wait()
     before = game.timeline.current
-    tab.click("Moves")
     tab.click(game.state.describe(next(move for move in game.legal_moves() if move.verb == "hire")))
     assert "park" in [node.move.verb for node in game.timeline.current.line()[before.depth + 1 :]]
     tab.click("Undo")
