@@ -44,7 +44,6 @@ def test_each_table_s_first_screen_has_what_the_player_needs(open_page):
         page.evaluate("scrollTo(0, 9999)")
         open_record(page, to_play(name))
         assert page.evaluate("scrollY") == 0
-        page.screenshot(path=f"/tmp/shell/{name}-phone.png")
         assert page.locator(".prompt").bounding_box()["y"] < PHONE["height"] / 8
         for part in (".prompt", ".phase-track [aria-current]", ".transport"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
@@ -54,7 +53,6 @@ def test_each_table_s_first_screen_has_what_the_player_needs(open_page):
         page.get_by_role("button", name="Next phase").click()
         expect(page.locator(".question")).to_contain_text("for Ada")
         expect(page.locator(".question")).to_be_in_viewport(ratio=0.99)
-        page.screenshot(path=f"/tmp/shell/{name}-ask.png")
         page.get_by_role("button", name="Cancel").click()
 
         page.set_viewport_size(LAPTOP)
@@ -64,7 +62,6 @@ def test_each_table_s_first_screen_has_what_the_player_needs(open_page):
         for part in (plot, page.locator(".log .event").last, page.locator(".transport")):
             expect(part).to_be_in_viewport(ratio=0.99)
         plot.hover()
-        page.screenshot(path=f"/tmp/shell/{name}-laptop.png")
         expect(plot.locator(".modebar")).to_be_in_viewport()
         assert not overlap(plot.locator(".modebar"), plot.locator(".legend"))
 

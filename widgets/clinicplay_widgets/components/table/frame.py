@@ -19,6 +19,8 @@ from clinicplay_widgets.shell.painting import stylesheets_of
 from clinicplay_widgets.shell.saved_games import round_title
 
 Tab = tuple[str, Callable[[], h.Node]]
+# These plots have something to show from the first move.
+_FIRST_BESIDE = ("money", "artifacts")
 
 
 class Frame:
@@ -37,7 +39,7 @@ class Frame:
             "seats": ("Seats", SeatsPanel(sitting).render),
         }
         self._tab = "log"
-        self._plot_beside = "money"
+        self._plot_beside = ""
 
     def render(self, *, actions: h.Node = None, ending: h.Node = None, note: h.Node = None) -> h.Node:
         """`actions` go beside Download, `ending` in the prompt once the game is over, and `note` under the heading."""
@@ -96,7 +98,7 @@ class Frame:
         """One plot is in sight beside the board, and the others are below it."""
         plots = course_plots(self._game)
         titles = {name: plot.title for name, plot in plots.items()}
-        chosen = self._plot_beside if self._plot_beside in plots else next(iter(plots))
+        chosen = next(name for name in (self._plot_beside, *_FIRST_BESIDE, *plots) if name in plots)
         choice = h.select(on_change(self._choose_plot), aria_label="The plot beside the board")[
             kit.options(titles, chosen)
         ]

@@ -28,7 +28,7 @@ def event_line(
         " ",
         changes,
         kit.citation(event.rule, event.provenance),
-        stand_in and [" ", h.span(".badge.stand-in")[f"chosen by a bot: {stand_in}"]],
+        stand_in and [" ", h.i(".stand-in")[f"chosen by the {stand_in} bot"]],
     ]
 
 
