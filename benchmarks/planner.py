@@ -40,14 +40,15 @@ SIX = [
     "physiotherapist",
 ]
 CASES = {
-    "Base game": ([], 0),
-    "The 6th Extension": (SIX, 1),
-    "Four Disgruntled Patients": (["disgruntled-patients"], 4),
-    "The 6th Extension, with four": (SIX, 4),
+    "Base game": ([], [], 0),
+    "The 6th Extension": (SIX, LOBBIES[2:], 1),
+    "Four Disgruntled Patients, who may wait": (["disgruntled-patients"], [*LOBBIES, *ENTRANCES], 4),
+    "Four Disgruntled Patients, who must move": (["disgruntled-patients"], ENTRANCES, 4),
+    "The 6th Extension, with four who may wait": (SIX, [*LOBBIES, *ENTRANCES], 4),
 }
 
 
-def late_clinic(seed: int, expansions: list[str], disgruntled: int) -> Position:
+def late_clinic(seed: int, expansions: list[str], places: list[str], disgruntled: int) -> Position:
     """One layout, with people drawn at random: most staff are inside, and most patients in pre-admissions."""
     rng = Random(seed)
     people: dict[str, list[str]] = {"c1": ["orderly"], "a3": ["orderly"], "outside": []}
@@ -58,7 +59,7 @@ def late_clinic(seed: int, expansions: list[str], disgruntled: int) -> Position:
         people[LOBBIES[0]] = ["lively elder"]
         content |= {"addiction": ["red", "yellow"], "pink_capsule": "a1"}
         content |= {"time_capsules": [30, 35], "capsules": ["white", "orange"], "disgruntled_reserve": 2}
-    for place in rng.choices([*LOBBIES, *ENTRANCES] if disgruntled > 1 else LOBBIES[2:], k=disgruntled):
+    for place in rng.choices(places, k=disgruntled):
         people.setdefault(place, []).append("disgruntled patient")
     doctors, nurses = (8, 6) if not expansions else (6, 5) if disgruntled == 1 or expansions != SIX else (5, 4)
     for place in rng.sample([*ROOMS, *ROOMS, "a1+1", "outside", "outside"], doctors):

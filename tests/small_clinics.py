@@ -43,6 +43,22 @@ FOCUS = {
     "zombies": ["yellow patient", "yellow patient", "doctor"],
     "physiotherapist": ["physiotherapist", "patient", "doctor"],
 }
+START = {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room"}
+TWO_ROOMS = START | {"a2": "treatment room", "a3": "supply room"}
+WAITING = "psychiatry pre-admissions"
+
+
+def clinic(people, *expansions, tiles=START, rules=None, **keys):
+    content = {"entrances": ["a1 south"], "tiles": tiles, "people": people, "expansions": list(expansions), **keys}
+    return Position(PositionFile.of(content), ClinicRules().changed(rules or {}))
+
+
+def figures(best):
+    return best.income, best.time, best.popularity
+
+
+def verbs(best):
+    return [move.verb for move in best.moves]
 
 
 def small_position(seed, expansions=(), people=5, rules=None, inside=0.5):

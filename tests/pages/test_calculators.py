@@ -3,6 +3,9 @@ import random
 
 import pytest
 
+from cafe import Cafe
+from clinicplay import extend
+from clinicplay.clinic.expansions.registry import unregister
 from clinicplay.clinic.positions.described import Room, Sketch, walk_name
 from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.clinic.positions.position import Position
@@ -47,7 +50,7 @@ def test_a_base_game_round_is_worked_out_line_by_line():
     assert "Savings afterwards $7" in page.text
     page.click("Fewer: Popularity to buy")
     assert summary(page) == "$22 $5 +4" and "Savings afterwards $10" in page.text
-    assert summary(page.refreshed()) == "$22 $5 +5"
+    assert summary(page.refreshed()) == "$22 $5 +4"
 
 
 def test_an_untreated_patient_gets_the_reason_and_savings_buy_no_popularity():
@@ -68,7 +71,7 @@ def test_haste_is_used_while_the_reserve_lasts():
     page = business("Disgruntled Patients", A="white patient, orange patient, nurse, yellow doctor")
     assert summary(page).startswith("$28 ")
     for _ in range(3):
-        page.click("Fewer: Disgruntled Patients in the reserve")
+        page.click("Fewer: Disgruntled Patients in reserve")
     assert summary(page).startswith("$20 ") and "DIS-12" not in rules_cited(page)
 
 
@@ -91,7 +94,7 @@ def test_an_elder_pays_as_in_the_example():
     page.click("More: Gardens beside room A")
     page.click("More: Extinguishers beside room A")
     assert "LBP-19" in rules_cited(page)
-    page.fill("I hold a blue capsule", True)
+    page.fill("Holds a blue capsule", True)
     assert summary(page) == "$23 $6 +6"
     page.click("Fewer: Steps from room A out")
     page.wait()
@@ -101,13 +104,14 @@ def test_an_elder_pays_as_in_the_example():
 def test_the_addict_watches_a_massage_and_a_capsule_and_is_cured_when_he_can_be():
     expansions = "Clinic Addict", "The Physiotherapist", "Medical Capsules"
     page = business(*expansions, A="Addict, white patient, Physiotherapist, nurse")
-    page.click("More: White capsules")
-    assert summary(page).startswith("$23 ")
+    page.click("More: Capsules held: white")
+    # $5 for the massage, $8 for the capsule, and his $5 for the capsule alone (INT-1).
+    assert summary(page).startswith("$18 ")
     page.click("More: Players")
     assert summary(page).startswith("$13 ")
     page.click("Add white doctor in room A")
     page.click("Add white doctor in room A")
-    page.fill("The Addict has fetched", True)
+    page.fill("Pink capsule", "Fetched")
     assert "ADD-17" in rules_cited(page)
 
 
@@ -122,13 +126,104 @@ def test_a_player_may_choose_other_care():
     assert summary(page).startswith("$0 ")
 
 
-def test_unpaid_salaries_ask_for_a_dismissal():
+def test_what_cannot_be_paid_costs_popularity_down_to_0_and_nobody_leaves():
     page = business(A="red doctor, nurse")
     page.fill("Savings", 2)
-    assert summary(page) == "$0 Can’t pay"
-    page.click("Dismiss the red doctor in room A")
-    # $1 for the nurse leaves $1 for the $3 of upkeep.
-    assert summary(page) == "$0 $2 −2"
+    # $5 of salaries and $3 of upkeep leave $6 owed.
+    assert summary(page) == "$0 $2 −6"
+    page.fill("Your Popularity now", 4)
+    assert summary(page) == "$0 $2 −4"
+
+
+def test_outpatients_pay_a_flat_fee_and_gardens_add_only_to_a_treatment_room():
+    page = business(A="red patient, white doctor")
+    page.click("More: Gardens beside room A")
+    page.fill("Room A: type", "outpatient-services")
+    assert summary(page).startswith("$6 ")
+
+
+def test_choices_stay_through_a_correction_another_page_and_a_reload():
+    page = business(A="white doctor", B="white patient, red patient, white doctor, nurse, nurse, nurse")
+    page.wait()
+    page.click("Treat the white patient in room B")
+    page.wait()
+    page.fill("Savings", 30)
+    page.go("#rules?id=CARE-3")
+    page.go("#business")
+    page.click("Remove room A")
+    assert summary(page).startswith("$8 ")
+    page = page.refreshed()
+    assert summary(page).startswith("$8 ")
+    page.click("Remove white patient in room A")
+    assert summary(page).startswith("$32 ") and "A choice of yours is left out" in page.text
+    page.click("Add white patient in room A")
+    assert summary(page).startswith("$8 ")
+
+
+def test_a_refused_number_hides_the_totals_until_it_is_put_right():
+    page = business(A="white patient, white doctor")
+    page.fill("Savings", "6.5")
+    page.click("More: Other modules")
+    assert summary(page) == "" and "Savings must be a whole number" in page.notices
+    page.fill("Savings", 6)
+    assert summary(page) == "$8 $5 +1"
+
+
+def test_clearing_keeps_the_expansions():
+    page = business("Nursing Assistant", A="white patient, white doctor")
+    page.click("Clear")
+    assert summary(page) == "" and "Expansions: Nursing Assistant" in page.refreshed().text
+
+
+def test_a_sketch_that_release_1_stored_opens_whole():
+    room = {"kind": "treatment-room", "service": "psychiatry", "gardens": 0, "extinguishers": 0, "satellite_tv": False}
+    stored = {
+        "expansions": ["little-blue-pills", "clinic-addict", "disgruntled-patients", "medical-capsules"],
+        **{"players": 2, "savings": 50, "elsewhere": [], "stocking_orderlies": 0, "other_modules": 2, "gardens": 0},
+        "rooms": [
+            room | {"people": ["lively-elder", "nurse", "orderly"], "extinguishers": 2, "satellite_tv": True},
+            room | {"people": ["addict", "yellow-doctor"]},
+            room | {"people": ["white-patient", "red-patient", "nurse", "nurse"]},
+        ],
+        **{"steps": {"room A to door": 3}, "blue_capsule": True, "addiction": ["yellow"], "pink_capsule": True},
+        **{"reserve": 0, "capsules": ["red"]},
+    }
+    page = Driver("#business", {"business": json.dumps(stored)})
+    # $18 + 2 x $3 + $3 for the Elder, and $32 by the capsule. With no reserve, the white patient gets no haste.
+    assert summary(page).startswith("$59 ") and "ADD-17" in rules_cited(page) and "for 3 Time" in page.text
+
+
+def test_the_base_boxs_examples():
+    """BLD-X1, EXT-X1 and WRK-X1."""
+    page = business("Blood Transfusion", A="orange patient, nurse")
+    page.click("More: Gardens beside room A")
+    page.click("More: Blood tokens in room A")
+    assert summary(page).startswith("$22 ") and "Left untreated" not in page.text
+    page = business("Extinguishers", A="white patient, white doctor")
+    page.click("More: Extinguishers beside room A")
+    assert summary(page).startswith("$11 ")
+    page = business("Workaholic Doctors", A="workaholic doctor, yellow patient, yellow patient, yellow patient")
+    page.click("More: Gardens beside room A")
+    assert summary(page).startswith("$42 ")
+
+
+def test_two_yellow_patients_left_alone_turn_and_a_zombie_in_a_laboratory_is_cured():
+    page = business("Zombies in a Clinic", A="yellow patient, yellow patient", B="zombie")
+    page.fill("Room B: type", "laboratory")
+    page.click("Add white doctor in room B")
+    assert summary(page).startswith("$32 ") and rules_cited(page)[0] == "ZMB-2"
+
+
+def test_an_expansion_from_a_cell_gets_its_figure_its_keys_and_its_fitting(request):
+    extend.register(Cafe)
+    request.addfinalizer(lambda: unregister("cafe"))
+    page = business("Café", A="red patient, Barista")
+    page.click("More: Coffee machines beside room A")
+    # Salary 2, upkeep 3.
+    assert summary(page) == "$51 $5 +15"
+    for _ in range(2):
+        page.click("Fewer: Beans")
+    assert summary(page).startswith("$0 ")
 
 
 def test_clearing_can_be_taken_back_and_spoilt_storage_is_ignored():
@@ -181,7 +276,9 @@ def test_a_search_that_is_cut_short_gives_legal_care_and_claims_no_more():
     team = ("orange-patient", "white-doctor", "nurse")
     rooms = (Room(people=team), Room(people=(*team, "addict")), Room(people=("white-patient", "physiotherapist")))
     expansions = ("nursing-assistant", "clinic-addict", "physiotherapist")
-    sketch = Sketch(expansions=expansions, rooms=rooms, elsewhere=("nursing-assistant",), pink_capsule=True)
+    sketch = Sketch(
+        expansions=expansions, rooms=rooms, elsewhere=("nursing-assistant",), keys={"pink_capsule": "carried"}
+    )
     hurried = do_business(sketch, ClinicRules(), Choices(), stop=lambda: True)
     # A massage, and two orange patients, one of them before the Addict.
     assert (hurried.is_best, hurried.income) == (False, 5 + 20 + 25)
@@ -211,6 +308,8 @@ def test_equal_severity_goes_to_the_lower_popularity_and_an_owner_blocks_everyon
 def test_the_other_boxes_patients_count():
     page = hiring(("baby", 0), ("red zombie elder", 9), ("critical unclassified", 0))
     assert "Player 2 may hire" in page.text_of(".verdict") and "Severity 4" in page.text_of(".verdict")
+    page.click("Clear the patients")
+    page.click("Bring them back")
     page.click("Remove baby patient: Player 1")
     assert "Player 1 may hire" in page.text_of(".verdict")
 

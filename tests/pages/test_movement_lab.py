@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 
 import clinicplay
+from cafe import Cafe
+from clinicplay import extend
+from clinicplay.clinic.expansions.registry import unregister
 from clinicplay.clinic.positions.file import PositionFile, position_of
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.samples import samples
@@ -64,15 +67,15 @@ def test_the_legs_of_every_route_add_up_to_its_time_and_to_those_met(name):
 
 def test_stepping_counts_the_step_in_and_not_the_rides():
     page = lab("conveyors")
-    click_all(page, "person:orange-patient@cardiology-pre-admissions", "d3")
+    click_all(page, "person:orange-patient@cardiology-pre-admissions", "c3")
     rules = [line.get_text().split()[0] for line in page.html.select("ol.lines .citation")]
     assert rules == ["MOVE-4", "MOVE-5", "MOVE-6", "MOVE-6"]
-    for place, time in [("a1 south", 0), ("a1", 1), ("d1", 1), ("d3", 1)]:
+    for place, time in [("a1 south", 0), ("a1", 1), ("c1", 1), ("c3", 1)]:
         page.click("Step")
         assert f"On {place}: {time} of 1 Time" in page.text
-    assert "doesn't work" in page.text_of(".side .notice")
+    assert "can't stay in a supply room" in page.text_of(".side .notice")
     route = next(trace for trace in page.figure("graph")["data"] if trace.get("name") == "Route")
-    assert route["hovertext"] == ["a1 south", "a1", "d1", "d3"]
+    assert route["hovertext"] == ["a1 south", "a1", "c1", "c3"]
 
 
 def test_a_disgruntled_patients_routes_are_compared_and_spelled_out():
@@ -121,18 +124,18 @@ def test_a_position_is_drawn_by_clicks_and_downloads_as_drawn():
     put(page, "Supply room", "c1")
     put(page, "Helipad", "c1+1")
     put(page, "Entrance", "a1-south")
-    put(page, "Conveyor", "a1", "d1", "d3")
+    put(page, "Conveyor", "a1", "c1", "b1")
     put(page, "Yellow patient", "b1", "put:cardiology-pre-admissions")
     put(page, "Nurse", "put:outside")
     put(page, "Addict", "a1-south")
     put(page, "Lively Elder", "person:yellow-patient@b1")
-    put(page, "Extinguisher", "b2")
-    page.fill("The Addict’s cubes", "red + white")
-    page.fill("The pink capsule", "a1")
+    put(page, "Extinguishers", "b2")
+    page.fill("The Addict's cubes", "Red + white")
+    page.fill("Pink capsule", "On a1")
     page.fill("Holds a blue capsule", True)
     page.fill("Time spaces with a blue capsule", "20, 15")
     page.fill("Medical Capsules", True)
-    page.click("More: Red capsules")
+    page.click("More: Capsules held: red")
     page.fill("Round", 5)
     assert downloaded(page.refreshed()) == {
         "format": 1,
@@ -140,7 +143,7 @@ def test_a_position_is_drawn_by_clicks_and_downloads_as_drawn():
         "expansions": ["little-blue-pills", "clinic-addict", "medical-capsules"],
         "round": 5,
         "entrances": ["a1 south"],
-        "conveyors": ["a1", "d1", "d3"],
+        "conveyors": ["a1", "c1", "b1"],
         "tiles": {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room", "c1+1": "helipad"},
         "people": {
             "b1": ["yellow patient", "lively elder"],
@@ -164,7 +167,9 @@ def test_a_position_is_drawn_by_clicks_and_downloads_as_drawn():
     [
         ("Treatment room", ["b1+1"], "BUILD-4"),
         ("Helipad", ["d3"], "BUILD-14"),
-        ("Conveyor", ["a1", "d3"], "BUILD-17"),
+        ("Conveyor", ["a1", "d1"], "BUILD-18"),
+        ("Orderly", ["a1"], "ROOM-5"),
+        ("Entrance", ["d1-south"], "BUILD-13"),
         ("Red patient", ["a1"], "MOVE-8"),
         ("Red doctor", ["c1"], "ROOM-6"),
         ("Eraser", ["a1-south"], "MOVE-4"),
@@ -232,7 +237,7 @@ def test_an_uploaded_positions_totals_and_plan_are_the_expected_ones():
     page.upload("Open a file", "<b>plan.toml", (POSITIONS / "plan-1.toml").read_text())
     assert page.text_of(".about b") == "<b>plan"
     bill = check["salaries"] + check["upkeep"]
-    assert page.text_of(".sum") == f"3 working rooms, 3 buildings ${bill} in all Final score {check['final_score']}"
+    assert page.text_of(".sum") == f"3 working rooms, 2 buildings ${bill} in all Final score {check['final_score']}"
     page.click("Best plan")
     page.fill("Goal", "income")
     page.click("Find the best plan")
@@ -293,3 +298,105 @@ def test_a_position_that_a_new_rule_set_forbids_is_kept():
 @pytest.mark.parametrize("kept", ["7", '[["a"], 3, [1, 2]]', "{"])
 def test_spoilt_storage_opens_the_first_sample(kept):
     assert "A first round" in Driver("#movement-lab", {"movement-lab": kept}).text
+
+
+RELEASE_1 = """
+entrances = ["a1 south", "a3 north"]
+[tiles]
+a1 = "psychiatry hub"
+a3 = "cardiology hub"
+b3 = "triage"
+"""
+
+
+def test_a_position_of_release_1_names_the_rule_that_it_breaks_and_no_other_can_be_drawn():
+    page = lab(tab="draw")
+    page.upload("Open a file", "old.toml", RELEASE_1)
+    assert "BUILD-13" in page.text_of(".breaks")
+    put(page, "Garden", "d1")
+    assert downloaded(page)["tiles"]["d1"] == "garden"
+    put(page, "Entrance", "b3-north")
+    assert "BUILD-13" in page.notices and len(downloaded(page)["entrances"]) == 2
+    put(page, "Eraser", "a3-north")
+    assert not page.html.select(".breaks")
+
+
+def test_a_patient_who_is_in_a_room_is_told_that_it_stays():
+    page = lab(tab="draw")
+    put(page, "Red patient", "b1")
+    page.click("Routes")
+    page.click_target("person:red-patient@b1")
+    assert "MOVE-12" in page.text_of(".prompt")
+
+
+def test_the_goal_the_answers_and_the_moves_made_outlive_a_reload_but_not_a_change():
+    page = lab()
+    click_all(page, "person:nurse@outside", "b1")
+    page.click("Make this move")
+    page.click("Best plan")
+    page.fill("Goal", "income")
+    page.click("Find the best plan")
+    page.wait()
+    page.click("What if I built this?")
+    page.fill("Gain over", "game")
+    page.click("Rank the sites")
+    page.wait()
+    ranking = page.text_of(".side")
+    page = page.refreshed()
+    assert page.text_of(".side") == ranking and "sites tried" in ranking
+    page.click("Best plan")
+    assert "$14 of income, 6 Time" in page.text and "The plan’s worth" not in str(page.html)
+    page.click("Routes")
+    assert page.text_of(".sum") == "2 Time"
+    page.click("Draw")
+    put(page, "Garden", "d3")
+    page = page.refreshed()
+    page.click("Best plan")
+    assert "of income, 6" not in page.text
+
+
+def test_a_number_that_is_typed_digit_by_digit_is_one_step_of_undo_and_a_bad_one_stays_refused():
+    page = lab(tab="draw")
+    for typed in ("1", "12", "123"):
+        page.fill("Money", typed)
+    page.fill("Round", "2.5")
+    page.fill("Popularity", 4)
+    assert "Round must be a whole number" in page.notices and downloaded(page)["money"] == 123
+    page.click("Undo")
+    page.click("Undo")
+    assert downloaded(page).get("money") not in (1, 12, 123)
+
+
+def test_zombies_step_first_and_blood_is_carried():
+    page = lab(tab="draw")
+    put(page, "Zombie", "c2")
+    page.fill("Blood Transfusion", True)
+    put(page, "Blood tokens", "a1", "a1")
+    put(page, "Eraser", "a1")
+    assert downloaded(page)["blood"] == ["a1"]
+    page.click("Routes")
+    page.click("Move the zombie from c2 to d2")
+    click_all(page, "person:nurse@outside", "d2")
+    assert "ZMB-5" in page.notices
+    page.click_target("b1")
+    page.click("Have the nurse from outside carry the blood on a1 to b1")
+    assert page.text_of(".sum") == "2 Time"
+
+
+def test_an_expansion_from_a_cell_is_drawn_from_its_declarations_and_planned_without_proof(request):
+    extend.register(Cafe)
+    request.addfinalizer(lambda: unregister("cafe"))
+    page = lab(tab="draw")
+    put(page, "Barista", "put:outside")
+    put(page, "Lounge", "a2")
+    put(page, "Coffee machines", "a1")
+    page.fill("Beans", 1)
+    drawn = downloaded(page)
+    assert (drawn["tiles"]["a2"], drawn["coffee_machines"], drawn["beans"]) == ("lounge", ["a1"], 1)
+    page.fill("Beans", 100)
+    assert "Beans" in page.notices
+    page.fill("Beans", 1)
+    page.click("Best plan")
+    page.click("Find the best plan")
+    page.wait()
+    assert "Serve coffee" in page.text_of(".steps") and "no model of Café" in page.text

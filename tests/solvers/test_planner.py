@@ -8,30 +8,12 @@ import pytest
 import clinicplay
 from clinicplay import BadInput, plan, rank_builds
 from clinicplay.bots import bot_move
-from clinicplay.clinic.positions.file import PositionFile
-from clinicplay.clinic.positions.position import Position
-from clinicplay.clinic.settings.complete import ClinicRules
 from command_line import run
 from random_play import EXPANSIONS, WEALTHY, moments
+from small_clinics import START, TWO_ROOMS, WAITING, clinic, figures, verbs
 
 POSITIONS = Path(__file__).parents[1] / "data" / "positions"
 EXPECTED = {name: e["plan"] for name, e in json.loads((POSITIONS / "expected.json").read_text()).items() if "plan" in e}
-START = {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room"}
-TWO_ROOMS = START | {"a2": "treatment room", "a3": "supply room"}
-WAITING = "psychiatry pre-admissions"
-
-
-def clinic(people, *expansions, tiles=START, rules=None, **keys):
-    content = {"entrances": ["a1 south"], "tiles": tiles, "people": people, "expansions": list(expansions), **keys}
-    return Position(PositionFile.of(content), ClinicRules().changed(rules or {}))
-
-
-def figures(best):
-    return best.income, best.time, best.popularity
-
-
-def verbs(best):
-    return [move.verb for move in best.moves]
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -54,7 +36,7 @@ def test_the_command_gives_the_independent_answer_and_a_game_replays_it(capsys, 
 def test_the_command_prints_for_a_person_and_takes_settings(capsys):
     _, out, _ = run(capsys, "plan", POSITIONS / "plan-1.toml", "--set", "patient_fees=0/0/0/0")
     assert "Proven best." in out and "End Patient Care" in out and "Worth in Popularity" in out
-    assert "$54" not in out
+    assert "$84" not in out
 
 
 @pytest.mark.parametrize(("option", "cause"), [(["--goal", "incom"], '"income"'), (["--seconds", "-1"], "time limit")])
@@ -117,7 +99,7 @@ def test_an_elder_walking_out_reaches_the_capsule_for_the_next():
 def test_the_addict_watches_a_massage_and_a_cure_and_is_then_cured():
     people = {"b1": ["white doctor", "white doctor", "white patient", "physiotherapist"], "outside": ["addict"]}
     best = plan(clinic(people, "clinic-addict", "physiotherapist", pink_capsule="a1"))
-    assert figures(best) == (5 + 5 + 8 + 5, 2, 0)
+    assert figures(best) == (5 + 8 + 5, 2, 0)
     assert [verb for verb in verbs(best) if verb != "remove-car"][-4:] == ["massage", "treat", "cure-addict", "done"]
 
 
@@ -150,10 +132,11 @@ def test_asking_again_after_each_move_gives_the_same_result():
 
 def test_any_moment_of_move_or_patient_care_can_be_planned_from():
     planned = set()
-    for seed in range(4):
+    for seed in range(6):
         rng = Random(seed)
         for state, _ in moments("clinic", seed, WEALTHY, players=1, expansions=EXPANSIONS):
-            if state.phase in ("Move", "Patient Care") and rng.random() < 0.15:
+            is_new = type(state.step).__name__ not in planned
+            if state.phase in ("Move", "Patient Care") and (is_new or rng.random() < 0.1):
                 before, after = state.snapshot(), state.copy()
                 for move in plan(state).moves:
                     assert after.refusal(move) is None
@@ -187,9 +170,10 @@ def test_builds_are_ranked_by_what_they_add_to_the_best_plan():
     position = clinic({"outside": ["white doctor"] * 2, WAITING: ["white patient"] * 2}, board="3x3")
     counts = []
     ranked = rank_builds(position, progress=lambda done, total: counts.append((done, total)))
-    assert ranked.is_complete and counts[-1] == (11 + 6 + 18, 11 + 6 + 18)
+    # Entrances on three sides of the modules, gardens on the empty ground, and a conveyor between any two modules.
+    assert ranked.is_complete and counts[-1] == (4 + 6 + 3, 4 + 6 + 3)
     saving = pytest.approx(4 / 3)
-    assert ranked.heat("entrance")["b1-south"] == saving and ranked.heat("entrance")["c3-north"] == 0
+    assert ranked.heat("entrance")["b1-south"] == saving and ranked.heat("entrance")["c1-east"] == 0
     assert ranked.heat("conveyor")["a1"] == ranked.heat("conveyor")["b1"] == saving
     # A garden pays $2 a patient, and costs $1 of upkeep.
     assert ranked.heat("garden")["b2"] == 1 and ranked.heat("garden")["c3"] == pytest.approx(-1 / 3)
@@ -205,3 +189,64 @@ def test_the_ranking_can_be_stopped_and_keeps_what_is_done():
     assert {entry.component for entry in ranked.improvements} == {"conveyor", "entrance", "garden"}
     with pytest.raises(BadInput, match='"garden"'):
         rank_builds(POSITIONS / "plan-1.toml", ["gardn"])
+
+
+def test_every_component_can_be_ranked_and_valued_over_the_rest_of_the_game():
+    people = {"a1": ["white doctor"] * 3, WAITING: ["white patient"] * 3}
+    position = clinic(people, board="3x3", round=5, tiles=START | {"a3": "supply room"})
+    ranked = rank_builds(position, "all", horizon="game")
+    gains = {entry.title: entry.gain for entry in ranked.improvements}
+    assert ranked.is_complete and {"helipad", "triage", "parking", "laboratory"} < {
+        e.component for e in ranked.improvements
+    }
+    # In each of two rounds a garden earns $4 and costs $1. Its price is $1.
+    assert gains["a garden on b2"] == Fraction(2 * (4 - 1) - 1, 3)
+    # The third patient pays $6 there and is not left to worsen, for a doctor's step and $1 of upkeep. It costs $3.
+    assert gains["Outpatient Services on a1+1"] == 2 * (Fraction(6 - 1 - 1, 3) + 1) - 1
+    in_dollars = rank_builds(position, "garden", "income", horizon="game").improvements[0]
+    assert in_dollars.gain == 2 * (4 - 1) - 1
+
+
+def test_builds_can_be_ranked_by_a_value_of_ones_own():
+    def money_and_gardens(state, seat):
+        player = state.players[seat]
+        return player.money + 10 * player.layout.gardens_by("b1")
+
+    ranked = rank_builds(clinic({}), "garden", value=money_and_gardens)
+    assert ranked.heat("garden")["b2"] == 10 - 1 and ranked.heat("garden")["d3"] == -1
+    with pytest.raises(BadInput, match="horizon"):
+        rank_builds(clinic({}), horizon="year")
+
+
+def test_the_assistants_idle_round_reaches_a_capsule_once_patient_care_has_begun():
+    game = clinicplay.new_game("clinic", position=POSITIONS / "idle-round.toml", seed=1)
+    game.play("done")
+    best = plan(game)
+    # 1 Time to a1 reaches the capsule on 10, and the Elder walks out in 2.
+    assert figures(best) == (18, 3, 1) and best.optimal
+
+
+def test_with_no_time_no_model_is_built(monkeypatch):
+    from clinicplay.solvers.clinic.planner import model
+
+    monkeypatch.setattr(model, "Walks", None)
+    people = {"outside": ["nursing assistant", "nurse", "orderly", "orderly"], "a1 south": ["disgruntled patient"]}
+    people |= {WAITING: ["lively elder"], "b1": ["white doctor", "white patient"]}
+    position = clinic(people, "nursing-assistant", "disgruntled-patients", "little-blue-pills")
+    best = plan(position, seconds=0)
+    assert best.income >= 8 and best.state.phase not in ("Move", "Patient Care") and not best.optimal
+
+
+def test_a_game_under_the_first_releases_rules_gets_its_best_plan_and_no_proof():
+    people = {"b1": ["white patient"], "a2": ["white doctor", "white doctor", "white patient"]}
+    position = clinic(people, tiles=TWO_ROOMS)
+    best = plan(clinicplay.new_game("clinic", position=position, seed=1, revision=1))
+    assert figures(best) == (16, 2, 0) and not best.optimal and "begun under" in best.verdict
+
+
+def test_an_old_setting_keeps_its_meaning_in_a_proven_plan():
+    people = {"a2": ["white doctor"], WAITING: ["red patient"]}
+    tiles = START | {"a2": "outpatient services"}
+    assert plan(clinic(people, tiles=tiles)).income == 6
+    best = plan(clinic(people, tiles=tiles, rules={"outpatient_fee_percent": 50}))
+    assert best.income == 16 and best.optimal

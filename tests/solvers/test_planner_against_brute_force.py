@@ -1,7 +1,10 @@
+from itertools import product
+
 import pytest
 
 from clinicplay import plan
-from small_clinics import BruteForce, later, small_position, worth_by_hand
+from clinicplay.core.moves import DONE
+from small_clinics import BruteForce, clinic, later, small_position, worth_by_hand
 
 PILLS, ADDICT, DISGRUNTLED = "little-blue-pills", "clinic-addict", "disgruntled-patients"
 ASSISTANT, CAPSULES, PHYSIO = "nursing-assistant", "medical-capsules", "physiotherapist"
@@ -47,6 +50,9 @@ def before_the_end(state, best):
         ((ADDICT, DISGRUNTLED, PHYSIO), 4, 2, {"hear"}),
         ((DISGRUNTLED, ASSISTANT), 3, 6, {"hear", "pair"}),
         ((PILLS, ADDICT), 4, 1, set()),
+        (("extinguishers", DISGRUNTLED), 4, 3, {"hurry"}),
+        (("blood-transfusion",), 3, 2, set()),
+        (("workaholic-doctors",), 5, 8, {"treat"}),
     ],
     ids=lambda value: "+".join(value) or "base" if isinstance(value, tuple) else "",
 )
@@ -68,3 +74,32 @@ def test_both_goals_equal_a_brute_force(expansions, people, seeds, verbs):
 )
 def test_other_readings_and_numbers_are_followed(expansions, rules):
     compare(expansions, 3 if {PILLS, ASSISTANT} & set(expansions) else 4, range(4), rules)
+
+
+@pytest.mark.parametrize("phase", ["Move", "Patient Care"])
+@pytest.mark.parametrize(
+    ("expansions", "people"),
+    [
+        ((), 5),
+        ((PILLS,), 3),
+        ((ADDICT, PHYSIO), 4),
+        ((DISGRUNTLED,), 4),
+        ((ASSISTANT,), 4),
+        ((CAPSULES, "workaholic-doctors"), 5),
+        ((DISGRUNTLED, ASSISTANT), 3),
+    ],
+    ids=lambda value: "+".join(value) or "base" if isinstance(value, tuple) else "",
+)
+def test_a_plan_that_starts_in_the_midst_of_a_phase_equals_a_brute_force(expansions, people, phase):
+    compare(expansions, people, range(6), phase=phase)
+
+
+def test_the_assistants_rounds_for_a_blue_capsule_equal_a_brute_force():
+    found = set()
+    for time, place, reach in product(range(5, 11), ["b1", "a1"], ["land-or-pass", "land-exactly"]):
+        people = {"a1": [], "b1": ["lively elder", "nurse", "orderly"]}
+        people[place].append("nursing assistant")
+        state = clinic(people, PILLS, ASSISTANT, time=time, rules={"blue_capsule_reach": reach}).state
+        state.apply(DONE, [])
+        found |= check(state, (time, place, reach))
+    assert found >= {"move", "take-capsule", "treat-elder"}

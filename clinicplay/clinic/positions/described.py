@@ -98,7 +98,7 @@ def key_title(key: str, info: FieldInfo) -> str:
 
 def space_keys(expansions: Iterable[Expansion]) -> dict[str, str]:
     """The position keys that list spaces, with their titles."""
-    keys = {}
+    keys: dict[str, str] = {}
     for expansion in expansions:
         fields = expansion.position_keys.model_fields.items()
         keys |= {key: key_title(key, info) for key, info in fields if lists(info, "spaces")}

@@ -18,7 +18,7 @@ from clinicplay.core.words import capitalised
 from clinicplay.pictures.clinic import pieces
 from clinicplay.solvers.clinic.tailoring import tailoring_of
 from clinicplay_widgets.components.counters import stepper
-from clinicplay_widgets.shell import kit, on_change
+from clinicplay_widgets.shell import kit, on_change, on_input
 
 _MOST = 9999
 _MOST_OF_A_COLOUR = 20
@@ -69,9 +69,9 @@ class KeyFields:
             shown = h.span[title, info.description and h.small[info.description]]
             return stepper(title, value, self._count, key, most=_MOST_BY_STEPS, shown=shown)
         if isinstance(value, int):
-            return kit.number_field(title, value, on_change(self._number, key, title))
+            return kit.number_field(title, value, on_input(self._number, key, title))
         text = ", ".join(map(str, value)) if isinstance(value, list | tuple) else "" if value is None else value
-        return kit.text_field(title, text, on_change(self._type, key, title), hint=info.description)
+        return kit.text_field(title, text, on_input(self._type, key, title), hint=info.description)
 
     def _choose(self, key: str, label: str) -> None:
         if label in self._choices[key]:

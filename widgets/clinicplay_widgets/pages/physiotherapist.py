@@ -1,11 +1,12 @@
 """Who may hire the Physiotherapist? A calculator for the end of Admin at a real table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, cast
 
 import htpy as h
 from pydantic import BaseModel, ConfigDict, Field
 
+from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.expansions.physiotherapist import (
     GRAVE_CASES,
     LIGHT_CASES,
@@ -14,27 +15,24 @@ from clinicplay.clinic.expansions.physiotherapist import (
     entitlement,
     severity,
 )
+from clinicplay.clinic.model.people import figures_by_name
 from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import validated
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.clinic import pieces
 from clinicplay_widgets.components import counters
-from clinicplay_widgets.components.counters import piece_button, stepper
-from clinicplay_widgets.shell import Page, Shell, kit, on_change
+from clinicplay_widgets.components.counters import piece_button, short_title, stepper
+from clinicplay_widgets.shell import Page, Shell, kit, on_change, on_input
 
 _KEY = "physiotherapist"
 _MOST_PLAYERS, _MOST_ALIKE, _LONGEST_NAME = 4, 40, 24
-_GROUPS = {"PHY-18": COLOURS, "PHY-19": GRAVE_CASES, "PHY-20": LIGHT_CASES, "INT-8": ("lively-elder", "addict")}
-_OTHER_SORTS = (*GRAVE_CASES, *LIGHT_CASES, *_GROUPS["INT-8"])
-_TITLES = {"disgruntled-patient": "Disgruntled", "lively-elder": "Elder", "burn-victim": "Burn victim"}
 # The patients of other boxes, in the colours that the rulebook gives them.
 _CUBES = {
     "baby": ("#f9c6dc", "b"),
     "burn-victim": ("#b98a5e", "B"),
     "unclassified": ("#c4c4c4", "?"),
     "critical": ("#d9826a", "C"),
-    "zombie": ("#8fd48a", "Z"),
 }
 
 
@@ -62,6 +60,7 @@ class PhysiotherapistPage(Page):
             self._table = validated(_Table, app.storage.get(_KEY, {}))
         except BadInput:
             self._table = _Table()
+        self._before_clearing: _Table | None = None
 
     def render(self) -> h.Node:
         table, rules = self._table, cast(PhysiotherapistRules, self.app.rules.of("clinic"))
@@ -71,12 +70,16 @@ class PhysiotherapistPage(Page):
         verdict: h.Node = [h.b[f"{name} may hire"], f" for ${rules.physiotherapist_price}."]
         if not right.may_hire:
             verdict = [h.b["Nobody may hire."], f" {name} has the right, but already has one. ", kit.citation("PHY-22")]
+        if self.app.has_refused_field:
+            verdict = "First put right the field that is marked."
         return h.div(".stack.physiotherapist")[
             counters.stylesheets(),
             kit.heading(
                 "Who may hire the Physiotherapist?",
                 "At the end of Admin, in the new turn order, tap in every patient on each board, pre-admissions too.",
-                kit.button("Clear the patients", self._clear),
+                kit.button("Bring them back", self._bring_back, self._before_clearing)
+                if self._before_clearing
+                else kit.button("Clear the patients", self._clear),
             ),
             h.div(".grid.setup")[
                 stepper("Players", len(table.boards), self._seat, least=1, most=_MOST_PLAYERS),
@@ -87,7 +90,7 @@ class PhysiotherapistPage(Page):
             ],
             h.p(".small.muted")[
                 "Severity: ",
-                ([_weights(rules, sorts), " ", kit.citation(rule), " "] for rule, sorts in _GROUPS.items()),
+                ([_weights(rules, sorts), " ", kit.citation(rule), " "] for rule, sorts in _groups().items()),
             ],
             h.p(".small.muted")[
                 "Hiring is optional and needs a place for the car. If the player declines, the right doesn’t pass on. ",
@@ -102,8 +105,9 @@ class PhysiotherapistPage(Page):
 
     def _board(self, index: int, rules: PhysiotherapistRules, is_entitled: bool) -> h.Element:
         board = self._table.boards[index]
-        sorts = (*COLOURS, *(_OTHER_SORTS if self._table.other_boxes else ()))
-        counts = {sort: board.patients[sort] for sort in (*COLOURS, *_OTHER_SORTS) if board.patients.get(sort)}
+        every_sort = [sort for group in _groups().values() for sort in group]
+        sorts = every_sort if self._table.other_boxes else COLOURS
+        counts = {sort: board.patients[sort] for sort in every_sort if board.patients.get(sort)}
         weights = {sort: severity(rules, {sort: 1}) for sort in counts}
 
         def button(sort: str, caption: str, verb: str, by: int) -> h.Element:
@@ -117,7 +121,7 @@ class PhysiotherapistPage(Page):
             h.div(".who")[
                 h.b[("1st", "2nd", "3rd", "4th")[index]],
                 h.input(
-                    on_change(self._rename, index),
+                    on_input(self._rename, index),
                     type="text",
                     value=board.name,
                     maxlength=_LONGEST_NAME,
@@ -139,7 +143,7 @@ class PhysiotherapistPage(Page):
                 kit.number_field(
                     "Popularity, for ties",
                     board.popularity,
-                    on_change(self._score, index),
+                    on_input(self._score, index),
                     aria_label=f"Popularity, for ties: {board.name}",
                 ),
                 kit.checkbox(
@@ -152,6 +156,7 @@ class PhysiotherapistPage(Page):
         ]
 
     def _keep(self) -> None:
+        self._before_clearing = None
         self.app.storage.set(_KEY, self._table.model_dump())
 
     def _set(self, index: int, key: str, value: Any) -> None:
@@ -186,13 +191,26 @@ class PhysiotherapistPage(Page):
         self._keep()
 
     def _clear(self) -> None:
+        before = self._table.model_copy(deep=True)
         for board in self._table.boards:
             board.patients = {}
         self._keep()
+        self._before_clearing = before
+
+    def _bring_back(self, table: _Table) -> None:
+        self._table = table
+        self._keep()
+
+
+def _groups() -> dict[str, Sequence[str]]:
+    """The sorts of patient, by the rule that gives their severity."""
+    roles = [role for expansion in EXPANSIONS.values() for role in expansion.roles if role.is_patient]
+    unlisted = [role.name for role in roles if role.name not in LIGHT_CASES and not role.has_level]
+    return {"PHY-18": COLOURS, "PHY-19": GRAVE_CASES, "PHY-20": LIGHT_CASES, "PHY-A11": unlisted}
 
 
 def _title(sort: str) -> str:
-    return _TITLES.get(sort) or capitalised(sort)
+    return short_title(figures_by_name()[sort]) if sort in figures_by_name() else capitalised(sort.replace("-", " "))
 
 
 def _weights(rules: PhysiotherapistRules, sorts: Iterable[str]) -> str:

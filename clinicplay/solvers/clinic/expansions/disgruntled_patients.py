@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Hashable
 from itertools import combinations, permutations
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from clinicplay.clinic.expansions.disgruntled_patients import (
     DISGRUNTLED,
@@ -16,7 +16,7 @@ from clinicplay.clinic.expansions.disgruntled_patients import (
     Promises,
     Reserve,
 )
-from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, Figure
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, Figure, Route
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
@@ -25,7 +25,7 @@ from clinicplay.clinic.rules.routes import routes_to, starts
 from clinicplay.clinic.settings.base import ANY
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.survey import NEVER
-from clinicplay.solvers.clinic.tailoring import Part, Sum, Tailoring
+from clinicplay.solvers.clinic.tailoring import Part, Reason, Sum, Tailoring
 
 if TYPE_CHECKING:
     from clinicplay.solvers.clinic.planner.scope import Clinic
@@ -49,6 +49,10 @@ def _rules(state: ClinicState) -> DisgruntledRules:
 
 def _refills_the_reserve(state: ClinicState) -> bool:
     return _rules(state).heard_patient_goes == "to-the-reserve"
+
+
+def _is_a_promise(state: ClinicState) -> bool:
+    return _rules(state).exempt_at_destination == "listener" and _rules(state).destination_is_met
 
 
 def _moves(party: Party) -> dict[str, Sum]:
@@ -137,8 +141,7 @@ class _Crowd(Part):
 
     def _broken_promises(self) -> Sum:
         """DIS-A4: whoever was exempt costs as much after all, unless a complaint is heard in that room."""
-        program, rules, promised = self.program, _rules(self.clinic.state), self.player.part(Promises).rooms
-        is_promise = rules.exempt_at_destination == "listener" and rules.destination_is_met
+        program, promised, is_promise = self.program, self.player.part(Promises).rooms, _is_a_promise(self.clinic.state)
         broken = []
         for room, cures in self.model.care.in_room.items():
             if promises := [*[1] * promised.count(room), *(self._exempt[room] if is_promise else ())]:
@@ -259,6 +262,22 @@ class _Disgruntled(Tailoring):
 
     def at_stake(self, clinic: Clinic) -> int:
         return len(clinic.hurriers) * _rules(clinic.state).meeting_penalty
+
+    def renewed(self, keys: dict[str, Any]) -> dict[str, Any]:
+        return {"disgruntled_reserve" if key == "reserve" else key: value for key, value in keys.items()}
+
+    def explain(self, state: ClinicState, figure: Figure, route: Route) -> list[Reason]:
+        if figure.role is not DISGRUNTLED:
+            return []
+        speed, penalty = _rules(state).disgruntled_speed, _rules(state).meeting_penalty
+        pace = "halved" if speed == 2 else f"divided by {speed}"
+        rounded = ", rounded down," if route.ordinary_time % speed else ""
+        promise = ", if it is heard there" if _is_a_promise(state) else ""
+        return [
+            Reason(f"{route.ordinary_time} Time {pace}{rounded} is {route.time}", "DIS-8", route.time),
+            *(Reason(f"Meets the {met.title} on {met.place}", "DIS-9", popularity=-penalty) for met in route.met),
+            *(Reason(f"The {one.title} at its destination costs nothing{promise}", "DIS-10") for one in route.exempt),
+        ]
 
 
 def _is_spare(figure: Figure, rooms: Collection[str]) -> bool:

@@ -224,14 +224,14 @@ def _scopes(clinic: Clinic) -> Iterator[tuple[Scope, bool]]:
     is_stranded = any(inside for _, inside in clinic.shortfalls.values())
     has_every_walk = clinic.rules.moves_per_person == _MOVES_MODELLED and not is_stranded
     yield Scope(), True
+    if everyone and has_every_walk and is_pair_in_the_way:
+        yield Scope(everyone - pairs), True
     if everyone:
         yield Scope(everyone), has_every_walk and not is_pair_in_the_way
     if any(known.wants_exact(clinic) for known in clinic.tailorings):
         # The exact model wastes Time only by plain detours.
         has_other_ways = everyone or pairs or clinic.has_rover
         yield Scope(everyone, is_exact=True), has_every_walk and not has_other_ways
-    if everyone and has_every_walk and is_pair_in_the_way:
-        yield Scope(everyone - pairs), True
 
 
 def state_of(source: Source) -> ClinicState:

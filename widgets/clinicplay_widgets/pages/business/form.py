@@ -150,7 +150,7 @@ class Form:
 
     def _held(self, sketch: Sketch, state: ClinicState | None) -> h.Node:
         players = stepper("Players", sketch.players, self._count, None, "players", least=1, most=4)
-        fields = state and self._keys.render(state, state.players[SEAT])
+        fields = self._keys.render(state, state.players[SEAT]) if state else []
         return bool(sketch.expansions) and kit.panel("For the expansions", players, fields)
 
     def _content(self, index: int | None = None) -> tuple[Content, Content]:

@@ -17,7 +17,7 @@ from clinicplay.solvers.clinic.business import Account, Choices, Entry, do_busin
 from clinicplay_widgets.components import counters
 from clinicplay_widgets.components.counters import signed, stepper
 from clinicplay_widgets.pages.business.form import Content, Form, always_there
-from clinicplay_widgets.shell import Job, Page, Shell, href, kit, on_change, region
+from clinicplay_widgets.shell import Job, Page, Shell, href, kit, on_input, region
 
 _KEY, _CHOICES_KEY = "business", "business-choices"
 _NOT_PROVEN = "There are too many ways to try them all. This care is legal, but better may exist."
@@ -131,7 +131,7 @@ class BusinessPage(Page):
             self._job = self.app.start(lambda job: do_business(*question, lambda: job.cancelled), done)
 
     def _summary(self) -> h.Node:
-        if (account := self._account) is None or self._is_empty:
+        if (account := self._account) is None or self._is_empty or self.app.has_refused_field:
             return None
         figures = {
             "Income": f"${account.income}",
@@ -151,6 +151,7 @@ class BusinessPage(Page):
         if (account := self._account) is None:
             return h.p(".muted")["Working it out…"]
         return [
+            self.app.has_refused_field and kit.notice("This account leaves out the field that is marked.", "warning"),
             kit.panel(
                 "Patient Care",
                 self._own_choice(account),
@@ -227,7 +228,7 @@ class BusinessPage(Page):
         sketch, hint = self._sketch, "It doesn’t fall below 0 for this."
         popularity = "" if sketch.popularity is None else sketch.popularity
         savings = "" if sketch.savings else " Have you entered your savings? They are $0."
-        field = kit.number_field("Your Popularity now", popularity, on_change(self._set_popularity), hint=hint)
+        field = kit.number_field("Your Popularity now", popularity, on_input(self._set_popularity), hint=hint)
         said = h.p[f"What you can’t pay costs Popularity.{savings} ", kit.citation("PAY-7")]
         return kit.notice(h.div(".stack")[said, field], "warning")
 

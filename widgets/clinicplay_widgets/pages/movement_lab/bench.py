@@ -29,8 +29,9 @@ class Bench:
         first = next(iter(samples().values()))
         self._sheets = self._stored() or [Sheet(first.title, first.text)]
         """The last one is on show."""
+        self._last_typed: tuple[str, Sheet] | None = None
         self._undone: list[Sheet] = []
-        self._opened: tuple[Sheet, Position] | None = None
+        self._opened: tuple[tuple[Sheet, ClinicRules], Position] | None = None
 
     @property
     def sheet(self) -> Sheet:
@@ -43,10 +44,10 @@ class Bench:
     def position(self) -> Position:
         """Raises `BadInput` if the rule set has changed so that it can't stand."""
         rules = self.rules
-        if self._opened is None or self._opened[0] != self.sheet or self._opened[1].rules != rules:
+        if self._opened is None or self._opened[0] != (self.sheet, rules):
             self._opened = None
             self._on_changed(None)
-            self._opened = self.sheet, Position(PositionFile.parse(self.sheet.text), rules)
+            self._opened = (self.sheet, rules), Position(PositionFile.parse(self.sheet.text), rules)
             self._on_changed(self._opened[1])
         return self._opened[1]
 
@@ -55,9 +56,14 @@ class Bench:
         position = Position(PositionFile.parse(text), self.rules)
         self._show(title[:_LONGEST_TITLE], PositionFile.of(content_of(position)).text())
 
-    def change(self, position: Position) -> None:
+    def change(self, position: Position, field: str = "") -> None:
+        """Changes in a row to one `field` are one step of Undo, as a number is sent while it is being typed."""
         is_sample = any(self.sheet.title == sample.title for sample in samples().values())
-        self._show(self.sheet.title + ", changed" * is_sample, position.file.text())
+        is_same_step = self._last_typed == (field, self.sheet) and bool(field)
+        before = self.sheet
+        self._show(self.sheet.title + ", changed" * is_sample, position.file.text(), replaces=is_same_step)
+        if self.sheet != before:
+            self._last_typed = field, self.sheet
 
     def note(self, name: str, value: object) -> None:
         """Keep an answer about this position in the browser, until the position or the rule set changes."""
@@ -90,10 +96,10 @@ class Bench:
         if self.can_redo:
             self._keep([*self._sheets, self._undone.pop()])
 
-    def _show(self, title: str, text: str) -> None:
+    def _show(self, title: str, text: str, *, replaces: bool = False) -> None:
         if Sheet(title, text) != self.sheet:
             self._undone.clear()
-            self._keep([*self._sheets, Sheet(title, text)])
+            self._keep([*self._sheets[: -1 if replaces else None], Sheet(title, text)])
 
     def _keep(self, sheets: list[Sheet]) -> None:
         # What another tab has left on show goes into the history, so that neither overwrites the other.

@@ -60,7 +60,8 @@ class BuildsTab(PlanningTab):
         self._component = CONVEYOR
         stored = self.app.storage.get(_KEY)
         is_known = stored in [[scope, horizon] for scope in _SCOPES for horizon in _HORIZONS]
-        self._scope, self._horizon = stored if is_known else ("usual", "round")
+        asked: list[str] = stored if is_known else ["usual", "round"]
+        self._scope, self._horizon = asked
 
     def resume(self, position: Position) -> None:
         if noted := self.bench.noted(self._question):

@@ -8,7 +8,7 @@ from clinicplay.clinic.positions import edits
 from clinicplay.clinic.positions.position import Position
 from clinicplay_widgets.components.position_keys import KeyFields
 from clinicplay_widgets.pages.movement_lab.bench import Bench
-from clinicplay_widgets.shell import kit, on_change
+from clinicplay_widgets.shell import kit, on_change, on_input
 
 _MOST = 9999
 
@@ -45,10 +45,10 @@ class Keys:
         ]
 
     def _number(self, label: str, key: str, value: int, least: int, most: int) -> h.Element:
-        return kit.number_field(label, value, on_change(self._set_number, label, key, least, most), min=least, max=most)
+        return kit.number_field(label, value, on_input(self._set_number, label, key, least, most), min=least, max=most)
 
     def _set(self, key: str, value: object) -> None:
-        self._bench.change(edits.with_keys(self._bench.position(), **{key: value}))
+        self._bench.change(edits.with_keys(self._bench.position(), **{key: value}), field=key)
 
     def _set_number(self, label: str, key: str, least: int, most: int, text: str) -> None:
         self._set(key, kit.whole_number(text, label, least, most))
