@@ -26,6 +26,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Refusal
 from clinicplay.core.settings import RuleSet, setting
 from clinicplay.core.state import Prompt
+from clinicplay.core.words import counted
 
 if TYPE_CHECKING:
     from clinicplay.clinic.expansions.registry import register
@@ -77,6 +78,7 @@ __all__ = [
     "arrive",
     "capacity",
     "check",
+    "counted",
     "fee_of",
     "is_held",
     "known",

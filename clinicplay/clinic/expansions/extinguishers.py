@@ -3,8 +3,19 @@
 from collections.abc import Iterable, Mapping
 from typing import cast
 
-from clinicplay.core.words import counted
-from clinicplay.extend import Amount, ClinicState, Expansion, Fitting, Layout, Line, Player, Refusal, RuleSet, setting
+from clinicplay.extend import (
+    Amount,
+    ClinicState,
+    Expansion,
+    Fitting,
+    Layout,
+    Line,
+    Player,
+    Refusal,
+    RuleSet,
+    counted,
+    setting,
+)
 
 _PATIENTS_ROOMS = ("treatment-room", "operating-room", "outpatient-services")
 

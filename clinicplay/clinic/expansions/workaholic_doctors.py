@@ -5,7 +5,6 @@ from typing import Annotated, Literal, cast
 
 from pydantic import Field
 
-from clinicplay.core.words import counted
 from clinicplay.extend import (
     COLOURS,
     LYING_DOWN,
@@ -20,6 +19,7 @@ from clinicplay.extend import (
     RuleSet,
     Treatment,
     capacity,
+    counted,
     is_held,
     leave,
     setting,
