@@ -118,9 +118,9 @@ class RuleSet(BaseModel):
 
     def provenance_of(self, key: str) -> Provenance:
         """How sure we are of a setting's value here: `yours` once changed, or once entered where we only guessed."""
-        provenance = self.settings()[key].provenance
-        is_confirmed = provenance in ("assumed", "reported") and key in self._entered
-        return "yours" if is_confirmed or getattr(self, key) != self.default_of(key) else provenance
+        about = self.settings()[key]
+        is_confirmed = key in self._entered and (about.check_first or about.provenance in ("assumed", "reported"))
+        return "yours" if is_confirmed or getattr(self, key) != self.default_of(key) else about.provenance
 
     def differences(self) -> dict[str, Any]:
         """The settings that differ from the defaults."""

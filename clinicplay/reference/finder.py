@@ -18,7 +18,7 @@ from clinicplay.reference.vocabulary import Phrase, Vocabulary, mended, words_of
 Scores = NDArray[np.float64]
 
 LONGEST_QUESTION = 300
-_ID = re.compile(r"\b([a-z]{2,5}?)([-\u2010-\u2015_ ]?)(a?)[- ]?(\d{1,3})\b", re.IGNORECASE)
+_ID = re.compile(r"\b([a-z]{2,5}?)([-\u2010-\u2015_ ]?)([ax]?)[- ]?(\d{1,3})\b", re.IGNORECASE)
 _TOPIC_ORDER = (
     "Clinic base game",
     "Little Blue Pills",

@@ -114,7 +114,7 @@ def test_the_command_prints_json_best_first(capsys):
 def test_the_command_shows_the_other_readings_of_a_ruling(capsys):
     shown = printed(capsys, "rules", "INT-1")
     assert "[ruling]" in shown
-    assert "Other reading: A massage pays only its own $5." in shown
+    assert "Other reading: A massage in the Addict's room earns his bonus too" in shown
 
 
 def test_the_command_shows_a_house_rule_beside_the_rule_it_changes(capsys):

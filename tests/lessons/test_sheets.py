@@ -41,7 +41,7 @@ def aids(**changes):
     ("players", "quantities"),
     [
         (1, ["Add 2 Disgruntled Patients", "1 blue capsule on Time 10", "3/2/1/1", "each of 2 random types"]),
-        (2, ["Put 4 beside it", "2 Addicts and 2 pink capsules", "draw 3 for", "20/14/7/4", "Open the Orthopedics"]),
+        (2, ["Put 4 beside it", "2 Addicts and 2 pink capsules", "draw 3 for", "18/12/8/2", "Open the Orthopedics"]),
         (3, ["3 blue capsules on Time 10", "3 Nursing Assistants", "12 supply rooms", "an Orthopedics treatment room"]),
         (4, ["Add 8 Disgruntled Patients", "Put 8 beside it", "12/6/4/3", "Neurology", "$4, $3, $3, $2, $2, $1"]),
     ],
@@ -78,11 +78,11 @@ def test_a_draw_brings_only_its_own_interactions(titles, numbers):
 
 
 def test_the_sheet_follows_house_rules_and_drops_a_ruling_that_they_overturn():
-    changes = {"disgruntled_in_bag": 3, "massage_earns_addict_bonus": False, "elder_fee": 20}
+    changes = {"disgruntled_in_bag": 3, "massage_earns_addict_bonus": True, "elder_fee": 20}
     sheet = tonight(4, "Disgruntled Patients", "Clinic Addict", "The Physiotherapist", **changes)
     assert "Add 12 Disgruntled Patients" in text_of(sheet)
-    assert "which makes $10 in all" not in text_of(sheet)
-    assert "earns his bonus: no. (By default: yes.)" in text_of(sheet, "House rules")
+    assert "pays only its own $5" not in text_of(sheet)
+    assert "earns his bonus: yes. (By default: no.)" in text_of(sheet, "House rules")
     assert "Elder" not in text_of(sheet, "House rules")
 
 

@@ -15,18 +15,71 @@ def tab():
 def test_each_setting_is_shown_once_with_its_rule_and_provenance(game):
     rows = Driver(f"#rule-set?game={game}").html.select(".setting")
     settings = kind_of(game).rule_set.settings()
-    assert sorted(row["data-key"] for row in rows) == sorted(settings)
+    superseded = {"psychiatry_hubs", "player_purchases", "nurse_price"}
+    assert sorted(row["data-key"] for row in rows) == sorted(settings.keys() - superseded)
     for row in rows:
         setting = settings[row["data-key"]]
         assert row.select_one(".citation").get_text() == f"{setting.rule} {setting.provenance}"
 
 
-def test_the_settings_most_worth_checking_come_first():
-    settings = kind_of("clinic").rule_set.settings()
-    ranks = [settings[row["data-key"]].check_first for row in Driver("#rule-set").html.select(".setting")]
-    ranked = sorted(filter(None, ranks))
-    assert ranked
-    assert ranks[: len(ranked)] == ranked
+def test_the_page_opens_on_the_numbers_that_are_printed_only_on_the_boards():
+    (opened,) = Driver("#rule-set").html.select("main details[open]")
+    keys = [row["data-key"] for row in opened.select(".setting")]
+    assert opened.h2.text == "Printed only on the boards"
+    assert keys[:2] == ["rim_parking", "university_1p"]
+    assert set(keys) == {key for key, each in kind_of("clinic").rule_set.settings().items() if each.check_first}
+
+
+@pytest.mark.parametrize(
+    ("label", "key", "rule", "ours"),
+    [
+        ("Price of a helipad", "helipad_price", "BUILD-14", "assumed"),
+        ("Price of a module on the ground", "module_price", "BUILD-3", "reported"),
+        ("Cars may park on the outer rim", "rim_parking", "CAR-3", "ruling"),
+    ],
+)
+def test_a_value_that_the_owner_confirms_is_theirs_in_a_file_too_until_it_is_put_back(label, key, rule, ours):
+    tab, other, cited = Driver("#rule-set"), Driver("#rule-set"), f"[data-key={key}] .citation"
+    tab.click(f"My board says the same: {label}")
+    tab.click("Download")
+    other.upload("Open", *tab.downloads[0])
+    assert other.text_of(cited) == f"{rule} yours"
+    assert other.app.rules.of("clinic").differences() == {}
+    other.click(f"Put back: {label}")
+    assert other.text_of(cited) == f"{rule} {ours}"
+
+
+def test_typing_the_rulebooks_number_again_leaves_nothing_changed(tab):
+    tab.fill("Hand limit", 7)
+    assert tab.text_of("[data-key=hand_limit] .citation") == "SD-8 yours"
+    tab.fill("Hand limit", 9)
+    assert tab.app.rules.changes == {}
+
+
+def test_a_superseded_setting_from_release_1_is_shown_and_put_back_as_todays():
+    tab = Driver("#rule-set?find=nurse", {"rules": '{"nurse_price": 3}'})
+    assert [field["value"] for field in tab.html.select("[data-key=nurse_prices] input")] == ["3"] * 4
+    tab.click("Put back: Price of each nurse")
+    assert tab.app.rules.changes == {}
+
+
+def test_a_refusal_outlasts_the_next_field_and_stops_the_download(tab):
+    tab.fill("Hand limit", 99)
+    tab.fill("Sides of the die", 6)
+    tab.click("Download")
+    assert tab.notices.startswith("Not changed. “Hand limit”")
+    assert tab.downloads == []
+    tab.fill("Hand limit", 8)
+    assert (tab.notices, tab.app.rules.changes) == ("", {"hand_limit": 8, "die_sides": 6})
+
+
+def test_the_search_and_the_filter_outlive_a_refresh(tab):
+    tab.fill("Hand limit", 7)
+    tab.fill("Sides of the die", 6)
+    tab.fill("Find a setting", "hand")
+    tab.fill("Show", "changed")
+    tab.click("Eye Spy")
+    assert [row["data-key"] for row in tab.refreshed().html.select(".setting")] == ["hand_limit"]
 
 
 def test_a_change_outlives_a_refresh_and_new_games_use_it(tab):
@@ -88,6 +141,7 @@ def test_putting_back_can_be_undone(tab):
     tab.fill("Hand limit", 7)
     tab.click("Put all back")
     assert tab.app.rules.changes == {}
+    tab = tab.refreshed()
     tab.click("Undo that")
     assert tab.app.rules.changes == {"hand_limit": 7}
     tab.click("Put back: Hand limit")

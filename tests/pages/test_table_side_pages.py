@@ -20,7 +20,7 @@ def titles(tab):
 def test_a_citation_opens_its_entry_with_provenance_readings_and_related_rules():
     tab = Driver("#rules?id=INT-1")
     assert "INT-1 ruling" in tab.text_of(".cited")
-    assert "Other reading: A massage pays only its own $5." in tab.text_of(".cited")
+    assert "Other reading: A massage in the Addict's room earns his bonus too" in tab.text_of(".cited")
     assert "What a massage pays" in tab.text_of(".entry:not(.cited) h2")
 
 

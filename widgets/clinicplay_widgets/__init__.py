@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from clinicplay_widgets.components.game_widgets import Board, Log, Table
     from clinicplay_widgets.components.lesson import Lesson
     from clinicplay_widgets.components.plot_widget import Plot
+    from clinicplay_widgets.components.rule_editor_widget import RuleEditor
     from clinicplay_widgets.components.timeline_widget import Timeline
 
-__all__ = ["Advice", "App", "Board", "Lesson", "Log", "Plot", "Table", "Timeline"]
+__all__ = ["Advice", "App", "Board", "Lesson", "Log", "Plot", "RuleEditor", "Table", "Timeline"]
 
 # These are loaded on first use, so that the app's first page doesn't wait for them.
 _LAZY = {
@@ -21,6 +22,7 @@ _LAZY = {
     "Lesson": "lesson",
     "Log": "game_widgets",
     "Plot": "plot_widget",
+    "RuleEditor": "rule_editor_widget",
     "Table": "game_widgets",
     "Timeline": "timeline_widget",
 }

@@ -1,99 +1,65 @@
 """The Rule set page, where an owner of the box corrects our numbers, and anyone chooses house rules."""
 
-import math
-from collections import defaultdict
-from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 import htpy as h
 
-from clinicplay.core import catalogue, files
-from clinicplay.core.provenance import MEANINGS
-from clinicplay.core.settings import RuleSet, Setting, rule_set_text
-from clinicplay.core.words import counted, fold
+from clinicplay.core import files
+from clinicplay.core.settings import RuleSet, rule_set_text
+from clinicplay.core.words import counted
 from clinicplay.games import rule_sets
-from clinicplay_widgets.components.rule_editor import rule_editor
-from clinicplay_widgets.shell import Page, Shell, Upload, kit, on_change, on_input
+from clinicplay_widgets.components.rule_browser import SHOWN, RuleBrowser
+from clinicplay_widgets.shell import Page, Shell, Upload, kit
 from clinicplay_widgets.shell.routes import GAME_TITLES
 
-_SHOWN = {"all": "All settings", "changed": "Those I changed"} | {name: f"Only {name}" for name in MEANINGS}
-_CHECK_FIRST = "Most worth checking"
+_REPLACED = "rule-set/replaced"
 
 
 class RuleSetPage(Page):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._game = "clinic"
-        self._search = ""
-        self._shown = "all"
-        self._replaced: dict[str, object] | None = None
+        self._browser = RuleBrowser(self._note_in_address)
 
     def open(self, query: dict[str, str]) -> None:
         if query.get("game") in GAME_TITLES:
             self._game = query["game"]
-        self._search = query.get("find", "")
+        self._browser.search = query.get("find", "")
+        self._browser.shown = query["show"] if query.get("show") in SHOWN else "all"
 
     def render(self) -> h.Node:
-        rules, changes = self.app.rules.of(self._game), self.app.rules.changes
-        changed = rules.differences()
-        sections = _sections(setting for setting in rules.settings().values() if self._is_shown(setting, changed))
+        rules, changes, replaced = self.app.rules.of(self._game), self.app.rules.changes, self._replaced()
         return h.div(".stack", style="max-width:66em;margin-inline:auto")[
-            kit.heading(
-                "Rule set",
-                "Correct a number from your box, or choose a house rule. Your changes are kept in this browser and "
-                "used on every page. A game that has started keeps the rules that it started with.",
-            ),
-            h.div(".row")[
-                kit.button("Download", self._download),
-                kit.upload_button("Open a rule set file…", self._upload),
-                kit.button("Put all back", self._replace, {}, disabled=not changes),
-                self._replaced and kit.button("Undo that", self._replace, self._replaced),
-                h.span(".muted")[f"{counted(len(changes), 'setting')} changed" if changes else "Nothing is changed"],
-            ],
+            kit.heading("Rule set", "Correct a number from your box, or choose a house rule, for your new games."),
             kit.tabs(GAME_TITLES, self._game, self._choose_game, "Games"),
-            h.div(".row")[
-                kit.text_field("Find a setting", self._search, on_input(self._find), type="search"),
-                kit.select("Show", _SHOWN, self._shown, on_change(self._show)),
-            ],
-            h.p(".small.muted")[
-                (h.span[kit.provenance_badge(name), f" {meaning} "] for name, meaning in MEANINGS.items())
-            ],
-            [
-                self._section(rules, title, keys, is_first=not index)
-                for index, (title, keys) in enumerate(sections.items())
-            ]
-            or kit.notice("No setting of this game matches."),
+            self._browser.render(rules, partial(self._keep, rules), self._file_buttons(changes, replaced)),
         ]
 
-    def _section(self, rules: RuleSet, title: str, keys: list[str], *, is_first: bool) -> h.Element:
-        changed = len(rules.differences().keys() & keys)
-        count = counted(len(keys), "setting") + (f", {changed} changed" if changed else "")
-        is_open = is_first or self._game != "clinic" or bool(self._search) or self._shown != "all"
-        return h.details(".panel", open=is_open, data_key=f"{self._game} {title}")[
-            h.summary[h.h2(style="display:inline")[title], " · ", h.span(".muted.small")[count]],
-            rule_editor(rules, partial(self._keep, rules), keys),
+    def _file_buttons(self, changes: dict[str, Any], replaced: dict[str, Any]) -> h.Node:
+        return h.div(".row")[
+            kit.button("Download", self._download, runs=True),
+            kit.upload_button("Open a file…", self._upload),
+            bool(changes) and kit.button("Put all back", self._replace, {}),
+            bool(replaced) and kit.button("Undo that", self._replace, replaced),
+            bool(changes) and h.span(".muted")[f"{counted(len(changes), 'setting')} of yours, kept in this browser"],
         ]
-
-    def _is_shown(self, setting: Setting, changed: dict[str, object]) -> bool:
-        text = fold(f"{setting.label} {setting.key} {setting.rule} {catalogue.rule(setting.rule).text}")
-        is_of_kind = setting.key in changed if self._shown == "changed" else self._shown in ("all", setting.provenance)
-        return is_of_kind and all(word in text for word in fold(self._search).split())
 
     def _keep(self, shown: RuleSet, edited: RuleSet) -> None:
         # Another tab may have changed other settings since these were shown.
-        edits = {key: value for key, value in edited if value != getattr(shown, key)}
-        self.app.rules.keep(self.app.rules.of(self._game).changed(edits))
-        self._replaced = None
+        before, after = shown.entered(), edited.entered()
+        now = self.app.rules.of(self._game)
+        edits = {key: value for key, value in after.items() if key not in before or value != before[key]}
+        self.app.rules.keep(edited if now.entered() == before else now.put_back(*before.keys() - after).changed(edits))
+        self.app.storage.remove(_REPLACED)
 
     def _choose_game(self, game: str) -> None:
         self._game = game
-        self.app.set_query(game=game)
+        self._note_in_address()
 
-    def _find(self, text: str) -> None:
-        self._search = text
-
-    def _show(self, shown: str) -> None:
-        self._shown = shown
+    def _note_in_address(self) -> None:
+        search, shown = self._browser.search, self._browser.shown
+        self.app.set_query(game=self._game, find=search or None, show=None if shown == "all" else shown)
 
     def _download(self) -> None:
         self.app.download("rule-set.toml", rule_set_text(self.app.rules.changes), "application/toml")
@@ -102,18 +68,17 @@ class RuleSetPage(Page):
         text = upload.text()
         with files.about(upload.name):
             read = rule_sets(files.parse_toml(text))
-        changes = {key: value for rules in read.values() for key, value in rules.differences().items()}
-        self._replace(changes)
-        self.app.notify(f"{upload.name} is your rule set. It changes {counted(len(changes), 'setting')}.", "success")
+        entered = {key: value for rules in read.values() for key, value in rules.entered().items()}
+        self._replace(entered)
+        self.app.notify(f"{upload.name} is your rule set. It gives {counted(len(entered), 'setting')}.", "success")
 
-    def _replace(self, changes: dict[str, object]) -> None:
-        self._replaced = None if changes == self._replaced else self.app.rules.changes
+    def _replaced(self) -> dict[str, Any]:
+        """The rule set that a file or Put all back has just replaced."""
+        stored = self.app.storage.get(_REPLACED)
+        return stored if isinstance(stored, dict) else {}
+
+    def _replace(self, changes: dict[str, Any]) -> None:
+        if changes != self.app.rules.changes:
+            self.app.storage.set(_REPLACED, {} if changes and changes == self._replaced() else self.app.rules.changes)
         self.app.rules.replace(changes)
-
-
-def _sections(settings: Iterable[Setting]) -> dict[str, list[str]]:
-    """The keys by topic, after those most worth checking."""
-    sections = defaultdict(list)
-    for setting in sorted(settings, key=lambda setting: setting.check_first or math.inf):
-        sections[_CHECK_FIRST if setting.check_first else catalogue.rule(setting.rule).topic].append(setting.key)
-    return sections
+        self.app.reset_fields()

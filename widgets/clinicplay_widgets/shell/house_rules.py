@@ -23,7 +23,7 @@ class HouseRules:
         return stored if isinstance(stored, dict) else {}
 
     def of(self, game: str) -> RuleSet:
-        defaults = kind_of(game).rule_set()
+        defaults = kind_of(game).rule_set().with_every_expansion()
         try:
             return defaults.changed({key: value for key, value in self.changes.items() if key in defaults.settings()})
         except BadInput as error:
