@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 import clinicplay
 from clinicplay.bots import bot_move
 from clinicplay.clinic.expansions import BUILT_IN
+from clinicplay.clinic.positions.position import Position
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks, ledger, plots, solid
 
@@ -99,6 +100,13 @@ def test_the_sources_of_a_score_are_all_named_and_add_up(finished):
     for seat, bars in zip(game.seats, plots.scores(game.view()).data, strict=True):
         assert sum(bars.x) == game.scores[seat]
         assert "Earlier play" not in bars.y
+
+
+def test_what_a_position_began_with_and_an_edit_are_sources_of_their_own(position):
+    began = Position(position.file.model_copy(update={"popularity": 9}), position.rules)
+    game = clinicplay.new_game("clinic", position=began, seed=1).edited("p1", popularity=12)
+    sources = plots.score_sources(game.view(), "p1")
+    assert (sources["Earlier play"], sources["Edits"]) == (9, 3)
 
 
 def test_a_ledger_of_a_position_has_its_own_round():

@@ -76,7 +76,9 @@ def _source(state: ClinicState, rule: str) -> str:
     if name := _GAINS.get(rule) or _LOSSES.get(rule):
         return name
     own = (look.sources[rule] for look in looks(state) if rule in look.sources)
-    return next(own, "") or catalogue.rule(rule).topic
+    topic = catalogue.rule(rule).topic
+    # What the base game gives in any other way is what a position began with.
+    return next(own, _EARLIER if topic == catalogue.rule("SCORE-1").topic else topic)
 
 
 def in_order(sources: Iterable[str]) -> list[str]:

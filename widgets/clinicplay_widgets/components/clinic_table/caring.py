@@ -7,8 +7,9 @@ from typing import NamedTuple
 import htpy as h
 
 from clinicplay.clinic.model.people import Line
+from clinicplay.clinic.model.treatment import Treatment
 from clinicplay.clinic.positions.valet import car_move
-from clinicplay.clinic.rules.care import Caring, Treatment, income_of, treatment_of
+from clinicplay.clinic.rules.care import Caring, income_of, treatment_of
 from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.pictures import clinic as pictures
