@@ -19,6 +19,7 @@ import clinicplay
 import clinicplay_widgets
 from clinicplay.bots import BOTS
 from clinicplay.cli.app import build_app
+from clinicplay.clinic.positions import samples
 from clinicplay.core.catalogue import all_rules
 from clinicplay.games import kind_of
 from clinicplay.lessons.library import lessons_teaching
@@ -26,6 +27,7 @@ from clinicplay_widgets.shell.routes import ROUTES
 from random_play import play_on
 
 DATA = Path(__file__).parent / "data"
+FIRST_ROUND = Path(samples.__file__).with_name("1-first-round.toml")
 RUN = "jobs=None, executor=None, progress=None, stop=None"
 EXPERIMENT = f"bots=None, games=1000, seed=0, *, rules=None, {RUN}, **options"
 FUNCTIONS = {
@@ -195,7 +197,7 @@ def test_links_to_rules_and_lessons_keep_working():
 @pytest.fixture(scope="module")
 def things():
     game = play_on(clinicplay.new_game("sabbath-days", seed=1), 1)
-    position = clinicplay.load_position(DATA / "positions" / "plan-1.toml")
+    position = clinicplay.load_position(FIRST_ROUND)
     plan, ranking = clinicplay.plan(position), clinicplay.rank_builds(position, "garden")
     with pytest.raises(clinicplay.IllegalMove) as illegal:
         game.play("dance")
@@ -251,6 +253,6 @@ def test_figures_keep_their_names(game, names):
 
 
 def test_a_route_is_drawn_on_a_position():
-    position = clinicplay.load_position(DATA / "positions" / "plan-1.toml")
+    position = clinicplay.load_position(FIRST_ROUND)
     (route,) = position.routes("nurse", "outside", "b1")
     assert len(clinicplay.figure(position, "graph", route=route).data) > len(clinicplay.figure(position, "graph").data)

@@ -68,7 +68,7 @@ def parse_toml(text: str, *, may_be_empty: bool = False) -> dict[str, Any]:
     if len(bare) - sum(map(bare.count, " \t\n")) > LARGEST_TOML:
         raise BadInput(f"it has more than the limit of {LARGEST_TOML:,} characters, besides spaces and comments.")
     content = folded_keys(toml_content(text))
-    check_format(content.pop("format", FORMAT))
+    check_format(as_amount(content.pop("format", FORMAT)))
     return content
 
 

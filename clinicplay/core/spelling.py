@@ -1,6 +1,7 @@
 """What someone meant by what they typed: the one known word that it can be, or else the few that are near it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -53,7 +54,9 @@ def words_in(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def _words_in(text: str) -> tuple[str, ...]:
-    text = _OTHER_SPELLING.sub(lambda word: _SPELLINGS[word[0]], " ".join(text.casefold().split()))
+    text = _OTHER_SPELLING.sub(
+        lambda word: _SPELLINGS[word[0]], " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    )
     return tuple(word.removesuffix("+0") for word in _WORD.findall(re.sub(r" ?\+ ?", "+", text)))
 
 

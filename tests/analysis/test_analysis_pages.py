@@ -166,7 +166,7 @@ def test_clinics_expansions_are_mixed_and_swept():
     tab.click("Sweep settings")
     tab.fill("Setting to sweep", "expansions")
     added = [row["expansions"] for row in table_of(tab)]
-    assert len(added) == 6 and added[0] == "None added" and "Medical Capsules" not in added
+    assert len(added) == 10 and added[0] == "None added" and "Medical Capsules" not in added
 
 
 def test_the_baseline_is_the_defaults_unless_house_rules_are_asked_for():

@@ -154,7 +154,9 @@ def test_a_round_in_figures():
 
 
 def test_the_rounds_add_up_from_the_events_and_end_on_the_scores():
-    game = clinicplay.simulate("clinic", games=1, expansions=[each.name for each in BUILT_IN], jobs=1).replay(0)
+    game = clinicplay.simulate("clinic", "random", games=1, expansions=[each.name for each in BUILT_IN], jobs=1).replay(
+        0
+    )
     rounds, tracks = game.rounds().set_index(["seat", "round"]).sort_index(), ["money", "time", "popularity"]
     running = game.events().groupby(["seat", "round"])[tracks].sum().groupby("seat").cumsum()
     assert running.loc[rounds.index].equals(rounds[tracks])

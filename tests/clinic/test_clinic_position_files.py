@@ -36,8 +36,8 @@ def position(tiles=(), **content):
 )
 def test_how_a_position_is_saved_makes_no_difference(tmp_path, data):
     (tmp_path / "mine.toml").write_bytes(data)
-    rooms = {"a2": "psychiatry", "b1": "psychiatry", "c1+1": "neurology"}
-    assert clinicplay.load_position(tmp_path / "mine.toml").totals() == (rooms, 2, 7, 11, -10)
+    plain = Position(PositionFile.parse(SAMPLE), ClinicRules())
+    assert clinicplay.load_position(tmp_path / "mine.toml").state.snapshot() == plain.state.snapshot()
 
 
 @pytest.mark.parametrize(
