@@ -96,7 +96,7 @@ MEMBERS = {
         **{"worth_lines": Sequence, "optimal": bool, "verdict": str},
     },
     "plan step": {"move": tuple, "label": str, "phase": str, "events": Sequence},
-    "ranking": {"improvements": Sequence, "heat": "", "is_complete": bool},
+    "ranking": {"improvements": Sequence, "heat": "component", "is_complete": bool},
     "improvement": {"title": str, "cost": int, "gain": Real},
     "results": {
         **{"table": pd.DataFrame, "games": pd.DataFrame, "figure": "measure='wins', seat=None", "replay": "row"},

@@ -40,7 +40,7 @@ class Request:
 
     def changed(self, changes: Mapping[str, Any] | Game) -> Request:
         """Another game; or changes whose keys are `bots`, `rules`, `game`, the game's options or its settings."""
-        settings = {"game": changes} if isinstance(changes, Game) else folded_keys(changes)
+        settings: dict[str, Any] = {"game": changes} if isinstance(changes, Game) else folded_keys(changes)
         options = {key: settings.pop(key) for key in self.kind.options.model_fields if key in settings}
         bots, game, given = (
             settings.pop("bots", self.bots),

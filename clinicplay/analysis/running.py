@@ -69,7 +69,7 @@ def run(
         try:
             with closing(workers.results(_Games(tuple(trials), seed, keeps_rounds), tasks)) as outcomes:
                 for outcome, figures in outcomes:
-                    kept[done % len(trials)].extend((*outcome[:SCORES], *outcome.scores))
+                    kept[done % len(trials)].extend((*outcome[:-1], *outcome.scores))
                     if keeps_rounds:
                         rounds[done % len(trials)].append(figures)
                     done += 1

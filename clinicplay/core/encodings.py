@@ -39,7 +39,7 @@ def _oddness(text: str) -> int:
 
 def _oddness_at(text: str, place: int) -> int:
     """From 0 for a sign where writers often put it, to 6 for one where they never do."""
-    before, sign, after = text[place - 1 : place + 2]
+    before, sign, after = text[place - 1], text[place], text[place + 1]
     if sign.lower() in _WESTERN_LETTERS:
         if (before.islower() or (before.isalpha() and after.islower())) if sign.isupper() else after.isupper():
             return 6

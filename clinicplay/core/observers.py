@@ -31,7 +31,7 @@ class Observers(Generic[Subject]):
 
     def _call(self, subject: Subject) -> None:
         """A change that a callback makes is told next, and one that raises keeps no other from hearing."""
-        faults = []
+        faults: list[Exception] = []
         self._holds += 1
         try:
             while self._is_due and not faults:

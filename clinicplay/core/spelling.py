@@ -33,10 +33,10 @@ def meant(typed: str, known: Iterable[str]) -> str | None:
     if typed in known:
         return typed
     words = words_in(typed)
-    for is_same in (lambda other: "".join(other) == "".join(words), lambda other: sorted(other) == sorted(words)):
-        if len(found := [word for word in known if is_same(words_in(word))]) == 1:
-            return found[0]
-    return None
+    found = [word for word in known if "".join(words_in(word)) == "".join(words)]
+    if len(found) != 1:
+        found = [word for word in known if sorted(words_in(word)) == sorted(words)]
+    return found[0] if len(found) == 1 else None
 
 
 def near(typed: str, known: Iterable[str]) -> list[str]:

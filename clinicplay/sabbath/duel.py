@@ -111,6 +111,7 @@ def faces_of(sides: int) -> tuple[Move, ...]:
 class Duel(State):
     """The steps of drawing, abilities and combat are shared, and hand back to the game through the `after_` hooks."""
 
+    rules: CombatRules
     seats = (DOCTOR, SABBATH)
     draw_rule: ClassVar[str]
     win_rule: ClassVar[str]

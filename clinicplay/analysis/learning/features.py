@@ -92,7 +92,7 @@ def _main_board(state: ClinicState, words: Numbers) -> Iterator[int]:
     for queue in state.queues.values():
         yield from padded([words.get(piece, -1) for piece in queue], state.rules.queue_length)
     step = state.step
-    counts = (
+    counts: list[object] = (
         [getattr(step, field.name) for field in fields(step)]
         if is_dataclass(step) and isinstance(step, Decision)
         else []

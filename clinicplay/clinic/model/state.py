@@ -34,6 +34,8 @@ Pending = TypeVar("Pending", bound=Step)
 class ClinicState(State, HasParts):
     """Only the players and the agenda are changed in place. Everything else is replaced, so copies can share it."""
 
+    rules: BaseRules
+
     def __init__(
         self,
         rules: BaseRules,

@@ -39,7 +39,7 @@ def word_for(typed: str, what: str, words: Collection[str], place: str = "") -> 
 
 def one_by_one(names: list[str]) -> list[str]:
     """`2 nurses` and `nurse x2` as a name for each."""
-    people = []
+    people: list[str] = []
     for name in names:
         counted = _COUNT_FIRST.fullmatch(fold(name)) or _COUNT_LAST.fullmatch(fold(name))
         people += [counted["name"]] * (_NUMBERS.get(counted["count"]) or int(counted["count"])) if counted else [name]
