@@ -4,7 +4,7 @@ from random import Random
 
 from clinicplay.conformance import WEALTHY
 from clinicplay.conformance import random_move as pick
-from clinicplay.games import kind_of, options_of, rule_set
+from clinicplay.games import kind_of, set_up
 
 __all__ = ["BASE_BOX", "EXPANSIONS", "SIXTH_EXTENSION", "WEALTHY", "moments", "pick", "play_on"]
 
@@ -23,7 +23,7 @@ EXPANSIONS = SIXTH_EXTENSION + BASE_BOX
 def moments(game, seed, rules=None, log=None, **options):
     """Each state of a random game with the move about to be played, and at last the final state with None."""
     kind, rng, log = kind_of(game), Random(seed), [] if log is None else log
-    state = kind.start(rule_set(kind, rules), options_of(kind, options), log)
+    state = kind.start(*set_up(kind, rules, options), log)
     while state.to_move is not None:
         move = pick(state, rng)
         yield state, move

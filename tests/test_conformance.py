@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from itertools import combinations
 from pathlib import Path
 from random import Random
 
@@ -10,9 +11,13 @@ import pytest
 
 import clinicplay
 from clinicplay.bots import bot_move, bots_for
+from clinicplay.clinic.expansions import BUILT_IN
+from clinicplay.conformance import checked_play
 from clinicplay.core.catalogue import all_rules
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE
+from clinicplay.games import kind_of, set_up
+from crowded_clinics import crowded_start
 from random_play import EXPANSIONS, WEALTHY, moments, pick, play_on
 
 WHOLE_GAME = 100_000
@@ -20,30 +25,38 @@ TABLES = {
     "sabbath-days": ("sabbath-days", {}),
     "eye-spy": ("eye-spy", {}),
     "eye-spy-optional-rules": ("eye-spy", {"rules": {"teleports": True, "jettison": True}}),
-    "clinic-1": ("clinic", {"players": 1}),
+    "clinic-1": ("clinic", {"players": 1, "goal": "little-time"}),
     "clinic-2-small-board": ("clinic", {"players": 2, "board": "3x3", "rules": WEALTHY | {"rim_parking": False}}),
-    "clinic-3": ("clinic", {"players": 3, "rules": WEALTHY | {"rounds": 3}}),
+    "clinic-3": ("clinic", {"players": 3, "board": ["4x3", "3x3", "4x3"], "rules": WEALTHY | {"rounds": 3}}),
+    "clinic-2-revision-1": ("clinic", {"players": 2, "revision": 1, "rules": {"rounds": 3}}),
     "clinic-4": ("clinic", {"players": 4}),
     "clinic-2-all-expansions": ("clinic", {"players": 2, "expansions": EXPANSIONS, "rules": WEALTHY | {"rounds": 4}}),
 }
 every_table = pytest.mark.parametrize(("name", "options"), TABLES.values(), ids=TABLES)
 
 
+def start(name, log, rules=None, **options):
+    return kind_of(name).start(*set_up(kind_of(name), rules, options), log)
+
+
 @every_table
-def test_listed_moves_are_accepted_and_can_be_put_in_words(name, options):
-    rng, log = Random(1), []
-    for state, _ in moments(name, 1, log=log, **options):
-        moves = list(state.legal_moves())
-        assert len(set(moves)) == len(moves)
-        assert bool(moves) == (state.to_move is not None)
-        assert state.prompt().rule in all_rules()
-        for move in rng.sample(moves, min(4, len(moves))):
-            assert Move.parse(str(move)) == move
-            assert state.refusal(move) is None
-            assert state.describe(move)
-            state.copy().apply(move, [])
-    assert {event.rule for event in log} <= all_rules().keys()
-    assert all(str(event)[0].isupper() and "{" not in str(event) for event in log)
+def test_random_play_passes_the_checks_that_expansions_are_offered(name, options):
+    log = []
+    assert checked_play(start(name, log, **options), Random(1), log)
+
+
+@pytest.mark.parametrize("names", [*combinations(EXPANSIONS, 2), EXPANSIONS], ids="+".join)
+def test_each_pair_of_expansions_and_all_ten_pass_them_from_setup_and_from_a_crowded_clinic(names):
+    rng, log = Random("+".join(names)), []
+    short = WEALTHY | {"rounds": 2}
+    assert checked_play(start("clinic", log, short, players=rng.randint(1, 2), expansions=names), rng, log)
+    for _ in range(1 if len(names) == 2 else 8):
+        log = []
+        assert checked_play(crowded_start(rng, list(names), log), rng, log)
+
+
+def test_the_pairs_are_those_of_all_the_expansions_that_ship():
+    assert sorted(EXPANSIONS) == sorted(expansion.name for expansion in BUILT_IN)
 
 
 @every_table
@@ -72,12 +85,6 @@ def test_doctor_who_cards_are_conserved(name, options):
         counts = [state.pieces() for state, _ in moments(name, seed, **options)]
         assert counts[0].total() > 20
         assert all(count == counts[0] for count in counts)
-
-
-@every_table
-def test_a_copy_is_not_changed_by_play_on_the_original(name, options):
-    copies = [(state.copy(), repr(state.snapshot())) for state, _ in moments(name, 3, **options)]
-    assert all(repr(state.snapshot()) == snapshot for state, snapshot in copies)
 
 
 @every_table
