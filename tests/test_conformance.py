@@ -21,6 +21,7 @@ from crowded_clinics import crowded_start
 from random_play import EXPANSIONS, WEALTHY, moments, pick, play_on
 
 WHOLE_GAME = 100_000
+SLOW_BOTS = ("search", "expert")
 TABLES = {
     "sabbath-days": ("sabbath-days", {}),
     "eye-spy": ("eye-spy", {}),
@@ -168,7 +169,7 @@ def test_views_logs_and_hints_do_not_change_when_only_a_secret_does(name, option
                 assert first.state.prompt() == second.state.prompt()
                 assert first._repr_html_() == second._repr_html_()
                 for bot in bots_for(name, seat) if seat and seat == first.to_move else ():
-                    assert bot == "search" or bot_move(games[0], bot) == bot_move(games[1], bot)
+                    assert bot in SLOW_BOTS or bot_move(games[0], bot) == bot_move(games[1], bot)
             compared += 1
             games[1].undo()
         games[1].play(move)

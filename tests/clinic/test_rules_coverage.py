@@ -87,7 +87,7 @@ def other_values(about):
     if about.choices or isinstance(default, bool):
         return [value for value in about.choices or (True, False) if value != default]
     if isinstance(default, int):
-        return [default + (10 if about.key.endswith("percent") else 1)]
+        return [default + 10 if about.key.endswith("percent") else nudged(about.key, default)]
     return [tuple(nudged(about.key, n) if i == at else n for i, n in enumerate(default)) for at in range(len(default))]
 
 

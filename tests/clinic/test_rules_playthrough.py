@@ -11,8 +11,7 @@ from pathlib import Path
 import pytest
 
 import clinicplay
-from clinicplay.clinic.settings.base import BaseRules
-from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.clinic.expansions import BUILT_IN
 from clinicplay.core.catalogue import all_rules
 from random_play import WEALTHY, moments
 
@@ -54,7 +53,7 @@ def test_no_setting_of_an_expansion_touches_a_base_game():
             return [number + 1 for number in about.default]
         return not about.default if isinstance(about.default, bool) else about.default + 1
 
-    rules = {key: changed(about) for key, about in ClinicRules.settings().items() if key not in BaseRules.model_fields}
+    rules = {key: changed(about) for expansion in BUILT_IN for key, about in expansion.settings.settings().items()}
     assert replayed(rules)[1] == PLAYTHROUGH.read_text(encoding="utf-8").splitlines()
 
 
