@@ -1,10 +1,12 @@
 """CPU seconds to a proven plan for round-6 clinics with 25 people. Run: python benchmarks/planner.py"""
 
 from random import Random
+from resource import RUSAGE_SELF, getrusage
 from statistics import median
 from time import process_time
 from typing import Any
 
+from clinicplay.clinic.model.grid import grid_of, space_at
 from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.settings.complete import ClinicRules
@@ -73,7 +75,26 @@ def late_clinic(seed: int, expansions: list[str], places: list[str], disgruntled
     return Position(PositionFile.of(content), ClinicRules())
 
 
+def full_clinic() -> Position:
+    """Modules on every space of four floors, and 40 people."""
+    tiles, grid = {}, grid_of("4x3")
+    for space, (x, y, floor) in grid.coordinates.items():
+        tiles[space] = ("treatment room", "supply room")[(x + y + floor) % 2]
+    for floor, service in enumerate(["psychiatry", "cardiology", "neurology", "orthopedics"]):
+        tiles[space_at(2 - floor % 2, 1, floor)] = f"{service} hub"
+    people = {lobby: [f"{colour} patient" for colour in COLOURS[2:]] for lobby in LOBBIES}
+    people["outside"] = ["nursing assistant", "addict", "physiotherapist", *["nurse"] * 4, *["orderly"] * 3]
+    people["outside"] += [f"{colour} doctor" for colour in COLOURS * 2]
+    people |= {"a1 south": ["disgruntled patient"] * 2, "b2": ["nurse"] * 2, "c2+1": ["nurse"] * 2}
+    content = {"players": 4, "round": 6, "entrances": ENTRANCES, "expansions": SIX, "tiles": tiles, "people": people}
+    return Position(PositionFile.of(content), ClinicRules())
+
+
 def main() -> None:
+    for limit in (0, 2):
+        position, began = full_clinic(), process_time()
+        best, megabytes = plan(position, seconds=limit), getrusage(RUSAGE_SELF).ru_maxrss // 1024
+        print(f"A full clinic, limit {limit} s: {process_time() - began:.2f} s, peak {megabytes} MB, ${best.income}")
     for title, case in CASES.items():
         for goal in GOALS:
             seconds, proven = [], 0

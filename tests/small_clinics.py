@@ -104,6 +104,7 @@ def _content(rng, expansions, size, inside):
         people.setdefault(rng.choice(rooms) if rng.random() < inside else outside, []).append(name)
     content = {"board": "3x3", "expansions": list(expansions), "tiles": tiles, "entrances": entrances, "people": people}
     content |= {"round": rng.choice([1, 2, 4, 6]), "time": rng.choice([0, 4, 7, 8, 9]), "players": rng.choice([1, 2])}
+    content["popularity"] = len(entrances) - 1
     if rng.random() < 0.3:
         content["conveyors"] = rng.sample(modules, rng.choice([2, 3]))
     if "little-blue-pills" in expansions:

@@ -169,6 +169,15 @@ def test_a_refused_number_hides_the_totals_until_it_is_put_right():
     assert summary(page) == "$8 $5 +1"
 
 
+def test_a_listener_who_was_exempt_hears_the_complaint_or_costs_popularity():
+    page = business("Disgruntled Patients", A="Disgruntled Patient, red patient, red doctor")
+    page.click("Add nurse elsewhere")
+    # $32 and $5, less $5 of salaries and $3 of upkeep, buys 9.
+    assert summary(page) == "$37 $8 +9"
+    page.click("More: Complaints that must be heard here")
+    assert summary(page) == "$37 $8 +8" and "DIS-A4" in rules_cited(page)
+
+
 def test_clearing_keeps_the_expansions():
     page = business("Nursing Assistant", A="white patient, white doctor")
     page.click("Clear")

@@ -64,6 +64,12 @@ def test_someone_steps_aside_for_a_disgruntled_patient_when_it_is_worth_it():
     assert verbs(best)[:3] == ["pause", "hurry", "move"]
 
 
+def test_nobody_steps_aside_to_save_popularity_that_cannot_be_lost():
+    people = {"b1": ["nurse", "white doctor"], WAITING: ["disgruntled patient"]}
+    best = plan(clinic(people, "disgruntled-patients", rules={"popularity_below_zero": False}))
+    assert figures(best) == (5, 1, 0) and best.optimal
+
+
 def test_the_assistant_helps_in_one_room_and_then_in_another():
     team = ["white doctor", "nurse", "orange patient"]
     best = plan(

@@ -67,6 +67,8 @@ def test_both_goals_equal_a_brute_force(expansions, people, seeds, verbs):
         ((DISGRUNTLED,), {"exempt_at_destination": "all", "disgruntled_speed": 1}),
         ((ADDICT, DISGRUNTLED), {"destination_is_met": False, "addict_bonus_paid": "once-a-round"}),
         ((DISGRUNTLED, ASSISTANT), {"assistant_listens": "beside-a-nurse"}),
+        ((DISGRUNTLED,), {"popularity_below_zero": False}),
+        ((DISGRUNTLED,), {"exempt_at_destination": "one", "rides_enter_stops": False}),
         ((PILLS,), {"blue_capsule_reach": "land-exactly"}),
         ((), {"nurses_per_level": 0, "time_per_step": 2, "psychiatry_room_capacity": (1, 1, 1, 0)}),
     ],

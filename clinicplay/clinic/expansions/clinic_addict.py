@@ -81,7 +81,7 @@ class Addiction(NamedTuple):
 
 class AddictKeys(PositionKeys):
     addiction: Annotated[Colours, Field(min_length=1, max_length=4)] = Field(("white",), title="The Addict's cubes")
-    pink_capsule: str = Field(UNBOUGHT, title="Pink capsule: unbought, carried, or its hub")
+    pink_capsule: str = Field(UNBOUGHT, title="Pink capsule", description="unbought, carried, or its hub")
 
 
 def _rules(state: ClinicState) -> AddictRules:

@@ -58,7 +58,8 @@ class Room(BaseModel):
     people: Crowd = ()
     gardens: Neighbours = 0
     on: dict[str, Neighbours] = {}
-    """For each position key that lists spaces, how often it lists this room."""
+    """For each position key that lists spaces, how often it lists this room; and any count that the calculator asks
+    for an expansion, under its name."""
     beside: dict[str, Neighbours] = {}
     """And how many of the spaces adjacent to it."""
 

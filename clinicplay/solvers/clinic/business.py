@@ -87,6 +87,10 @@ def do_business(sketch: Sketch, rules: BaseRules, choices: Choices, stop: Callab
     """If `stop()`, it hurries to an answer that may not be the best."""
     state, account = state_of(sketch, rules, opening := list[Event]()), Account()
     player, account.care = state.players[SEAT], _entries(state, opening)
+    for expansion in state.expansions:
+        known = tailoring_of(expansion)
+        asked = {name: room for name, room in sketch.named_rooms().items() if known.question(state, room.people)}
+        known.answer(player, tuple(name for name, room in asked.items() for _ in range(room.on.get(expansion.name, 0))))
     _give_care(state, account, [move for move in choices.care if move != DONE])
     if DONE not in choices.care:
         account.possible = _possible(state, sketch)

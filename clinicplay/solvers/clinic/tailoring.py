@@ -226,6 +226,13 @@ class Tailoring:
         """How the calculator asks for a key that lists spaces: `tick` or `count` for a room, and `beside` it."""
         return "tick", "beside"
 
+    def question(self, state: ClinicState, people: Collection[str]) -> str:
+        """A count that the calculator must ask of a room with these people in it, and that no position key holds."""
+        return ""
+
+    def answer(self, player: Player, rooms: tuple[str, ...]) -> None:
+        """`rooms` lists each as often as it was counted."""
+
     def renewed(self, keys: dict[str, Any]) -> dict[str, Any]:
         """The keys of a sketch that release 1 stored, as position keys."""
         return keys

@@ -84,8 +84,18 @@ class _Crowd(Part):
                 for now, then in zip(one.stages[party], other.stages[party], strict=True):
                     program.at_most(now, then + may_be_later)
         model.walking += [trip.time for trip in self._trips]
-        model.popularity.append(-_rules(self.clinic.state).meeting_penalty * met)
+        model.popularity.append(-self._lost(_rules(self.clinic.state).meeting_penalty * met))
         model.fuss.append(met)
+
+    def _lost(self, penalties: Sum) -> Sum:
+        """Under one reading of POP-2, no more than the player has."""
+        if self.clinic.rules.popularity_below_zero:
+            return penalties
+        program, most = self.program, _rules(self.clinic.state).meeting_penalty * len(self.player.people) ** 2
+        lost, is_all = program.count(most), program.count()
+        program.at_most(penalties - most * is_all, lost)
+        program.at_most(max(0, self.player.popularity) * is_all, lost)
+        return lost
 
     def _route(self, number: int, party: Party) -> Trip:
         """One unit of flow through the clinic's graph, from a start to the end that is chosen."""
@@ -249,7 +259,8 @@ class _Disgruntled(Tailoring):
         waiting = sum(patient.place in rooms for patient in player.every(DISGRUNTLED))
         finished = [f for f in player.people if f.role.is_medical_staff and not f.busy and f.place not in rooms]
         others = sorted((f.place, f.name, f.marks) for f in finished if not _is_spare(f, rooms))
-        return waiting and (min(waiting, len(finished) - len(others)), *others)
+        popularity = None if state.rules.popularity_below_zero else player.popularity
+        return waiting and (min(waiting, len(finished) - len(others)), *others), popularity
 
     def worth_trying(self, state: ClinicState, player: Player, moves: list[Move], rooms: Collection[str]) -> list[Move]:
         """Of the listeners in other modules, one who has nothing else to do is as good as any."""
@@ -262,6 +273,13 @@ class _Disgruntled(Tailoring):
 
     def at_stake(self, clinic: Clinic) -> int:
         return len(clinic.hurriers) * _rules(clinic.state).meeting_penalty
+
+    def question(self, state: ClinicState, people: Collection[str]) -> str:
+        is_asked = DISGRUNTLED.name in people and _is_a_promise(state)
+        return "Complaints that must be heard here, as a listener was exempt in Move" * is_asked
+
+    def answer(self, player: Player, rooms: tuple[str, ...]) -> None:
+        player.put(Promises(rooms))
 
     def renewed(self, keys: dict[str, Any]) -> dict[str, Any]:
         return {"disgruntled_reserve" if key == "reserve" else key: value for key, value in keys.items()}

@@ -41,7 +41,7 @@ class Form:
         sketch = self._sketch()
         return [
             self._expansions(sketch),
-            [self._room(sketch, index, name) for index, name in enumerate(sketch.named_rooms())],
+            [self._room(sketch, state, index, name) for index, name in enumerate(sketch.named_rooms())],
             kit.button("+ Add a room", self._add_room, disabled=len(sketch.rooms) >= MOST_ROOMS),
             self._rest(sketch),
             self._held(sketch, state),
@@ -59,7 +59,7 @@ class Form:
             ],
         ]
 
-    def _room(self, sketch: Sketch, index: int, name: str) -> h.Element:
+    def _room(self, sketch: Sketch, state: ClinicState | None, index: int, name: str) -> h.Element:
         room, title = sketch.rooms[index], capitalised(name)
         has_service = room.kind in _WITH_A_SERVICE
         kinds = {kind: capitalised(tiles.tile_title(kind)) for kind in described.kinds_of_room(_in_play(sketch))}
@@ -82,7 +82,13 @@ class Form:
             self._people(sketch, index, f"in {name}", room.people),
             (room.kind == tiles.TREATMENT_ROOM or room.gardens > 0) and gardens,
             self._fittings(sketch, index, name),
+            state is not None and [self._question(state, each, index, name) for each in state.expansions],
         ]
+
+    def _question(self, state: ClinicState, expansion: Expansion, index: int, name: str) -> h.Node:
+        room, key = self._sketch().rooms[index], expansion.name
+        asked, wiring = tailoring_of(expansion).question(state, room.people), (self._fit, index, "on", key)
+        return asked and stepper(f"{asked}: {name}", room.on.get(key, 0), *wiring, most=MOST_NEIGHBOURS, shown=asked)
 
     def _fittings(self, sketch: Sketch, index: int, name: str) -> h.Node:
         """The keys that list spaces."""

@@ -13,7 +13,7 @@ from clinicplay.core.chance import new_seed
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import about
 from clinicplay.core.game import Game
-from clinicplay.core.words import unknown
+from clinicplay.core.words import listed, unknown
 from clinicplay_widgets.components import counters
 from clinicplay_widgets.pages.movement_lab.bench import Bench
 from clinicplay_widgets.pages.movement_lab.builds_tab import BuildsTab
@@ -85,7 +85,7 @@ class MovementLabPage(Page):
         player, title = position.player, self._bench.sheet.title
         tracks = f"Round {position.file.round}, ${player.money}, {player.time} Time, {player.popularity} Popularity"
         advice = [h.span(".advice")[sample.advice] for sample in samples().values() if sample.title == title]
-        return [h.span(".muted.small")[tracks], advice]
+        return [h.span(".muted.small")[tracks], self._tab == "routes" and advice]
 
     def _reset(self, position: Position | None) -> None:
         for tab in self._tabs.values():
@@ -134,5 +134,7 @@ class MovementLabPage(Page):
 
 def _warnings(position: Position) -> h.Node:
     lines = [h.li[warning.reason, " ", kit.citation(warning.rule)] for warning in position.warnings]
-    said = h.p["This position breaks the rules. It can still be used, but the like can’t be drawn anew."]
-    return bool(lines) and kit.notice(h.div(".breaks")[said, h.ul[lines]], "warning")
+    rules = listed(dict.fromkeys(warning.rule for warning in position.warnings))
+    said = h.summary[f"This position breaks {rules}. It can still be used."]
+    details = h.details(".breaks", open=len(lines) == 1, data_key="breaks")[said, h.ul[lines]]
+    return bool(lines) and kit.notice(details, "warning")
