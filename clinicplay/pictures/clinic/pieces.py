@@ -86,7 +86,7 @@ def lying(drawing: str) -> str:
 
 
 def carrying(drawing: str, load: str) -> str:
-    return f'{drawing}<g transform="translate(-9 -9) scale(.6)">{load}</g>'
+    return f'{drawing}<g transform="translate(-7 -8) scale(.55)">{load}</g>'
 
 
 @lru_cache(maxsize=8)

@@ -39,13 +39,21 @@ class AddictLook(Look):
         if figure.role is not ADDICT:
             return shape
         addiction = player.part(Addiction)
+        if addiction.capsule == CARRIED:
+            shape = pieces.carrying(shape, pieces.capsule_shape("pink"))
+        # The stack stands beside him, and is no taller, so that it covers nothing above.
+        shape, side = (
+            f'<g transform="translate(-4.5 2) scale(.82)">{shape}</g>',
+            min(12, 28 / len(addiction.cubes or [0])),
+        )
         for height, level in enumerate(addiction.cubes):
-            paint, y = pieces.PAINTS[COLOURS[level - 1]], -7 - 12 * height
+            paint, y = pieces.PAINTS[COLOURS[level - 1]], 13 - side * (height + 1)
             shape += (
-                f'<rect x="4" y="{y - 9}" width="12" height="12" rx="2" fill="{paint}" class="cl-body"/>'
-                f'<text x="10" y="{y + 1}" font-size="11" fill="{pieces.text_on(paint)}" class="cl-sign">{level}</text>'
+                f'<g transform="translate(4 {y:.1f}) scale({side / 12:.2f})">'
+                f'<rect width="12" height="12" rx="2" fill="{paint}" class="cl-body"/>'
+                f'<text x="6" y="10" font-size="11" fill="{pieces.text_on(paint)}" class="cl-sign">{level}</text></g>'
             )
-        return pieces.carrying(shape, pieces.capsule_shape("pink")) if addiction.capsule == CARRIED else shape
+        return shape
 
     def about(self, player: Player, figure: Figure) -> str:
         return player.part(Addiction).title if figure.role is ADDICT else ""

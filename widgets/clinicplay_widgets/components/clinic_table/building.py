@@ -136,7 +136,8 @@ class Build(Gesture):
 
     def advice(self) -> h.Node:
         if self._reparks() and not self.is_half_made:
-            return "Click a car to move it into the new parking tile, which may free a space. Or build on."
+            onward = " Or build on." * bool(self.with_verb("build"))
+            return f"Click a car to move it into the new parking tile, which may free a space.{onward}"
         if self.component in self._bonuses and not self.is_half_made:
             return "On a “bonus” space this takes none of your builds. Building anything else first forfeits that."
         if not self.component:
