@@ -137,6 +137,7 @@ def test_it_is_in_the_lab_and_the_business_calculator():
     lab.upload("Open a file", "cafe.toml", POSITION.encode())
     assert "Beans" in lab.text and not lab.notices
     lab.click("Best plan")
+    lab.click("Find the best plan")
     lab.wait()
     assert "$51" in lab.text
 
