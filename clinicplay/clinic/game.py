@@ -59,9 +59,9 @@ class ClinicOptions(Options):
             given = [name for name in given.split(",") if name.strip()]
         return expansion_names(given if isinstance(given, list | tuple | set | frozenset) else [given])
 
-    @field_serializer("expansions")
-    def _plain_names(self, names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(map(str, names))
+    @field_serializer("expansions", "board")
+    def _plain_names(self, names: str | tuple[str, ...]) -> str | tuple[str, ...]:
+        return names if isinstance(names, str) else tuple(map(str, names))
 
     @field_validator("board", mode="plain")
     @classmethod
