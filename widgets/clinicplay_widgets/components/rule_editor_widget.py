@@ -20,6 +20,10 @@ from clinicplay_widgets.shell.widget import Widget
 _numbers = count(1)
 
 
+class _Checked(traitlets.Any):
+    allow_none = False  # or None would pass by the validator
+
+
 class RuleEditor(Widget, ipywidgets.ValueWidget):  # type: ignore[misc]
     """A form for a game's settings, each with its rule: `RuleEditor("clinic")`.
 
@@ -31,7 +35,7 @@ class RuleEditor(Widget, ipywidgets.ValueWidget):  # type: ignore[misc]
     - `settings`: the keys of the settings to show. Left out, all are shown, with a search box.
     """
 
-    value: dict[str, Any] = traitlets.Any({}, allow_none=False)  # type: ignore[assignment]
+    value: dict[str, Any] = _Checked({})  # type: ignore[assignment]
     settings: tuple[str, ...] | None = traitlets.Any(None)  # type: ignore[assignment]
 
     def __init__(
