@@ -8,6 +8,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
+from clinicplay.clinic.expansions import BUILT_IN, EXPANSIONS
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
 from clinicplay.core.spreadsheets import read_rows
@@ -19,6 +20,7 @@ LARGEST_DECK = 1000
 CARD_LIST = Path(__file__).with_suffix(".csv")
 
 UNKNOWN_BOX = "unknown"
+OWN_BOX = "Your own"
 BOXES = (
     "Base game",
     "The Extension",
@@ -33,16 +35,6 @@ DISCS = dict(zip(BOXES, ("orange", "red", "blue", "green"), strict=False))  # RN
 _LONGEST_CELL = 200
 _BOX_NAMES = {fold(box): box for box in (*BOXES, UNKNOWN_BOX)} | {fold(box).split()[0]: box for box in BOXES[2:]}
 _BOX_NAMES |= {"base": BOXES[0], "extension": BOXES[1], "1st": BOXES[1], "1st extension": BOXES[1]}
-_PLAYABLE = {
-    "Little Blue Pills": "little-blue-pills",
-    "Clinic Addict": "clinic-addict",
-    "Disgruntled Patients": "disgruntled-patients",
-    "Nursing Assistant": "nursing-assistant",
-    "Medical Capsules": "medical-capsules",
-    "Pharmacy with Medical Capsules": "medical-capsules",
-    "The Physiotherapist": "physiotherapist",
-}
-_EXPANSIONS = {slug(title): name for title, name in _PLAYABLE.items()} | {name: name for name in _PLAYABLE.values()}
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0")
 
 
@@ -52,6 +44,11 @@ class ModuleCard(NamedTuple):
     components: tuple[str, ...]
     expansion: str | None
     """The expansion that plays this module here, if one does."""
+
+    @property
+    def name(self) -> str:
+        """As a rule's `expansions` name it."""
+        return self.expansion or "-".join(re.findall(r"\w+", fold(self.title)))
 
 
 class Draw(NamedTuple):
@@ -68,7 +65,7 @@ class Draw(NamedTuple):
     def expansions(self) -> list[str]:
         """What can be played here, in the rulebook's order."""
         drawn = {card.expansion for card in self.cards}
-        return [name for name in dict.fromkeys(_PLAYABLE.values()) if name in drawn]
+        return [name for name in EXPANSIONS if name in drawn]
 
 
 def draw(deck: Sequence[ModuleCard], cards: int, seed: int, owned: Collection[str] | None = None) -> Draw:
@@ -78,9 +75,13 @@ def draw(deck: Sequence[ModuleCard], cards: int, seed: int, owned: Collection[st
         raise BadInput(f"Draw at least 1 card, not {cards}.")
     if cards > len(usable):
         raise BadInput(f"Can't draw {counted(cards, 'card')}: only {len(usable)} to draw from.")
-    # Keyed by title, so that a seed gives the same draw on any Python and for any order of the rows.
-    usable.sort(key=lambda card: blake2b(f"{seed}/{fold(card.title)}".encode(errors="replace")).digest())
+    usable = shuffled(usable, seed)
     return Draw(tuple(usable[:cards]), tuple(usable[cards:]))
+
+
+def shuffled(cards: Iterable[ModuleCard], seed: int) -> list[ModuleCard]:
+    # Keyed by title, so that a seed gives the same order on any Python, whatever the order of the rows.
+    return sorted(cards, key=lambda card: blake2b(f"{seed}/{fold(card.title)}".encode(errors="replace")).digest())
 
 
 def in_boxes(deck: Iterable[ModuleCard], owned: Collection[str]) -> list[ModuleCard]:
@@ -106,19 +107,37 @@ def box_named(name: str) -> str:
     return _BOX_NAMES.get(fold(name), name)
 
 
-@cache
 def standard_deck() -> tuple[ModuleCard, ...]:
-    return parse_deck(files.read_text(CARD_LIST))
+    """Our 36 cards (RND-A1), and one for each expansion of the user's own."""
+    ours = parse_deck(_our_list())
+    listed = {card.expansion for card in ours}
+    own = [each for each in EXPANSIONS.values() if each not in BUILT_IN and each.name not in listed]
+    titles = {fold(card.title) for card in ours}
+    return ours + tuple(
+        ModuleCard(each.title + " (yours)" * (fold(each.title) in titles), (OWN_BOX,), (), each.name) for each in own
+    )
 
 
-@lru_cache(maxsize=2)
-def parse_deck(text: str) -> tuple[ModuleCard, ...]:
-    """The cards of a card list, which needs the columns `title` and `boxes`."""
+@cache
+def _our_list() -> str:
+    return files.read_text(CARD_LIST)
+
+
+def parse_deck(text: str, *, strict: bool = True) -> tuple[ModuleCard, ...]:
+    """The cards of a card list, which needs the columns `title` and `boxes`.
+
+    Unless `strict`, a card that is marked playable needn't be: its expansion may have come from a notebook's cell.
+    """
+    return _parsed(text, strict, tuple(EXPANSIONS.values()))
+
+
+@lru_cache(maxsize=4)
+def _parsed(text: str, strict: bool, _known_expansions: object) -> tuple[ModuleCard, ...]:
     cards: dict[str, ModuleCard] = {}
     spellings: dict[str, str] = {}
     for line, cells in read_rows(unicodedata.normalize("NFC", text), ("title", "boxes"), LARGEST_DECK):
         with files.about(f"line {line}"):
-            card = _card(cells)
+            card = _card(cells, strict)
             if fold(card.title) in cards:
                 raise BadInput(f"{quoted(card.title)} is listed twice.")
         boxes = dict.fromkeys(spellings.setdefault(fold(box), box) for box in card.boxes)
@@ -128,7 +147,7 @@ def parse_deck(text: str) -> tuple[ModuleCard, ...]:
     return tuple(cards.values())
 
 
-def _card(cells: dict[str, str]) -> ModuleCard:
+def _card(cells: dict[str, str], strict: bool) -> ModuleCard:
     for column in ("title", "boxes", "components"):
         if len(cells.get(column, "")) > _LONGEST_CELL:
             raise BadInput(f"the {column} cell is longer than {_LONGEST_CELL} characters.")
@@ -136,18 +155,30 @@ def _card(cells: dict[str, str]) -> ModuleCard:
         raise BadInput("the card has no title.")
     boxes = tuple(box_named(box) for box in _parts(cells["boxes"], "[;,+]")) or (UNKNOWN_BOX,)
     components = _parts(cells.get("components", ""), ";")
-    return ModuleCard(cells["title"], boxes, components, _expansion(cells["title"], fold(cells.get("playable", ""))))
+    return ModuleCard(
+        cells["title"], boxes, components, _expansion(cells["title"], fold(cells.get("playable", "")), strict)
+    )
 
 
 def _parts(cell: str, separators: str) -> tuple[str, ...]:
     return tuple(part.strip() for part in re.split(separators, cell) if part.strip())
 
 
-def _expansion(title: str, playable: str) -> str | None:
+def _expansion(title: str, playable: str, strict: bool) -> str | None:
     if playable in _NO:
         return None
     if playable and playable not in _YES:
         raise BadInput(f"playable must be yes or no, not {quoted(playable)}.")
-    if playable and slug(title) not in _EXPANSIONS:
-        raise BadInput(f"{quoted(title)} is marked playable, but can't be played here. {suggestion(title, _PLAYABLE)}")
-    return _EXPANSIONS.get(slug(title))
+    name = expansion_titled(title, loosely=bool(playable))
+    if playable and strict and not name:
+        nearest = suggestion(title, [each.title for each in EXPANSIONS.values()])
+        raise BadInput(f"{quoted(title)} is marked playable, but can't be played here. {nearest}".strip())
+    return name
+
+
+def expansion_titled(title: str, *, loosely: bool = False) -> str | None:
+    """The expansion that plays `TITLE` or `Something with TITLE`; or `loosely`, whatever ends in its title."""
+    names = {slug(word): each.name for each in EXPANSIONS.values() for word in (each.title, each.name)}
+    words = slug(title).split("-")
+    starts = [at for at in range(len(words)) if loosely or not at or words[at - 1] == "with"]
+    return next(filter(None, (names.get("-".join(words[at:])) for at in starts)), None)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
@@ -54,7 +54,7 @@ def find(question: str, *, game: str | None = None, most: int = 10) -> Found:
     cited, unknown = _cited(question)
     if cited or unknown:
         return Found(cited[:most], {}, unknown)
-    index = _index()
+    index = _index(tuple(all_rules().values()))
     words = words_of(question)
     corrections = {word: meant for word in words if (meant := mended(word, index.words, index.stems)) != word}
     scores = index.scores(" ".join(corrections.get(word, word) for word in words))
@@ -149,6 +149,6 @@ def _pairs(terms: Sequence[str]) -> list[str]:
     return [f"{first} {second}" for first, second in pairwise(terms)]
 
 
-@cache
-def _index() -> _Index:
-    return _Index(list(all_rules().values()))
+@lru_cache(maxsize=1)
+def _index(rules: tuple[Rule, ...]) -> _Index:
+    return _Index(rules)

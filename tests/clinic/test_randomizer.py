@@ -16,7 +16,7 @@ OWN_CARDS = (
 OWN_LIST = 'title,boxes,components\nCafé,"Base game; 2nd Extension","1 board; 2 cups"\nClinic Addict,6th Extension,\n'
 
 
-def test_the_deck_has_36_cards_of_which_six_play_here():
+def test_the_deck_has_36_cards_of_which_ten_play_here():
     assert len(DECK) == 36
     assert draw(DECK, 36, seed=1).expansions == [
         "little-blue-pills",
@@ -25,6 +25,10 @@ def test_the_deck_has_36_cards_of_which_six_play_here():
         "nursing-assistant",
         "medical-capsules",
         "physiotherapist",
+        "blood-transfusion",
+        "extinguishers",
+        "workaholic-doctors",
+        "zombies",
     ]
 
 
@@ -82,6 +86,20 @@ def test_only_more_than_five_cards_bring_a_warning():
 )
 def test_a_list_reads_the_same_however_it_was_saved(saved):
     assert parse_deck(files.decode(saved)) == OWN_CARDS
+
+
+@pytest.mark.parametrize(
+    ("row", "expansion"),
+    [
+        ("zombies,,", "zombies"),
+        ("Pharmacy with Medical Capsules,,", "medical-capsules"),
+        ("Fire Extinguishers,,yes", "extinguishers"),
+        ("Giant Extinguishers,,", None),
+        ("Extinguishers,,no", None),
+    ],
+)
+def test_a_card_plays_here_by_its_title(row, expansion):
+    assert parse_deck(f"title,boxes,playable\n{row}")[0].expansion == expansion
 
 
 def test_boxes_of_ones_own_come_after_the_published_ones():

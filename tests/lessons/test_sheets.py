@@ -1,9 +1,10 @@
 import pytest
 
 from clinicplay.clinic.expansions import EXPANSIONS
+from clinicplay.clinic.expansions.declarations import sheet_of
 from clinicplay.clinic.randomizer import Draw, standard_deck
 from clinicplay.clinic.settings.complete import ClinicRules
-from clinicplay.core.catalogue import all_rules
+from clinicplay.core.catalogue import all_rules, rule
 from clinicplay.games import rule_sets
 from clinicplay.reference.sheets.clinic_aid import clinic_aid
 from clinicplay.reference.sheets.game_night import game_night_sheet, interactions
@@ -40,8 +41,8 @@ def aids(**changes):
 @pytest.mark.parametrize(
     ("players", "quantities"),
     [
-        (1, ["Add 2 Disgruntled Patients", "1 blue capsule on Time 10", "3/2/1/1", "each of 2 random types"]),
-        (2, ["Put 4 beside it", "2 Addicts and 2 pink capsules", "draw 3 for", "18/12/8/2", "Open the Orthopedics"]),
+        (1, ["Add 2 Disgruntled Patients", "1 blue capsule on Time 10", "3/2/1/1", "2 random types", "solo goals"]),
+        (2, ["Put 4 beside it", "2 Addicts and 2 pink capsules", "Draw 3* for", "18/12/8/2", "Open the Orthopedics"]),
         (3, ["3 blue capsules on Time 10", "3 Nursing Assistants", "12 supply rooms", "an Orthopedics treatment room"]),
         (4, ["Add 8 Disgruntled Patients", "Put 8 beside it", "12/6/4/3", "Neurology", "$4, $3, $3, $2, $2, $1"]),
     ],
@@ -56,25 +57,28 @@ def test_the_game_night_sheet_has_the_quantities_for_the_player_count(players, q
 def test_the_sheet_merges_the_drawn_modules_by_step_and_leaves_out_the_rest():
     sheet = tonight(2, "The Physiotherapist", "Virus", "Little Blue Pills")
     admin = next(section for section in sheet.sections if section.title == "Admin")
-    assert [line.label for line in admin.lines] == ["Elders", "Physiotherapist"]  # INT-19's order
-    assert "Virus (The Extension): board, 5 tiles. Follow its own rulebook" in text_of(sheet, "Fetch")
+    assert [line.label for line in admin.lines] == ["Little Blue Pills", "The Physiotherapist"]  # INT-19's order
+    assert "Virus (The Extension): In the box: board and 5 tiles. See its own rulebook" in text_of(sheet, "Fetch")
     assert "pink" not in text_of(sheet)
 
 
 @pytest.mark.parametrize(
-    ("titles", "numbers"),
+    ("titles", "ids"),
     [
         (["Virus", "Triage"], []),
         (["Clinic Addict"], []),
-        (["Clinic Addict", "The Physiotherapist"], [1, 8, 11, 18]),
-        (["Clinic Addict", "Little Blue Pills"], [3, 13]),
-        (["Nursing Assistant", "Disgruntled Patients"], [4, 5, 6, 17]),
-        (["The Physiotherapist", "Zombies in a Clinic"], [20]),
+        (["Clinic Addict", "The Physiotherapist"], ["INT-1", "INT-8", "INT-11", "INT-18"]),
+        (["Clinic Addict", "Little Blue Pills"], ["INT-3", "INT-13", "INT-19"]),
+        (["Nursing Assistant", "Disgruntled Patients"], ["INT-4", "INT-5", "INT-6", "INT-17"]),
+        (["The Physiotherapist", "Zombies in a Clinic"], ["ZMB-A5", "ZMB-A6"]),
+        (["The Physiotherapist", "Fire Trucks / Helicopter"], ["INT-20"]),
+        (["Extinguishers", "Nursing Assistant", "Workaholic Doctors"], ["EXT-A3", "EXT-A4"]),
+        (["Satellite TV", "Little Blue Pills"], ["INT-13", "LBP-21"]),
     ],
 )
 @pytest.mark.rule("RND-A6")
-def test_a_draw_brings_only_its_own_interactions(titles, numbers):
-    assert [rule.id for rule in interactions(drawn(*titles))] == [f"INT-{number}" for number in numbers]
+def test_a_draw_brings_only_its_own_interactions(titles, ids):
+    assert [each.id for each in interactions(drawn(*titles))] == ids
 
 
 def test_the_sheet_follows_house_rules_and_drops_a_ruling_that_they_overturn():
@@ -88,19 +92,68 @@ def test_the_sheet_follows_house_rules_and_drops_a_ruling_that_they_overturn():
 
 def test_each_playable_card_names_an_expansion_and_its_topic():
     assert set(drawn(*PLAYABLE).expansions) == set(EXPANSIONS)
-    assert {plug.title for plug in EXPANSIONS.values()} <= {rule.topic for rule in all_rules().values()}
+    assert {plug.title for plug in EXPANSIONS.values()} <= {each.topic for each in all_rules().values()}
 
 
-def test_every_rule_that_a_sheet_cites_exists():
-    sheets = [tonight(2, *PLAYABLE, unheard_patient="leaves"), *aids(teleports=True, jettison=True).values()]
-    cited = {rule for sheet in sheets for section in sheet.sections for line in section.lines for rule in line.rules}
-    assert {"DIS-A6", "ES-29"} <= cited <= all_rules().keys()
+def test_the_fetch_list_has_the_tables_quantities_and_not_the_boxs():
+    fetch = text_of(tonight(2, *PLAYABLE), "Fetch")
+    wanted = ["2 blue capsules", "2 Addicts and 2 pink", "2 Nursing Assistants", "2 Physiotherapists", "2 purple doc"]
+    wanted += ["4 Disgruntled Patients for the bag, and 4 for", "6/3/2/2* medical", "8 zombies", "8 blood tokens"]
+    assert [each for each in wanted if each not in fetch] == []
+    assert "16 Disgruntled" not in fetch
+
+
+def test_every_line_that_cites_what_is_not_the_rulebooks_says_so():
+    sheets = [tonight(players, *PLAYABLE) for players in (1, 4)] + [*aids(teleports=True, jettison=True).values()]
+    cited = [
+        (line, rule(id)) for sheet in sheets for part in sheet.sections for line in part.lines for id in line.rules
+    ]
+    assert {"DIS-A1", "ES-A22", "SD-A1", "TURN-7", "CAP-7", "SET-7"} <= {each.id for _, each in cited}
+    for line, each in cited:
+        assert {"rulebook": "", "ruling": "★", "reported": "°", "assumed": "*"}[each.provenance] in line.text, each.id
+        assert (line.marks.get(each.id) == "★") == (each.provenance == "ruling"), each.id
+
+
+@pytest.mark.parametrize(
+    ("changes", "words", "key"),
+    [
+        ({}, "The listener may be in any module.★", "★ our ruling"),
+        ({"listener_stands": "with-the-patient"}, "The listener must be in its module.†", "† entered by you"),
+    ],
+)
+def test_where_the_listener_stands_is_not_passed_off_as_the_rulebooks(changes, words, key):
+    sheet = tonight(2, "Disgruntled Patients", **changes)
+    (care,) = next(section.lines for section in sheet.sections if section.title == "Patient Care")
+    assert words in care.text
+    assert care.marks["DIS-A1"] == words[-1]
+    assert key in " ".join(sheet.key())
+
+
+def test_every_reading_of_a_setting_that_a_sheet_line_turns_on_has_a_line():
+    for expansion in EXPANSIONS.values():
+        for key, setting in expansion.settings.settings().items():
+            worded = {line.when[key] for line in sheet_of(expansion) if key in line.when}
+            assert not worded or worded == set(setting.choices or (True, False)), key
+
+
+def test_only_an_unknown_price_is_marked_and_not_once_it_is_entered():
+    assert "1 nurse ($2*) or orderly ($1)." in text_of(aids()["clinic"])
+    assert "entrance $1†, helipad $5*," in text_of(aids(entrance_price=1)["clinic"])
+
+
+def test_the_clinic_aid_follows_the_rulebook():
+    text = text_of(aids()["clinic"])
+    wanted = ["without nurses, for $6.", "never from the north", "The rest is forgiven", "never moves again"]
+    wanted += ["even if red", "if tied, the earlier in turn order", "Hub: any doctors and nurses", "reverse turn order"]
+    assert [each for each in wanted if each not in text] == []
 
 
 @pytest.mark.parametrize(
     ("game", "changes", "usual", "changed"),
     [
         ("clinic", {"patient_fees": "9/13/21/33"}, "$8/12/20/32", "$9/13/21/33"),
+        ("clinic", {"outpatient_fee_percent": 50}, "for $6.", "for 50% of the fee."),
+        ("clinic", {"nurse_prices": "2/3/3/4"}, "nurse ($2*)", "nurse ($2, then $3, then $3, then $4†)"),
         ("clinic", {"time_per_penalty": 2}, "every full 3 Time", "every full 2 Time"),
         ("clinic", {"laboratory_capacity": "2/1/0"}, "Laboratory: 1 doctor.", "Laboratory: 2 doctors and 1 nurse."),
         ("sabbath-days", {"doctor_power": 6}, "Doctor (power 5)", "Doctor (power 6)"),

@@ -58,7 +58,7 @@ def test_game_night_draws_from_the_boxes_owned_and_keeps_the_draw():
     tab.click("Draw")
     assert sorted(titles(tab)) == [
         "Blood Transfusion",
-        "Fire Extinguishers",
+        "Extinguishers",
         "Workaholic Doctors",
         "Zombies in a Clinic",
     ]
@@ -68,6 +68,65 @@ def test_game_night_draws_from_the_boxes_owned_and_keeps_the_draw():
     tab.click("Draw again")
     assert "only 4 to draw from" in tab.notices
     assert len(titles(tab)) == 4
+
+
+def drawn_from(*boxes):
+    tab = Driver("#game-night")
+    for box in {"Base game", "The Extension", "2nd", "3rd", "4th", "5th", "6th", "Box not known"} - set(boxes):
+        tab.fill(box, False)
+    tab.click("Draw")
+    return tab
+
+
+def test_a_box_ticked_after_the_draw_joins_the_pile_and_a_rejected_card_stays_out():
+    tab = drawn_from("Base game")
+    tab.fill("4th", True)
+    tab.click("Redraw Extinguishers")
+    assert "The Basement" in titles(tab)
+    assert len(tab.refreshed().html.select(".module button[disabled]")) == 4
+
+
+def test_a_box_unticked_after_the_draw_has_its_cards_replaced_until_it_is_ticked_again():
+    tab = drawn_from("Base game")
+    before = titles(tab)
+    tab.fill("3rd", True)
+    tab.fill("Base game", False)
+    assert sorted(titles(tab)) == ["Fire Trucks / Helicopter", "Triage"]
+    assert "Zombies in a Clinic" in tab.text_of("main .notice")
+    assert "zombie" not in tab.text_of(".printout")
+    tab.fill("Base game", True)
+    assert titles(tab) == before
+
+
+def test_the_5th_extension_has_a_box_which_rules_out_its_cards():
+    tab = Driver("#game-night")
+    tab.fill("5th Extension", False)
+    tab.upload("Use my own list", "ours.csv", "title,boxes\nGhosts,5th\nVirus,Extension\n")
+    assert "from 1 card" in tab.text
+
+
+def test_a_draw_that_release_1_kept_is_still_there():
+    stored = {"missing_boxes": ["unknown"], "drawn": ["Fire Extinguishers", "Virus"], "pile": ["Triage"], "cards": 2}
+    tab = Driver("#game-night", {"game-night": json.dumps(stored)})
+    tab.click("Redraw Virus")
+    assert titles(tab) == ["Extinguishers", "Triage"]
+
+
+def test_the_cards_show_the_tables_pieces_and_the_interactions_that_they_bring():
+    stored = {"drawn": ["Extinguishers", "Nursing Assistant"], "players": 3}
+    tab = Driver("#game-night", {"game-night": json.dumps(stored)})
+    assert "Fetch: 3 Nursing Assistants." in tab.text_of(".module")
+    assert tab.text_of(".interactions .citation") == "EXT-A3 ruling EXT-A4 ruling"
+
+
+def test_nothing_is_drawn_while_the_number_of_cards_is_refused():
+    tab = Driver("#game-night")
+    tab.click("Draw")
+    before = titles(tab)
+    tab.fill("Cards", "2.5")
+    tab.click("Draw again")
+    assert titles(tab) == before
+    assert "whole number" in tab.notices
 
 
 def test_game_night_warns_above_five_cards():
@@ -127,7 +186,7 @@ def test_all_142_cards_are_printed_with_their_abilities_and_eye_spy_marks():
     assert "refuge: the Console Room" in cards["TARDIS Galley"].text
     assert "Card game only" in cards["The Jonah"].text
     tab.fill("Artifacts", False)
-    assert "119 cards from the rulebook’s list, on 14 pages" in tab.text
+    assert "119 cards from the rulebook’s list, on 14 pages" in tab.refreshed().text
 
 
 def test_the_printed_doctor_has_the_power_of_the_rule_set():

@@ -30,10 +30,10 @@ def draw(
         say_json({"cards": [card._asdict() for card in drawn.cards], "seed": seed, "warning": warning})
         return
     say_table(
-        ["Module", "Box", "Components", "Plays here"],
+        ["Module", "Box", "In the box", "Plays here"],
         ([c.title, " + ".join(c.boxes), "; ".join(c.components), "yes" if c.expansion else "no"] for c in drawn.cards),
     )
-    source = "" if card_list else " The card list is a reconstruction of the printed deck (RND-A1)."
+    source = "" if card_list else " The list of titles is ours: no rulebook names the cards (RND-A1)."
     say(f"\nSeed {seed}.{source}")
     if warning:
         say(f"{warning} (RND-6)", "bold")

@@ -169,7 +169,8 @@ def _citations(expansion: Expansion) -> Iterable[tuple[str, str]]:
 
 
 def _check_sheet(expansion: Expansion) -> None:
-    who, settings = type(expansion).__name__, {"players", *BaseRules.model_fields, *expansion.settings.model_fields}
+    who = type(expansion).__name__
+    settings = {"players", "services", *BaseRules.model_fields, *expansion.settings.model_fields}
     for line in sheet_of(expansion):
         if line.step not in SHEET_STEPS:
             raise BrokenExpansion(
@@ -177,5 +178,5 @@ def _check_sheet(expansion: Expansion) -> None:
             )
         named = [name for _, name, _, _ in Formatter().parse(line.text) if name is not None]
         for name in (*named, *line.when):
-            if re.split(r"[.\[]", name)[0] not in settings:
+            if re.split(r"[.\[*+]", name)[0] not in settings:
                 raise BrokenExpansion(f"{who}: a sheet line names {quoted(name)}, which is no setting.")

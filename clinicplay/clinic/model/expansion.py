@@ -28,7 +28,7 @@ Spaces = Annotated[tuple[str, ...], Field(max_length=48), "spaces"]
 """A position key that lists spaces of the board. They are checked before the expansion reads them."""
 Colours = Annotated[tuple[str, ...], Field(max_length=99), "colours"]
 """A position key that lists colours, checked likewise."""
-SHEET_STEPS = ("setup", "actions", "move", "care", "expenses", "admin", "scoring")
+SHEET_STEPS = ("fetch", "setup", "actions", "move", "care", "expenses", "admin", "scoring")
 
 
 class PositionKeys(BaseModel):
@@ -41,13 +41,16 @@ class SheetLine(NamedTuple):
     """A line of the Game night sheet."""
 
     step: str
-    """`setup`, `actions`, `move`, `care`, `expenses`, `admin` or `scoring`."""
+    """`fetch` (the table's pieces), `setup`, `actions`, `move`, `care`, `expenses`, `admin` or `scoring`."""
     text: str
-    """It may name settings, and `{players}`, in braces."""
+    """It may name settings, `players` and `services` (how many are in play) in braces.
+
+    `{cups*players}` and `{cups+players}` do that sum, and `{cups:cup}` gives "1 cup" or "2 cups".
+    """
     rules: str = ""
-    """The ids of the rules that it sums up, with spaces between."""
+    """The ids of the rules that it sums up, with spaces between. If one is a ruling, the sheet says so."""
     when: Mapping[str, Any] = MappingProxyType({})
-    """It is shown only while these settings have these values."""
+    """It is shown only while these settings have these values, or one of a list of values."""
 
 
 class Token(NamedTuple):

@@ -4,7 +4,7 @@ import secrets
 from typing import cast
 
 import htpy as h
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import ValidationError
 
 from clinicplay.clinic import randomizer
 from clinicplay.clinic.randomizer import Draw, ModuleCard
@@ -14,51 +14,24 @@ from clinicplay.core.catalogue import rule
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import counted, listed
 from clinicplay.games import new_game
-from clinicplay.reference.sheets.game_night import game_night_sheet
+from clinicplay.reference.sheets.game_night import game_night_sheet, interactions, needed_at_the_table
+from clinicplay.reference.sheets.sheet import Line
+from clinicplay_widgets.pages.game_night_evening import Evening
 from clinicplay_widgets.pages.printing.paper import print_button, printable, text_sheet
 from clinicplay_widgets.shell import Page, Upload, kit, on_change
 
 _KEY = "game-night"
+_MOST_LEFT_OPEN = 12
 _PLAYERS = {number: counted(number, "player") for number in range(1, 5)}
-
-
-class _Evening(BaseModel):
-    """What the browser keeps. Cards are kept by title."""
-
-    card_list: str | None = None
-    missing_boxes: list[str] = []
-    only_playable: bool = False
-    cards: int = randomizer.USUAL_CARDS
-    players: int = Field(default=2, ge=1, le=4)
-    drawn: list[str] = []
-    pile: list[str] = []
-
-    def deck(self) -> tuple[ModuleCard, ...]:
-        return randomizer.standard_deck() if self.card_list is None else randomizer.parse_deck(self.card_list)
-
-    def usable(self) -> list[ModuleCard]:
-        deck = self.deck()
-        owned = set(randomizer.boxes_of(deck)) - set(self.missing_boxes)
-        return [card for card in randomizer.in_boxes(deck, owned) if card.expansion or not self.only_playable]
-
-    def draw(self) -> Draw:
-        """The cards on the table, and a pile without those of any box unticked since."""
-        deck, usable = ({card.title: card for card in cards} for cards in (self.deck(), self.usable()))
-        return Draw(
-            tuple(deck[title] for title in self.drawn if title in deck),
-            tuple(usable[title] for title in self.pile if title in usable),
-        )
 
 
 class GameNightPage(Page):
     @property
-    def evening(self) -> _Evening:
+    def evening(self) -> Evening:
         try:
-            evening = _Evening.model_validate(self.app.storage.get(_KEY, {}))
-            evening.deck()
+            return Evening.read(self.app.storage.get(_KEY, {}))
         except (ValidationError, BadInput):
-            return _Evening()
-        return evening
+            return Evening()
 
     def change(self, **changes: object) -> None:
         self.app.storage.set(_KEY, self.evening.model_dump() | changes)
@@ -77,12 +50,17 @@ class GameNightPage(Page):
         self.change(players=kit.whole_number(text, "The number of players", 1, max(_PLAYERS)))
 
     def draw(self) -> None:
-        evening = self.evening
-        self._keep(randomizer.draw(evening.usable(), evening.cards, secrets.randbits(32)))
+        evening, seed = self.evening, secrets.randbits(32)
+        draw = randomizer.draw(evening.usable(), evening.cards, seed)
+        self.change(drawn=[card.title for card in draw.cards], rejected=[], seed=seed)
         self.app.focus(".game-night .modules")
 
-    def redraw(self, place: int) -> None:
-        self._keep(self.evening.draw().redrawn(place))
+    def redraw(self, title: str) -> None:
+        evening = self.evening
+        before = evening.draw()
+        if title in (titles := [card.title for card in before.cards]):
+            after = before.redrawn(titles.index(title))
+            self.change(drawn=[card.title for card in after.cards], rejected=[*evening.rejected, title])
 
     def play(self) -> None:
         evening, rules = self.evening, self.app.rules.of("clinic")
@@ -90,18 +68,15 @@ class GameNightPage(Page):
             new_game("clinic", players=evening.players, expansions=evening.draw().expansions, rules=rules)
         )
 
-    def _keep(self, draw: Draw) -> None:
-        self.change(drawn=[card.title for card in draw.cards], pile=[card.title for card in draw.pile])
-
     def read_list(self, upload: Upload) -> None:
         text = upload.text()
         with files.about(upload.name):
             deck = randomizer.parse_deck(text)
-        self.change(card_list=text, drawn=[], pile=[])
+        self.change(card_list=text, drawn=[], rejected=[])
         self.app.notify(f"The Randomizer will draw from your list of {counted(len(deck), 'card')}.", "success")
 
     def forget_list(self) -> None:
-        self.change(card_list=None, drawn=[], pile=[])
+        self.change(card_list=None, drawn=[], rejected=[])
 
     def download_list(self) -> None:
         self.app.download("randomizer.csv", "\ufeff" + files.read_text(randomizer.CARD_LIST), "text/csv")
@@ -114,62 +89,74 @@ class GameNightPage(Page):
                 "Game night", "The Clinic Randomizer draws tonight’s expansions, and writes one sheet for them."
             ),
             self._choices(evening),
+            _set_aside(evening),
             self._result(evening, draw) if draw.cards else None,
             h.div(".grid")[self._card_list(evening), _extra_components()],
         ]
 
-    def _choices(self, evening: _Evening) -> h.Node:
+    def _choices(self, evening: Evening) -> h.Node:
+        deck = evening.deck()
         boxes = (
-            kit.checkbox(_box(box), box not in evening.missing_boxes, on_change(self.own, box))
-            for box in randomizer.boxes_of(evening.deck())
+            kit.checkbox(
+                [_box(box), " ", h.small(".muted")[f"({sum(box in card.boxes for card in deck)})"]],
+                box not in evening.missing_boxes,
+                on_change(self.own, box),
+            )
+            for box in dict.fromkeys([*randomizer.BOXES, *randomizer.boxes_of(deck)])
         )
         warning = randomizer.advice(max(evening.cards, len(evening.drawn)))
         return kit.panel(
             None,
-            h.fieldset[h.legend["Boxes you own"], h.div(".row.boxes")[boxes]],
+            h.fieldset[h.legend["Boxes you own (and their cards)"], h.div(".row.boxes")[boxes]],
+            evening.card_list is None
+            and h.p(".small.muted")["Any cards of the 5th Extension are among those whose box we don’t know."],
             kit.checkbox(
                 "Only modules that clinicplay can play", evening.only_playable, on_change(self.set_only_playable)
             ),
             h.div(".row")[
                 kit.select("Players", _PLAYERS, evening.players, on_change(self.set_players)),
                 kit.number_field("Cards", evening.cards, on_change(self.set_cards), min="1"),
-                kit.button("Draw again" if evening.drawn else "Draw", self.draw, primary=not evening.drawn),
+                kit.button("Draw again" if evening.drawn else "Draw", self.draw, primary=not evening.drawn, runs=True),
                 h.span(".check.muted")[f"from {counted(len(evening.usable()), 'card')}"],
             ],
             warning and kit.notice([warning, " ", kit.citation("RND-6")], "warning"),
         )
 
-    def _result(self, evening: _Evening, draw: Draw) -> h.Node:
+    def _result(self, evening: Evening, draw: Draw) -> h.Node:
         rules = cast(ClinicRules, self.app.rules.of("clinic"))
         playable = [card.title for card in draw.cards if card.expansion]
         return [
             h.ul(".modules", tabindex="-1", aria_label="The cards drawn", aria_live="polite")[
-                (self._module(card, place, bool(draw.pile)) for place, card in enumerate(draw.cards))
+                (
+                    self._module(card, needed_at_the_table(card, evening.players, rules), bool(draw.pile))
+                    for card in draw.cards
+                )
             ],
             h.div(".row")[
                 print_button("Print the sheet"),
-                kit.button("Play it here" if playable else "Play the base game here", self.play),
+                kit.button("Play it here" if playable else "Play the base game here", self.play, runs=True),
                 h.span(".muted")[
                     f"With {listed(playable)}." if playable else "None of these modules can be played in clinicplay."
                 ],
             ],
+            _interactions(draw),
             printable(text_sheet(game_night_sheet(draw, evening.players, rules), points=9)),
         ]
 
-    def _module(self, card: ModuleCard, place: int, can_redraw: bool) -> h.Element:
+    def _module(self, card: ModuleCard, needed: Line | None, can_redraw: bool) -> h.Element:
         return h.li(".module")[
             h.h2[card.title],
             h.div(".small")[(h.div[_box(box)] for box in card.boxes)],
-            h.ul[(h.li[part] for part in card.components)]
-            if card.components
-            else h.p(".muted.small")["Its components are in its own rulebook."],
+            _pieces(card, needed),
             h.div(".row.spread")[
                 h.span(".badge.rulebook")["✓ Plays here"] if card.expansion else kit.badge("Table only"),
-                kit.button("Redraw", self.redraw, place, disabled=not can_redraw, aria_label=f"Redraw {card.title}"),
+                kit.button(
+                    "Redraw", self.redraw, card.title, disabled=not can_redraw, aria_label=f"Redraw {card.title}"
+                ),
             ],
         ]
 
-    def _card_list(self, evening: _Evening) -> h.Node:
+    def _card_list(self, evening: Evening) -> h.Node:
         own = evening.card_list is not None
         return kit.panel(
             "The card list",
@@ -182,6 +169,30 @@ class GameNightPage(Page):
                 kit.button("Back to ours", self.forget_list) if own else None,
             ],
         )
+
+
+def _pieces(card: ModuleCard, needed: Line | None) -> h.Node:
+    if needed:
+        return h.p[h.b["Fetch: "], needed.text]
+    if card.components:
+        return h.p[h.b["In the box: "], f"{listed(card.components)}."]
+    return None if card.expansion else h.p(".muted.small")["Its components are in its own rulebook."]
+
+
+def _set_aside(evening: Evening) -> h.Node:
+    titles = evening.set_aside()
+    return bool(titles) and kit.notice(f"Set aside, as the choices above now rule them out: {listed(titles)}.")
+
+
+def _interactions(draw: Draw) -> h.Node:
+    met = interactions(draw)
+    return (
+        bool(met)
+        and h.details(".panel.interactions", open=len(met) <= _MOST_LEFT_OPEN)[
+            h.summary[f"{counted(len(met), 'interaction')} to watch"],
+            h.ul[(h.li[each.title, " ", kit.citation(each.id)] for each in met)],
+        ]
+    )
 
 
 def _box(box: str) -> h.Node:

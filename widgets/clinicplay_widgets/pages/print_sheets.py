@@ -28,6 +28,7 @@ _SHEETS = {
     "house-rules": "House rules",
 }
 _PAPER = "print/paper"
+_LEFT_OUT = "print/decks-left-out"
 _NARROW_MARGIN_MM = 6  # three poker cards leave 6.35 mm above and below on Letter
 
 
@@ -35,7 +36,11 @@ class PrintPage(Page):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.sheet = "cards"
-        self.decks = set(DECK_TITLES)
+
+    @property
+    def decks(self) -> set[str]:
+        left_out = self.app.storage.get(_LEFT_OUT)
+        return {deck for deck in DECK_TITLES if not isinstance(left_out, list) or deck not in left_out}
 
     def open(self, query: dict[str, str]) -> None:
         if query.get("sheet") in _SHEETS:
@@ -49,7 +54,8 @@ class PrintPage(Page):
         self.app.storage.set(_PAPER, paper)
 
     def include(self, deck: str, wanted: bool) -> None:
-        self.decks = self.decks | {deck} if wanted else self.decks - {deck}
+        decks = self.decks | {deck} if wanted else self.decks - {deck}
+        self.app.storage.set(_LEFT_OUT, sorted(DECK_TITLES.keys() - decks))
 
     def read_list(self, upload: Upload) -> None:
         text = upload.text()
@@ -107,13 +113,13 @@ class PrintPage(Page):
                 return None, text_sheet(eye_spy_aid(cast(EyeSpyRules, rules(self.sheet)), self._cards()), points=10)
             case "clinic":
                 advice = h.p[
-                    "The base game’s rules are reconstructed. Check the ones marked * against your rulebook, and ",
-                    h.a(href=href("rule-set"))["correct them"],
+                    "A few prices are printed only on the boards, and are marked. You can ",
+                    h.a(href=href("rule-set"))["enter them from your box"],
                     " first. For expansions, the ",
                     h.a(href=href("game-night"))["Randomizer"],
                     " prints a sheet.",
                 ]
-                return advice, text_sheet(clinic_aid(cast(BaseRules, rules(self.sheet))), points=10)
+                return advice, text_sheet(clinic_aid(cast(BaseRules, rules(self.sheet))), points=9)
         sheet = house_sheet(map(rules, NAMES))
         link = h.a(href=href("rule-set"))["Rule set"]
         if not sheet.sections:
@@ -135,7 +141,9 @@ class PrintPage(Page):
             h.p[
                 f"{counted(count, 'card')} from {source}, on {counted(len(pages), 'page')}. ",
                 "Print at 100% (not “fit to page”) for poker size, 63.5 × 88.9 mm. ",
-                "Cut along the grey lines, and sleeve each card in front of any playing card.",
+                "Cut along the grey lines, and sleeve each card in front of any playing card. ",
+                "Which cards are marked for Eye Spy, and as refuges, rests on our rulings: ",
+                ([kit.citation(each), " "] for each in ("ES-A3", "ES-A4", "ES-A16")),
             ],
         ]
         return advice, pages

@@ -34,6 +34,11 @@ def board_page(rules: EyeSpyRules) -> h.Element:
             None if named else "Write the six named rooms on the squares that you choose.",
         ],
         _risks(board, rules),
+        h.p(".rulings")[
+            "The rulebook leaves open the path of a retreat (ES-A2)",
+            " and the squares of the six named rooms (ES-A13)" if named else None,
+            ": this board follows a ruling.",
+        ],
     ]
 
 

@@ -31,6 +31,7 @@ def _face(card: Card, rules: EyeSpyRules, in_eye_spy: bool) -> h.Element:
     power = None if card.deck == ARTIFACT else str(rules.leader_power(card) if card.kind == "leader" else card.power)
     notes = [
         ("Leader.", "Stays on the table all game.") if card.kind == "leader" else None,
+        ("Power:", "our ruling (SD-A1), as the rulebook prints none.") if _has_ruled_power(card, rules) else None,
         ("Discard to use.", ability_wording(card.ability, rules)) if card.ability else None,
         ("Eye Spy refuge:", f"the {ROOMS[card.room]}.") if card.room and in_eye_spy else None,
     ]
@@ -51,6 +52,11 @@ def _face(card: Card, rules: EyeSpyRules, in_eye_spy: bool) -> h.Element:
             h.b(".eye")[_eye(), "Eye Spy"] if in_eye_spy else h.span["Card game only"],
         ],
     ]
+
+
+def _has_ruled_power(card: Card, rules: EyeSpyRules) -> bool:
+    is_ours = rules.provenance_of("doctor_power") == "ruling"
+    return (card.deck, card.kind) == (DOCTOR, "leader") and is_ours and rules.leader_power(card) == rules.doctor_power
 
 
 def _eye() -> h.Element:

@@ -4,13 +4,10 @@ from pathlib import Path
 
 import htpy as h
 
-from clinicplay.core.catalogue import rule
 from clinicplay.reference.sheets.sheet import Line, Section, Sheet
 from clinicplay_widgets.shell import href, stylesheet
 
 PAPERS = {"A4": "A4", "letter": "US Letter"}
-_MARKS = {"ruling": "★", "reported": "°", "assumed": "*"}
-_MARK_MEANINGS = {"ruling": "our ruling", "reported": "reported in a public source", "assumed": "assumed"}
 
 
 def printable(content: h.Node, paper: str | None = None, margin_mm: int = 12) -> h.Node:
@@ -29,12 +26,10 @@ def print_button(label: str = "Print") -> h.Element:
 
 def text_sheet(sheet: Sheet, points: float) -> h.Element:
     """`points` is the size of its type on paper."""
-    cited = {rule(each).provenance for section in sheet.sections for line in section.lines for each in line.rules}
-    key = [f"{_MARKS[name]} {meaning}" for name, meaning in _MARK_MEANINGS.items() if name in cited]
     return h.article(".text-sheet", style=f"--points:{points}pt")[
-        h.header[h.h2[sheet.title], h.p[sheet.subtitle]],
+        h.header[h.h2[sheet.title], h.p[sheet.subtitle], h.p(".key")[(h.span[each, " "] for each in sheet.key())]],
         h.div(".columns")[map(_section, sheet.sections)],
-        h.footer[" · ".join(["Look up any id in clinicplay’s rule finder", *key])],
+        h.footer["Look up any id in clinicplay’s rule finder."],
     ]
 
 
@@ -43,5 +38,5 @@ def _section(section: Section) -> h.Element:
 
 
 def _line(line: Line) -> h.Element:
-    ids = ([" ", h.a(href=href("rules", id=each))[each, _MARKS.get(rule(each).provenance)]] for each in line.rules)
+    ids = ([" ", h.a(href=href("rules", id=each), data_rule=each)[each, line.marks.get(each)]] for each in line.rules)
     return h.p[h.strong[line.label], " ", line.text, h.span(".ids")[ids]]
