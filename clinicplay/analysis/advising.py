@@ -77,9 +77,9 @@ def advise(
     began, seconds = monotonic(), _checked_budget(seconds, playouts)
     view = game if isinstance(game, View) else _movers_view(game if isinstance(game, Game) else load(game))
     advice = Advice(view, whole(seed, "seed"))
-    return advice.sharpen(
-        None if playouts is not None else max(0, seconds - (monotonic() - began)), playouts=playouts, stop=stop
-    )
+    if playouts is not None:
+        return advice.sharpen(playouts=max(0, playouts - advice.playouts), stop=stop)
+    return advice.sharpen(max(0, seconds - (monotonic() - began)), stop=stop)
 
 
 def _movers_view(game: Game) -> View:
@@ -144,7 +144,7 @@ class Advice:
         bots = listed(dict.fromkeys(map(guide.strongest_bot, state.seats)))
         sources = ["a forecast"] * guide.has_forecast
         sources += [f"{counted(self.playouts, 'playout')} of each choice"] * bool(self.playouts)
-        method = f"From {listed(sources)}, if {bots} plays on from here; 95% intervals."
+        method = f"From {listed(sources)}, with {bots} playing on from here; 95% intervals."
         return f"{method} {guide.proviso(state, self.seat)}".strip()
 
     def sharpen(

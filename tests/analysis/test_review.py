@@ -5,6 +5,7 @@ import pytest
 from clinicplay import BadInput, new_game, review, simulate
 from clinicplay.analysis.goes import goes_in
 from clinicplay.bots import bot_move, bot_named
+from page_driver import Driver
 from tiny_duel import thrown_away, tiny_duel
 
 
@@ -85,9 +86,9 @@ def test_a_clinic_that_treats_nobody_is_told_so():
         return "done" if view.state.phase == "Patient Care" else bot_named("greedy", "clinic", "p1")(view, rng)
 
     found = review(simulate("clinic", [idle], 1, rules={"rounds": 1}).replay(0), jobs=1)
-    worst = found.mistakes.iloc[0]
-    assert (worst.played, worst.better_moves.split()[0]) == ("End Patient Care", "treat")
-    assert worst.lost_low > 0 and found.luck.own_choices_high[0] < 0
+    (lapse,) = found.mistakes.query("phase == 'Patient Care'").itertuples()
+    assert (lapse.played, lapse.better_moves.split()[0]) == ("End Patient Care", "treat")
+    assert lapse.lost_low > 0 and found.luck.own_choices_high[0] < 0
     assert list(found.figure("score").layout.xaxis.ticktext) == ["Setup", "1", "End"]
 
 
@@ -108,3 +109,34 @@ def test_what_cannot_be_reviewed_is_refused():
         review(thrown_away(), seats=["doctr"])
     with pytest.raises(BadInput, match="stopped"):
         review(thrown_away(), stop=lambda: True)
+
+
+def test_first_findings_come_before_the_review_ends():
+    early = []
+    found = review(finished(thrown_away()), found=early.append)
+    first = next(so_far for so_far in early if so_far.errors)
+    assert (first.errors[0].better, first.errors[0].playouts, first.accounts) == (("Lay Hero (+6)",), 0, ())
+    assert not first.errors[0].is_clear and found.errors[0].is_clear
+
+
+def test_an_edited_game_is_reviewed_from_its_edit():
+    game = new_game("clinic", players=1, seed=1, rules={"rounds": 1})
+    game.next_phase()
+    game = game.edited("p1", money=40)
+    edit = game.timeline.current.number
+    while not game.is_over:
+        game.step()
+    assert review(game, jobs=1).chances.moment.min() == edit
+
+
+def test_the_page_keeps_a_review_through_a_reload_and_marks_a_copy():
+    tab = Driver("#review")
+    tab.upload("Open a game’s record", "game.json", finished(thrown_away()).record().text())
+    tab.wait()
+    tab.click("Look closer")
+    tab.wait()
+    again = tab.refreshed()
+    assert again.text == tab.text and "480 playouts" in again.text
+    again.click("Try again")
+    again.go("#review")
+    assert "Try again: Lay Hero (+6)" in again.text

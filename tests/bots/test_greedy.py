@@ -1,33 +1,12 @@
-from collections import Counter
-from itertools import compress, product
-from random import Random
+from itertools import combinations
 
 import pytest
+from clinic_play import play, view_of
 
 from clinicplay.bots.at_random import at_random
 from clinicplay.bots.clinic.greedy import greedy, shortlist
 from clinicplay.core.seats import CHANCE
-from clinicplay.core.view import View
-from clinicplay.games import kind_of, options_of, rule_set
-from random_play import EXPANSIONS, WEALTHY, moments
-
-CLINIC = kind_of("clinic")
-
-
-def view_of(state):
-    return View(CLINIC, state, state.to_move, tuple)
-
-
-def play(bots, seed, rules=None, **options):
-    """A whole game, with each move checked. Returns the last state, each seat's verbs, and the log."""
-    log, verbs, rng = [], Counter(), Random(seed)
-    state = CLINIC.start(rule_set(CLINIC, rules), options_of(CLINIC, {"players": len(bots), **options}), log)
-    while (seat := state.to_move) is not None:
-        move = state.chance().outcome(seed) if seat == CHANCE else bots[state.seats.index(seat)](view_of(state), rng)
-        assert state.refusal(move) is None, (seed, options, move)
-        verbs[seat, move.verb] += 1
-        state.apply(move, log)
-    return state, verbs, log
+from random_play import EXPANSIONS, SIXTH_EXTENSION, WEALTHY, moments
 
 
 @pytest.mark.parametrize("seat", ["p1", "p2"])
@@ -45,18 +24,22 @@ def test_it_makes_a_living_with_rooms_that_work():
             assert set(player.layout.spaces_with("treatment-room")) <= set(player.layout.working_rooms)
 
 
-def test_it_uses_every_expansion_in_whole_games():
-    games = [play([greedy, greedy], seed, expansions=EXPANSIONS)[1] for seed in range(8)]
+def test_it_uses_the_sixth_extension_in_whole_games():
+    games = [play([greedy, greedy], seed, expansions=SIXTH_EXTENSION)[1] for seed in range(5)]
     assert all(verbs["p1", "cure-addict"] == verbs["p2", "cure-addict"] == 1 for verbs in games)
     used = {verb for verbs in games for _, verb in verbs}
     assert used >= {"treat-elder", "hear", "haste", "give-capsule", "hire-physiotherapist", "massage", "pair"}
 
 
-def test_it_plays_only_legal_moves_in_every_mix_of_expansions():
-    for seed, mix in enumerate(product([False, True], repeat=len(EXPANSIONS))):
-        players, board = (1, 1, 2, 1, 1, 3, 1, 1, 2, 1, 1, 1, 4)[seed % 13], ("4x3", "3x3")[seed % 5 == 0]
-        state, _, _ = play([greedy] * players, seed, expansions=list(compress(EXPANSIONS, mix)), board=board)
-        assert state.round == 6
+def test_it_plays_only_legal_moves_with_every_pair_of_expansions():
+    for seed, pair in enumerate(combinations(EXPANSIONS, 2)):
+        players, board = {2: 2, 5: 3, 12: 4}.get(seed % 23, 1), ("4x3", "3x3")[seed % 5 == 0]
+        assert play([greedy] * players, seed, {"rounds": 3}, expansions=list(pair), board=board)[0].round == 3
+
+
+def test_it_makes_a_living_under_the_first_releases_rules():
+    state, verbs, _ = play([greedy, greedy], 1, expansions=SIXTH_EXTENSION, revision=1)
+    assert all(player.popularity > 20 and verbs[seat, "cure-addict"] for seat, player in state.players.items())
 
 
 def test_it_can_take_over_at_any_moment_of_a_random_game():

@@ -1,18 +1,22 @@
 """What a roster may use up, and what its treatments are worth besides their income. Amounts are in dollars."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from clinicplay.bots.clinic.habits import habits_of
 from clinicplay.clinic.model.expansion import Expansion
-from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, Figure
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, WHITE, Figure, Role
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
+from clinicplay.clinic.model.watched import is_ours
 from clinicplay.clinic.rules.expenses import total
-from clinicplay.solvers.clinic.survey import Survey, Team
+from clinicplay.solvers.clinic.survey import TREAT, Survey, Team
 
 BASE_ROLES = (DOCTOR, NURSE, ORDERLY, PATIENT)
 _CAR_LEFT = 3
+_AGAIN = 0.5
+"""How likely a treatment that could be given in a later round is to be given."""
 
 
 class Means(NamedTuple):
@@ -34,6 +38,12 @@ class Means(NamedTuple):
             return 0
         state, player = self.clinic
         return sum(habit.liking(state, player, team) for habit in habits_of(state.expansions))
+
+    def repeats(self, role: Role, patient: Figure) -> int:
+        if self.clinic is None or role in BASE_ROLES:
+            return 0
+        state = self.clinic[0]
+        return sum(habit.repeats(state, role, patient) for habit in habits_of(state.expansions))
 
     def left(self, supply: Supply) -> int:
         if self.clinic is None:
@@ -67,4 +77,17 @@ def expansions_worth(state: ClinicState, player: Player, survey: Survey) -> floa
         # What an empty clinic would score is counted with its premises.
         lines, empty = expansion.score_lines(state, player), expansion.score_lines(survey.state, survey.player)
         worth += price * (total(lines) - total(empty))
-    return worth
+    is_known = all(is_ours(type(expansion)) for expansion in state.expansions)
+    return worth if is_known else worth + _later_treatments(state, player, survey)
+
+
+def _later_treatments(state: ClinicState, player: Player, survey: Survey) -> float:
+    """An expansion that has no habit may have a treatment that beats the usual one, in each round that it lasts."""
+    staff, best = Counter((figure.role, figure.level) for figure in player.people), 0.0
+    for room, service in player.layout.working_rooms.items():
+        for team in survey.teams(Figure(PATIENT, room, WHITE, service), room):
+            if team.verb != TREAT and Counter(team.staff) <= staff:
+                stocks = (supply.left(state, player) for supply in team.treatment.uses)
+                times = min([state.rules.rounds - state.round, *stocks])
+                best = max(best, _AGAIN * times * (team.treatment.fee - state.rules.patient_fees[0]))
+    return best

@@ -143,7 +143,9 @@ class _Ranking:
         ends = dict.fromkeys([*layout.working_rooms, *layout.spaces_with(tiles.LABORATORY)], 2)
         ends = dict.fromkeys(map(space_of, layout.entrances), 1) | ends
         builds = [
-            stops for stops in combinations(ends, 1 if layout.conveyors else 2) if not sites.conveyor_refusal(stops)
+            stops
+            for stops in combinations(self.in_order(frozenset(ends)), 1 if layout.conveyors else 2)
+            if not sites.conveyor_refusal(stops)
         ]
         builds.sort(key=lambda s: -time(Figure(DOCTOR, s[-1]), (*layout.conveyors, *s)[0]) * ends[s[0]] * ends[s[-1]])
         return [((tiles.CONVEYOR, *stops),) for stops in builds]

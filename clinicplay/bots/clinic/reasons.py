@@ -47,7 +47,7 @@ def of_moves(state: ClinicState, line: Line) -> str:
         touched = {space for car in trial.players[seat].cars for space in layout.grid.borders.get(car, ())}
         clear = [space for space in layout.grid.ground if space not in touched and space not in layout.tiles]
         return f"Leaves {listed(clear) or 'no ground'} clear to build on."
-    return next((event.sentence({seat: "The clinic"}) for event in log if event.seat == seat), "")
+    return next((event.sentence({seat: "The clinic"}) for event in log if event.seat == seat), "Changes nothing.")
 
 
 def of_an_action(state: ClinicState, action: str, plan: Line) -> str:

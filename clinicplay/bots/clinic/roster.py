@@ -13,9 +13,9 @@ from clinicplay.solvers.clinic.survey import NEVER, TREAT, Sort, Survey, Team
 Tally = dict[Hashable, int]
 """Free staff by sort, or by sort and room once they have moved; what is used up; and who takes up each room."""
 
-# Hunches, in dollars.
 _HELPER_TIED_UP = 1.5
-_ROOMMATE_RISK = 12
+"""In dollars, so that of two teams that pay alike the smaller is taken."""
+_TRIES_FOR_PRIVACY = 12
 
 
 class Job(NamedTuple):
@@ -34,11 +34,19 @@ class _Offer(NamedTuple):
     """Each sort, how many of it, and how many such the room holds."""
 
 
-def roster(survey: Survey, people: Sequence[Figure], means: Means, tries: int = 1, *, walks: bool = False) -> list[Job]:
+def roster(
+    survey: Survey,
+    people: Sequence[Figure],
+    means: Means,
+    tries: int = 1,
+    *,
+    walks: bool = False,
+    refused: Sequence[Job] = (),
+) -> list[Job]:
     """The best of a number of rosters, of which the first gives each patient in turn the best that is left.
 
     Whoever has moved in this Move stays where they are, and whoever is busy is left out. With `walks`, the Time of
-    fetching staff counts.
+    fetching staff counts. Jobs that the engine has `refused` are not tried again.
     """
     tally, sorts, patients = Tally(), set[Sort](), []
     for index, figure in enumerate(people):
@@ -57,8 +65,10 @@ def roster(survey: Survey, people: Sequence[Figure], means: Means, tries: int = 
         offers = _offers(survey, people[index], staff)
         if survey.state.expansions and not means.clinic:
             offers = [offer for offer in offers if offer.team.verb == TREAT]
+        for job in refused:
+            offers = [offer for offer in offers if (index, offer.team) != (job.patient, job.team)]
         if walks or means.clinic:
-            offers = [offer._replace(worth=_worth(survey, people, index, offer, means, walks)) for offer in offers]
+            offers = [offer._replace(worth=_worth(survey, people, offer, means, walks)) for offer in offers]
             offers.sort(key=lambda offer: -offer.worth)
         if offers:
             wanted.append((means.urgency(people[index]), index, offers))
@@ -94,11 +104,8 @@ def _all_offers(survey: Survey, patient: Figure) -> list[_Offer]:
     return sorted(offers, key=lambda offer: -offer.worth)
 
 
-def _worth(survey: Survey, people: Sequence[Figure], index: int, offer: _Offer, means: Means, walks: bool) -> float:
+def _worth(survey: Survey, people: Sequence[Figure], offer: _Offer, means: Means, walks: bool) -> float:
     worth, room = offer.worth + means.liking(offer.team), offer.room
-    if offer.team.treatment.privacy:
-        others = [other for at, other in enumerate(people) if at != index and other.role.counts_as == "patients"]
-        worth -= _ROOMMATE_RISK * sum(other.place == room and (other.busy or not other.moves) for other in others)
     for (role, level), count, _ in offer.staff if walks and not offer.team.anywhere else ():
         # The nearest are counted, as if nobody had another job.
         times = [survey.time(f, room) for f in people if f.role is role and f.level == level and not f.busy]
@@ -120,6 +127,11 @@ class _Search:
         self.best: list[Job] = []
         self._survey, self._people, self._means, self._tries, self._most = survey, people, means, tries, 0.0
         self._wanted = sorted(wanted, key=lambda entry: -entry[0] - entry[2][0].worth)
+        self._has_privacy = bool(means.clinic) and any(
+            one.team.treatment.privacy for *_, offers in wanted for one in offers
+        )
+        if self._has_privacy:
+            self._tries = max(tries, _TRIES_FOR_PRIVACY)
         self._hopes = [0.0]
         for urgency, _, offers in reversed(self._wanted):
             self._hopes.insert(0, self._hopes[0] + max(0, urgency + offers[0].worth))
@@ -127,6 +139,9 @@ class _Search:
     def extend(self, jobs: list[Job], depth: int, tally: Tally, worth: float) -> None:
         if depth == len(self._wanted) or worth + self._hopes[depth] <= self._most:
             self._tries -= 1
+            if self._has_privacy:
+                jobs = [job for job in jobs if not job.team.treatment.privacy or self._is_alone(job, jobs)]
+                worth = sum(job.worth for job in jobs)
             if worth > self._most:
                 self._most, self.best = worth, jobs
             return
@@ -141,9 +156,23 @@ class _Search:
                     return
         self.extend(jobs, depth + 1, tally, worth)
 
+    def _is_alone(self, job: Job, jobs: list[Job]) -> bool:
+        """Once the others in the room have been treated."""
+        gone = {other.patient for other in jobs if not other.team.treatment.patient_stays}
+        coming = {other.patient for other in jobs if other.room == job.room}
+        there = {
+            at for at, one in enumerate(self._people) if one.place == job.room and one.role.counts_as == "patients"
+        }
+        return (there | coming) - {job.patient} <= gone
+
     def _after(self, tally: Tally, patient: Figure, offer: _Offer) -> Tally | None:
         room, left = offer.room, tally.copy()
         for sort, count, most in offer.staff:
+            if self._means.clinic and (repeats := self._means.repeats(sort[0], patient)):
+                again = sort, room, patient.name
+                left[again] = left.get(again, -1) + 1
+                if 0 < left[again] <= repeats:
+                    continue
             if there := min(count, left.get((sort, room), 0)):
                 left[sort, room] -= there
             if there == count:

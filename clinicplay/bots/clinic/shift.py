@@ -31,6 +31,8 @@ class Orders(NamedTuple):
     students: frozenset[int] = frozenset()
     tries: int = 1
     """How many rosters to look through."""
+    haste: int = 1
+    """How many times its usual price an idle step is taken to cost."""
 
     def applied_to(self, people: list[Figure]) -> list[Figure]:
         """Those who are set aside count as busy, so that no roster takes them."""
@@ -86,7 +88,7 @@ class Shift:
 
     def _last_resort(self, move: Move) -> tuple[bool, bool, int]:
         """Someone else began this Move, or an expansion wants more of it. Any move brings its end nearer."""
-        figure = self._player.mover(*move[1:3]) if move[2:] else None
+        figure = next(self._player.named(*move[1:3]), None) if move[2:] else None
         is_needless = figure is not None and move.verb == "move" and self._survey.may_stay_put(figure)
         return move.verb == "pause", is_needless, self._toll(move)
 
@@ -114,11 +116,11 @@ class Shift:
         """What a place is worth to someone with no job."""
         state, player, figure = self._state, self._player, self._player.people[index]
         role, tile, later = figure.role, player.layout.tiles.get(room), state.rules.rounds - state.round
-        appeal: float = -self._survey.time(figure, room)
+        appeal: float = -self._survey.time(figure, room) * self._orders.haste**2
         if role is ORDERLY:
             appeal += (tile == SUPPLY_ROOM) * state.rules.orderly_discount * (later + 1)
         elif role.counts_as == "doctors" and tile == LABORATORY and later:
-            appeal += _FIRM if index in self._orders.students else _STUDY
+            appeal += _FIRM * self._orders.haste if index in self._orders.students else _STUDY
         elif index in self._orders.waiting and figure.level == RED - 1 and later and tile:
             # It must be treated in the next round, so it may as well free its space in pre-admissions.
             appeal += _STUDY * (room in player.layout.working_treatment_rooms)
@@ -132,14 +134,16 @@ class Shift:
 
     def next_care(self) -> Move:
         state, player, people = self._state, self._player, self._orders.applied_to(settled(self._player))
-        jobs = roster(self._survey, people, means := means_of(state, player), self._orders.tries)
-        rooms = {job.room for job in jobs}
-        for job in sorted(jobs, key=self._turn):
-            if moves := moves_for(state, people[job.patient], job.room, job.team):
-                # Staff who may be anywhere are taken from a room that doesn't need them.
-                return min(moves, key=lambda move: sum(member.place in rooms for member in moves[move].team))
-            if fetch := self._fetching(job):
-                return fetch
+        means, refused = means_of(state, player), list[Job]()
+        while jobs := roster(self._survey, people, means, self._orders.tries, refused=refused):
+            rooms = {job.room for job in jobs}
+            for job in sorted(jobs, key=self._turn):
+                if moves := moves_for(state, people[job.patient], job.room, job.team):
+                    # Staff who may be anywhere are taken from a room that doesn't need them.
+                    return min(moves, key=lambda move: sum(member.place in rooms for member in moves[move].team))
+                if fetch := self._fetching(job):
+                    return fetch
+            refused += jobs
         # The roster knows only what an empty clinic could show of an expansion's moves.
         kept = {player.people[index] for index in self._orders.waiting}
         others = []

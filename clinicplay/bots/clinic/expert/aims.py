@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from clinicplay.bots.clinic.expert.future import LEVELS, Future
 from clinicplay.bots.clinic.expert.programme import Amount
 from clinicplay.bots.clinic.expert.stock import Stock
+from clinicplay.bots.clinic.premises import premises_of
 from clinicplay.bots.clinic.projects import ANY_HUB, Project
 from clinicplay.clinic.model.grid import FLOORS
 from clinicplay.clinic.model.layout import Layout
@@ -13,8 +14,9 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import SUPPLY_ROOM, TREATMENT_ROOM
 from clinicplay.clinic.rules.scoring import working_buildings
+from clinicplay.solvers.clinic.survey import survey_of
 
-MISS = 30
+MISS = 100
 """In Popularity: what a missed goal counts against a game."""
 
 
@@ -52,7 +54,7 @@ class _NoWhitePatients(Aim):
 
     def shortfalls(self, future: Future) -> Iterable[Amount]:
         programme = future.programme
-        yield programme.excess(programme.given("to admit"), programme.total(future.used["patients"])) / 4
+        yield programme.excess(programme.given("to admit"), programme.total(future.used["patients"])) / 10
         yield _of_colour(future, future.rounds[-1].waiting, WHITE)
 
     def stock(self, state: ClinicState, player: Player) -> Stock:
@@ -62,7 +64,7 @@ class _NoWhitePatients(Aim):
     def lag(self, state: ClinicState, player: Player) -> float:
         white = PATIENT.names[WHITE]
         left = state.patient_bag.get(white, 0) + sum(queue.count(white) for queue in state.queues.values())
-        return left * (state.round / state.rules.rounds) ** 2 * 0.7
+        return left * (state.round / state.rules.rounds) ** 2 / 4
 
 
 class _ThreeBuildings(Aim):
@@ -75,7 +77,7 @@ class _ThreeBuildings(Aim):
 
     def lag(self, state: ClinicState, player: Player) -> float:
         """Later, cars will be in the way."""
-        return max(0, state.rules.solo_buildings_goal - working_buildings(state, player)) * min(0.6, state.round / 8)
+        return max(0, state.rules.solo_buildings_goal - working_buildings(state, player)) * min(0.2, state.round / 24)
 
 
 class _LittleTime(Aim):
@@ -84,10 +86,10 @@ class _LittleTime(Aim):
     def shortfalls(self, future: Future) -> Iterable[Amount]:
         programme, time = future.programme, future.programme.given("time")
         for ahead, clinic in enumerate(future.rounds):
-            steps = 1.5 * programme.total(clinic.treated.values()) + 1.2 * clinic.hired
+            steps = 1.2 * (programme.total(clinic.treated.values()) + clinic.hired) + 4 * clinic.students
             walked = future.rules.time_per_step * steps + (0 if ahead else programme.given("walked"))
             time = time + programme.excess(walked, programme.given("relief"))
-        yield programme.excess(time, future.rules.solo_time_goal) / 2
+        yield programme.excess(time, future.rules.solo_time_goal) / 5
 
     def stock(self, state: ClinicState, player: Player) -> Stock:
         newcomers = sum(not (figure.role is PATIENT or player.is_inside(figure)) for figure in player.people)
@@ -145,7 +147,12 @@ class _LastRoundRush(Aim):
             yield future.programme.excess(wanted, treated)
             # Whole patients of the right colours are harder to come by than fractions, so it keeps a spare.
             if wanted and future.rounds[1:]:
-                yield future.programme.excess(wanted + 0.5, treated) / 4
+                yield future.programme.excess(wanted + 0.5, treated) / 8
+
+    def lag(self, state: ClinicState, player: Player) -> float:
+        """By the last round, cars will be in the way of new rooms."""
+        beds = len(premises_of(survey_of(state, player)).bonuses)
+        return max(0, sum(state.rules.solo_rush_goal) + 0.5 - beds) / 12 * (state.round >= state.rules.rounds - 3)
 
 
 class _FourNurses(Aim):

@@ -33,8 +33,6 @@ _CROSSINGS = 1.3
 """Walks of staff from one room to another, in a round."""
 _STAFF_WALK = 0.6
 _KERB = 0.3
-_AGAIN = 0.4
-"""How likely an expansion's staff are to add as much in a later round."""
 _SLACK = 0.01
 """For the rounding of values."""
 
@@ -108,9 +106,7 @@ class Prospects:
         plain = roster(
             self.survey, [f for f in people if f.role in BASE_ROLES], means._replace(clinic=None), _FEW_TRIES
         )
-        added = max(0, sum(job.worth for job in jobs) - sum(job.worth for job in plain))
-        is_lasting = any(role not in BASE_ROLES for job in jobs for role, _ in job.team.staff)
-        return added * (1 + _AGAIN * (self.rounds - 1) * is_lasting)
+        return max(0, sum(job.worth for job in jobs) - sum(job.worth for job in plain))
 
     def under(self, orders: Orders, people: list[Figure]) -> tuple[Orders, Appraisal]:
         """With this round's care settled. The orders come back naming every patient who is left waiting."""

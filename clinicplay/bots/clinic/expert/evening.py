@@ -60,7 +60,7 @@ def _best_orders(prospects: Prospects, people: list[Figure], may_walk: bool) -> 
 
     labs = prospects.player.layout.spaces_with(LABORATORY) if prospects.rounds > 1 else []
     there = [index for index, figure in enumerate(people) if figure.role is DOCTOR and figure.place in labs]
-    orders, appraisal = tried(Orders(frozenset(), frozenset(() if may_walk else there), TRIES))
+    orders, appraisal = tried(Orders(frozenset(), frozenset(() if may_walk else there), TRIES, prospects.aim.haste))
     value = appraisal.value
     while found := best_of(map(tried, _neighbours(people, orders, len(labs) * may_walk)), value):
         orders, value = found
@@ -69,17 +69,17 @@ def _best_orders(prospects: Prospects, people: list[Figure], may_walk: bool) -> 
 
 def _neighbours(people: list[Figure], orders: Orders, labs: int) -> Iterator[Orders]:
     """One more patient waits or is treated, two change places, or a doctor goes to study."""
-    waiting, students, tries = orders
+    waiting, students = orders[:2]
     patients = [index for index, figure in enumerate(people) if figure.role is PATIENT and not figure.busy]
     kept, treated = ({people[i]: i for i in patients if (i in waiting) == waits}.values() for waits in (True, False))
-    yield from (Orders(waiting | {one}, students, tries) for one in treated)
-    yield from (Orders(waiting - {one}, students, tries) for one in kept)
+    yield from (orders._replace(waiting=waiting | {one}) for one in treated)
+    yield from (orders._replace(waiting=waiting - {one}) for one in kept)
     for one in kept:
         yield from (
-            Orders(waiting - {one} | {other}, students, tries) for other in treated if people[one] != people[other]
+            orders._replace(waiting=waiting - {one} | {other}) for other in treated if people[one] != people[other]
         )
     doctors = {f.level: index for index, f in enumerate(people) if f.role is DOCTOR and index not in students}
     for doctor in doctors.values() if labs else ():
         if len(students) < labs:
-            yield Orders(waiting, students | {doctor}, tries)
-        yield from (Orders(waiting, students - {other} | {doctor}, tries) for other in sorted(students))
+            yield orders._replace(students=students | {doctor})
+        yield from (orders._replace(students=students - {other} | {doctor}) for other in sorted(students))

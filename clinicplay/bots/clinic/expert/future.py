@@ -54,6 +54,7 @@ class Clinic:
     has: dict[str, Amount]
     hired: Amount = 0
     """Doctors."""
+    students: Amount = 0
     treated: dict[tuple[str, int], Amount] = field(default_factory=dict)
     waiting: dict[tuple[str, int], Amount] = field(default_factory=dict)
 
@@ -170,7 +171,10 @@ class Future:
         programme, rules, horizon = self.programme, self.rules, self.horizon
         if self._ahead:
             mix = _shares(rules.patient_bag(horizon.table_size))
-            queues = {service: programme.amount(_QUEUE_FLOW[horizon.has_rivals]) for service in horizon.services}
+            flow = _QUEUE_FLOW[horizon.has_rivals] * rules.actions_per_round / 3
+            queues = {
+                service: programme.least_of(flow * programme.given("open", service)) for service in horizon.services
+            }
             new = {(service, level): mix[level] * queues[service] for service, level in self._sorts}
         else:
             new = {sort: programme.least_of(programme.given("in sight", *sort)) for sort in self._sorts}
@@ -194,7 +198,8 @@ class Future:
         outpatients = {service: programme.amount() for service in clinic.beds}
         students = {level: programme.amount() for level in LEVELS if self._left}
         programme.at_most(programme.total(outpatients.values()), programme.given("outpatient services"))
-        programme.at_most(programme.total(students.values()), has["laboratories"])
+        clinic.students = programme.total(students.values())
+        programme.at_most(clinic.students, has["laboratories"])
         for sort in self._sorts:
             clinic.treated[sort], clinic.waiting[sort] = programme.amount(), programme.amount()
             gone = clinic.treated[sort] + (outpatients[sort[0]] if sort[1] == WHITE else 0)
@@ -271,7 +276,7 @@ class Future:
             university[min(RED, level + rules.university_gain)].append(kept * clinic.university[level])
             university[level].append(mix[level] * drawn)
         deaths = programme.total(clinic.waiting[service, RED] for service in clinic.beds)
-        self.worth.append(self._price * rules.laboratory_popularity * programme.total(students.values()))
+        self.worth.append(self._price * rules.laboratory_popularity * clinic.students)
         self.worth.append(-self._price * rules.death_penalty * deaths)
         return Clinic(
             {level: programme.total(amounts) for level, amounts in doctors.items()},

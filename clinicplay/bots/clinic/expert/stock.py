@@ -6,7 +6,7 @@ from functools import lru_cache
 from clinicplay.bots.clinic.expert.future import LEVELS
 from clinicplay.bots.clinic.premises import plots_of, premises_of
 from clinicplay.clinic.model import tiles
-from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, Figure
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, Figure, figures_by_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.solvers.clinic.survey import Survey
@@ -19,6 +19,8 @@ _SHARE_WITH_RIVALS = 1.2
 _FURTHER_BACK = 0.7
 """How much less a patient counts as in sight, for each space from the front of its queue."""
 _MOST_DOORS = 4
+_PAST_A_CLOG = 0.4
+"""The share of a queue's patients who can be had from behind someone who never leaves it."""
 
 
 def stock_of(state: ClinicState, player: Player, survey: Survey) -> Stock:
@@ -40,6 +42,10 @@ def stock_of(state: ClinicState, player: Player, survey: Survey) -> Stock:
     for patient in player.treated:
         stock["treated", patient.level] = stock.get(("treated", patient.level), 0) + 1
     for service in state.services:
+        is_clogged = state.expansions and any(
+            not figures_by_name()[piece].role.leaves_queue for piece in state.queues[service]
+        )
+        stock["open", service] = _PAST_A_CLOG if is_clogged else 1
         hubs = state.stacks.get(tiles.HUB_OF[service], 0)
         stock["left", service] = 2 * (hubs + stock.get(("sites", service), 0))
     stock["actions"] = left = actions_to_come(state, player)
@@ -58,7 +64,7 @@ def actions_to_come(state: ClinicState, player: Player) -> int:
 
 def ward_of(state: ClinicState, player: Player, patient: Figure) -> str:
     """The service whose beds a patient will take. One from a queue that has no hubs may take any."""
-    service = player.service_at(patient.place) if player.is_inside(patient) and not patient.moves else patient.service
+    service = player.layout.working_rooms.get(patient.place, patient.service)
     return service if service in state.services else state.services[0]
 
 

@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
 from clinicplay.clinic.model.expansion import Expansion
-from clinicplay.clinic.model.people import Figure
+from clinicplay.clinic.model.people import Figure, Role
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
@@ -52,6 +52,10 @@ class Habit:
     def left(self, state: ClinicState, player: Player, supply: Supply) -> int | None:
         """How many there will be to use in Patient Care, if that isn't how many there are now."""
         return None
+
+    def repeats(self, state: ClinicState, role: Role, patient: Figure) -> int:
+        """How many more patients like this one a member of staff could treat in the same room."""
+        return 0
 
     def first_move(self, state: ClinicState, player: Player) -> Move | None:
         """A legal move to make before any other, at whatever decision this is."""

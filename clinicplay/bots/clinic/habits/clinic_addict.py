@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from clinicplay.bots.clinic.habits import UNWANTED, Habit, Timing
 from clinicplay.bots.clinic.roster import Job
-from clinicplay.clinic.expansions.clinic_addict import ADDICT, UNBOUGHT, Addiction, pink_capsule_price
+from clinicplay.clinic.expansions.clinic_addict import ADDICT, PINK_CAPSULE, UNBOUGHT, Addiction, pink_capsule_price
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.treatment import Supply
 from clinicplay.clinic.rules.routes import routes_to
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.survey import Team
@@ -27,6 +28,10 @@ class AddictHabit(Habit):
         if team.treatment.patient.role is not ADDICT:
             return 0
         return _CURE if _is_due(state) and not _lacks_capsule(player) else UNWANTED
+
+    def left(self, state: ClinicState, player: Player, supply: Supply) -> int | None:
+        """He can fetch the capsule on his way."""
+        return 1 if supply == PINK_CAPSULE and state.phase != "Patient Care" and not _lacks_capsule(player) else None
 
     def ways(
         self, state: ClinicState, player: Player, index: int, ends: Mapping[int, str], jobs: Sequence[Job]

@@ -1,0 +1,123 @@
+import numpy as np
+import pytest
+
+from clinic_script import at_move
+from clinicplay import BadInput, advise, new_game
+from clinicplay.analysis.advice_weighing import weighed
+from clinicplay.bots.guides.guide import Forecast
+from clinicplay_widgets import Advice, Table
+from page_driver import WidgetDriver
+from random_play import EXPANSIONS
+from tiny_duel import thrown_away, tiny_duel
+
+
+def trailing(sabbaths_card="imp", **more):
+    """The Doctor trails by 2, and holds a Hero of 6 that Sabbath's card can't answer."""
+    return tiny_duel("draw hero", f"draw {sabbaths_card}", "draw key", "roll 3", "roll 5", **more)
+
+
+def test_a_certain_win_is_told_from_a_certain_loss():
+    lay, fold = advise(trailing(), playouts=200)
+    assert (lay.title, str(fold.move)) == ("Lay Hero (+6)", "pass")
+    assert lay.reason.startswith("Ahead, 14 to 10") and fold.reason.startswith("Behind, 8 to 10")
+    assert (lay.score.value, fold.score.value) == pytest.approx((1, 0), abs=0.01)
+    assert (lay.chance.value, fold.chance.value, fold.is_level) == (1, 0, False)
+    assert fold.behind.low < 1 < fold.behind.high
+
+
+def test_nothing_hidden_and_no_luck_to_come_changes_the_advice():
+    one, other = (advise(trailing(card, seed=seed), playouts=5) for card, seed in (("imp", 1), ("rat", 2)))
+    assert one.table.equals(other.table)
+
+
+def test_sharpening_narrows_the_intervals_and_equals_thinking_as_long_at_once():
+    game = new_game("eye-spy", seed=3, rules={"turn_limit": 6, "board_size": 6})
+    advice = advise(game, playouts=4)
+    before = advice.best.score
+    assert advice.sharpen(playouts=12).table.equals(advise(game, playouts=advice.playouts).table)
+    assert advice.best.score.high - advice.best.score.low < before.high - before.low
+    assert all(0 <= choice.score.low <= choice.score.high <= 1 for choice in advice)
+
+
+def test_it_stops_when_asked_and_leaves_the_game_alone():
+    game, asked = trailing(), []
+    record = game.record()
+    advice = advise(game, seconds=1000, stop=lambda: asked.append(1) or len(asked) > 20)
+    assert 2 <= advice.playouts < 20 and game.record() == record
+
+
+def test_the_intervals_cover_the_truth_and_equal_choices_are_level():
+    rng, truth = np.random.default_rng(1), np.array([50.0, 50.0, 44.0])
+    covered, level, told = [], [], []
+    for _ in range(300):
+        results = truth + rng.normal(0, 8, (40, 1)) + rng.normal(0, 4, (40, 3))
+        found = weighed([Forecast(0, np.inf, 5, 8)] * 3, results)
+        covered += [one.score.low < true < one.score.high for one, true in zip(found, truth, strict=True)]
+        level.append(all(one.behind.low <= 0 for one in found[:2]))
+        told.append(found[2].behind.low > 0)
+    assert 0.92 < np.mean(covered) < 0.99 and np.mean(level) > 0.92 and np.mean(told) > 0.99
+
+
+def test_a_clinics_last_move_is_valued_exactly():
+    # $32 less $4 of salary and $3 of upkeep buys 8; the doctor scores 5; 3 Time cost 1. Untreated, the patient costs 8.
+    game = at_move({"a1": "red doctor", "psychiatry pre-admissions": "red patient"}, round=6).game
+    treat, idle = advise(game, playouts=30)
+    assert (treat.title, treat.reason) == ("Move so as to treat 1 patient", "Earns $32 and takes 3 Time.")
+    assert (treat.score.value, idle.score.value) == pytest.approx((8 + 5 - 1, 5 - 8), abs=0.15)
+    assert not idle.is_level and treat.chance is None
+
+
+@pytest.mark.parametrize("options", [{"players": 2}, {"players": 1, "expansions": EXPANSIONS, "goal": "rich"}])
+def test_every_sort_of_clinic_decision_gets_legal_choices_with_reasons(options):
+    game, seen = new_game("clinic", seed=2, rules={"rounds": 2}, **options), set()
+    while not game.is_over:
+        if (sort := type(game.state.step)) not in seen:
+            seen.add(sort)
+            advice = advise(game, playouts=0)
+            assert [choice.behind.value for choice in advice] == sorted(choice.behind.value for choice in advice)
+            for choice in advice:
+                twin = game.copy()
+                for move in choice.moves:
+                    twin.play(move)
+                assert choice.reason.endswith(".") and choice.score.low <= choice.score.value <= choice.score.high
+        game.step()
+    assert len(seen) >= 10
+
+
+def test_what_cannot_be_advised_on_is_refused():
+    over = thrown_away()
+    over.play("pass")
+    for game, budget, words in [
+        (over, {}, "The game is over"),
+        (tiny_duel(), {}, "A roll or a draw comes next"),
+        (trailing().view("sabbath"), {}, "doctor is to move"),
+        (trailing(), {"seconds": -1}, "from 0 up"),
+        (trailing(), {"seconds": 1, "playouts": 1}, "one budget"),
+        (trailing(), {"playouts": 2.5}, "whole number"),
+    ]:
+        with pytest.raises(BadInput, match=words):
+            advise(game, **budget)
+
+
+def test_a_choice_is_tried_at_the_table_as_a_branch():
+    game = thrown_away()
+    game.undo()
+    game.bots = {"sabbath": "pass"}
+    fork, table = game.timeline.current, WidgetDriver(Table(game))
+    table.click("Advice")
+    table.wait()
+    assert "Lay Hero (+6) Ahead, 14 to 10" in table.text and "1.0 behind" in table.text
+    table.click("Try: Lay Hero (+6)")
+    assert [str(node.move) for node in fork.children] == ["pass", "lay hero"]
+
+
+def test_the_widget_follows_the_game_and_shows_no_bots_hand():
+    game = trailing()
+    game.bots = {"sabbath": "pass"}
+    view = WidgetDriver(widget := Advice(game))
+    view.wait()
+    assert str(widget.advice.best.move) == "lay hero"
+    game.play("pass")
+    assert widget.advice is None and "Sabbath is to move" in view.text and "Imp" not in view.text
+    game.undo()
+    assert "Lay Hero" in widget._repr_mimebundle_()[0]["text/html"]
