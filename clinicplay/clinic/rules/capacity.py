@@ -1,6 +1,6 @@
 """Who may be where when Move ends (MOVE-8, MOVE-9, ROOM-1 to ROOM-7)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from clinicplay.clinic.model import tiles
@@ -74,7 +74,7 @@ class Rooms:
         self.kept_lists: dict[tuple[Figure, ...], Any] = {}
         self.kept_verdicts: dict[tuple[Figure, ...], Refusal | None] = {}
         """For the people of one sort as they stand: their legal walks, and why they keep Move from ending."""
-        self.last_list: tuple[list[Figure] | None, Any] = None, None
+        self.last_list: tuple[Sequence[object] | None, Any] = None, None
         """Everyone as they stood when walks were last listed, and that list."""
 
     def __repr__(self) -> str:

@@ -15,7 +15,7 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.capacity import Rooms, capacity_refusal
-from clinicplay.clinic.rules.routes import barred_refusal, goes_straight_in
+from clinicplay.clinic.rules.routes import goes_straight_in, within_reach
 from clinicplay.clinic.rules.trips import after_moving, is_last_move, rooted_refusal
 from clinicplay.clinic.settings.base import ANY
 from clinicplay.core.moves import Refusal
@@ -64,8 +64,8 @@ def _safe_ends_by_trial(
 ) -> list[str]:
     """Where places depend on who stands where, each move is tried. It may take a place from someone of any sort."""
     moved, index, before = player.copy(), player.people.index(figure), dict[str | None, tuple[int, int]]()
-    everyone = player.people if _adds_places(state, player) else [figure]
-    sorts = dict.fromkeys(other.role.counts_as for other in everyone)
+    adds_places = _adds_places(state, player)
+    sorts = dict.fromkeys(other.role.counts_as for other in (player.people if adds_places else [figure]))
 
     def is_worse(sort: str | None) -> bool:
         now = shortfall(state, moved, rooms, sort)
@@ -73,10 +73,14 @@ def _safe_ends_by_trial(
             before[sort] = shortfall(state, player, rooms, sort)
         return any(now) and (now[0] > before[sort][0] or now[1] > before[sort][1])
 
-    safe = []
+    safe, verdicts = [], dict[tuple[str, str], bool]()
     for end in ends:
-        moved.people[index] = after_moving(state, player, figure, end)
-        if not any(map(is_worse, sorts)):
+        moved.people[index] = after = after_moving(state, player, figure, end)
+        # Ends that leave it the same choices are alike, unless they are modules, where it may add or spoil a place.
+        case = repr(_choices(state, moved, rooms, [after])), end if adds_places and end in player.layout.modules else ""
+        if case not in verdicts:
+            verdicts[case] = not any(map(is_worse, sorts))
+        if verdicts[case]:
             safe.append(end)
     return safe
 
@@ -166,8 +170,7 @@ def _choices(
             if not can_move or rooted_refusal(state, player, figure):
                 choices = {figure.place: choices.get(figure.place, 0)}
             elif state.expansions.unsettle_move and state.barred(player, figure):
-                reached = (r for r in choices if r == figure.place or not barred_refusal(state, player, figure, r))
-                choices = {room: choices[room] for room in reached}
+                choices = {room: choices[room] for room in within_reach(state, player, figure, choices)}
             if ANY not in choices.values():
                 (inside if is_inside else outside).append(choices)
     return inside, outside

@@ -11,7 +11,7 @@ from clinicplay.clinic.model.steps import move_of
 from clinicplay.clinic.model.tiles import OUTPATIENT_SERVICES
 from clinicplay.clinic.rules.capacity import Rooms
 from clinicplay.clinic.rules.dead_ends import by_sort, safe_ends
-from clinicplay.clinic.rules.routes import barred_refusal, goes_straight_in, starts
+from clinicplay.clinic.rules.routes import goes_straight_in, starts, within_reach
 from clinicplay.clinic.rules.trips import rooted_refusal
 from clinicplay.core.moves import Move
 
@@ -24,7 +24,9 @@ class Walks(NamedTuple):
 def legal_walks(state: ClinicState, player: Player, rooms: Rooms) -> Walks:
     """A walk changes what is open only to people of the same sort, so the lists of the other sorts are kept."""
     everyone, last = rooms.last_list
-    if everyone == player.people and not state.expansions.unsettle_move:
+    # An expansion's answers may turn on its pieces, too.
+    now = [*player.people, player.parts, state.parts] if state.expansions.unsettle_move else player.people
+    if everyone == now:
         return cast(Walks, last)
     kept = {} if state.expansions.unsettle_move else rooms.kept_lists
     to_stay, to_pause = list[Move](), list[Move]()
@@ -35,7 +37,7 @@ def legal_walks(state: ClinicState, player: Player, rooms: Rooms) -> Walks:
         to_stay += walks.to_stay
         to_pause += walks.to_pause
     walks = Walks(to_stay, to_pause)
-    rooms.last_list = player.people[:], walks
+    rooms.last_list = now[:], walks
     return walks
 
 
@@ -58,7 +60,7 @@ def _walks_of(state: ClinicState, player: Player, rooms: Rooms, alike: Sequence[
 
 def _open(state: ClinicState, player: Player, rooms: Rooms, figure: Figure, ends: Collection[str]) -> tuple[str, ...]:
     if state.expansions.unsettle_move and state.barred(player, figure):
-        ends = [end for end in ends if end != figure.place and not barred_refusal(state, player, figure, end)]
+        ends = [end for end in within_reach(state, player, figure, ends) if end != figure.place]
     return tuple(safe_ends(state, player, rooms, figure, ends)) if ends else ()
 
 

@@ -1,6 +1,6 @@
 """A person's way from one place to another, and its Time (MOVE-2 to MOVE-7)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from clinicplay.clinic.model.graph import Path
 from clinicplay.clinic.model.grid import SERVICE_AWAITED, space_of
@@ -79,7 +79,15 @@ def barred_refusal(state: ClinicState, player: Player, figure: Figure, end: str)
     barred = state.barred(player, figure)
     if not barred or end in barred:
         return barred.get(end)
-    if goes_straight_in(player, figure, end) or state.ways(player, figure).reaches(starts(state, player, figure), end):
+    if within_reach(state, player, figure, [end]):
         return None
     first = next(iter(barred.values()))
     return first._replace(reason=f"Every way to {end} is barred. {first.reason}")
+
+
+def within_reach(state: ClinicState, player: Player, figure: Figure, ends: Iterable[str]) -> list[str]:
+    """Those of the spaces that a figure stands on, or can get to without entering one that is barred to it."""
+    ways, doors, barred = state.ways(player, figure), starts(state, player, figure), state.barred(player, figure)
+    return [
+        end for end in ends if ways.reaches(doors, end) or (end not in barred and goes_straight_in(player, figure, end))
+    ]
