@@ -7,7 +7,7 @@ python benchmarks/morphing.py package/dist/idiomorph.min.js [--runs 9]
 import argparse
 from pathlib import Path
 
-from clicking import launch, machine
+from clicking import launch, machine, summary
 from playwright.sync_api import sync_playwright
 
 import clinicplay
@@ -18,24 +18,24 @@ OURS = Path(painting.__file__).parent / "static/morph.js"
 GAMES = {"clinic": {"players": 2}, "eye-spy": {}, "sabbath-days": {}}
 DECISIONS = 60
 # Idiomorph is given the least work that would do: it doesn't yet keep typed text, open details or keyed things.
-REPLAY = """([updates, useIdiomorph]) => {
+REPLAY = """(useIdiomorph) => {
   const ours = window.ours ??= morphChildren;
-  const callbacks = { beforeNodeMorphed: (node, fresh) => !node.dataset?.region || node.dataset.region !== fresh.dataset.region
-    ? ((node.shownHtml &&= undefined), true) : false };
-  const theirs = (box, wanted) => Idiomorph.morph(box, wanted.childNodes, { morphStyle: "innerHTML", restoreFocus: false, callbacks });
-  window.morphChildren = useIdiomorph ? theirs : ours;
+  function beforeNodeMorphed(node, fresh) {
+    const region = node.dataset?.region;
+    if (region && region === fresh.dataset.region) return false;
+    if (region) node.shownHtml = undefined;
+  }
+  const config = { morphStyle: "innerHTML", restoreFocus: false, callbacks: { beforeNodeMorphed } };
+  window.morphChildren = useIdiomorph ? (box, wanted) => Idiomorph.morph(box, wanted.childNodes, config) : ours;
   document.body.innerHTML = '<div class="cp"><div data-region="app"></div></div>';
   const regions = new Map();
-  const times = updates.map((update) => {
+  for (const update of window.updates) {
     for (const [name, html] of Object.entries(update)) regions.set(name, html ?? undefined);
-    const start = performance.now();
     fillRegions(document.body, regions);
-    const morphed = performance.now();
     document.body.offsetHeight;
-    return [morphed - start, performance.now() - start];
-  });
-  return [times.slice(1), document.body.textContent];
-}"""  # noqa: E501
+  }
+  return document.body.textContent;
+}"""
 
 
 def updates_of(name):
@@ -48,10 +48,10 @@ def updates_of(name):
     return updates
 
 
-def mean_of_best(runs, part):
-    """Each update's best time over the runs, which other work on the machine hardly touches."""
-    best = [min(times[part] for times in update) for update in zip(*runs, strict=True)]
-    return sum(best) / len(best)
+def processor_seconds(session):
+    """Of the page's own thread, so other work on the machine hardly touches it."""
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
 
 
 def main():
@@ -66,17 +66,19 @@ def main():
         page.add_style_tag(content=painting.shared_css())
         for script in (OURS, asked.idiomorph):
             page.add_script_tag(path=script)
+        session = page.context.new_cdp_session(page)
+        session.send("Performance.enable")
         for name in GAMES:
             updates, runs, texts = updates_of(name), {"morph.js": [], "Idiomorph": []}, set()
+            page.evaluate("updates => { window.updates = updates; }", updates)
             for _ in range(asked.runs):
-                for library, so_far in runs.items():
-                    times, text = page.evaluate(REPLAY, [updates, library == "Idiomorph"])
-                    so_far.append(times)
-                    texts.add(text)
+                for library, times in runs.items():
+                    before = processor_seconds(session)
+                    texts.add(page.evaluate(REPLAY, library == "Idiomorph"))
+                    times.append(1000 * (processor_seconds(session) - before) / len(updates))
             assert len(texts) == 1, "The two don't end on the same page."
             for library, times in runs.items():
-                alone, in_all = mean_of_best(times, 0), mean_of_best(times, 1)
-                print(f"{name}, {len(updates) - 1} updates, {library}: {alone:.2f} ms, or {in_all:.2f} ms with layout")
+                print(f"{name}, {len(updates)} updates, {library}, for each with its layout: {summary(times, 'ms', 1)}")
 
 
 if __name__ == "__main__":
