@@ -167,6 +167,22 @@ def test_the_packages_export_these_names_and_the_reference_lists_all_that_they_e
     assert [name for name in clinicplay.__all__ if not getattr(clinicplay, name).__doc__] == []
 
 
+@pytest.mark.parametrize(
+    ("name", "arguments", "traits"),
+    [
+        ("Table", "game, bots=None", "game"),
+        ("Board", "game, seat=None, *, values=None", "game seat selected values playable"),
+        ("Log", "game, seat=None", "game seat"),
+        ("Timeline", "game, moment=None", "game moment last"),
+        ("Plot", "game=None, figure=None, *, seat='p1', values=None", "game figure seat values"),
+    ],
+)
+def test_the_widgets_on_a_game_keep_their_arguments_and_traits(name, arguments, traits):
+    widget = getattr(clinicplay_widgets, name)
+    assert broken_calls(arguments, widget) == []
+    assert set(traits.split()) <= set(widget.class_trait_names())
+
+
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_functions_keep_their_arguments(name):
     assert broken_calls(FUNCTIONS[name], getattr(clinicplay, name)) == []

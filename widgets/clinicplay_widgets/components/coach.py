@@ -76,7 +76,10 @@ class Coach:
         said = h.div(".coach-says.stack")[
             h.p(".say", tabindex="-1")[with_terms(attempt.say), attempt.step.act and self._caveats()],
             attempt.step.act is None and self._citations(),
-            (kit.notice([str(event), " ", kit.citation(event.rule)], "warning") for event in self.stage.broken_rules),
+            (
+                kit.notice([str(event), " ", kit.citation(event.rule, event.provenance)], "warning")
+                for event in self.stage.broken_rules
+            ),
         ]
         act = h.div(".coach-act.stack", data_keeps_focus=True, tabindex="-1")[
             attempt.step.act and h.div(".coach-asks.stack")[h.p(".task")[with_terms(attempt.task)], self._answering()],

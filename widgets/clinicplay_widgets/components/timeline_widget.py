@@ -55,6 +55,7 @@ class Timeline(GameWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
     def render(self) -> h.Node:
         if self._parts is None or self._parts[0] is not self.game:
             sitting = Sitting(self.app, self.game)
+            sitting.warns_of_hindsight = False
             self._parts = self.game, TimelinePanel(sitting, is_public=True), Transport(sitting, asks_first=False)
         _, panel, transport = self._parts
         return panel.render_folded(transport.render())

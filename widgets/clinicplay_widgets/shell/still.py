@@ -55,7 +55,7 @@ def _may_apply(line: str, classes: set[str]) -> bool:
 @cache
 def offer_for_boxes() -> None:
     """An `HBox` or `VBox` has no still picture of its own, so it gets one made of those of our widgets in it."""
-    formatters = getattr(get_ipython(), "display_formatter", None)  # type: ignore[no-untyped-call]
+    formatters = getattr(get_ipython(), "display_formatter", None)
     if formatters and is_wanted():
         formatters.formatters["text/html"].for_type(ipywidgets.Box, lambda box: (html := _boxed(box)) and dressed(html))
 

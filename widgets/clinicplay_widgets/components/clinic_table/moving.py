@@ -118,7 +118,10 @@ class MovePeople(Walk):
         untreated = dict.fromkeys(f for f in left if not any(look.only_watches(player, f) for look in self.looks))
         return [
             to_do,
-            (h.p(".small")[event.sentence(self.board.names), " ", kit.citation(event.rule)] for event in self._next()),
+            (
+                h.p(".small")[event.sentence(self.board.names), " ", kit.citation(event.rule, event.provenance)]
+                for event in self._next()
+            ),
             h.p(".cl-sum")["Income, at best" if self._is_best else "Income, at least", h.b[f"${player.income}"]],
             bool(untreated) and h.ul(".cl-left")[map(self._untreated, untreated)],
             lines_table(lines, "Expenses"),

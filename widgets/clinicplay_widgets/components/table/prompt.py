@@ -7,7 +7,7 @@ import htpy as h
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE, seat_title
-from clinicplay.core.words import capitalised, listed
+from clinicplay.core.words import capitalised, listed, with_minus
 from clinicplay.pictures.drawing import status
 from clinicplay_widgets.components.table.autoplay import Until
 from clinicplay_widgets.components.table.sitting import Sitting
@@ -45,9 +45,12 @@ class Prompt:
         sitting, game, seat = self._sitting, self._game, self._game.to_move
         controls: h.Node
         if seat is None:
-            scores = (f"{seat_title(seat, game.names)} {score}" for seat, score in game.scores.items())
+            scores = (f"{with_minus(score)} for {seat_title(seat, game.names)}" for seat, score in game.scores.items())
             has_scores = any(score not in (0, 1) for score in game.scores.values())
-            controls = [has_scores and h.span[f"Scores: {listed(scores)}."], ending]
+            controls = [
+                has_scores and h.span[f"{'Scores' if len(game.seats) > 1 else 'Score'}: {listed(scores)}."],
+                ending,
+            ]
         elif sitting.bots_play_until:
             controls = h.span(".thinking")["The bot is playing…"]
         elif seat == CHANCE:

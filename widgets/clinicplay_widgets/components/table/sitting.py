@@ -26,6 +26,7 @@ class Sitting:
         self.game = game
         self.board = board_for(game.kind.name)(app, self.play)
         self.covers_secrets = True
+        self.warns_of_hindsight = True
         self.watched_seat: str | None = None
         """Whose view is on show when only bots play."""
         self.fixed_seat: str | None = None
@@ -140,7 +141,8 @@ class Sitting:
         before = self.game.timeline.current
         self.game.go_to(node)
         self._catch_up()
-        if any(step.reveals for step in before.line()[moments.shared_depth(before, self._left_at) + 1 :]):
+        taken_back = before.line()[moments.shared_depth(before, self._left_at) + 1 :]
+        if self.warns_of_hindsight and any(step.reveals for step in taken_back):
             self.app.notify(_CROSSED_A_REVEAL, "warning")
 
     def seat(self, seat: str, bot: str) -> None:

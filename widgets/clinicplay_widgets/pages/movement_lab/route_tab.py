@@ -168,7 +168,9 @@ class RouteTab(Tab):
         return [
             refusal
             and end not in player.layout.entrances
-            and kit.notice([capitalised(refusal.reason), " ", kit.citation(refusal.rule)], "warning"),
+            and kit.notice(
+                [capitalised(refusal.reason), " ", kit.citation(refusal.rule, refusal.provenance)], "warning"
+            ),
             h.div(".row")[
                 (kit.button(labels[move], self._make, move) for move in moves),
                 kit.button("Pick someone else", self._pick, None, quiet=True),

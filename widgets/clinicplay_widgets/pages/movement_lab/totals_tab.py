@@ -53,5 +53,8 @@ def _lines(lines: Sequence[Line], unit: str) -> h.Element:
         return signed(line.amount, unit).removeprefix("+" if unit else "")
 
     return h.ul(".lines")[
-        (h.li[h.span[capitalised(line.what), " ", kit.citation(line.rule)], h.b[amount(line)]] for line in lines)
+        (
+            h.li[h.span[capitalised(line.what), " ", kit.citation(line.rule, line.mark)], h.b[amount(line)]]
+            for line in lines
+        )
     ]
