@@ -17,7 +17,9 @@ from clinicplay_widgets.shell.still_plot import plot_svg
 _REGION = re.compile(r'<div data-region="([^"]*)"></div>')
 _FIGURE = re.compile(r'<div class="figure" data-figure="([^"]*)"[^>]*></div>')
 _STYLE = re.compile(r"<style>(.*?)</style>", re.DOTALL)
-_WIRING = re.compile(r' (?:data-(?:click|change|input|submit|upload|targets|rule|mark|key)|tabindex|href)="[^"]*"')
+_WIRING = re.compile(
+    r' (?:data-(?:click|change|input|submit|upload|targets|rule|mark|key)|tabindex|href|title|aria-label)="[^"]*"'
+)
 _ONE_LINE_RULE = re.compile(r"\s*([^{}@]+)\{[^{}]*\}\s*")
 
 
