@@ -146,6 +146,8 @@ def test_the_assistant_capsules_and_the_physiotherapist_on_a_phone(open_page):
 
     play_from(page, "physiotherapist")
     press(page, "End Move")
+    says(page, ".cl-warning", "could be treated on b1 for $8")
+    press(page, "Do it anyway")
     click(page, "hire:physiotherapist")
     expect(page.locator('[data-target="person:physiotherapist@a1-south"]')).to_be_visible()
 

@@ -27,11 +27,14 @@ class Loss(NamedTuple):
 
 
 def settle(state: ClinicState, events: list[Event]) -> None:
-    """Make the small choices, such as a car to remove, that stand before someone's Patient Care."""
+    """Make the small choices, such as a car to remove, that stand before someone's Patient Care.
+
+    Where nothing advises, it takes the last legal move, which is `done` if there is one.
+    """
     while not isinstance(state.step, Caring):
         player = state.players.get(state.to_move or "")
         advised = (tailoring.decide(state, player) for tailoring in tailorings(state) if player)
-        state.apply(car_move(state) or next(filter(None, advised), None) or state.legal_moves()[0], events)
+        state.apply(car_move(state) or next(filter(None, advised), None) or state.legal_moves()[-1], events)
 
 
 def _begun(state: ClinicState, seat: str, *steps: Step) -> tuple[ClinicState, list[Event]]:

@@ -25,9 +25,7 @@ _BOARDS = {"4x3": "4 × 3, the usual", "3x3": "3 × 3, harder"}
 
 def _boxes() -> dict[str, Sequence[Expansion]]:
     others = [expansion for expansion in EXPANSIONS.values() if expansion not in BUILT_IN]
-    return {f"Expansions from the {box}": expansions for box, expansions in BOXES.items()} | {
-        "Other expansions": others
-    }
+    return {f"{box} expansions": expansions for box, expansions in BOXES.items()} | {"Other expansions": others}
 
 
 class ClinicPage(TablePage):

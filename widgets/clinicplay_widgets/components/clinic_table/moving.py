@@ -19,7 +19,7 @@ from clinicplay.pictures.clinic import pieces
 from clinicplay.solvers.clinic.care import likeliest_treatment, prompt_care
 from clinicplay.solvers.clinic.forecasts import after_care, told_by_expansions, until_care
 from clinicplay_widgets.components.clinic_table.accounts import dollars, lines_table
-from clinicplay_widgets.components.clinic_table.walking import Walk, walker
+from clinicplay_widgets.components.clinic_table.walking import Walk, names_a_walker, walker
 from clinicplay_widgets.shell import kit
 
 
@@ -63,7 +63,8 @@ class MovePeople(Walk):
         state, made = self.board.state_at(self._walks[0]).copy(), []
         for node in (*self._walks[1:], self.board.now):
             assert node.move is not None
-            made.append((node.move, state.describe(node.move), route_of(state, node.move)))
+            route = route_of(state, node.move) if names_a_walker(node.move) else None
+            made.append((node.move, state.describe(node.move), route))
             state.apply(node.move, [])
         return made
 

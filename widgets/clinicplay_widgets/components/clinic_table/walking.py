@@ -18,6 +18,11 @@ from clinicplay_widgets.components.clinic_table.gesture import Gesture
 from clinicplay_widgets.shell import kit
 
 
+def names_a_walker(move: Move) -> bool:
+    """Whether its words begin `WHO FROM TO`."""
+    return len(move) > 3 and move[1] in figures_by_name()
+
+
 def walker(move: Move) -> str:
     return f"person:{move[1]}@{move[2]}"
 
@@ -43,7 +48,7 @@ class Walk(Gesture):
         return move == DONE or self._is_walk(move)
 
     def _is_walk(self, move: Move) -> bool:
-        return move.verb in self._walking_verbs and len(move) > 3 and move[3] in self.player.layout.grid.spaces
+        return move.verb in self._walking_verbs and names_a_walker(move) and move[3] in self.player.layout.grid.spaces
 
     @cached_property
     def _walking_verbs(self) -> set[str]:
