@@ -38,6 +38,8 @@ _OUT_OF_TIME = "The best found in the time allowed: it is not proven best."
 _LEFT_OUT = "Not proven best: a tactic that the planner leaves out might do better."
 _UNKNOWN = "Not proven best: the planner has no model of {}."
 _MOVES_MODELLED = 2
+_LARGE = 16
+"""Modules."""
 _MOST_STRANGE_MOVES = 8
 """In one plan."""
 
@@ -223,6 +225,9 @@ def _scopes(clinic: Clinic) -> Iterator[tuple[Scope, bool]]:
     # Someone inside who has no place may end Move anywhere, but in a model they stay put.
     is_stranded = any(inside for _, inside in clinic.shortfalls.values())
     has_every_walk = clinic.rules.moves_per_person == _MOVES_MODELLED and not is_stranded
+    if pairs and len(player.layout.modules) > _LARGE:
+        # So that there is a good plan if time runs out.
+        yield Scope(has_joint_walks=False), False
     yield Scope(), True
     if everyone and has_every_walk and is_pair_in_the_way:
         yield Scope(everyone - pairs), True

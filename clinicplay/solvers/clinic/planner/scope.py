@@ -22,6 +22,8 @@ class Scope(NamedTuple):
     """The spaces where someone who has stepped aside can still be met. Leaving any out relaxes it too."""
     is_exact: bool = False
     """Time that is spent on purpose must be walked, and what is needed must be fetched."""
+    has_joint_walks: bool = True
+    """Without them a model is no relaxation, but is quick to build however large the clinic."""
 
 
 class Clinic:

@@ -42,7 +42,8 @@ class Walks:
         self.program, self.clinic, self.scope = program, clinic, scope
         self.parties = [self._party(figure, size) for figure, size in self._groups()]
         movers = [(index, party.figure, party.size) for index, party in enumerate(self.parties)]
-        self.joint = [(walk, program.count()) for part in parts for walk in part.joint_walks(movers)]
+        joint = (walk for part in parts if scope.has_joint_walks for walk in part.joint_walks(movers))
+        self.joint = [(walk, program.count()) for walk in joint]
         self._arrivals: dict[str, list[tuple[Figure, Sum]]] = defaultdict(list)
         self._overflow: dict[tuple[str, str | None], list[Sum]] = defaultdict(list)
         self._send_everyone()
