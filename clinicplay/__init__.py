@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from clinicplay.analysis.experiments import compare, simulate, sweep
     from clinicplay.analysis.learning import aec_env
     from clinicplay.analysis.reviewing import review
+    from clinicplay.bots.clinic.expert import likely_score
     from clinicplay.bots.clinic.greedy import greedy_bot
     from clinicplay.bots.search import search_bot
     from clinicplay.lessons.scenes import lesson_game
@@ -37,6 +38,7 @@ __all__ = [
     "figure",
     "greedy_bot",
     "lesson_game",
+    "likely_score",
     "load",
     "load_position",
     "new_game",
@@ -58,6 +60,7 @@ _LAZY = {
     "figure": "pictures.figures",
     "greedy_bot": "bots.clinic.greedy",
     "lesson_game": "lessons.scenes",
+    "likely_score": "bots.clinic.expert",
     "review": "analysis.reviewing",
     "odds": "sabbath.odds",
     "plan": "solvers.clinic.planner",

@@ -66,6 +66,18 @@ def test_a_disgruntled_route_a_plan_and_a_drawing(open_page):
     expect(page.locator('[data-target="person:white-patient@b1"]')).to_be_visible()
 
 
+def test_on_a_phone_a_route_and_the_way_to_make_it_are_on_the_first_screen(open_page):
+    page = open_page("movement-lab?sample=first-round")
+    page.set_viewport_size(PHONE)
+    touch(page, "person:nurse@outside", "b1")
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.get_by_role("button", name="Make this move")).to_be_in_viewport(ratio=1)
+    expect(page.locator('[data-target="b1"]')).to_be_in_viewport(ratio=1)
+    press(page, "The legs")
+    expect(page.locator(".side .sum")).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
 def test_both_calculators_on_a_phone(open_page):
     page = open_page("business")
     page.set_viewport_size(PHONE)
@@ -74,7 +86,13 @@ def test_both_calculators_on_a_phone(open_page):
     # $32, less 2 + 1 + 1 of salaries and 3 of upkeep, buys 8.
     expect(page.locator(".summary b")).to_have_text(["$32", "$7", "+8"])
     expect(page.locator(".summary")).to_be_in_viewport()
+    # The field is not left before the reload.
+    page.get_by_label("Savings").fill("7")
+    expect(page.get_by_text("Savings afterwards").locator("..")).to_contain_text("$8")
+    page.reload()
+    expect(settle(page).get_by_label("Savings")).to_have_value("7")
     press(page, "Details")
+    expect(page.get_by_role("heading", name="Patient Care")).to_be_in_viewport()
     expect(page.get_by_text("treats the red patient in room A with a yellow doctor and 2 nurses")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 

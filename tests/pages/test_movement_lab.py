@@ -73,7 +73,7 @@ def test_stepping_counts_the_step_in_and_not_the_rides():
     for place, time in [("a1 south", 0), ("a1", 1), ("c1", 1), ("c3", 1)]:
         page.click("Step")
         assert f"On {place}: {time} of 1 Time" in page.text
-    assert "can't stay in a supply room" in page.text_of(".side .notice")
+    assert "can't stay in a supply room" in page.text_of(".making .notice")
     route = next(trace for trace in page.figure("graph")["data"] if trace.get("name") == "Route")
     assert route["hovertext"] == ["a1 south", "a1", "c1", "c3"]
 
@@ -273,6 +273,19 @@ def test_the_best_site_is_ranked_first_and_can_be_built():
     assert page.html.select_one("[data-target=b1-south]")["aria-label"].endswith(": +1")
     page.click("Build: An entrance on b1 south")
     assert downloaded(page)["entrances"] == ["a1 south", "b1 south"]
+
+
+def test_the_expert_sees_a_use_for_a_laboratory_that_no_round_shows():
+    page = lab(tab="builds")
+    page.fill("Try", "all")
+    gains = {}
+    for horizon in ("game", "expert"):
+        page.fill("Gain over", horizon)
+        page.click("Rank the sites")
+        page.wait()
+        page.fill("Show", "laboratory")
+        gains[horizon] = ": +" in page.html.select_one('[data-target="b1+1"]')["aria-label"]
+    assert gains == {"game": False, "expert": True}
 
 
 def test_a_moment_of_a_game_is_handed_over():

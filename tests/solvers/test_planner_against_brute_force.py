@@ -48,7 +48,7 @@ def before_the_end(state, best):
         ((CAPSULES,), 5, 10, {"give-capsule"}),
         ((PHYSIO,), 5, 10, {"massage"}),
         ((ADDICT, DISGRUNTLED, PHYSIO), 4, 2, {"hear"}),
-        ((DISGRUNTLED, ASSISTANT), 3, 6, {"hear", "pair"}),
+        ((DISGRUNTLED, ASSISTANT), 3, 4, {"hear"}),
         ((PILLS, ADDICT), 4, 1, set()),
         (("extinguishers", DISGRUNTLED), 4, 3, {"hurry"}),
         (("blood-transfusion",), 3, 2, set()),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import htpy as h
@@ -27,7 +28,16 @@ _LISTED = 6
 _KEY = "movement-lab-builds"
 _USUAL = CONVEYOR, ENTRANCE, GARDEN
 _SCOPES = {"usual": "Conveyors, entrances and gardens", "all": "Every component"}
-_HORIZONS = {"round": "This round, price left out", "game": "The rest of the game, price included"}
+_HORIZONS = {
+    "round": "This round, price left out",
+    "game": "The game, if it goes on like this",
+    "expert": "The game, as the expert bot sees it",
+}
+_CAVEATS = {
+    "round": "A gain leaves out the price, and later rounds.",
+    "game": "A gain includes the price. It is an estimate, which takes each round that is left to go like this one.",
+    "expert": "A gain includes the price. It is the change in the expert bot’s forecast of the final score, and rough.",
+}
 
 
 class _Site(BaseModel):
@@ -71,6 +81,10 @@ class BuildsTab(PlanningTab):
     def _question(self) -> str:
         return f"{self._scope} builds for {self.aim.goal} over the {self._horizon}"
 
+    @property
+    def _is_in_popularity(self) -> bool:
+        return self.aim.goal == "worth" or self._horizon == "expert"
+
     def _show(self, answer: _Answer) -> None:
         self._answer, self._component = answer, answer.sites[0].component if answer.sites else CONVEYOR
 
@@ -106,14 +120,14 @@ class BuildsTab(PlanningTab):
                 kit.button(titles[name], self._look_at, name, pressed=name == self._component) for name in _USUAL
             )
             choice = h.div(".row")[buttons]
-        unit = "Popularity" if self.aim.goal == "worth" else "dollars"
+        unit = "Popularity" if self._is_in_popularity else "dollars"
         over = "this round" if self._horizon == "round" else "over the rest of the game"
         said = f"The gain {over}, in {unit}." if heat else "No site for one was tried."
         return floors(state, marks, [h.span[said], choice])
 
     def _ranking(self, answer: _Answer) -> h.Node:
         """With every component, the list has the best of them all."""
-        is_worth, is_all = self.aim.goal == "worth", self._scope == "all"
+        is_worth, is_all = self._is_in_popularity, self._scope == "all"
         sites = [site for site in answer.sites if is_all or site.component == self._component]
         # For the goal of income, Time saved is a help too.
         helpful = [
@@ -141,9 +155,7 @@ class BuildsTab(PlanningTab):
                 f"Of the plans, {answer.unproven} not proven best. "
                 if answer.unproven
                 else "Every plan is proven best. ",
-                "A gain leaves out the price, and later rounds."
-                if self._horizon == "round"
-                else "A gain is an estimate: it takes each round that is left to go like this one.",
+                _CAVEATS[self._horizon],
             ],
         ]
 
@@ -158,12 +170,13 @@ class BuildsTab(PlanningTab):
         components = _USUAL if self._scope == "usual" else "all"
 
         def work(job: Job) -> Ranking:
-            from clinicplay.solvers.clinic.planner import rank_builds
+            from clinicplay import likely_score, rank_builds
 
             def progress(done: int, sites: int) -> None:
                 job.report(done / sites, f"{done} of {sites} sites")
 
-            return rank_builds(position, components, goal, _SECONDS, progress, lambda: job.cancelled, horizon=horizon)
+            search = partial(rank_builds, position, components, goal, _SECONDS, progress, lambda: job.cancelled)
+            return search(value=likely_score) if horizon == "expert" else search(horizon=horizon)
 
         def done(ranked: Ranking) -> None:
             self._show(answer := _answer_from(ranked))

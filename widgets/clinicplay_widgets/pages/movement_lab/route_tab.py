@@ -62,7 +62,9 @@ class RouteTab(Tab):
         else:
             picture = self._choosing(state)
         return h.div(".with-side.lab-grid")[
-            picture, h.div(".stack.side")[side, self._other_moves(state), self._so_far(state)], graph(position, path)
+            picture,
+            h.div("#route.stack.side", tabindex="-1")[side, self._other_moves(state), self._so_far(state)],
+            graph(position, path),
         ]
 
     def _choosing(self, state: ClinicState) -> h.Element:
@@ -118,12 +120,12 @@ class RouteTab(Tab):
         pace = " at the usual pace" if route.time != route.ordinary_time else ""
         so_far = f"{sum(leg.time for leg in legs[: self._walked])} of {route.ordinary_time} Time{pace}"
         prompt = [h.span[f"{capitalised(at(walker.place))}: {so_far}."], stepping(self._walked, len(legs), self._step)]
+        prompt.append(h.div(".making.stack")[self._making(state, player, figure, route, len(routes))])
         side = kit.panel(
             f"{capitalised(figure.title)} to {place_name(route.path[-1])}",
             len(routes) > 1 and self._comparison(routes),
             self._legs(legs),
             _cost(state, figure, route),
-            self._making(state, player, figure, route),
         )
         return floors(shown, marks, prompt, self._click), [side]
 
@@ -152,7 +154,7 @@ class RouteTab(Tab):
 
         return h.ol(".lines", aria_label="The legs of the route")[(item(n + 1, leg) for n, leg in enumerate(legs))]
 
-    def _making(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> h.Node:
+    def _making(self, state: ClinicState, player: Player, figure: Figure, route: Route, routes: int) -> h.Node:
         words, end = (player.name_of(figure), figure.place, route.path[-1]), route.path[-1]
         moves = [
             m
@@ -164,7 +166,7 @@ class RouteTab(Tab):
         trial = Move((own[0].word, *words, str(route.time)) if figure.role.one_trip and own else ("move", *words))
         refusal = None if trial in moves or (moves and figure.role.one_trip) else state.refusal(trial)
         labels = {move: "Stop there for now" if move.verb == "pause" else state.describe(move) for move in moves}
-        labels[trial] = "Make this move"
+        labels[trial], more = "Make this move", f"Compare {routes} routes" if routes > 1 else "The legs"
         return [
             refusal
             and end not in player.layout.entrances
@@ -174,6 +176,7 @@ class RouteTab(Tab):
             h.div(".row")[
                 (kit.button(labels[move], self._make, move) for move in moves),
                 kit.button("Pick someone else", self._pick, None, quiet=True),
+                h.span(".on-a-phone")[kit.button(more, self.app.focus, "#route", quiet=True)],
             ],
         ]
 
