@@ -93,7 +93,8 @@ def _in_clinic(state, move, previews):
         case ("move" | "pause" | "hurry" | "pair" as verb, who, start, end, *_):
             ways = [m for m in state.legal_moves() if m[1:4] == (who, start, end)]
             route = f"{move[-1]} Time" if previews else f"By {route_of(state, move).title}"
-            way = {"hurry": route, "pair": "With a nurse"}.get(verb, "Alone")
+            plain = "Alone" if any(other.verb == "pair" for other in ways) else "Just walk"
+            way = {"hurry": route, "pair": "With a nurse"}.get(verb, plain)
             confirm = {"move": "Move to", "pause": "Stop on", "hurry": "Hurry to", "pair": "Move both to"}[verb]
             picks = [("target", f"person:{who}@{start}"), ("target", end)]
             return picks + [("button", way)] * (len(ways) > 1) + [("button", f"{confirm} {end}")]

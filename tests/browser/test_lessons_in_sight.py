@@ -65,22 +65,28 @@ def test_on_a_phone_a_clinic_step_shows_its_words_and_all_its_people_at_once(pho
             press(phone, "Skip" if step.act else "Next")
 
 
-@pytest.mark.parametrize("size", [PHONE, LAPTOP])
-def test_the_reason_for_a_miss_and_the_hint_are_in_sight(open_page, size):
+def hidden_at_either_size(page, selector):
+    found = []
+    for size in (LAPTOP, PHONE):
+        page.set_viewport_size(size)
+        found += hidden(page, selector)
+    return found
+
+
+def test_the_reason_for_a_miss_and_the_hint_are_in_sight(open_page):
     page = open_page("learn?lesson=clinic.admin&step=4")
-    page.set_viewport_size(size)
     for _ in range(2):
         press(page, "Treat, pay expenses, buy Popularity, then the next round begins")
-    assert hidden(page, ".verdict .notice, .choices .button, .coach-buttons") == []
+    assert hidden_at_either_size(page, ".verdict .notice, .choices .button, .coach-buttons") == []
     expect(page.locator(".verdict .notice")).to_have_count(2)
 
     page.evaluate("location.hash = 'practice?topic=treatments&problem=1'")
     expect(page.locator("h1")).to_have_text("Practice")
-    assert hidden(settle(page), f"{WORDS}, {PEOPLE}") == []
+    assert hidden_at_either_size(settle(page), f"{WORDS}, {PEOPLE}") == []
     for number in (98, 99):
         answer(page, number)
     expect(page.locator(".verdict")).to_contain_text("Hint.")
-    assert hidden(page, ".verdict .notice, .prediction, .coach-buttons") == []
+    assert hidden_at_either_size(page, ".verdict .notice, .prediction, .coach-buttons") == []
 
 
 def test_reading_a_cited_rule_and_reloading_leave_a_step_as_it_was(open_page):

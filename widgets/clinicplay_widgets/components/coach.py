@@ -17,6 +17,8 @@ from clinicplay.core.state import State
 from clinicplay.core.words import capitalised, with_minus
 from clinicplay.lessons.attempt import MISSES_BEFORE_HINT, MISSES_BEFORE_SHOW_ME, Attempt, Miss, SavedAttempt, Stage
 from clinicplay.lessons.scenes import game_to_play_on
+from clinicplay.pictures.clinic.looks import looks
+from clinicplay.pictures.clinic.marks import Marks
 from clinicplay_widgets.components.clinic_table import ClinicBoard
 from clinicplay_widgets.components.table import GameBoard, board_for
 from clinicplay_widgets.components.table.log import event_line
@@ -231,7 +233,8 @@ def _needs_main_board(state: State, pointing: Sequence[str]) -> bool:
     assert isinstance(state, ClinicState)
     places = state.players[state.seats[0]].layout.grid.places
     elsewhere = any(name not in places and not name.startswith(("person:", "car:", "player:")) for name in pointing)
-    return elsewhere or state.phase in ("Setup", "Actions") or state.plays("little-blue-pills")
+    on_tracks = any(look.on_track(state, track, Marks()) for look in looks(state) for track in ("Popularity", "Time"))
+    return elsewhere or on_tracks or state.phase in ("Setup", "Actions")
 
 
 def _account(events: Sequence[Event], *, is_open: bool = False) -> h.Node:
