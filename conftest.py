@@ -1,6 +1,8 @@
 import pytest
 
 from clinicplay.clinic.expansions.registry import EXPANSIONS, INSTALLED, unregister
+from clinicplay.core.watched import is_ours
+from clinicplay.sabbath.ability import ABILITIES, forget_ability
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -9,3 +11,5 @@ def forget_expansions_from_tests():
     yield
     for name in EXPANSIONS.keys() - INSTALLED:
         unregister(name)
+    for name in [name for name, ability in ABILITIES.items() if not is_ours(type(ability))]:
+        forget_ability(name)

@@ -11,7 +11,6 @@ import cloudpickle
 from clinicplay.clinic.expansions.registry import register
 from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.watched import BrokenExpansion
 from clinicplay.clinic.positions.file import PositionFile, position_of
 from clinicplay.clinic.positions.setup import SEAT, set_up_position
 from clinicplay.clinic.rules.care import treatment_of
@@ -23,6 +22,7 @@ from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.state import State
+from clinicplay.core.watched import BrokenExpansion
 from clinicplay.core.words import counted, listed, quoted
 from clinicplay.games import kind_of, set_up
 

@@ -1,4 +1,7 @@
-"""All that an expansion of Clinic is written against. `docs/expansions.md` shows how."""
+"""All that an expansion of Clinic, or a Doctor Who card's ability, is written against.
+
+`docs/expansions.md` shows how.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -11,7 +14,6 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.steps import Decision, Do, Done, Draw, Verb, known, number
 from clinicplay.clinic.model.treatment import Supply, Treatment
-from clinicplay.clinic.model.watched import BrokenExpansion
 from clinicplay.clinic.rules.admit import Admitting
 from clinicplay.clinic.rules.build import Building
 from clinicplay.clinic.rules.capacity import capacity
@@ -26,11 +28,13 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Refusal
 from clinicplay.core.settings import RuleSet, setting
 from clinicplay.core.state import Prompt
+from clinicplay.core.watched import BrokenExpansion
 from clinicplay.core.words import counted
 
 if TYPE_CHECKING:
     from clinicplay.clinic.expansions.registry import register
     from clinicplay.conformance import check
+    from clinicplay.sabbath.ability import Ability
 
 __all__ = [
     "COLOURS",
@@ -39,6 +43,7 @@ __all__ = [
     "NURSE",
     "ORDERLY",
     "PATIENT",
+    "Ability",
     "Admitting",
     "Amount",
     "BadInput",
@@ -94,8 +99,12 @@ __all__ = [
     "way_refusal",
 ]
 
-# These stand above the package's own expansions, which import this module.
-_LAZY = {"check": "clinicplay.conformance", "register": "clinicplay.clinic.expansions.registry"}
+# The package's own expansions import this module, so what stands above or beside them is loaded on first use.
+_LAZY = {
+    "Ability": "clinicplay.sabbath.ability",
+    "check": "clinicplay.conformance",
+    "register": "clinicplay.clinic.expansions.registry",
+}
 
 if not TYPE_CHECKING:
 

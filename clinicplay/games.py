@@ -138,20 +138,20 @@ def card_list(source: Any = None) -> "pd.DataFrame":
     return pd.DataFrame([{column: getattr(card, column) for column in COLUMNS} for card in cards.cards.values()])
 
 
-def load(path: files.FilePath | Game, *, expansions: Iterable[Any] = ()) -> Game:
+def load(path: files.FilePath | Game, *, expansions: Iterable[Any] = (), abilities: Iterable[Any] = ()) -> Game:
     """Open a saved game; given a game, copy it. A `BrokenRecord` says what no longer plays as it was saved.
 
-    A record holds no code. If it was played with expansions of your own, give their classes as `expansions`.
+    A record holds no code. If it was played with `expansions` or card `abilities` of your own, give their classes.
     """
     if isinstance(path, Game):
         return path.copy()
     text = files.read_text(path)
     with files.about(path):
-        return from_record(text, expansions)
+        return from_record(text, expansions, abilities)
 
 
-def from_record(text: str, expansions: Iterable[Any] | None = None) -> Game:
-    """With no `expansions`, any that this process has heard of will do."""
+def from_record(text: str, expansions: Iterable[Any] | None = None, abilities: Iterable[Any] | None = None) -> Game:
+    """With no `expansions` or `abilities`, any that this process has heard of will do."""
     record = Record.parse(text)
     if isinstance(needed := record.options.get("expansions"), list):
         from clinicplay.clinic.expansions.registry import EXPANSIONS, INSTALLED
@@ -162,15 +162,26 @@ def from_record(text: str, expansions: Iterable[Any] | None = None) -> Game:
                 f"this game needs the expansion {listed(map(quoted, missing[:5]))}, which is not installed. "
                 "Install its package, or give its class: load(path, expansions=[…])."
             )
+    if isinstance(needed := record.options.get("abilities"), list):
+        from clinicplay.sabbath.ability import ABILITIES, register_ability
+
+        given = ABILITIES.keys() if abilities is None else set(map(register_ability, _one_or_many(abilities)))
+        if missing := [name for name in needed if isinstance(name, str) and name not in given]:
+            raise BadInput(
+                f"this game's cards need the ability {listed(map(quoted, missing[:5]))}. "
+                "Give its class: load(path, abilities=[…])."
+            )
     return replay(kind_of(record.game), record)
 
 
 def _registered(expansions: Any) -> tuple[str, ...]:
     from clinicplay.clinic.expansions import expansion_names
 
-    return expansion_names(
-        expansions if isinstance(expansions, Iterable) and not isinstance(expansions, str) else [expansions]
-    )
+    return expansion_names(_one_or_many(expansions))
+
+
+def _one_or_many(given: Any) -> Iterable[Any]:
+    return given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def load_position(

@@ -8,7 +8,8 @@ import htpy as h
 from markupsafe import Markup
 
 from clinicplay.pictures.style import AMBER, CARD, GOLD, INK, SEAT_COLOURS
-from clinicplay.sabbath.cards import ABILITIES, ARTIFACT, ROOMS, Card
+from clinicplay.sabbath.ability import ABILITIES
+from clinicplay.sabbath.cards import ARTIFACT, ROOMS, Card
 
 _SKIES = {
     "doctor": ("#10294a", "#123c55", "#252c5e", "#0d4550"),

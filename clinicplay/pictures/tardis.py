@@ -49,7 +49,7 @@ def board(
             square,
             size,
             rooms.get(square),
-            square in state.tardis.jettisoned,
+            square in state.tardis.jettisoned or square in state.ejecting,
             tuple(seat for seat, place in state.pawns.items() if place == square),
             marks.live,
             square in marks.lit,

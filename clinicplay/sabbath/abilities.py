@@ -1,4 +1,4 @@
-"""The cards' abilities, which both games allow between the draw and the dice (SD-A10, ES-A18)."""
+"""Using the cards' abilities, which both games allow between the draw and the dice (SD-A10, ES-A18)."""
 
 from collections.abc import Sequence
 
@@ -6,20 +6,26 @@ from clinicplay.core.chance import Chance
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.seats import seat_title
-from clinicplay.core.words import counted, listed
-from clinicplay.sabbath.cards import ABILITIES, COMPANIONS, Card, names_of
-from clinicplay.sabbath.draw import Discard, FromDeck, ask_for_excess
-from clinicplay.sabbath.duel import DieStep, Duel, Log, Step
+from clinicplay.core.watched import BrokenExpansion, is_ours
+from clinicplay.core.words import counted, quoted
+from clinicplay.sabbath.ability import ABILITIES, MOST_TARGETS, JettisonRooms, PeekDeck
+from clinicplay.sabbath.cards import Card, names_of
+from clinicplay.sabbath.draw import FromDeck
+from clinicplay.sabbath.duel import DieStep, Duel, DuelStep, Log
 from clinicplay.sabbath.side import Side
 
 READY = Move(("ready",))
 
 
-def offer_abilities(state: Duel, side: Side, log: Log) -> None:
+def offer_abilities(state: Duel, log: Log) -> None:
+    _offer(state, state.doctor, log)
+
+
+def _offer(state: Duel, side: Side, log: Log) -> None:
     """Whether a side is asked depends only on what is public, or the asking would give its hand away."""
     if side.hand:
         for card in side.able:
-            if card not in side.discards and card.ability != "jettison-rooms":
+            if card not in side.discards and card.ability != JettisonRooms.name:
                 state.ask(ABILITY, side)
                 return
     _close(state, side, log)
@@ -27,26 +33,17 @@ def offer_abilities(state: Duel, side: Side, log: Log) -> None:
 
 def _close(state: Duel, side: Side, log: Log) -> None:
     if side is state.doctor:
-        offer_abilities(state, state.sabbath, log)
-    elif not ask_for_excess(state, _RECHECK):
-        state.after_abilities(log)
+        _offer(state, state.sabbath, log)
+    else:
+        state.go_on(log)
 
 
-def targets(side: Side, card: Card) -> list[tuple[str, ...]]:
-    """The ways to use a card's ability, each as the ids of the cards that it takes back."""
-    match card.ability:
-        case "recover-any":  # SD-21
-            return [(other.id,) for other in side.discards]
-        case "recover-companions":  # SD-22
-            lost = [other.id for other in side.discards if other.id in COMPANIONS]
-            return [(name,) for name in lost] + [COMPANIONS] * (len(lost) == len(COMPANIONS))
-        case "recover-non-creature":  # SD-23
-            return [(other.id,) for other in side.discards if other.kind != "creature"]
-        case "recover-creature":  # SD-24
-            return [(other.id,) for other in side.discards if other.kind == "creature"]
-        case "peek-deck" if side.deck or side.top:  # SD-25
-            return [()]
-    return []
+def ways_to_use(state: Duel, card: Card) -> list[Move]:
+    side, ability = state.actor, ABILITIES[card.ability]
+    ways = [[other.id for other in cards] for cards in ability.targets(side, state.rival(side))]
+    if any(len(ids) > MOST_TARGETS for ids in ways):
+        raise BrokenExpansion(f"{type(ability).__name__}.targets may name {MOST_TARGETS} cards at most in each way.")
+    return list(dict.fromkeys(Move(("use", card.id, *ids)) for ids in ways if card.id not in ids))  # SD-A11
 
 
 def spend(state: Duel, card: Card, log: Log) -> None:
@@ -73,7 +70,7 @@ def unusable(state: Duel, card_id: str) -> Refusal | None:
     return None
 
 
-class _Ability(Step[Duel]):
+class _Ability(DuelStep[Duel]):
     name = "ability"
     rule = "SD-A10"
     forms = ("use CARD", "use CARD DISCARDED-CARD", "ready")
@@ -86,7 +83,7 @@ class _Ability(Step[Duel]):
         moves = [READY]
         for card in side.hand:
             if card.ability and card not in side.used:  # SD-A11
-                moves += [Move(("use", card.id, *taken)) for taken in targets(side, card)]
+                moves += ways_to_use(state, card)
         return moves
 
     def play(self, state: Duel, move: Move, log: Log) -> None:
@@ -96,42 +93,47 @@ class _Ability(Step[Duel]):
             return
         card, *taken = (state.cards[card_id] for card_id in move[1:])
         spend(state, card, log)
-        if not taken:
+        ability = ABILITIES[card.ability]
+        if isinstance(ability, PeekDeck):
             state.ask(_PEEK_ROLL, side)
             return
-        side.discards = [other for other in side.discards if other not in taken]
-        side.take_back(taken)
-        wording = "{who} takes {cards} back from the discards."
-        log.append(Event(ABILITIES[card.ability].rule, side.seat, wording, {"cards": names_of(taken)}))
-        offer_abilities(state, side, log)
+        wording = ability.use(side, state.rival(side), taken)
+        event = Event(ability.rule, side.seat, wording, {"card": card.name, "cards": names_of(taken)})
+        try:
+            event.sentence()
+        except (AttributeError, KeyError, IndexError, ValueError) as error:
+            wanted = "a sentence that names only {who}, {card} and {cards}"
+            raise BrokenExpansion(f"{type(ability).__name__}.use should return {wanted}: {quoted(wording)}.") from error
+        log.append(event)
+        _offer(state, side, log)
 
     def describe(self, state: Duel, move: Move) -> str:
         if move == READY:
             return "Go on to the dice"
-        card, *taken = names_of(state.cards[card_id] for card_id in move[1:])
-        return f"Use {card} to take back {listed(taken)}" if taken else f"Use {card} to look at the deck"
+        card, *taken = (state.cards[card_id] for card_id in move[1:])
+        return f"Use {card.name} {ABILITIES[card.ability].describe(taken)}".strip()
 
     def why_not(self, state: Duel, move: Move) -> Refusal | None:
-        if move[0] != "use" or not 2 <= len(move) <= 2 + len(COMPANIONS):
+        if move[0] != "use" or not 2 <= len(move) <= 2 + MOST_TARGETS:
             return None
         if refusal := unusable(state, move[1]):
             return refusal
         side, card = state.actor, state.cards[move[1]]
         ability = ABILITIES[card.ability]
-        if card.ability == "jettison-rooms":
+        if card.ability == JettisonRooms.name:
             return Refusal(
                 "ES-29", f"{card.name} jettisons rooms only as an option of Eye Spy, before the Doctor's step."
             )
         if card.id in move[2:]:
             return Refusal("SD-A11", f"{card.name} can't take itself back.")
-        if not (ways := targets(side, card)):
+        if not (ways := ways_to_use(state, card)):
             return Refusal("SD-A22", f"{card.name} has nothing to act on.")
         for card_id in move[2:]:
             if refusal := state.unknown_card(card_id):
                 return refusal
-            if state.cards[card_id] not in side.discards:
+            if is_ours(type(ability)) and state.cards[card_id] not in side.discards:
                 return Refusal("SD-A12", f"{state.cards[card_id].name} is not in {seat_title(side.seat)}'s discards.")
-        return Refusal(ability.rule, f'{card.name}: {ability.text}, as in "{Move(("use", card.id, *ways[-1]))}".')
+        return Refusal(ability.rule, f'{card.name}: {ability.text}, as in "{ways[-1]}".')
 
 
 class _PeekRoll(DieStep[Duel]):
@@ -156,7 +158,8 @@ class _Peek(FromDeck):
     rule = "SD-25"
 
     def task(self, state: Duel) -> str:
-        return f"show {seat_title(state.actor.seat)} card {len(state.actor.top) + 1} from the top of the deck"
+        which = f"card {len(state.actor.top) + 1} of {state.drawing}"
+        return f"show {seat_title(state.actor.seat)} {which} from the top of the deck"
 
     def play(self, state: Duel, move: Move, log: Log) -> None:
         side = state.actor
@@ -172,19 +175,9 @@ def _go_on_peeking(state: Duel, side: Side, log: Log) -> None:
     facts = {"cards": names_of(side.top[: state.drawing])}
     cover = f"{{who}} looks at the top {counted(state.drawing, 'card')} of the deck."
     log.append(Event("SD-25", side.seat, "{who} sees what comes next: {cards}.", facts, cover=cover))
-    offer_abilities(state, side, log)
-
-
-class _Recheck(Discard):
-    """SD-A10: the hand limit holds after the abilities too."""
-
-    name = "discard-again"
-
-    def go_on(self, state: Duel, log: Log) -> None:
-        state.after_abilities(log)
+    _offer(state, side, log)
 
 
 ABILITY = _Ability()
 _PEEK_ROLL = _PeekRoll()
 _PEEK = _Peek()
-_RECHECK = _Recheck()

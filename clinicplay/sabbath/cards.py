@@ -15,11 +15,11 @@ from clinicplay.core.moves import Move
 from clinicplay.core.spreadsheets import Row, read_rows, write_rows
 from clinicplay.core.state import REVISION
 from clinicplay.core.words import fold, listed, quoted, slug, understood
+from clinicplay.sabbath.ability import ABILITIES
 
 DOCTOR, SABBATH, ARTIFACT = DECKS = ("doctor", "sabbath", "artifact")
 LARGEST_DECK = 1000
 MOST_POWER = 99
-COMPANIONS = ("fitz-kreiner", "anji-kapoor")
 KINDS = ("leader", "creature", "event", "place", "room", "ship", "station", "tardis", "weapon", "artifact")
 ROOMS = {
     "doctors-room": "Doctor's Room",
@@ -31,20 +31,6 @@ ROOMS = {
     "console": "Console Room",
 }
 
-
-class Ability(NamedTuple):
-    rule: str
-    text: str
-
-
-ABILITIES = {
-    "recover-any": Ability("SD-21", "Take back any discarded card"),
-    "recover-companions": Ability("SD-22", "Take back Fitz, Anji or both"),
-    "recover-non-creature": Ability("SD-23", "Take back a discarded non-creature"),
-    "recover-creature": Ability("SD-24", "Take back a discarded creature"),
-    "peek-deck": Ability("SD-25", "Look at the top of your deck"),
-    "jettison-rooms": Ability("ES-29", "Eye Spy option: jettison rooms"),
-}
 
 _LONGEST_NAME = 80
 _APOSTROPHE = re.compile("['’]")

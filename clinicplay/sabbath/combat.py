@@ -9,12 +9,12 @@ from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import counted
 from clinicplay.sabbath.cards import DOCTOR, SABBATH, Card, names_of
-from clinicplay.sabbath.duel import DieStep, Duel, Log, Result, Step, Tally
+from clinicplay.sabbath.duel import DieStep, Duel, DuelStep, Log, Result, Tally
 from clinicplay.sabbath.settings import CombatRules
 from clinicplay.sabbath.side import Side
 
 
-def begin_roll(state: Duel) -> None:
+def roll_dice(state: Duel, log: Log) -> None:
     state.ask(_ROLL, state.doctor)
 
 
@@ -47,10 +47,7 @@ class _Roll(DieStep[Duel]):
         if side is state.doctor:
             state.actor = state.sabbath
         else:
-            self.go_on(state, log)
-
-    def go_on(self, state: Duel, log: Log) -> None:
-        state.after_roll(log)
+            state.go_on(log)
 
 
 class _Reroll(_Roll):
@@ -58,9 +55,6 @@ class _Reroll(_Roll):
 
     name = "reroll"
     rule = "SD-A3"
-
-    def go_on(self, state: Duel, log: Log) -> None:
-        settle(state, log)
 
 
 def winner_of(rules: CombatRules, doctor: int, sabbath: int) -> str | None:
@@ -70,14 +64,15 @@ def winner_of(rules: CombatRules, doctor: int, sabbath: int) -> str | None:
     return rules.tie if rules.tie in (DOCTOR, SABBATH) else None
 
 
-def settle(state: Duel, log: Log) -> None:
-    """No more cards will be laid: compare the scores."""
+def compare_scores(state: Duel, log: Log) -> None:
+    """No more cards will be laid. The outcome is kept as `state.last`."""
     doctor, sabbath = state.doctor, state.sabbath
     scores = doctor.score, sabbath.score
     winner = winner_of(state.rules, *scores)
     if winner is None and state.rules.tie == "reroll":
         log.append(Event(state.tie_rule, None, "It is {score} all, so both roll again.", {"score": scores[0]}))
         doctor.dice = sabbath.dice = ()
+        state.then(compare_scores)
         state.ask(_REROLL, doctor)
         return
     facts = {"turn": state.round, DOCTOR: scores[0], SABBATH: scores[1]}
@@ -87,14 +82,7 @@ def settle(state: Duel, log: Log) -> None:
     else:
         log.append(Event(state.win_rule, winner, _WINS[winner == DOCTOR], facts))
     tallies = Tally(scores[0], doctor.dice, tuple(doctor.laid)), Tally(scores[1], sabbath.dice, tuple(sabbath.laid))
-    state.last = result = Result(state.round, winner, *tallies)
-    state.after_result(result, log)
-    if winner is None:
-        _return_survivors(doctor, log)
-        _return_survivors(sabbath, log)
-        state.after_damage(log)
-    else:
-        _begin_damage(state, state.side(winner), log)
+    state.last = Result(state.round, winner, *tallies)
 
 
 _WINS = ("{who} wins by {sabbath} to {doctor}.", "{who} wins by {doctor} to {sabbath}.")
@@ -130,7 +118,13 @@ def cheapest_payment(rules: CombatRules, laid: Sequence[Card], owed: int) -> Seq
     return laid if payment is None else payment
 
 
-def _begin_damage(state: Duel, winner: Side, log: Log) -> None:
+def deal_damage(state: Duel, log: Log) -> None:
+    assert state.last is not None
+    if state.last.winner is None:
+        _return_survivors(state.doctor, log)
+        _return_survivors(state.sabbath, log)
+        return
+    winner = state.side(state.last.winner)
     loser = state.rival(winner)
     state.left = damage_from(state.rules, loser)
     if loser.laid:
@@ -159,7 +153,7 @@ def _go_on_paying(state: Duel, winner: Side, log: Log) -> None:
         winner.laid = []
     state.left = 0
     _return_survivors(winner, log)
-    state.after_damage(log)
+    state.go_on(log)
 
 
 def _return_survivors(side: Side, log: Log) -> None:
@@ -169,7 +163,7 @@ def _return_survivors(side: Side, log: Log) -> None:
         side.laid = []
 
 
-class _Pay(Step[Duel]):
+class _Pay(DuelStep[Duel]):
     name = "pay"
     rule = "SD-16"
     forms = ("pay CARD",)

@@ -8,16 +8,11 @@ from clinicplay.core.events import NOTHING, Event
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import counted
-from clinicplay.sabbath.duel import Duel, Log, Step
+from clinicplay.sabbath.duel import Duel, DuelStep, Log
 from clinicplay.sabbath.side import Side
 
 
-def begin_turn(state: Duel, log: Log) -> None:
-    state.round += 1
-    state.phase = "draw"
-    for side in (state.doctor, state.sabbath):
-        side.dice = side.used = ()
-        side.added = side.rolls = 0
+def draw_cards(state: Duel, log: Log) -> None:
     _begin_drawing(state, state.doctor, log)
 
 
@@ -39,8 +34,8 @@ def _begin_drawing(state: Duel, side: Side, log: Log) -> None:
 def _end_drawing(state: Duel, side: Side, log: Log) -> None:
     if side is state.doctor:
         _begin_drawing(state, state.sabbath, log)
-    elif not ask_for_excess(state, DISCARD):
-        state.after_draw(log)
+    else:
+        state.go_on(log)
 
 
 def _log_draw(state: Duel, side: Side, count: int, log: Log) -> None:
@@ -55,7 +50,7 @@ def _covered_draw(count: int) -> str:
     return f"{{who}} draws {counted(count, 'card')}."
 
 
-class FromDeck(Step[Duel]):
+class FromDeck(DuelStep[Duel]):
     """A card leaves the pool. A look and a draw use the same luck, so looking doesn't change what comes."""
 
     forms = ("draw CARD",)
@@ -84,7 +79,7 @@ class _Draw(FromDeck):
     rule = "SD-7"
 
     def task(self, state: Duel) -> str:
-        return f"draw a card for {seat_title(state.actor.seat)}"
+        return f"draw card {state.drawing - state.left + 1} of {state.drawing} for {seat_title(state.actor.seat)}"
 
     def play(self, state: Duel, move: Move, log: Log) -> None:
         side = state.actor
@@ -96,16 +91,15 @@ class _Draw(FromDeck):
             _end_drawing(state, side, log)
 
 
-def ask_for_excess(state: Duel, step: "Discard") -> bool:
-    """Ask the first side whose hand is over the limit to discard (SD-8). False if neither's is."""
+def cut_hands_down(state: Duel, log: Log) -> None:
+    """SD-8: each side whose hand is over the limit discards."""
     for side in (state.doctor, state.sabbath):
         if len(side.hand) > state.rules.hand_limit:
-            state.ask(step, side)
-            return True
-    return False
+            state.ask(DISCARD, side)
+            return
 
 
-class Discard(Step[Duel]):
+class Discard(DuelStep[Duel]):
     name = "discard"
     rule = "SD-8"
     forms = ("discard CARD",)
@@ -122,11 +116,8 @@ class Discard(Step[Duel]):
         state.actor.discard(card)
         wording = "{who} is over the hand limit, and discards {card}."
         log.append(Event("SD-8", state.actor.seat, wording, {"card": card.name}, reveals=True))
-        if not ask_for_excess(state, self):
-            self.go_on(state, log)
-
-    def go_on(self, state: Duel, log: Log) -> None:
-        state.after_draw(log)
+        state.then(cut_hands_down)
+        state.go_on(log)
 
     def describe(self, state: Duel, move: Move) -> str:
         return f"Discard {state.cards[move[1]].name}"

@@ -1,9 +1,8 @@
-"""What the two games' states share: two sides, and the step that one of them is at."""
+"""What the two games' states share: two sides, the step that one of them is at, and the stages to come."""
 
-from abc import abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -18,6 +17,8 @@ from clinicplay.sabbath.settings import CombatRules
 from clinicplay.sabbath.side import Side, ids_of
 
 Log = list[Event]
+Stage = Callable[[Any, Log], None]
+"""One part of a turn. It is over when it returns, unless it has asked for a step: that calls `go_on` in the end."""
 Played = TypeVar("Played", bound="Duel")
 
 UNTIMELY = {
@@ -45,7 +46,7 @@ class Result(NamedTuple):
     sabbath: Tally
 
 
-class Step(Generic[Played]):
+class DuelStep(Generic[Played]):
     """One kind of decision or chance step. Its `moves` alone say what is legal; `why_not` only explains."""
 
     name: ClassVar[str]
@@ -74,7 +75,7 @@ class Step(Generic[Played]):
         return None
 
 
-class DieStep(Step[Played]):
+class DieStep(DuelStep[Played]):
     forms = ("roll NUMBER",)
     is_chance = True
     die: ClassVar[str]
@@ -93,7 +94,7 @@ class DieStep(Step[Played]):
         return Refusal(self.rule, f"The die shows 1 to {state.rules.die_sides}.{hint}")
 
 
-class _Over(Step["Duel"]):
+class _Over(DuelStep["Duel"]):
     name = "over"
 
     def moves(self, state: "Duel") -> Sequence[Move]:
@@ -104,12 +105,21 @@ OVER = _Over()
 
 
 @cache
+def enter(phase: str) -> Stage:
+    return partial(_enter, phase)
+
+
+def _enter(phase: str, state: "Duel", log: Log) -> None:
+    state.phase = phase
+
+
+@cache
 def faces_of(sides: int) -> tuple[Move, ...]:
     return tuple(Move(("roll", str(face))) for face in range(1, sides + 1))
 
 
 class Duel(State):
-    """The steps of drawing, abilities and combat are shared, and hand back to the game through the `after_` hooks."""
+    """Each game's `turn.py` lays its turn out in stages. Those of drawing, abilities and combat are shared."""
 
     rules: CombatRules
     seats = (DOCTOR, SABBATH)
@@ -128,7 +138,9 @@ class Duel(State):
         self.doctor = Side(leaders[DOCTOR], rules.leader_power(leaders[DOCTOR]), decks[DOCTOR])
         self.sabbath = Side(leaders[SABBATH], rules.leader_power(leaders[SABBATH]), decks[SABBATH])
         self.round = 0
-        self.step: Step[Any] = OVER
+        self.step: DuelStep[Any] = OVER
+        self.agenda: tuple[Stage, ...] = ()
+        """The stages to come, the next one first."""
         self.actor = self.doctor
         """The side that decides, or for which a die is rolled or a card drawn."""
         self.left = 0
@@ -139,20 +151,22 @@ class Duel(State):
         """The latest challenge or fight that was settled."""
         self.winner: str | None = None
 
-    @abstractmethod
-    def after_draw(self, log: Log) -> None: ...
+    def begin_turn(self) -> None:
+        self.round += 1
+        for side in (self.doctor, self.sabbath):
+            side.dice = side.used = ()
+            side.added = side.rolls = 0
 
-    @abstractmethod
-    def after_abilities(self, log: Log) -> None: ...
+    def then(self, *stages: Stage) -> None:
+        """Play these next, in order, before whatever was waiting."""
+        self.agenda = stages + self.agenda
 
-    @abstractmethod
-    def after_roll(self, log: Log) -> None: ...
-
-    @abstractmethod
-    def after_result(self, result: Result, log: Log) -> None: ...
-
-    @abstractmethod
-    def after_damage(self, log: Log) -> None: ...
+    def go_on(self, log: Log) -> None:
+        """The pending step is over: play the stages to come, until one asks for a step or ends the game."""
+        self.step = OVER
+        while self.step is OVER and self.agenda:
+            stage, self.agenda = self.agenda[0], self.agenda[1:]
+            stage(self, log)
 
     def side(self, seat: str) -> Side:
         return self.doctor if seat == DOCTOR else self.sabbath
@@ -160,13 +174,13 @@ class Duel(State):
     def rival(self, side: Side) -> Side:
         return self.sabbath if side is self.doctor else self.doctor
 
-    def ask(self, step: Step[Any], side: Side) -> None:
+    def ask(self, step: DuelStep[Any], side: Side) -> None:
         self.step = step
         self.actor = side
         self.to_move = CHANCE if step.is_chance else side.seat
 
     def finish(self, winner: str | None) -> None:
-        self.step, self.to_move, self.winner = OVER, None, winner
+        self.step, self.agenda, self.to_move, self.winner = OVER, (), None, winner
 
     def legal_moves(self) -> Sequence[Move]:
         return self.step.moves(self)

@@ -1,13 +1,15 @@
 """The rule sets and the options of both games. The settings of the combat are common to the two (ES-1, ES-A20)."""
 
 from collections.abc import Collection
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_serializer, field_validator, model_validator
 
 from clinicplay.core.errors import BadInput
 from clinicplay.core.settings import RuleSet, setting
 from clinicplay.core.state import REVISION, Options
+from clinicplay.core.watched import is_ours
+from clinicplay.sabbath.ability import ABILITIES, register_ability
 from clinicplay.sabbath.cards import LARGEST_DECK, MOST_POWER, Card, read_cards
 
 Power = Annotated[int, Field(ge=0, le=MOST_POWER)]
@@ -146,8 +148,29 @@ class EyeSpyRules(CombatRules):
 
 
 class CardOptions(Options):
+    abilities: tuple[str, ...] = ()
+    """The names of the user's own. Classes may be given, and each name carries its class (`AbilityName`)."""
     cards: str | None = None
     """The text of a card list, in place of the rulebook's."""
+
+    @field_validator("abilities", mode="plain")
+    @classmethod
+    def _known(cls, given: Any) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(register_ability, given if isinstance(given, list | tuple) else [given])))
+
+    @model_validator(mode="after")
+    def _with_every_ability_used(self) -> Self:
+        """A card list may name one that was registered earlier. A record and a worker need it all the same."""
+        used = (card.ability for card in read_cards(self.cards, self.revision).cards.values() if card.ability)
+        if more := [
+            name for name in dict.fromkeys(used) if name not in self.abilities and not is_ours(type(ABILITIES[name]))
+        ]:
+            self.__dict__["abilities"] = (*self.abilities, *map(register_ability, more))
+        return self
+
+    @field_serializer("abilities")
+    def _plain_names(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(map(str, names))
 
     @field_validator("cards")
     @classmethod

@@ -1,6 +1,6 @@
 """One side's cards and dice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from clinicplay.core.moves import Move
@@ -78,7 +78,9 @@ class Side:
         self.hand.remove(card)
         self.discards.append(card)
 
-    def take_back(self, cards: list[Card]) -> None:
+    def take_back(self, cards: Sequence[Card]) -> None:
+        """Into the hand, from the discards or the table, where both sides see them go."""
+        self.discards = [card for card in self.discards if card not in cards]
         self.hand += cards
         self.shown = self.shown.union(cards)
 

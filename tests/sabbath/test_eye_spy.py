@@ -240,3 +240,16 @@ def test_a_set_that_cuts_off_the_cloister_is_rolled_again_and_at_last_a_way_is_s
 def test_a_retreat_counts_jettisoned_squares_but_stops_short_of_them():
     board = tardis(10, frozenset({"b1", "b3", "b4"}))
     assert [board.retreat("doctor", "b6", roll) for roll in range(1, 7)] == ["b5", "b5", "b5", "b2", "b2", None]
+
+
+def test_typed_dice_say_which_card_of_the_draw_is_next_and_show_each_room_as_it_is_jettisoned():
+    game = clinicplay.new_game("eye-spy", rules={"jettison": True}, dice="manual")
+    for move in ("start e1", "start e10", "draw desperate-action"):
+        game.play(move)
+    assert game.state.prompt().task == "draw card 2 of 3 for the Doctor"
+    while game.state.step.name != "move":
+        game.play(game.legal_moves()[0])
+    game.play("use desperate-action")
+    assert "first die is its row, and the second its column" in game.state.prompt().task
+    game.play("jettison a5")
+    assert "a5, jettisoned" in game._repr_html_()

@@ -10,11 +10,11 @@ from clinicplay.clinic.model.people import Figure, figures_by_name
 from clinicplay.clinic.model.state import ACTIONS, ClinicState
 from clinicplay.clinic.model.steps import Verb
 from clinicplay.clinic.model.tiles import COMPONENTS
-from clinicplay.clinic.model.watched import is_ours
 from clinicplay.clinic.rules.setup.opening import BONUS_TILES
 from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.core.moves import Move
 from clinicplay.core.state import State
+from clinicplay.core.watched import is_ours
 from clinicplay.sabbath.duel import Duel
 from clinicplay.sabbath.eye_spy.state import EyeSpy
 

@@ -9,8 +9,8 @@ from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, WHIT
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
-from clinicplay.clinic.model.watched import is_ours
 from clinicplay.clinic.rules.expenses import total
+from clinicplay.core.watched import is_ours
 from clinicplay.solvers.clinic.survey import TREAT, Survey, Team
 
 BASE_ROLES = (DOCTOR, NURSE, ORDERLY, PATIENT)

@@ -15,12 +15,12 @@ from clinicplay.clinic.model.expansion import HOOKS, SHEET_STEPS, Expansion, She
 from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, Role
 from clinicplay.clinic.model.steps import Decision, Verb
 from clinicplay.clinic.model.tiles import COMPONENTS
-from clinicplay.clinic.model.watched import BrokenExpansion
 from clinicplay.clinic.settings.base import PEOPLE, BaseRules
 from clinicplay.clinic.settings.weights import PlanWeights
 from clinicplay.core import catalogue, files
 from clinicplay.core.catalogue import Rule
 from clinicplay.core.errors import BadInput
+from clinicplay.core.watched import BrokenExpansion
 from clinicplay.core.words import listed, quoted
 
 _BASE_POSITION_KEYS = (

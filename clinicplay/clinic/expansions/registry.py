@@ -11,9 +11,9 @@ from clinicplay.clinic.model.expansion import Expansion, in_play
 from clinicplay.clinic.model.people import ROLES, add_roles
 from clinicplay.clinic.model.steps import Verb
 from clinicplay.clinic.model.tiles import MODULE_KIND, TITLES
-from clinicplay.clinic.model.watched import BrokenExpansion, is_ours
 from clinicplay.core import catalogue
 from clinicplay.core.spelling import meant
+from clinicplay.core.watched import BrokenExpansion, is_ours
 from clinicplay.core.words import quoted, slug, understood
 
 ENTRY_POINTS = "clinicplay.expansions"

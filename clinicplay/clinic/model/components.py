@@ -7,9 +7,9 @@ from typing import ClassVar
 
 from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.model.tiles import SPECIAL
-from clinicplay.clinic.model.watched import OneOfAKind
 from clinicplay.clinic.settings.base import ANY, BaseRules
 from clinicplay.core.moves import Refusal
+from clinicplay.core.watched import OneOfAKind
 
 COMPONENT_NAMED: dict[str, Component] = {}
 """Those of every expansion that is known."""

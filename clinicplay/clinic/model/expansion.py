@@ -15,9 +15,9 @@ from clinicplay.clinic.model.components import Component
 from clinicplay.clinic.model.people import Figure, Line, Role, Route
 from clinicplay.clinic.model.steps import Decision, Step, Verb
 from clinicplay.clinic.model.treatment import Treatment
-from clinicplay.clinic.model.watched import OneOfAKind
 from clinicplay.core.moves import Refusal
 from clinicplay.core.settings import RuleSet
+from clinicplay.core.watched import OneOfAKind
 
 if TYPE_CHECKING:
     from clinicplay.clinic.model.player import Player

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from clinicplay.clinic.model.graph import Path
 from clinicplay.clinic.model.grid import OUTSIDE, SERVICE_AWAITED, SERVICES, place_name, place_title
 from clinicplay.clinic.model.tiles import OPERATING_ROOM, OUTPATIENT_SERVICES, TREATMENT_ROOM, a_tile
-from clinicplay.clinic.model.watched import OneOfAKind
 from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.core.moves import Refusal
 from clinicplay.core.provenance import Provenance
+from clinicplay.core.watched import OneOfAKind
 from clinicplay.core.words import fold, unknown
 
 if TYPE_CHECKING:

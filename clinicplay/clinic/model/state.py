@@ -16,7 +16,6 @@ from clinicplay.clinic.model.player import HasParts, Player
 from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.steps import Decision, Draw, Hook, Step, Verb
 from clinicplay.clinic.model.walkways import graph_of
-from clinicplay.clinic.model.watched import UnknownWord
 from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core.chance import Chance
 from clinicplay.core.events import NOTHING, Event
@@ -24,6 +23,7 @@ from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.provenance import Provenance
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.state import REVISION, Prompt, State
+from clinicplay.core.watched import UnknownWord
 from clinicplay.core.words import listed, quoted, suggestion, unknown
 
 ACTIONS = ("build", "hire", "admit")

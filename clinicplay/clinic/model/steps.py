@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from clinicplay.clinic.model.watched import BrokenExpansion, UnknownWord, Watched, call_watched
 from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.core.state import Prompt
+from clinicplay.core.watched import BrokenExpansion, UnknownWord, Watched, call_watched
 from clinicplay.core.words import quoted, suggestion
 
 if TYPE_CHECKING:

@@ -21,7 +21,6 @@ from clinicplay.clinic.model.tiles import (
     UPGRADED_PARKING,
     a_tile,
 )
-from clinicplay.clinic.model.watched import UnknownWord
 from clinicplay.clinic.rules.market import (
     components_of,
     cost_of,
@@ -35,6 +34,7 @@ from clinicplay.clinic.rules.parking import Repark
 from clinicplay.clinic.rules.placement import Sites, network_refusal, spaces_for_stops
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.state import Prompt
+from clinicplay.core.watched import UnknownWord
 from clinicplay.core.words import counted, listed
 
 

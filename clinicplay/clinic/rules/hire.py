@@ -7,11 +7,11 @@ from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, RED, Figure, 
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState, added
 from clinicplay.clinic.model.steps import Decision, Done, Draw, Verb, Words, known, number
-from clinicplay.clinic.model.watched import UnknownWord
 from clinicplay.clinic.rules.parking import arrive, parking_refusal
 from clinicplay.core.moves import Refusal
 from clinicplay.core.provenance import Provenance
 from clinicplay.core.state import Prompt
+from clinicplay.core.watched import UnknownWord
 from clinicplay.core.words import counted, with_article
 
 

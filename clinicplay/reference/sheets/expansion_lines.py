@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from clinicplay.clinic.expansions.declarations import sheet_of
 from clinicplay.clinic.model.expansion import Expansion, SheetLine
-from clinicplay.clinic.model.watched import BrokenExpansion
 from clinicplay.clinic.settings.base import BaseRules
+from clinicplay.core.watched import BrokenExpansion
 from clinicplay.core.words import capitalised, counted, listed, quoted
 from clinicplay.reference.sheets.sheet import Line, line, mark, resting, slashed
 

@@ -2,7 +2,8 @@
 
 from clinicplay.core.words import counted, listed
 from clinicplay.reference.sheets.sheet import Line, Section, Sheet, line, reading, resting, section
-from clinicplay.sabbath.cards import ABILITIES, ARTIFACT, DOCTOR, ROOMS, SABBATH, Card, CardList
+from clinicplay.sabbath.ability import ABILITIES
+from clinicplay.sabbath.cards import ARTIFACT, DOCTOR, ROOMS, SABBATH, Card, CardList
 from clinicplay.sabbath.eye_spy.setup import reduced_decks
 from clinicplay.sabbath.settings import CombatRules, EyeSpyRules, SabbathDaysRules
 from clinicplay.sabbath.tardis import tardis

@@ -13,7 +13,7 @@ from clinicplay.core.seats import seat_title
 from clinicplay.core.words import counted
 from clinicplay.sabbath.abilities import spend, unusable
 from clinicplay.sabbath.cards import DOCTOR, ROOMS, SABBATH
-from clinicplay.sabbath.duel import DieStep, Log, Step
+from clinicplay.sabbath.duel import DieStep, DuelStep, Log
 from clinicplay.sabbath.tardis import tardis
 
 if TYPE_CHECKING:
@@ -24,11 +24,18 @@ STAY = Move(("stay",))
 _FREE_JETTISON_SETS = 5
 
 
-def begin_movement(state: EyeSpy) -> None:
-    state.phase = "movement"
+def roll_for_movement(state: EyeSpy, log: Log) -> None:
     state.teleported = False
     state.jettison_sets = 0
     state.ask(_ROLL, state.doctor)
+
+
+def move_the_doctor(state: EyeSpy, log: Log) -> None:
+    state.ask(MOVE, state.doctor)
+
+
+def move_sabbath(state: EyeSpy, log: Log) -> None:
+    state.ask(MOVE, state.sabbath)
 
 
 @cache
@@ -57,10 +64,10 @@ class _Roll(DieStep["EyeSpy"]):
         if seat == DOCTOR:  # ES-A12
             state.actor = state.sabbath
         else:
-            state.ask(MOVE, state.doctor)  # ES-16
+            state.go_on(log)
 
 
-class _Move(Step["EyeSpy"]):
+class _Move(DuelStep["EyeSpy"]):
     name = "move"
     rule = "ES-14"
     forms = ("move SQUARE", "stay", "teleport CARD SQUARE", "use CARD")
@@ -85,12 +92,7 @@ class _Move(Step["EyeSpy"]):
             (_teleport if verb == "teleport" else _begin_jettison)(state, move, log)
             return
         log.append(_stepped(seat, state.pawns[seat], verb == "move"))
-        if seat == SABBATH:
-            state.after_movement(log)
-        elif wins_on_entry(state, state.pawns[DOCTOR]):
-            state.reach_cloister(log)
-        else:
-            state.ask(self, state.sabbath)
+        state.go_on(log)
 
     def describe(self, state: EyeSpy, move: Move) -> str:
         match move[0]:
@@ -214,16 +216,15 @@ def _begin_jettison(state: EyeSpy, move: Move, log: Log) -> None:
     state.ask(_JETTISON, state.doctor)
 
 
-class _Jettison(Step["EyeSpy"]):
+class _Jettison(DuelStep["EyeSpy"]):
     name = "jettison"
     rule = "ES-29"
     forms = ("jettison SQUARE",)
     is_chance = True
 
     def task(self, state: EyeSpy) -> str:
-        return (
-            f"roll a row and a column for room {len(state.ejecting) + 1} of {state.rules.jettisoned_rooms} to jettison"
-        )
+        room = f"room {len(state.ejecting) + 1} of {state.rules.jettisoned_rooms}"
+        return f"roll for {room} to jettison: the first die is its row, and the second its column (1 is a, 2 is b…)"
 
     def moves(self, state: EyeSpy) -> Sequence[Move]:
         squares = _loose_squares(state, spare_ways=state.jettison_sets > _FREE_JETTISON_SETS)

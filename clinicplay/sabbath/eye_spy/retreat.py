@@ -9,14 +9,17 @@ from clinicplay.core.events import Event
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.seats import seat_title
 from clinicplay.sabbath.cards import DOCTOR
-from clinicplay.sabbath.duel import DieStep, Log, Result, Step
+from clinicplay.sabbath.duel import DieStep, DuelStep, Log
 
 if TYPE_CHECKING:
     from clinicplay.sabbath.eye_spy.state import EyeSpy
 
 
-def begin_retreat(state: EyeSpy, result: Result, log: Log) -> None:
-    if result.winner == DOCTOR:
+def retreat(state: EyeSpy, log: Log) -> None:
+    assert state.last is not None
+    if state.last.winner is None:
+        return
+    if state.last.winner == DOCTOR:
         state.ask(_ROLL, state.sabbath)
     elif not (refuges := _refuges(state)):
         state.ask(_ROLL, state.doctor)
@@ -38,10 +41,10 @@ def _take_refuge(state: EyeSpy, square: str, log: Log) -> None:
     else:
         log.append(Event("ES-22", DOCTOR, "{who} laid a room card, and takes refuge in {place}.", facts))
     state.pawns = state.pawns | {DOCTOR: square}
-    state.end_turn(log)
+    state.go_on(log)
 
 
-class _Refuge(Step["EyeSpy"]):
+class _Refuge(DuelStep["EyeSpy"]):
     name = "refuge"
     rule = "ES-A15"
     forms = ("refuge SQUARE",)
@@ -79,7 +82,7 @@ class _Roll(DieStep["EyeSpy"]):
             state.pawns = state.pawns | {seat: end}
             wording = "{who} rolls {face} and retreats to {square}."
             log.append(Event("ES-21" if seat == DOCTOR else "ES-20", seat, wording, {"face": face, "square": end}))
-            state.end_turn(log)
+            state.go_on(log)
             return
         winner = state.rival(state.actor).seat
         state.pawns = {winner: state.pawns[winner]}

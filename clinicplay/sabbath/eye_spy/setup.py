@@ -9,8 +9,7 @@ from clinicplay.core.events import Event
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.words import listed
 from clinicplay.sabbath.cards import DOCTOR, ROOMS, SABBATH, Card, CardList
-from clinicplay.sabbath.draw import begin_turn
-from clinicplay.sabbath.duel import Log, Step
+from clinicplay.sabbath.duel import DuelStep, Log
 from clinicplay.sabbath.tardis import row_of
 
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ def reduced_decks(cards: CardList, tardis_cards: str) -> dict[str, tuple[Card, .
     return {DOCTOR: tuple(doctor), SABBATH: tuple([card for card in cards.decks[SABBATH] if card.eye_spy])}
 
 
-def begin_setup(state: EyeSpy, log: Log) -> None:
+def set_up(state: EyeSpy, log: Log) -> None:
     if state.rules.room_placing == "chosen":
         state.ask(_PLACE, state.doctor)
         return
@@ -49,7 +48,7 @@ def room_to_place(state: EyeSpy) -> str:
     return _TO_PLACE[len(state.rooms)]
 
 
-class _Place(Step["EyeSpy"]):
+class _Place(DuelStep["EyeSpy"]):
     name = "place"
     rule = "ES-5"
     forms = ("place SQUARE",)
@@ -78,7 +77,7 @@ class _Place(Step["EyeSpy"]):
         return state.not_a_square(move[1]) or Refusal("ES-5", f"The {state.room_at(move[1])} is already on {move[1]}.")
 
 
-class _Start(Step["EyeSpy"]):
+class _Start(DuelStep["EyeSpy"]):
     name = "start"
     rule = "ES-A14"
     forms = ("start SQUARE",)
@@ -96,7 +95,7 @@ class _Start(Step["EyeSpy"]):
         if seat == DOCTOR:
             state.ask(self, state.sabbath)
         else:
-            begin_turn(state, log)
+            state.go_on(log)
 
     def describe(self, state: EyeSpy, move: Move) -> str:
         return f"Start on {move[1]}"

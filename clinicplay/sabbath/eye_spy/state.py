@@ -1,4 +1,4 @@
-"""A turn of Eye Spy from the draw to the discard, and how the game ends."""
+"""A moment of Eye Spy. Its turn is in `turn.py`."""
 
 from __future__ import annotations
 
@@ -6,23 +6,17 @@ from collections import Counter
 
 import networkx as nx
 
-from clinicplay.core.events import Event
 from clinicplay.core.moves import Refusal
 from clinicplay.core.words import quoted
-from clinicplay.sabbath.abilities import offer_abilities
-from clinicplay.sabbath.cards import DOCTOR, ROOMS, SABBATH, Card, names_of, read_cards
-from clinicplay.sabbath.combat import begin_roll, settle
-from clinicplay.sabbath.draw import begin_turn
-from clinicplay.sabbath.duel import UNTIMELY, Duel, Log, Result
-from clinicplay.sabbath.eye_spy.movement import begin_movement
-from clinicplay.sabbath.eye_spy.retreat import begin_retreat
-from clinicplay.sabbath.eye_spy.setup import begin_setup, reduced_decks
+from clinicplay.sabbath.cards import ROOMS, Card, read_cards
+from clinicplay.sabbath.duel import UNTIMELY, Duel, Log
+from clinicplay.sabbath.eye_spy.setup import reduced_decks, set_up
+from clinicplay.sabbath.eye_spy.turn import play_turn
 from clinicplay.sabbath.settings import CardOptions, EyeSpyRules
 from clinicplay.sabbath.tardis import column_of, row_of, tardis
 
 _NOT_MOVING = Refusal("ES-11", "Pawns move in the Movement phase, once both dice are rolled.")
 _NO_CHOICE = Refusal("ES-A8", "Cards are laid only in a fight, and then all of them are.")
-_FIGHT = Event("ES-17", None, "The pawns are in the same room, so they fight.")
 
 
 class EyeSpy(Duel):
@@ -61,7 +55,8 @@ class EyeSpy(Duel):
         self.jettison_sets = 0
         """How many sets of them have been begun this turn."""
         self.log_leaders(log)
-        begin_setup(self, log)
+        self.then(set_up, play_turn)
+        self.go_on(log)
 
     def graph(self, *, graphml: bool = False) -> nx.Graph[str]:
         """The TARDIS as it stands. Each square has its `column`, `row`, `room` (or None) and `pawns`.
@@ -108,73 +103,6 @@ class EyeSpy(Duel):
         if word in squares:
             return None
         return Refusal("ES-3", f"{quoted(word)} is not a square: they run from a1 to {squares[-1]}.", malformed=True)
-
-    def after_draw(self, log: Log) -> None:
-        offer_abilities(self, self.doctor, log)
-
-    def after_abilities(self, log: Log) -> None:
-        begin_movement(self)
-
-    def after_movement(self, log: Log) -> None:
-        if not self.tardis.same_room(self.pawns[DOCTOR], self.pawns[SABBATH]):
-            self._discard_hands(log)
-            self.end_turn(log)
-            return
-        self.phase = "conflict"
-        log.append(_FIGHT)
-        begin_roll(self)
-
-    def after_roll(self, log: Log) -> None:
-        for side in (self.doctor, self.sabbath):
-            if cards := side.hand[:]:
-                for card in cards:
-                    side.lay(card)
-                facts = {"cards": names_of(cards), "score": side.score}
-                log.append(Event("ES-19", side.seat, "{who} lays {cards}, for {score}.", facts, reveals=True))
-        settle(self, log)
-
-    def after_result(self, result: Result, log: Log) -> None:
-        """Nothing is at stake but the retreat, which follows the damage."""
-
-    def after_damage(self, log: Log) -> None:
-        assert self.last is not None
-        if self.last.winner is None:
-            self.end_turn(log)
-        else:
-            begin_retreat(self, self.last, log)
-
-    def _discard_hands(self, log: Log) -> None:
-        self.phase = "discard"
-        for side in (self.doctor, self.sabbath):
-            if side.hand:
-                wording = "With no fight, {who} discards {cards}."
-                log.append(Event("ES-24", side.seat, wording, {"cards": names_of(side.hand)}, reveals=True))
-                side.discards += side.hand
-                side.hand = []
-
-    def end_turn(self, log: Log) -> None:
-        if self._holds_the_cloister():
-            self.reach_cloister(log)
-        elif self.round < self.rules.turn_limit:
-            self.movement = {}
-            begin_turn(self, log)
-        else:
-            winner = SABBATH if self.rules.out_of_time == SABBATH else None
-            wording = "Turn {turn} was the last: by a house rule " + (
-                "{who} wins." if winner else "the game is a draw."
-            )
-            log.append(Event("ES-A6", winner, wording, {"turn": self.round}))
-            self.finish(winner)
-
-    def _holds_the_cloister(self) -> bool:
-        """ES-A1: the Doctor is in it as the turn ends, and has beaten Sabbath if he had to fight for it."""
-        fight = self.last if self.last and self.last.turn == self.round else None
-        is_denied = self.rules.must_beat_the_guard and fight is not None and fight.winner != DOCTOR
-        return self.pawns[DOCTOR] in self.tardis.cloister and not is_denied
-
-    def reach_cloister(self, log: Log) -> None:
-        log.append(Event("ES-26", DOCTOR, "{who} has reached the Cloister Room, and wins the game."))
-        self.finish(DOCTOR)
 
     def scores(self) -> dict[str, int]:
         return {seat: int(seat == self.winner) for seat in self.seats}

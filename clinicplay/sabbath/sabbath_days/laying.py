@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.sabbath.cards import DOCTOR, SABBATH
-from clinicplay.sabbath.combat import settle
-from clinicplay.sabbath.duel import Log, Step
+from clinicplay.sabbath.duel import DuelStep, Log
 from clinicplay.sabbath.side import Side
 
 if TYPE_CHECKING:
@@ -20,7 +19,7 @@ PASS = Move(("pass",))
 _PASSES = {seat: Event("SD-A2", seat, "{who} passes.") for seat in (DOCTOR, SABBATH)}
 
 
-def begin_laying(state: SabbathDays, log: Log) -> None:
+def lay_cards(state: SabbathDays, log: Log) -> None:
     state.passes = 0
     laying, doctor, sabbath = state.rules.laying, state.doctor, state.sabbath
     if laying == "secret":
@@ -47,12 +46,12 @@ def is_last_go(state: SabbathDays, side: Side, passes: int) -> bool:
 def _end_go(state: SabbathDays, side: Side, log: Log) -> None:
     state.passes += 1
     if is_last_go(state, side, state.passes):
-        settle(state, log)
+        state.go_on(log)
     else:
         _offer(state, state.rival(side), log)
 
 
-class _Lay(Step["SabbathDays"]):
+class _Lay(DuelStep["SabbathDays"]):
     name = "lay"
     rule = "SD-13"
     forms = ("lay CARD", "done", "pass")
@@ -112,7 +111,7 @@ def _end_choice(state: SabbathDays, side: Side, log: Log) -> None:
         if not shown.chosen:
             log.append(Event("SD-A2", shown.seat, "{who} lays nothing.", reveals=True))
         shown.chosen = ()
-    settle(state, log)
+    state.go_on(log)
 
 
 class _Choose(_Lay):

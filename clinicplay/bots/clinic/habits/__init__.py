@@ -17,8 +17,8 @@ from clinicplay.clinic.model.people import Figure, Role
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
-from clinicplay.clinic.model.watched import is_ours
 from clinicplay.core.moves import Move
+from clinicplay.core.watched import is_ours
 from clinicplay.solvers.clinic.survey import Team
 
 if TYPE_CHECKING:

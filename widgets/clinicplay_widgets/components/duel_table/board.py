@@ -8,7 +8,8 @@ from clinicplay.core.words import listed
 from clinicplay.pictures import duel
 from clinicplay.pictures.duel import Marks, card_target
 from clinicplay.sabbath.abilities import READY
-from clinicplay.sabbath.cards import ABILITIES, Card, names_of
+from clinicplay.sabbath.ability import ABILITIES
+from clinicplay.sabbath.cards import Card, names_of
 from clinicplay.sabbath.combat import cheapest_payment
 from clinicplay.sabbath.duel import Duel
 from clinicplay_widgets.components.table import GameBoard
@@ -16,7 +17,7 @@ from clinicplay_widgets.shell import kit
 from clinicplay_widgets.shell.painting import stylesheet
 
 _MOST_WAYS_AS_BUTTONS = 3
-_VERBS = {"discard": "discard", "discard-again": "discard", "pay": "pay"}
+_VERBS = {"discard": "discard", "pay": "pay"}
 
 
 class DuelBoard(GameBoard):
@@ -67,7 +68,7 @@ class DuelBoard(GameBoard):
         wanted.sort(key=lambda card: -card.power)
         return [
             h.p(".note")[h.b[card.name], f": {ABILITIES[card.ability].text}. Using it discards it."],
-            duel.tray("Click the card to take back", wanted, marks, "targets") if wanted else None,
+            duel.tray("Click the card to use it on", wanted, marks, "targets") if wanted else None,
         ]
 
     def controls(self) -> h.Node:

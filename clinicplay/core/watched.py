@@ -59,7 +59,7 @@ def _watching(method: Callable[..., Any], name: str) -> Callable[..., Any]:
 
 
 def call_watched(name: str, method: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
-    log: list[Event] = next((argument.log for argument in arguments if hasattr(argument, "agenda")), [])
+    log: list[Event] = next((argument.log for argument in arguments if hasattr(argument, "announce")), [])
     before = len(log)
     try:
         result = method(*arguments, **named)
