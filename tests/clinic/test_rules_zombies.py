@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import clinic_script
-from clinic_script import SECOND_ROOM, WAITING, Gains, rule
+from clinic_script import OPERATING_ROOM, SECOND_ROOM, WAITING, Gains, rule
 from clinicplay import BadInput
 from clinicplay.clinic.positions.file import position_of
 
@@ -171,6 +171,18 @@ def test_only_those_wait_for_whom_no_place_can_be_reached():
     game = at_move(people, entrances=["a1 south", "b1 south"]).play("move zombie a2 a1; move white-doctor outside b1")
     assert game.refusal("done") == "MOVE-9"
     assert game.play("move white-doctor outside b1; done").at("outside") == ["white-doctor"]
+
+
+@rule("ZMB-A3", "DIS-A1")
+def test_someone_who_is_kept_outside_hears_no_complaint():
+    game = at_move({"a2": "zombie", "b1": ANGRY, "outside": "nurse"}, expansions=[*WITH, "disgruntled-patients"])
+    assert game.play("move zombie a2 a1; done").refusal("hear b1 nurse outside") == "DIS-A1"
+
+
+@rule("ZMB-5", "MOVE-12")
+def test_a_patient_who_ended_a_round_in_the_room_cannot_flee():
+    game = at_move({"b2": "zombie", "b1": "red patient"}, OPERATING_ROOM).play("move zombie b2 b1")
+    assert game.refusal("move red-patient b1 a2") == "MOVE-12"
 
 
 @rule("ZMB-A3")

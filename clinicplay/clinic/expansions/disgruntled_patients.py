@@ -328,6 +328,8 @@ class HearComplaint(Care):
         listener = min(player.named(name, where or room), key=lambda figure: figure.busy, default=None)
         if listener is None:
             return player.absence(name, where or room, "DIS-21")
+        if not player.is_inside(listener):
+            return Refusal("DIS-A1", f"A listener must be in the clinic, and the {listener.title} hasn't come in.")
         if listener.busy:
             return Refusal("DIS-22", f"A listener does nothing else in this phase, and the {listener.title} is taken.")
         if refusal := listener.role.listening_refusal(state, player, listener):
