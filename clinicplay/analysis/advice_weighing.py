@@ -15,6 +15,8 @@ from clinicplay.bots.guides.guide import Forecast
 
 Numbers = NDArray[np.float64]
 
+_PRIOR_PLAYOUTS = 4
+
 
 class Weighed(NamedTuple):
     score: Estimate
@@ -46,9 +48,9 @@ def weighed(opinions: list[Forecast], results: Numbers) -> list[Weighed]:
 
 
 def _variance(sample: Numbers, expected: float) -> float:
-    """The spread that was expected counts as one more playout, so that a few that happen to agree prove little."""
+    """The spread that was expected counts as some more playouts, so that a few that happen to agree prove little."""
     squares = float(((sample - sample.mean()) ** 2).sum()) if len(sample) else 0
-    return (expected**2 + squares) / max(1, len(sample))
+    return (_PRIOR_PLAYOUTS * expected**2 + squares) / (_PRIOR_PLAYOUTS + max(0, len(sample) - 1))
 
 
 def _updated(prior: float, error: float, sample: Numbers, variance: float) -> tuple[float, float]:

@@ -32,9 +32,9 @@ def test_nothing_hidden_and_no_luck_to_come_changes_the_advice():
 
 def test_sharpening_narrows_the_intervals_and_equals_thinking_as_long_at_once():
     game = new_game("eye-spy", seed=3, rules={"turn_limit": 6, "board_size": 6})
-    advice = advise(game, playouts=4)
+    advice = advise(game, playouts=10)
     before = advice.best.score
-    assert advice.sharpen(playouts=12).table.equals(advise(game, playouts=advice.playouts).table)
+    assert advice.sharpen(playouts=40).table.equals(advise(game, playouts=advice.playouts).table)
     assert advice.best.score.high - advice.best.score.low < before.high - before.low
     assert all(0 <= choice.score.low <= choice.score.high <= 1 for choice in advice)
 

@@ -75,6 +75,7 @@ def all_projects(survey: Survey) -> list[Project]:
     return plain_projects(survey) + [project for project in found if project.ways]
 
 
+@lru_cache(maxsize=4096)
 def extended(survey: Survey, way: Way) -> Survey:
     """The survey of the layout once a way is built."""
     player = survey.player.copy()

@@ -68,7 +68,7 @@ def roster(
         for job in refused:
             offers = [offer for offer in offers if (index, offer.team) != (job.patient, job.team)]
         if walks or means.clinic:
-            offers = [offer._replace(worth=_worth(survey, people, offer, means, walks)) for offer in offers]
+            offers = [_Offer(_worth(survey, people, offer, means, walks), *offer[1:]) for offer in offers]
             offers.sort(key=lambda offer: -offer.worth)
         if offers:
             wanted.append((means.urgency(people[index]), index, offers))

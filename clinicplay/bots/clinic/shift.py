@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from clinicplay.bots.clinic.habits import habits_of
@@ -42,7 +43,12 @@ class Orders(NamedTuple):
 
 def settled(player: Player) -> list[Figure]:
     """The people once Move is over, as a roster must see them."""
-    return [figure._replace(moves=ANY, busy=figure.busy or not player.is_inside(figure)) for figure in player.people]
+    return [_settled(figure, player.is_inside(figure)) for figure in player.people]
+
+
+@lru_cache(maxsize=4096)
+def _settled(figure: Figure, is_inside: bool) -> Figure:
+    return figure._replace(moves=ANY, busy=figure.busy or not is_inside)
 
 
 class Shift:
@@ -106,11 +112,18 @@ class Shift:
         for index in sorted([index for index in range(len(people)) if index not in ends], key=claim):
             figure, sort = people[index], people[index].role.counts_as
             rooms = [room for room, most in survey.stays(figure).items() if most >= ANY or taken[room, sort] < most]
-            if figure.place in rooms and (figure.moves or sort == "patients"):
+            if figure.place in rooms and (figure.moves or sort == "patients" or self._is_content(index)):
                 ends[index] = figure.place
             elif places := [figure.place] * (not player.is_inside(figure) and survey.may_stay_put(figure)) + rooms:
                 ends[index] = max(places, key=lambda place: self._appeal(index, place, jobs))
             taken[ends.get(index, ""), sort] += 1
+
+    def _is_content(self, index: int) -> bool:
+        """Whether no other place could appeal to someone who has no job, which saves weighing them all."""
+        figure, layout = self._player.people[index], self._player.layout
+        if self._state.expansions or figure.role is ORDERLY:
+            return not self._state.expansions and layout.tiles[figure.place] == SUPPLY_ROOM
+        return figure.role.counts_as != "doctors" or LABORATORY not in layout.tiles.values()
 
     def _appeal(self, index: int, room: str, jobs: list[Job]) -> float:
         """What a place is worth to someone with no job."""

@@ -1,14 +1,16 @@
 """Trying moves out on a copy of the state, and the moves that are worth trying in each action."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import islice, pairwise
 
 from clinicplay.bots.clinic.cars import car_move
 from clinicplay.bots.clinic.projects import ANY_HUB, Project, Way
+from clinicplay.clinic.model.grid import Grid
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.steps import Decision
-from clinicplay.clinic.model.tiles import HUB_OF, MODULE_KIND
+from clinicplay.clinic.model.tiles import ENTRANCE, HUB_OF, MODULE_KIND
 from clinicplay.clinic.rules.admit import Admitting, queue_points
 from clinicplay.clinic.rules.build import Building, bonus_builds, builds_left
 from clinicplay.clinic.rules.hire import Hiring
@@ -94,23 +96,29 @@ def hubs_for_sale(state: ClinicState, player: Player) -> list[str]:
 
 
 def open_ways(state: ClinicState, player: Player, project: Project, hub: str) -> Iterator[tuple[Way, int]]:
-    """The ways to build a project that this action can begin and pay for, with their cost."""
-    grid, step = player.layout.grid, state.pending(Building)
+    """The ways to build a project that are clear of cars and can be paid for, with their cost.
+
+    The engine has yet to allow the first move of each, which is slow to ask.
+    """
+    step, first = state.pending(Building), project.ways[0][0][0]
     if max(project.builds, not bonus_builds(state, step)) > builds_left(state, step):
         return
-    blocked = {space for car in player.cars for space in grid.borders.get(car, ())}
+    if not (first := hub if first == ANY_HUB else first) or sale_refusal(state, player, first):
+        return
+    blocked = _blocked(player.layout.grid, player.cars)
     for way in project.ways:
-        if way[0][0] == ANY_HUB:
-            way = ((hub, way[0][1]), *way[1:])
-        if not way[0][0] or sale_refusal(state, player, way[0][0]):
-            return
-        if any(build[0] in MODULE_KIND and build[1] in blocked for build in way):
+        way = ((first, *way[0][1:]), *way[1:])
+        is_parked_on = first == ENTRANCE and way[0][1] in player.cars
+        if is_parked_on or any(build[0] in MODULE_KIND and build[1] in blocked for build in way):
             continue
-        cost = sum(cost_of(state, player, *build) for build in way)
-        if cost > player.money or any(sale_refusal(state, player, build[0]) for build in way[1:]):
-            continue
-        if allows(state, Move(("build", *way[0]))):
+        cost = sum([cost_of(state, player, *build) for build in way])
+        if cost <= player.money and not any(sale_refusal(state, player, build[0]) for build in way[1:]):
             yield way, cost
+
+
+@lru_cache(maxsize=256)
+def _blocked(grid: Grid, cars: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(space for car in cars for space in grid.borders.get(car, ()))
 
 
 def line_of(way: Way) -> Line:

@@ -17,6 +17,7 @@ from clinicplay.clinic.model.people import DOCTOR, PATIENT, WHITE, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import LABORATORY
+from clinicplay.clinic.rules.care import fee_of
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.solvers.clinic.survey import TREAT, Survey, survey_of
 
@@ -33,6 +34,8 @@ _CROSSINGS = 1.3
 """Walks of staff from one room to another, in a round."""
 _STAFF_WALK = 0.6
 _KERB = 0.3
+_NO_BED = 0.7
+"""Of a patient's fee, what is at risk while the clinic has no bed for it."""
 _SLACK = 0.01
 """For the rounding of values."""
 
@@ -85,6 +88,9 @@ class Prospects:
         self.known = rules.popularity_price * points - self._time_price * player.time
         self.known += _KERB * plots_of(player.layout).kerbs * (self.rounds > 1)
         self.known += expansions_worth(state, player, self.survey)
+        # The programme would build a sliver of a ward for one patient.
+        bedless = [f for f in player.every(PATIENT) if not premises.beds[ward_of(state, player, f)]]
+        self.known -= _NO_BED * sum(fee_of(state, patient) for patient in bedless) * (self.rounds > 1)
         if wanted := self.aim.savings(state):
             # Money that is put by is as good as income, up to the amount that must be left.
             self.known += min(wanted, self.stock["money"]) - wanted

@@ -1,6 +1,6 @@
 """The final score that the expert expects of a position, and how far off that has been found to be."""
 
-from math import sqrt
+from math import exp, sqrt
 
 from clinicplay.bots.clinic.expert.actions import best_plan, plan_for
 from clinicplay.bots.clinic.expert.aims import MISS
@@ -19,9 +19,12 @@ from clinicplay.clinic.rules.scoring import winning_refusal
 from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.core.state import State
 
-# Fitted by benchmarks/forecast.py. All are in Popularity, and grow with the rounds that are left.
-_BIAS = 0.0
+# In Popularity. These three are fitted to what benchmarks/forecast.py prints for seeds 200 to 223.
+_OPTIMISM = 21
+"""How far above the truth the programme is, with many rounds left: it splits people, and leaves out most walks."""
+_ROUNDS_TO_OPTIMISM = 2.3
 _LUCK = 4.0
+# These two are hunches. Like luck, they grow as the root of the rounds that are left.
 _ERROR = 1.5
 _GAP_ERROR = 0.8
 _UNFAMILIAR = 2
@@ -39,9 +42,11 @@ def forecast(state: State, seat: str) -> Forecast:
         return Forecast(result(state, seat), 0, 0, 0)
     rules, actions = state.rules, actions_to_come(state, state.players[seat])
     left = rules.rounds - max(1, state.round) + (actions + 0.25) / (rules.actions_per_round + 0.25)
-    doubt = sqrt(left) * (_UNFAMILIAR if state.expansions or state.goal or rules.differences() else 1)
-    score = _value(state, seat) / rules.popularity_price + _BIAS * left
-    return Forecast(score, _ERROR * doubt, _GAP_ERROR * doubt, _LUCK * sqrt(left))
+    usual = rules.default_of("patient_fees"), rules.default_of("popularity_price")
+    scale = sum(rules.patient_fees) / sum(usual[0]) * usual[1] / rules.popularity_price
+    doubt = sqrt(left) * max(1, scale) * (_UNFAMILIAR if state.expansions or state.goal or rules.differences() else 1)
+    score = _value(state, seat) / rules.popularity_price - scale * _OPTIMISM * (1 - exp(-left / _ROUNDS_TO_OPTIMISM))
+    return Forecast(score, _ERROR * doubt, _GAP_ERROR * doubt, _LUCK * sqrt(left) * max(1, scale))
 
 
 def _value(state: ClinicState, seat: str) -> float:

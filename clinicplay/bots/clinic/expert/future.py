@@ -23,8 +23,8 @@ _GARDEN_USE = 1.3
 """Treatments a round beside a new garden."""
 _NEW_STAFF_WALK = 2
 _POINTS_FOR_A_PATIENT = 1.15
-_QUEUE_FLOW = (3.2, 2.3)
-"""Patients a round from one queue: alone, and with rivals."""
+_QUEUE_FLOW = 1.07
+"""Patients from one queue for each action of a round. Rivals take their share."""
 _LEFT_BY_RIVALS = 0.6
 _DEBT = 3
 _USUAL_SHARE = 0.27
@@ -127,6 +127,7 @@ class Future:
         for service, added in beds.items():
             clinic.beds[service] = clinic.beds[service] + added
             self._use(service, added)
+            programme.at_most(added, held * (apart + upstairs + programme.given("sites", service)))
         for thing, amount in [("supply rooms", wards), ("operating rooms", theatres), ("laboratories", labs)]:
             has[thing] = has[thing] + amount
             self._use(thing, amount)
@@ -171,7 +172,7 @@ class Future:
         programme, rules, horizon = self.programme, self.rules, self.horizon
         if self._ahead:
             mix = _shares(rules.patient_bag(horizon.table_size))
-            flow = _QUEUE_FLOW[horizon.has_rivals] * rules.actions_per_round / 3
+            flow = _QUEUE_FLOW * rules.actions_per_round / (horizon.table_size**0.75 if horizon.has_rivals else 1)
             queues = {
                 service: programme.least_of(flow * programme.given("open", service)) for service in horizon.services
             }

@@ -14,11 +14,15 @@ from clinicplay.solvers.clinic.survey import Survey
 Stock = dict[Hashable, float]
 
 PLENTY = 50
-_SHARE_WITH_RIVALS = 1.2
+_SHARE_WITH_RIVALS = 1.05
 """Of an even share of what the table competes for."""
 _FURTHER_BACK = 0.7
 """How much less a patient counts as in sight, for each space from the front of its queue."""
 _MOST_DOORS = 4
+_NO_WARD = 0.5
+"""The share of a queue that is counted on while the clinic has no bed for it."""
+_BEFORE_RIVALS = 0.75
+"""The share of the patients in sight whom rivals are expected to leave."""
 _PAST_A_CLOG = 0.4
 """The share of a queue's patients who can be had from behind someone who never leaves it."""
 
@@ -45,7 +49,7 @@ def stock_of(state: ClinicState, player: Player, survey: Survey) -> Stock:
         is_clogged = state.expansions and any(
             not figures_by_name()[piece].role.leaves_queue for piece in state.queues[service]
         )
-        stock["open", service] = _PAST_A_CLOG if is_clogged else 1
+        stock["open", service] = (_PAST_A_CLOG if is_clogged else 1) * (1 if ("beds", service) in stock else _NO_WARD)
         hubs = state.stacks.get(tiles.HUB_OF[service], 0)
         stock["left", service] = 2 * (hubs + stock.get(("sites", service), 0))
     stock["actions"] = left = actions_to_come(state, player)
@@ -55,7 +59,7 @@ def stock_of(state: ClinicState, player: Player, survey: Survey) -> Stock:
     nurses += min(state.nurses, left, stock.get(("may", "hire"), 0))
     stock["teams of", 2], stock["teams of", 3] = nurses // 2, nurses // 3
     stock |= {("students", level): PLENTY for level in LEVELS}
-    return stock | _in_sight(state, left)
+    return stock | _in_sight(state, left, stock)
 
 
 def actions_to_come(state: ClinicState, player: Player) -> int:
@@ -103,7 +107,7 @@ def _on_offer(state: ClinicState, player: Player) -> Stock:
         **{("university", level): levels.count(level) for level in LEVELS},
         "gaps": state.university.count(None),
         "nurses on offer": state.nurses,
-        ("left", "doctors"): sum(state.doctor_bag.values()),
+        ("left", "doctors"): sum(state.doctor_bag.values()) * share,
         ("left", "patients"): patients * share,
         ("left", "orderlies"): state.orderlies * share,
         ("left", "supply rooms"): stacks.get(tiles.SUPPLY_ROOM, 0),
@@ -112,7 +116,7 @@ def _on_offer(state: ClinicState, player: Player) -> Stock:
     }
 
 
-def _in_sight(state: ClinicState, actions: int) -> Stock:
+def _in_sight(state: ClinicState, actions: int, built: Stock) -> Stock:
     """The patients whom this round's other actions could admit: those on the Notepad, and the draws to come."""
     stock: Stock = {}
     bag = max(1, sum(state.patient_bag.values()))
@@ -122,5 +126,7 @@ def _in_sight(state: ClinicState, actions: int) -> Stock:
             name = PATIENT.names[level]
             seen = sum(_FURTHER_BACK ** max(0, place - 1) for place, piece in enumerate(queue) if piece == name)
             key = "in sight", service if service in state.services else state.services[0], level
-            stock[key] = stock.get(key, 0) + seen + _FURTHER_BACK * draws * state.patient_bag.get(name, 0) / bag
+            share = (_BEFORE_RIVALS if state.seats[1:] else 1) * (1 if ("beds", key[1]) in built else _NO_WARD)
+            seen += _FURTHER_BACK * draws * state.patient_bag.get(name, 0) / bag
+            stock[key] = stock.get(key, 0) + share * seen
     return stock

@@ -1,5 +1,6 @@
 """The Clinic bot `greedy`. It takes what adds most to a rule-of-thumb outlook, and treats whomever it can at once."""
 
+from itertools import islice
 from random import Random
 
 from clinicplay.bots import Bot, deciding
@@ -20,6 +21,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.view import View
 from clinicplay.core.words import quoted
+from clinicplay.solvers.clinic.survey import allows
 
 _BONUS_TILES = ("nurse", "money", "orderly", "patient", "yellow-doctor", GARDEN, PARKING)
 _SAVINGS = 12
@@ -29,10 +31,10 @@ _USUAL = Timing()
 
 
 def greedy(view: View, rng: Random) -> Move:
-    return shortlist(view)[0]
+    return shortlist(view, 1)[0]
 
 
-def shortlist(view: View) -> list[Move]:
+def shortlist(view: View, most: int = _SHORTLIST) -> list[Move]:
     """The few moves worth trying, the bot's own choice first."""
     state, player = seat_of(view)
     step = state.step
@@ -45,7 +47,8 @@ def shortlist(view: View) -> list[Move]:
     if isinstance(step, Choosing):
         return [move for _, move in choices(state, player)]
     if ranking := RANKINGS.get(type(step)):
-        return [move for _, move in ranked([(0, DONE), *ranking(state, player)])[:_SHORTLIST]]
+        moves = (move for _, move in ranked([(0, DONE), *ranking(state, player)]) if allows(state, move))
+        return list(islice(moves, most))
     if isinstance(step, BuyingPopularity):
         return [purchase(state, player, _SAVINGS)]
     if isinstance(step, Founding):

@@ -44,8 +44,10 @@ class Outlook:
         rounds_after = self._horizon.rounds_after
         later, expenses = _later(survey, staff, self._horizon)
         # Most builds change no bed, and so no roster.
-        is_alike = not self._means.clinic and premises_of(survey)[:2] == premises_of(self.survey)[:2]
-        wards = self.survey if is_alike else survey
+        is_new = survey is not self.survey and (
+            self._means.clinic or premises_of(survey)[:2] != premises_of(self.survey)[:2]
+        )
+        wards = survey if is_new else self.survey
         now, income = _this_round(wards, staff, patients, self._means, rounds_after > 0) if patients else (0, 0)
         cash = self._money - spent + income - expenses
         # Savings score nothing, so in the last round they are free to spend.
