@@ -1,5 +1,6 @@
 """Plays every trial of an experiment on the same seeds."""
 
+import os
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
@@ -94,7 +95,9 @@ def shown(progress: Progress | None, tasks: int, unit: str) -> Iterator[Callable
         return
     from tqdm.auto import tqdm
 
-    with tqdm(total=tasks, unit=unit, delay=2, leave=False, disable=None) as bar:
+    # Voila shows a page only once it has run, and a bar that has closed by then as an error.
+    is_unwanted = any(os.environ.get(name) for name in ("VOILA_KERNEL_ID", "TQDM_DISABLE"))
+    with tqdm(total=tasks, unit=unit, delay=2, leave=False, disable=is_unwanted or None) as bar:
         yield lambda done: bar.update(done - bar.n)
 
 

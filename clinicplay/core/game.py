@@ -61,6 +61,11 @@ class Game:
             self.notify()
 
     @property
+    def name(self) -> str:
+        """Which game this is, as `new_game` names it."""
+        return self.kind.name
+
+    @property
     def names(self) -> dict[str, str]:
         """The players' names by seat, for the log and the pages."""
         return self._names
