@@ -25,7 +25,11 @@ class Entry(NamedTuple):
     seat: str | None = None
 
 
-EXPERTS = {"clinic": "clinic.expert:expert"}
+EXPERTS = {
+    "clinic": "clinic.expert:expert",
+    "sabbath-days": "duel_expert.sabbath_days:expert",
+    "eye-spy": "duel_expert.eye_spy:expert",
+}
 """Each game's `expert`, named as an entry's function is."""
 
 BOTS = {

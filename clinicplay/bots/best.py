@@ -21,7 +21,9 @@ def best(view: View, rng: Random) -> Move:
     state = view.state
     assert isinstance(state, EyeSpy)
     ends = {
-        move: _end(state, state.actor.seat, move) for move in view.legal_moves() if move.verb not in ("teleport", "use")
+        move: end_of(state, state.actor.seat, move)
+        for move in view.legal_moves()
+        if move.verb not in ("teleport", "use")
     }
     if state.step.name == "place":
         goals: tuple[str, ...] = (state.tardis.usual_rooms(state.rules.room_row)[room_to_place(state)],)
@@ -36,7 +38,7 @@ def best(view: View, rng: Random) -> Move:
     return rng.choice([move for move, rank in ranks.items() if rank == least])
 
 
-def _end(state: EyeSpy, seat: str, move: Move) -> str:
+def end_of(state: EyeSpy, seat: str, move: Move) -> str:
     return move[1] if move.args else state.pawns[seat]
 
 
@@ -52,7 +54,7 @@ def _worth(state: EyeSpy, squares: set[str]) -> dict[str, float]:
             return {square: solution.after_turn(square, pawns[SABBATH], turn) for square in squares}
         case _, "sabbath":
             return {square: 1 - solution.after_moving(pawns[DOCTOR], [square], turn) for square in squares}
-    answers = [_end(state, SABBATH, move) for move in steps_of(state, SABBATH)]
+    answers = [end_of(state, SABBATH, move) for move in steps_of(state, SABBATH)]
     return {
         square: 1 if wins_on_entry(state, square) else solution.after_moving(square, answers, turn)
         for square in squares

@@ -1,0 +1,1 @@
+"""The `expert` of the two Doctor Who games."""
