@@ -12,7 +12,7 @@ from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.solvers.clinic.planner import GOALS, plan
 
-CLINICS, PEOPLE, TIME_LIMIT = 10, 25, 60
+CLINICS, PEOPLE, TIME_LIMIT = 10, 25, 600
 COLOURS = ["white", "white", "yellow", "yellow", "orange", "red"]
 TILES = {
     "a1": "psychiatry hub",
@@ -91,10 +91,9 @@ def full_clinic() -> Position:
 
 
 def main() -> None:
-    for limit in (0, 2):
-        position, began = full_clinic(), process_time()
-        best, megabytes = plan(position, seconds=limit), getrusage(RUSAGE_SELF).ru_maxrss // 1024
-        print(f"A full clinic, limit {limit} s: {process_time() - began:.2f} s, peak {megabytes} MB, ${best.income}")
+    position, began = full_clinic(), process_time()
+    plan(position, seconds=0)
+    print(f"A full clinic with no time: {process_time() - began:.2f} s, {getrusage(RUSAGE_SELF).ru_maxrss // 1024} MB")
     for title, case in CASES.items():
         for goal in GOALS:
             seconds, proven = [], 0

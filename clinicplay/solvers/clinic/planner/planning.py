@@ -125,29 +125,26 @@ class _Search:
         if not opening.goes_on:
             return False
         clinic, ceiling, treatments = Clinic(opening.state, self.goal), tuple[int, ...](), list[int]()
-        watched = _quickest_ways(clinic)
-        for scope, is_ceiling in _scopes(clinic):
-            overlooked: set[str] | None = None
-            while overlooked is None or overlooked:
-                watched |= overlooked or set()
-                if ceiling:
-                    model = Model(clinic, scope._replace(watched=watched), self.deadline)
-                    overlooked = self._replay(opening, model, model.reach(ceiling, treatments)) - watched
-                    if self._ranking() == ceiling:
-                        return True
-                    if overlooked:
-                        continue
-                model = Model(clinic, scope._replace(watched=watched), self.deadline)
+        watched, scopes = _quickest_ways(clinic), list(_scopes(clinic))
+        while scopes:
+            scope, is_ceiling = scopes[0]
+            model, solution = Model(clinic, scope._replace(watched=watched), self.deadline), None
+            if ceiling:
+                solution = model.reach(ceiling, treatments)
+            if solution is None:
+                model = Model(clinic, model.scope, self.deadline) if ceiling else model
                 solution = model.solve(ceiling)
-                overlooked = self._replay(opening, model, solution) - watched
-                if solution and solution.is_best:
-                    optimum = tuple(map(solution.of, self.goal.ranking(model.outcome)))
-                    if is_ceiling and all(known.is_relaxation(clinic, scope) for known in clinic.tailorings):
-                        ceiling, treatments = optimum, model.treatments_in(solution)
-                    if self._ranking() == ceiling:
-                        return True
-                    if self._ranking() >= optimum:
-                        break
+            overlooked = self._replay(opening, model, solution) - watched
+            optimum = tuple(map(solution.of, self.goal.ranking(model.outcome))) if solution else ()
+            is_relaxation = is_ceiling and all(known.is_relaxation(clinic, scope) for known in clinic.tailorings)
+            if solution and solution.is_best and is_relaxation:
+                ceiling, treatments = optimum, model.treatments_in(solution)
+            if self._ranking() == ceiling:
+                return True
+            # The same scope is tried again, watching more spaces, while that could lead to a better plan.
+            watched |= overlooked
+            if not overlooked or self._ranking() >= optimum:
+                del scopes[0]
         return False
 
     def _replay(self, opening: Replay, model: Model, solution: Solution | None) -> set[str]:
