@@ -51,10 +51,6 @@ class Team(NamedTuple):
     watched: tuple[tuple[Role, int], ...] = ()
     """What it pays on top if a figure of such a role is in the room."""
 
-    @property
-    def assisted(self) -> bool:
-        return self.stand_in is not None
-
 
 class Table:
     """A rule set, its expansions and a player count. What a team needs depends on these, and on the sort of room."""
@@ -223,12 +219,6 @@ def moves_for(state: ClinicState, patient: Figure, room: str, team: Team) -> dic
         and [sort for sort in _sorts(treatment) if sort[0] is not NURSE] == wanted
         and allows(state, move)
     }
-
-
-def move_for(state: ClinicState, patient: Figure, room: str, team: Team) -> Move | None:
-    """One of `moves_for`, with a team from the room itself if there is one."""
-    found = moves_for(state, patient, room, team)
-    return min(found, key=lambda move: any(member.place != room for member in found[move].team), default=None)
 
 
 def survey_of(state: ClinicState, player: Player) -> Survey:
