@@ -31,10 +31,10 @@ class Verdict(NamedTuple):
     effects: dict[str, Estimate]
     """On each seat's score, against the strongest bot's go. Empty if it was that go."""
     better: Line
-    """The adviser's go."""
+    """The strongest bot's go."""
     better_in_words: tuple[str, ...]
-    suspicion: Estimate
-    """A rough figure of what the adviser's go would gain."""
+    suspicion: Estimate = Estimate(0, 0, 0)
+    """A rough figure of what that go would gain."""
 
 
 class Cost(NamedTuple):
@@ -60,35 +60,31 @@ def _goes_on(before: Node | State, after: Node | State, events: Iterable[Event])
     return is_same and not any(event.reveals and event.seat != before.to_move for event in events)
 
 
-def judge(view: View, played: Line, rng: Random, worlds: int, wants_advice: bool) -> Verdict:
+def judge(view: View, played: Line, rng: Random, worlds: int) -> Verdict:
     """A quick look at a go: by a forecast, or else by playouts a round longer than the search's."""
     assert view.seat is not None
     guide, world = GUIDES[view.kind.name], new_world(rng)
-    bot = guide.strongest_bot(view.seat)
-    yardstick, words = _line_of(bot, view, world)
-    if not wants_advice or guide.is_decided(view.state):
-        better, words = played, ()
-    else:
-        better, words = (yardstick, words) if guide.adviser == bot else _line_of(guide.adviser, view, world)
-    if yardstick == better == played:
-        return Verdict({}, better, words, Estimate(0, 0, 0))
+    better, words = _line_of(guide.strongest_bot(view.seat), view, world)
+    if better == played:
+        return Verdict({}, better, words)
     samples = [new_world(rng) for _ in range(worlds)]
     last_round = view.state.round + (-1 if guide.has_forecast else guide.rounds_ahead + 1)
-    ends = {
-        line: [played_out(view, line, world, last_round) for world in samples] for line in {played, yardstick, better}
-    }
+    ends, better_ends = ([played_out(view, line, world, last_round) for world in samples] for line in (played, better))
 
-    def gain(line: Line, over: Line, seat: str) -> Estimate:
-        pairs = zip(ends[line], ends[over], strict=True)
-        gains = [guide.worth(this, seat) - guide.worth(that, seat) for this, that in pairs]
+    def effect(seat: str) -> Estimate:
+        gains = [
+            guide.worth(end, seat) - guide.worth(other, seat) for end, other in zip(ends, better_ends, strict=True)
+        ]
         if not guide.has_forecast:
             return intervals.mean(gains)
         # Two goes that leave a seat just as well off are no source of doubt.
-        error = min(abs(mean := fmean(gains)), guide.forecast(ends[line][0], seat).gap_error)
+        error = min(abs(mean := fmean(gains)), guide.forecast(ends[0], seat).gap_error)
         return widened(Estimate(mean, mean, mean), error)
 
-    effects = {seat: gain(played, yardstick, seat) for seat in view.state.seats if played != yardstick}
-    return Verdict(effects, better, words, gain(better, played, view.seat))
+    effects = {seat: effect(seat) for seat in view.state.seats}
+    value, low, high = effects[view.seat]
+    is_moot = guide.is_decided(view.state)
+    return Verdict(effects, better, words, Estimate(0, 0, 0) if is_moot else Estimate(-value, -high, -low))
 
 
 def cost(view: View, played: Line, better: Line, rng: Random, worlds: int) -> Cost:

@@ -64,7 +64,7 @@ def review(
     for seat in advised:
         if seat not in game.seats:
             raise unknown("seat", seat, game.seats)
-    examiner, line = _Examiner(record, whole(seed, "seed"), playouts, advised), game.timeline.current.line()
+    examiner, line = _Examiner(record, whole(seed, "seed"), playouts), game.timeline.current.line()
     # An edit is neither a choice nor luck, so the review begins after the last.
     line = line[max((node.depth for node in line if node.seat == EDITOR), default=0) :]
     goes, moments = goes_in(line), _moments(line)
@@ -119,7 +119,6 @@ class _Examiner:
     record: str
     seed: int
     playouts: Playouts
-    advised: tuple[str, ...]
 
     def outlook(self, moment: int) -> Outlook:
         view, rng = self._look(moment, None, "outlook")
@@ -137,7 +136,7 @@ class _Examiner:
 
     def verdict(self, go: Go) -> Verdict:
         view, rng = self._look(go.start, go.seat, "verdict")
-        return judge(view, go.moves, rng, self.playouts.verdict, go.seat in self.advised)
+        return judge(view, go.moves, rng, self.playouts.verdict)
 
     def cost(self, suspect: tuple[Go, Verdict]) -> Cost:
         go, verdict = suspect

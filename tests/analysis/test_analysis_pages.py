@@ -209,7 +209,7 @@ def test_a_review_leads_back_to_the_moment_in_a_copy():
     assert "Played Pass. Better Lay Hero (+6). Cost 1.0 (1.0 to 1.0) artifacts and 100" in tab.text
     tab.click("Look closer")
     tab.wait()
-    assert "480 playouts" in tab.text
+    assert "240 playouts" in tab.text
     tab.click("Try again")
     assert tab.address.startswith("#sabbath-days?game=")
     assert list(map(str, tab.page.sitting.game.legal_moves())) == ["lay hero", "pass"]

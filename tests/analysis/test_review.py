@@ -46,7 +46,7 @@ def test_chances_follow_the_dice():
     # With no cards and ties to Sabbath, the Doctor's 1 to 9 beat 0 to 8 faces, and his 10 beats all ten: 46 in 100.
     cards = "deck,name,power,kind\ndoctor,A,5,leader\ndoctor,B,0,\nsabbath,C,5,leader\nartifact,Key,,"
     game = tiny_duel("draw b", "draw key", "roll 9", "roll 1", "pass", cards=cards, tie="sabbath")
-    first, last = review(game, effort=10).chances.query("seat == 'doctor'").itertuples()
+    first, last = review(game, effort=25).chances.query("seat == 'doctor'").itertuples()
     assert first.chance_low < 0.46 < first.chance_high < first.chance_low + 0.09
     assert (first.playouts, last.playouts, last.chance) == (600, 0, 1)
 
@@ -136,7 +136,7 @@ def test_the_page_keeps_a_review_through_a_reload_and_marks_a_copy():
     tab.click("Look closer")
     tab.wait()
     again = tab.refreshed()
-    assert again.text == tab.text and "480 playouts" in again.text
+    assert again.text == tab.text and "240 playouts" in again.text
     again.click("Try again")
     again.go("#review")
     assert "Try again: Lay Hero (+6)" in again.text

@@ -9,8 +9,9 @@ from clinicplay.clinic.model.grid import Grid
 from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.model.people import DOCTOR, PATIENT, WHITE, Figure
 from clinicplay.clinic.model.tiles import LABORATORY
+from clinicplay.clinic.model.treatment import Treatment
 from clinicplay.clinic.rules.admit import queue_points
-from clinicplay.clinic.rules.care import Treatment, income_of
+from clinicplay.clinic.rules.care import income_of
 from clinicplay.clinic.rules.expenses import total, upkeep
 from clinicplay.clinic.rules.move import time_after_triage
 from clinicplay.clinic.rules.parking import free_places, slots

@@ -13,7 +13,7 @@ from clinicplay.core.view import View
 
 class ClinicGuide(Guide):
     iterations, rounds_ahead, caution = 24, 0, 0.5
-    game, playouts, adviser = "clinic", Playouts(3, 1, 4), "expert"
+    game, playouts = "clinic", Playouts(3, 1, 4)
     has_forecast = True
     unit, luck, stakes = "Popularity", 8, 3
 

@@ -15,7 +15,7 @@ from clinicplay.sabbath.eye_spy.state import EyeSpy
 
 class EyeSpyGuide(Guide):
     iterations, rounds_ahead, caution = 160, 40, 1.0
-    game, playouts = "eye-spy", Playouts(200, 150, 500)
+    game, playouts = "eye-spy", Playouts(50, 20, 120)
     unit, scores, luck, stakes = "chance", (0, 1), 0.5, 0.15
     _SQUARES_TRIED = 9
 
@@ -45,7 +45,7 @@ class EyeSpyGuide(Guide):
         is_a_turn = state.step.name not in ("start", "refuge")
         if is_a_turn and seat == DOCTOR and wins_on_entry(state, square):
             return "Reaches the Cloister Room, and wins."
-        goals = {"the Cloister Room": state.tardis.cloister}
+        goals: dict[str, tuple[str, ...]] = {"the Cloister Room": state.tardis.cloister}
         goals |= {
             "the Doctor" if other == DOCTOR else "Sabbath": (at,) for other, at in state.pawns.items() if other != seat
         }

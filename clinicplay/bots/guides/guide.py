@@ -54,8 +54,6 @@ class Guide:
     playouts: Playouts
     has_forecast = False
     """Its playouts are slow, so a review cuts them short and ends them with a `forecast`."""
-    adviser = "search"
-    """The bot whose moves a review holds up against those played."""
     unit: str
     """What the score counts."""
     scores = (-inf, inf)

@@ -16,7 +16,7 @@ from clinicplay.sabbath.sabbath_days.state import SabbathDays
 
 class SabbathDaysGuide(Guide):
     iterations, rounds_ahead, caution = 48, 1, 0.5
-    game, playouts = "sabbath-days", Playouts(60, 32, 120)
+    game, playouts = "sabbath-days", Playouts(24, 12, 60)
     unit, scores, luck, stakes = "artifacts", (0, inf), 1.5, 0.5
     _ARTIFACTS_FOR_A_POWER = 0.05
     """What a point more in hand than the rival adds to a haul, by regression on games between two thrifty bots."""

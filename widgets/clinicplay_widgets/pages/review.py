@@ -80,7 +80,7 @@ class ReviewPage(Page):
             kit.heading("Game review", about, *actions, kit.link_button("Another game", href("review"))),
             kit.panel(None, kit.progress(job, "Trying other moves…")) if job else None,
             not (job or self._review) and h.div[kit.button("Review this game", self._start, primary=True)],
-            found and self._findings(found, job is None and found is self._review),
+            self._findings(found, job is None and found is self._review) if found else None,
         ]
 
     def _lobby(self) -> h.Node:
@@ -191,7 +191,7 @@ class ReviewPage(Page):
             kit.data_table("Luck and choices", headings, rows, numbers=range(1, len(headings))),
             h.p(".small.muted")[
                 f"Each choice is set against what the bots ({found.bots}) would have done, {basis}, so a plus means "
-                "better play than theirs. A move of theirs counts as 0 here even if a better one was found. Luck is "
+                "better play than theirs. Luck is "
                 "whatever the choices don’t explain.",
                 game.kind.name != "eye-spy"
                 and " This split is rough: its playouts are short, and the intervals don’t allow for that.",

@@ -1,6 +1,6 @@
 """Whom to treat now, who had better wait and pay more, and which doctors study."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from threading import local
 
 from clinicplay.bots.clinic.expert.appraisal import TRIES, Appraisal, Prospects, best_of
@@ -12,6 +12,7 @@ from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import LABORATORY
 
 _last = local()
+"""Each thread's latest orders for a Move, with all that they depend on."""
 
 
 def orders_for_move(state: ClinicState, player: Player) -> tuple[Orders, float]:
@@ -22,15 +23,9 @@ def orders_for_move(state: ClinicState, player: Player) -> tuple[Orders, float]:
     twin = player.copy()
     twin.people = [_as_it_began(figure) for figure in player.people]
     prospects = Prospects(state, twin)
-    key: Hashable = (
-        prospects.programme,
-        prospects.survey,
-        prospects.known,
-        prospects.stock,
-        twin.people,
-        repr(twin.parts),
-    )
-    if getattr(_last, "key", None) != (key := (key, repr(state.parts))):
+    pieces = twin.people, repr(twin.parts), repr(state.parts)
+    key = prospects.programme, prospects.survey, prospects.known, prospects.stock, pieces
+    if getattr(_last, "key", None) != key:
         _last.found, _last.key = _best_orders(prospects, twin.people, may_walk=True), key
     found: tuple[Orders, float] = _last.found
     return found

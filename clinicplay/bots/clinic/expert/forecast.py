@@ -19,11 +19,13 @@ from clinicplay.clinic.rules.scoring import winning_refusal
 from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.core.state import State
 
-# In Popularity. These three are fitted to what benchmarks/forecast.py prints for seeds 200 to 223.
+# In Popularity. These four are fitted to what benchmarks/forecast.py prints for seeds from 200.
 _OPTIMISM = 21
 """How far above the truth the programme is, with many rounds left: it splits people, and leaves out most walks."""
 _ROUNDS_TO_OPTIMISM = 2.3
 _LUCK = 4.0
+_WITH_RIVALS = 1.35
+"""How many times greater all the amounts here are."""
 # These two are hunches. Like luck, they grow as the root of the rounds that are left.
 _ERROR = 1.5
 _GAP_ERROR = 0.8
@@ -44,6 +46,7 @@ def forecast(state: State, seat: str) -> Forecast:
     left = rules.rounds - max(1, state.round) + (actions + 0.25) / (rules.actions_per_round + 0.25)
     usual = rules.default_of("patient_fees"), rules.default_of("popularity_price")
     scale = sum(rules.patient_fees) / sum(usual[0]) * usual[1] / rules.popularity_price
+    scale *= _WITH_RIVALS if state.seats[1:] else 1
     doubt = sqrt(left) * max(1, scale) * (_UNFAMILIAR if state.expansions or state.goal or rules.differences() else 1)
     score = _value(state, seat) / rules.popularity_price - scale * _OPTIMISM * (1 - exp(-left / _ROUNDS_TO_OPTIMISM))
     return Forecast(score, _ERROR * doubt, _GAP_ERROR * doubt, _LUCK * sqrt(left) * max(1, scale))
