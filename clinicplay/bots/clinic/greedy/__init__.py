@@ -59,7 +59,7 @@ def shortlist(view: View, most: int = _SHORTLIST) -> list[Move]:
 
 
 def greedy_bot(*, cure_from: int = _USUAL.cure_from, haste_from: int | None = _USUAL.haste_from) -> Bot:
-    """Clinic's `greedy`, but trying to cure an addiction, and treating hastily, only from these rounds on.
+    """Clinic's `greedy`, but trying the pink capsule's cure, and treating hastily, only from these rounds on.
 
     With `haste_from=None` it never treats hastily.
     """
