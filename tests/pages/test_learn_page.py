@@ -7,8 +7,9 @@ import pytest
 from clinicplay.lessons.library import all_lessons, lesson_named
 from clinicplay.lessons.practice import topics
 from clinicplay.lessons.staging import staged
+from clinicplay_widgets import Lesson
 from lesson_clicks import answer_clicks, perform
-from page_driver import Driver
+from page_driver import Driver, WidgetDriver
 
 OWN = """
 title = "Mine"
@@ -282,3 +283,7 @@ def test_an_unfinished_problem_waits_while_another_topic_is_open():
     tab = Driver("#practice?topic=expenses&problem=1")
     perform(tab, [("button", "Who can be treated"), ("button", "Expenses")])
     assert tab.address == "#practice?topic=expenses&problem=1"
+
+
+def test_a_term_may_begin_with_a_price():
+    assert "$5 extra" in [term.text for term in WidgetDriver(Lesson("clinic-addict.cure", step=5)).html.select("b")]

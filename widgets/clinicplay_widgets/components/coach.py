@@ -40,7 +40,7 @@ def open_at_the_table(app: Shell, game: Game, seat: str) -> None:
 
 def with_terms(text: str) -> h.Node:
     """`*Stars*` mark a new term. Everything else stays text."""
-    return [h.b[piece] if index % 2 else piece for index, piece in enumerate(re.split(r"\*(\w[^*]*)\*", text))]
+    return [h.b[piece] if index % 2 else piece for index, piece in enumerate(re.split(r"\*([\w$][^*]*)\*", text))]
 
 
 class Coach:
