@@ -4,6 +4,8 @@ from clinicplay.clinic.expansions.registry import EXPANSIONS, INSTALLED, unregis
 from clinicplay.core.watched import is_ours
 from clinicplay.sabbath.ability import ABILITIES, forget_ability
 
+pytest_plugins = ["stored_notebooks"]
+
 
 @pytest.fixture(autouse=True, scope="module")
 def forget_expansions_from_tests():

@@ -16,6 +16,7 @@ dependencies:
   - jupyterlab>=4.4
   - loky>=3.5
   - nbval>=0.11
+  - pillow>=10.1
   - networkx>=3.4
   - numpy>=1.26
   - pandas>=2.2.3
