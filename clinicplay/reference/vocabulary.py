@@ -6,7 +6,9 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
+from math import sqrt
 from pathlib import Path
+from typing import NamedTuple
 
 import snowballstemmer
 from rapidfuzz import process
@@ -14,6 +16,7 @@ from rapidfuzz.distance import OSA
 
 Phrase = tuple[str, ...]
 
+_SYNONYM = 0.8
 _SHORTEST_MENDED = 3
 _SHORTEST_WITH_TWO_SLIPS = 8
 
@@ -26,6 +29,13 @@ def words_of(text: str) -> list[str]:
 @lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
     return str(snowballstemmer.stemmer("english").stemWord(word))
+
+
+class Word(NamedTuple):
+    stem: str
+    terms: dict[str, float]
+    """Itself, and the rules' own words that it may stand for, each with how much a match counts."""
+    is_telling: bool
 
 
 class Vocabulary:
@@ -42,7 +52,7 @@ class Vocabulary:
                 self._synonyms[self.read(phrase)].append(self.read(ours))
         self.topics: dict[str, set[str]] = {name: set(self.read(" ".join(w))) for name, w in data["topics"].items()}
         phrases = [p for table in ("spellings", "compounds", "synonyms") for ps in data[table].values() for p in ps]
-        self.words = set(words_of(" ".join([data["ignored"], *phrases, *data["compounds"]])))
+        self.words = set(words_of(" ".join([data["ignored"], *phrases, *data["compounds"], *data["spellings"]])))
 
     def _stems(self, text: str) -> Phrase:
         return tuple(_stem(self._spellings.get(word, word)) for word in words_of(text))
@@ -60,7 +70,17 @@ class Vocabulary:
     def telling(self, stems: Iterable[str]) -> list[str]:
         return [stem for stem in stems if stem not in self._ignored]
 
-    def synonyms(self, stems: Phrase) -> Iterator[tuple[range, Phrase]]:
+    def words_in(self, question: str) -> list[Word]:
+        stems = self.read(question)
+        terms = [{stem: 1.0} for stem in stems]
+        for span, ours in self._everyday_phrases(stems):
+            places = [at for at in span if stems[at] not in self._ignored] or [span[0]]
+            for at in places:
+                for term in self.telling(ours):
+                    terms[at][term] = max(terms[at].get(term, 0), _SYNONYM / sqrt(len(places)))
+        return [Word(stem, each, bool(self.telling(each))) for stem, each in zip(stems, terms, strict=True)]
+
+    def _everyday_phrases(self, stems: Phrase) -> Iterator[tuple[range, Phrase]]:
         """Each run of a question's stems that is an everyday phrase, with the rules' own words for it."""
         for start in range(len(stems)):
             for end in range(start + 1, min(start + 4, len(stems)) + 1):

@@ -51,7 +51,7 @@ def test_a_list_and_a_rule_set_that_name_it_outlive_its_kernel():
 def test_the_finder_learns_its_rules_and_forgets_them():
     assert find("espresso").rules == []
     x.register(Cafe)
-    assert find("espresso").rules[0].id == "CAFE-2"
+    assert find("what does an espresso pay?").rules[0].id == "CAFE-2"
     assert [rule.id for rule in find("cafe-4").rules] == ["CAFE-4"]
     assert len(by_topic()["Café"]) == 5
     assert "who is paid $2" in Driver("#rules?q=barista+salary").text_of(".entry")

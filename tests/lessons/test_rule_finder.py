@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 from clinicplay.core.catalogue import all_rules, rule
 from clinicplay.reference.finder import by_topic, find, related
+from clinicplay.reference.pieces import pieces
+from clinicplay.reference.ranking import written_questions
 from command_line import printed, run
 
 ROOT = Path(__file__).parents[2]
@@ -80,13 +82,43 @@ def test_any_text_gives_distinct_rules(question):
     assert len(set(found)) == len(found) <= 4
 
 
-@pytest.mark.parametrize(("part", "share"), [("tuning", 0.95), ("held-out", 0.8)])
-def test_most_questions_are_answered_in_the_first_five(part, share):
-    with (ROOT / "tests/data/rule_questions.csv").open(encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file) if row["part"] == part]
+@pytest.mark.parametrize(("name", "share"), [("rule_questions.csv", 0.9), ("fresh_rule_questions.csv", 0.85)])
+def test_most_questions_are_answered_first(name, share):
+    with (ROOT / "tests/data" / name).open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
     answers = [{rule(rule_id).id for rule_id in row["rules"].split()} for row in rows]
-    answered = [bool(right & set(ids(row["question"], most=5))) for row, right in zip(rows, answers, strict=True)]
+    answered = [bool(right & set(ids(row["question"], most=1))) for row, right in zip(rows, answers, strict=True)]
     assert sum(answered) / len(rows) >= share
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("how do I cure my addict", "ADD-15"),
+        ("what happens if I don't cure my addict by the end", "ADD-21"),
+        ("how much do I get for listening to an angry patient", "DIS-23"),
+        ("what does the garden do", "CARE-4"),
+        ("how much is a garden", "BUILD-15"),
+        ("what does an orderly do", "PAY-5"),
+        ("what does the doctor's room do", "SD-22"),
+    ],
+)
+def test_a_denial_an_amount_and_an_effect_each_find_their_rule(question, answer):
+    assert ids(question)[0] == answer
+
+
+def test_a_piece_that_is_asked_about_comes_with_its_rules():
+    assert find("what is the lab for?").piece.headed() == {
+        "What it does": ("ADMIN-4",),
+        "What it costs": ("BUILD-3",),
+        "Who fits in it": ("ROOM-4",),
+    }
+    assert find("does the doctor reroll a ten?").piece is None
+
+
+def test_the_written_questions_and_the_pieces_name_only_rules_that_exist():
+    gathered = {rule_id for piece in pieces() for listed in piece.rules.values() for rule_id in listed}
+    assert gathered | written_questions().keys() <= all_rules().keys()
 
 
 def test_rules_are_related_both_ways():

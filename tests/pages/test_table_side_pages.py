@@ -39,6 +39,17 @@ def test_a_question_can_be_narrowed_to_one_game_and_survives_a_refresh():
     assert tab.refreshed().html.select_one(".entry h2").text == "A tied fight"
 
 
+def test_an_answer_about_a_piece_gathers_its_rules_and_marks_only_the_price():
+    tab = with_rules(garden_price=1)
+    tab.go("#rules?q=what does a garden do")
+    assert tab.html.select_one(".entry")["data-key"] == "CARE-4"
+    assert tab.text_of(".piece dt") == "What it does What it costs Where it goes What it costs each round"
+    costs = tab.text_of(".piece dd:nth-of-type(2)")
+    assert "BUILD-15 rulebook" in costs
+    assert "on the ground yours" in costs
+    assert "for each floor assumed" in costs
+
+
 def test_a_topic_lists_all_its_rules():
     tab = Driver("#rules")
     tab.click("Medical Capsules")

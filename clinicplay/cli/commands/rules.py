@@ -39,7 +39,8 @@ def rules(
             | {"related": [other.id for other in related(rule)], "house_rules": _own(rule, changed)}
             for rule in found.rules
         ]
-        say_json({"rules": entries, "corrections": found.corrections})
+        piece = found.piece and {"title": found.piece.title, "rules": found.piece.rules}
+        say_json({"rules": entries, "corrections": found.corrections, "piece": piece})
         return
     for typed, meant in found.corrections.items():
         say(f"Reading {quoted(typed)} as {quoted(meant)}.", "italic")
@@ -47,6 +48,10 @@ def rules(
         say(f"No rule matches {quoted(question)}. Try the name of a piece, a room or a step of the round.")
     for rule in found.rules:
         _tell(rule, _own(rule, changed), related(rule))
+    if found.piece:
+        say(f"{found.piece.title}: its rules together", "bold")
+        for heading, ids in found.piece.headed().items():
+            say(f"{heading}: {listed(ids)}.")
 
 
 def _rule_sets(file: Path | None, changes: list[str]) -> list[RuleSet]:
