@@ -1,6 +1,8 @@
 """An expansion from outside the package goes wherever ours do. Its figures are worked by hand from its five rules."""
 
 import pickle
+import re
+from pathlib import Path
 
 import pytest
 
@@ -159,3 +161,19 @@ def test_it_reaches_worker_processes():
     asked = {"players": 1, "expansions": [Cafe], "games": 4, "seed": 1, "rules": {"rounds": 2}}
     here, there = (clinicplay.simulate("clinic", jobs=jobs, **asked).games for jobs in (1, 2))
     assert here.equals(there)
+
+
+def test_its_lines_are_on_the_game_night_sheet():
+    extend.register(Cafe)
+    page = Driver("#game-night")
+    page.fill("Only modules that clinicplay can play", True)
+    page.fill("Cards", 11)  # our ten, and this
+    page.click("Draw")
+    assert "An espresso cures a patient for $50." in page.text
+
+
+def test_the_manual_names_all_that_the_interface_offers():
+    manual = (Path(__file__).parents[2] / "docs" / "expansions.md").read_text(encoding="utf-8")
+    offered = [*extend.__all__, *(name for name in vars(extend.Expansion) if not name.startswith("_"))]
+    assert [name for name in offered if not re.search(rf"[`.]{name}\b", manual)] == []
+    assert all(hasattr(extend, name) for name in extend.__all__)
