@@ -35,7 +35,7 @@ class RuleBrowser:
         return h.div(".stack")[
             h.div(".row.spread", style="align-items:end")[
                 h.div(".row")[
-                    kit.text_field("Find a setting", self.search, on_input(self._find), type="search", size="16"),
+                    kit.text_field("Find a setting", self.search, on_input(self._find), type="search", size="13"),
                     kit.select("Show", SHOWN, self.shown, on_change(self._show)),
                 ],
                 buttons,

@@ -156,7 +156,12 @@ def _board_numbers(rule: Rule, own: _Own) -> h.Node:
 
 
 def _piece(piece: Piece, own: _Own) -> h.Element:
+    said: set[str] = set()
+
     def told(rule: Rule) -> h.Element:
+        if rule.id in said:
+            return h.dd["See above. ", kit.citation(rule.id)]
+        said.add(rule.id)
         changes = [h.strong[f" Your house rule. {each}"] for each in own.under(rule)]
         return h.dd[rule.text, " ", kit.citation(rule.id), changes, _board_numbers(rule, own)]
 

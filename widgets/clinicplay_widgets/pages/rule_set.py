@@ -31,7 +31,7 @@ class RuleSetPage(Page):
     def render(self) -> h.Node:
         rules, changes, replaced = self.app.rules.of(self._game), self.app.rules.changes, self._replaced()
         return h.div(".stack", style="max-width:66em;margin-inline:auto")[
-            kit.heading("Rule set", "Correct a number from your box, or choose a house rule, for your new games."),
+            kit.heading("Rule set", "Correct a number, or choose a house rule. This browser keeps them for new games."),
             kit.tabs(GAME_TITLES, self._game, self._choose_game, "Games"),
             self._browser.render(rules, partial(self._keep, rules), self._file_buttons(changes, replaced)),
         ]
@@ -40,9 +40,8 @@ class RuleSetPage(Page):
         return h.div(".row")[
             kit.button("Download", self._download, runs=True),
             kit.upload_button("Open a file…", self._upload),
-            bool(changes) and kit.button("Put all back", self._replace, {}),
+            kit.button("Put all back", self._replace, {}, disabled=not changes),
             bool(replaced) and kit.button("Undo that", self._replace, replaced),
-            bool(changes) and h.span(".muted")[f"{counted(len(changes), 'setting')} of yours, kept in this browser"],
         ]
 
     def _keep(self, shown: RuleSet, edited: RuleSet) -> None:
