@@ -48,6 +48,14 @@ def test_a_list_and_a_rule_set_that_name_it_outlive_its_kernel():
     assert tab.app.rules.changes == {"coffee_fee": 40, "helipad_price": 4}
 
 
+def test_a_game_without_it_opens_without_it_though_the_rule_set_had_its_settings(tmp_path):
+    x.register(Cafe)
+    rules = Driver("#home", {"rules": '{"coffee_fee": 40, "rounds": 2}'}).app.rules.of("clinic")
+    clinicplay.new_game("clinic", rules=rules).save(tmp_path / "game.json")
+    unregister("cafe")
+    assert clinicplay.load(tmp_path / "game.json").rules.differences() == {"rounds": 2}
+
+
 def test_the_finder_learns_its_rules_and_forgets_them():
     assert find("espresso").rules == []
     x.register(Cafe)

@@ -45,7 +45,7 @@ class ClinicState(State, HasParts):
         table_size: int,
         revision: int = REVISION,
     ) -> None:
-        self.rules = rules.including(*(expansion.settings for expansion in expansions))
+        self.rules = rules.including_only(*(expansion.settings for expansion in expansions))
         self.expansions = in_play(tuple(expansions))
         self.revision = revision
         self.goal: str | None = None

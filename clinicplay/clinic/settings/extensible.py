@@ -25,6 +25,17 @@ class ExtensibleRules(RuleSet):
         rules._entered, rules._former = self._entered.intersection(wider.model_fields), self._former
         return rules
 
+    def including_only(self, *settings: type[RuleSet]) -> Self:
+        """Without those of other added expansions, so that a game's record needs none that it doesn't play."""
+        rules = self.including(*settings)
+        kept = tuple(each for each in rules.added if each in settings)
+        if rules.narrow_class is None or kept == rules.added:
+            return rules
+        narrower = _widened(rules.narrow_class, kept) if kept else rules.narrow_class
+        fewer: Self = narrower.model_validate({key: getattr(rules, key) for key in narrower.model_fields})
+        fewer._entered, fewer._former = rules._entered.intersection(narrower.model_fields), rules._former
+        return fewer
+
     def __reduce_ex__(self, protocol: Any) -> Any:
         """A widened class is made at run time, so a pickle says how to make it."""
         if self.narrow_class is None:

@@ -16,7 +16,7 @@ from clinicplay_widgets.shell import Page, Shell, href, kit, on_input
 
 _GAMES = {"": "All", "clinic": "Clinic", "sabbath-days": "The Sabbath Days", "eye-spy": "Eye Spy"}
 _EXAMPLES = (
-    "Can the assistant work without a nurse?",
+    "Does a better doctor need nurses?",
     "What does a garden do?",
     "Who wins a tie?",
     "Does the elevator cost time?",
