@@ -46,9 +46,7 @@ def solo(games: int, seed: int, jobs: int | None) -> None:
         ends, seconds = played([bot], games, seed)
         scores = [game.scores["p1"] for game in ends]
         top = share(sum(score >= TOP_TITLE for score in scores), games)
-        print(
-            f"{bot}: {spread(scores)}, {min(scores)} to {max(scores)}; {TOP_TITLE}+ in {top}; {seconds:.2f} s"
-        )
+        print(f"{bot}: {spread(scores)}, {min(scores)} to {max(scores)}; {TOP_TITLE}+ in {top}; {seconds:.2f} s")
         clinics = [game.view().players["p1"] for game in ends]
         built = Counter(tile for me in clinics for tile in {*me.tiles.values(), *["conveyor"] * bool(me.conveyors)})
         print("  games with each component:", dict(built.most_common()), flush=True)

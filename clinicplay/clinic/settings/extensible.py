@@ -31,7 +31,7 @@ class ExtensibleRules(RuleSet):
         kept = tuple(each for each in rules.added if each in settings)
         if rules.narrow_class is None or kept == rules.added:
             return rules
-        narrower = _widened(rules.narrow_class, kept) if kept else rules.narrow_class
+        narrower: Any = _widened(rules.narrow_class, kept) if kept else rules.narrow_class
         fewer: Self = narrower.model_validate({key: getattr(rules, key) for key in narrower.model_fields})
         fewer._entered, fewer._former = rules._entered.intersection(narrower.model_fields), rules._former
         return fewer

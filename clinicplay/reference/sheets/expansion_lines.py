@@ -26,7 +26,7 @@ def lines_of(expansion: Expansion, rules: BaseRules, players: int) -> dict[str, 
         lines[step] = line(expansion.title, "", *sentences)
     if not sheet_of(expansion) and expansion.summary:
         lines["setup"] = line(expansion.title, "", expansion.summary, "Its rules are in the rule finder.")
-    if pieces := [piece.title for piece in (*expansion.roles, *expansion.components)]:
+    if pieces := [role.title for role in expansion.roles] + [each.title for each in expansion.components]:
         lines.setdefault("fetch", line(expansion.title, "", f"{capitalised(listed(pieces))}."))
     return lines
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from clinicplay.clinic.model.people import NURSE, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.rules.care import Caring, Treatment, income_of, treatment_of
+from clinicplay.clinic.model.treatment import Treatment
+from clinicplay.clinic.rules.care import Caring, income_of, treatment_of
 from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.solvers.clinic.forecasts import settle
 
