@@ -1,6 +1,6 @@
 """How well the bots play.
 
-python benchmarks/bots.py solo|goals|tables|against-greedy|search [--games N] [--seed S] [--jobs J]
+python benchmarks/bots.py solo|goals|tables|expansions|against-greedy|search [--games N] [--seed S] [--jobs J]
 """
 
 import argparse
@@ -9,7 +9,7 @@ from time import process_time
 
 import clinicplay
 from clinicplay.analysis.intervals import mean, wilson
-from clinicplay.clinic.expansions import BOXES
+from clinicplay.clinic.expansions import BOXES, EXPANSIONS
 from clinicplay.clinic.rules.solo import GOALS
 
 TOP_TITLE = 81
@@ -71,6 +71,14 @@ def tables(games: int, seed: int, jobs: int | None) -> None:
         )
 
 
+def expansions(games: int, seed: int, jobs: int | None) -> None:
+    plain = [game.scores["p1"] for game in played(["expert"], games, seed)[0]]
+    for name in EXPANSIONS:
+        ends, _ = played(["expert"], games, seed, expansions=[name])
+        changes = spread([game.scores["p1"] - score for game, score in zip(ends, plain, strict=True)])
+        print(f"{name}: a change of {changes}; won {sum(bool(game.winners) for game in ends)}", flush=True)
+
+
 def against_greedy(games: int, seed: int, jobs: int | None) -> None:
     wins = 0
     for seat, bots in {"p1": ["expert", "greedy"], "p2": ["greedy", "expert"]}.items():
@@ -98,7 +106,8 @@ def search(games: int, seed: int, jobs: int | None) -> None:
 
 
 if __name__ == "__main__":
-    studies = {study.__name__.replace("_", "-"): study for study in (solo, goals, tables, against_greedy, search)}
+    each = (solo, goals, tables, expansions, against_greedy, search)
+    studies = {study.__name__.replace("_", "-"): study for study in each}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("study", choices=studies)
     parser.add_argument("--games", type=int, default=50)

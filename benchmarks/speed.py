@@ -23,7 +23,7 @@ from catanatron import Game as Catan
 from rlcard.games.uno.game import UnoGame
 
 import clinicplay
-from clinicplay.clinic.expansions import EXPANSIONS
+from clinicplay.clinic.expansions import BOXES
 from clinicplay.core.seats import CHANCE
 from clinicplay.games import kind_of, options_of
 
@@ -120,8 +120,8 @@ def main() -> None:
     given, rng = parser.parse_args(), Random(1)
     engines = {
         "Clinic, 4 players": (ours("clinic", players=4), "Catanatron, 4 players"),
-        "Clinic, 4 players, all expansions": (
-            ours("clinic", players=4, expansions=list(EXPANSIONS)),
+        "Clinic, 4 players, 6th Extension": (
+            ours("clinic", players=4, expansions=list(BOXES["6th Extension"])),
             "Catanatron, 4 players",
         ),
         "Catanatron, 4 players": (catan, None),
