@@ -17,6 +17,6 @@ def test_it_builds_entrances_parking_and_conveyors(cells):
     assert built.loc["entrance"].min() > 2 and built.expert["parking"] > 1 and built.expert["conveyor stop"] > 0
 
 
-def test_extinguishers_come_out_ahead_within_the_noise(cells):
+def test_extinguishers_pay_within_the_noise_and_pills_cost(cells):
     gain, least, most = cells.changes.loc["extinguishers"]
-    assert max(0, cells.changes["mean"]["clinic-addict"]) < gain < most - least
+    assert cells.changes["mean"]["little-blue-pills"] < 0 < gain < most - least
