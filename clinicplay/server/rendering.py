@@ -21,6 +21,7 @@ from voila.execute import VoilaExecutor
 
 from clinicplay.core.errors import BadInput
 from clinicplay.server.kernels import NeverStarted
+from clinicplay.server.replies import WakefulChannel
 from clinicplay.server.shelves import APP, Entry, notebook_json
 
 SHOW_CODE = "show-code"
@@ -57,7 +58,7 @@ def read_notebook(entry: Entry) -> Any:
 async def run(notebook: Any, kernel: Any) -> None:
     """Gives the notebook's cells their outputs. `kernel` is Jupyter's manager of one kernel."""
     executor = VoilaExecutor(notebook, km=kernel, iopub_timeout=PATIENCE_SECONDS, coalesce_streams=True)
-    client = executor.kc = kernel.client()
+    client = executor.kc = kernel.client(shell_channel_class=WakefulChannel)
     client.allow_stdin = False
     client.start_channels(stdin=False, hb=False, control=False)
     try:
