@@ -111,7 +111,9 @@ class Server:
         return self
 
     def __exit__(self, *_):
-        self.stop()
+        # JupyterLab now and then hangs on its way out. A test of how a server ends calls `stop` itself.
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.stop()
         self._scratch.cleanup()
 
 

@@ -57,7 +57,8 @@ class Trial:
     @classmethod
     def of(cls, kind: Kind, rules: RuleSet, options: Options, bots: Bots, fork: Fork | None = None) -> Trial:
         start = fork.game.state if fork else kind.start(rules, options, [])
-        seats, rules = start.seats, start.rules
+        # The game adds its expansions' settings, and drops those of others, which the notes on a run still need.
+        seats, rules = start.seats, start.rules if start.rules.settings().keys() >= rules.settings().keys() else rules
         usual = {seat: GUIDES[kind.name].usual_bot(seat) for seat in seats} | (fork.game.bots if fork else {})
         if isinstance(bots, Mapping):
             bots = list((usual | {understood("seat", seat, seats, "bots"): bot for seat, bot in bots.items()}).values())

@@ -47,7 +47,8 @@ def test_the_sabbath_days_is_played_to_its_end_by_clicks_across_a_refresh(open_p
     assert refreshed
     assert sum(map(int, page.locator(".haul b").all_inner_texts())) == 23
     page.locator(".figure").first.scroll_into_view_if_needed()
-    expect(page.locator(".figure").first.locator(".scatterlayer .point")).to_have_count(2 * 23)
+    # Each side's artifacts, at the start and after each turn.
+    expect(page.locator(".figure").first.locator(".scatterlayer .point")).to_have_count(2 * 24)
 
 
 def test_eye_spy_is_played_to_its_end_by_clicks_and_again_by_the_keyboard_alone(open_page):

@@ -1,5 +1,7 @@
 """Each tutorial and dashboard is served without the internet, and answers one of its controls."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -39,15 +41,14 @@ def sabbath_days(page):
 
 def tardis(page):
     slide_to_end(page, "Rooms")
-    expect(page.locator(".cp-log")).to_contain_text("50")
+    expect(page.locator(".cp-log")).to_contain_text(re.compile(r"jettisons (\w+, ){48}\w+ and \w+"))
 
 
 def your_own(page):
     expect(page.locator(".code").last).to_contain_text("clinicplay.compare")
-    for _ in range(4):
-        before = page.locator(".cp-log").text_content()
+    for time in range(1, 5):
         press(page, "Step")
-        expect(page.locator(".cp-log")).not_to_have_text(before)
+        expect(page.locator(".cp-log")).to_contain_text(f"({time} so far)")
     expect(page.locator(".widget-html")).to_contain_text("Everyone is in.")
 
 

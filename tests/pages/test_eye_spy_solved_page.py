@@ -18,13 +18,14 @@ def shown(page, square):
 
 def test_the_map_follows_either_pawn():
     page = solved(ONE_FIGHT)
-    assert [shown(page, square) for square in ("e10", "e9", "e8", "e7")] == ["100", "51", "5", "0"]
+    # ES-A1: a Doctor who shares the room with Sabbath has yet to beat him.
+    assert [shown(page, square) for square in ("e10", "e9", "e8", "e7")] == ["51", "51", "5", "0"]
     page.click_target("a1")
     assert [shown(page, square) for square in ("e9", "e8")] == ["100", "10"]
     page.click("Place the Doctor")
     assert "It is 0% on every square." in page.text
     page.click_target("e9")
-    assert "Sabbath stands best on any of 8 squares, which holds the Doctor to 51%." in page.text
+    assert "Sabbath stands best on e10 or f10, which holds the Doctor to 51%." in page.text
 
 
 def test_the_map_follows_the_rule_set_and_says_what_it_cannot_follow():

@@ -127,7 +127,7 @@ def test_saved_games_are_told_apart():
 def test_a_prompt_for_a_draw_uses_the_player_s_name():
     game = clinicplay.new_game("sabbath-days", seed=7, dice="manual")
     game.names = {"doctor": r"Sabbath \1", "sabbath": "Bo"}
-    assert at_table(game)[0].text_of(".prompt strong").startswith(r"Draw a card for Sabbath \1")
+    assert at_table(game)[0].text_of(".prompt strong").startswith(r"Draw card 1 of 3 for Sabbath \1")
 
 
 def test_the_log_marks_a_line_by_the_value_that_decided_it():
