@@ -32,7 +32,8 @@ CHOICES = ".table-play [data-lit], .prompt button[data-click]:enabled"
 def timed_click(page, thing):
     """Milliseconds from a click to the repaint."""
     before = page.evaluate("repaints.length")
-    thing.click()
+    # A piece may stand in the middle of a lit room, and takes the click as it would a player's.
+    thing.click(force=True)
     return page.wait_for_function("before => repaints[before]", arg=before).json_value()
 
 
