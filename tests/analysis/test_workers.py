@@ -91,7 +91,8 @@ def test_memory_grows_only_by_the_result_rows():
         return used
 
     peak(100)
-    assert peak(1100) - peak(100) < 1000 * 200
+    # Another test's thread may add to one peak.
+    assert min(peak(1100) for _ in range(3)) - peak(100) < 1000 * 200
 
 
 @pytest.mark.parametrize("ending", ["ctrl-c", "killed"])

@@ -32,6 +32,8 @@ def test_every_page_fits_every_screen_and_has_no_serious_fault_of_accessibility(
         found[route] = complaints(page)
         if route in NAMES and not found[route]:
             page.get_by_role("button", name="Start the game").click()
+            # A bot's move would withdraw the question.
+            page.wait_for_selector(".cp[data-busy=false] .prompt:not(:has(.thinking))")
             page.get_by_role("button", name="Next phase").click()
             page.get_by_role("button", name="Let it choose").click()
             expect(page.get_by_role("button", name="Undo", exact=True)).to_be_enabled()

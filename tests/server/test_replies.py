@@ -1,5 +1,6 @@
 import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import zmq.asyncio
 from jupyter_client.session import Session
@@ -21,7 +22,13 @@ def test_a_reply_that_comes_just_before_a_send_is_heard():
         channel.send(session.msg("comm_msg"))
         return await asyncio.wait_for(reply, 10)
 
-    with zmq.Context() as context, context.socket(zmq.ROUTER) as kernel:
-        with zmq.asyncio.Context.shadow(context).socket(zmq.DEALER) as line:
-            line.linger = kernel.linger = 0
-            assert asyncio.run(exchange(line, kernel, Session()))["msg_type"] == "execute_reply"
+    with (
+        zmq.Context() as context,
+        context.socket(zmq.ROUTER) as kernel,
+        zmq.asyncio.Context.shadow(context).socket(zmq.DEALER) as line,
+        ThreadPoolExecutor() as thread,
+    ):
+        line.linger = kernel.linger = 0
+        # Playwright may have a loop running in this thread.
+        reply = thread.submit(asyncio.run, exchange(line, kernel, Session())).result()
+        assert reply["msg_type"] == "execute_reply"
