@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import pandas as pd
 
+from clinicplay.analysis.frames import Sentences
 from clinicplay.analysis.intervals import Estimate
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core.errors import BadInput
@@ -137,7 +138,7 @@ class Review:
 
 
 def table_of(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
-    return pd.DataFrame([dict(cell for name, value in row.items() for cell in _cells(name, value)) for row in rows])
+    return Sentences([dict(cell for name, value in row.items() for cell in _cells(name, value)) for row in rows])
 
 
 def _cells(name: str, value: Any) -> list[tuple[str, Any]]:

@@ -17,7 +17,7 @@ _EVENT_COLUMNS = ("round", "phase", "seat", "rule", "provenance", "text")
 
 
 def events_table(game: Game, seat: str | None) -> "pd.DataFrame":
-    import pandas as pd
+    from clinicplay.analysis.frames import Sentences
 
     changes = _CHANGES if game.kind.name != "sabbath-days" else (*_CHANGES, "artifacts")
     rows = [
@@ -30,7 +30,7 @@ def events_table(game: Game, seat: str | None) -> "pd.DataFrame":
         for when, event in _dated(game, node)
         for seen in seen_by(seat, [event])
     ]
-    return pd.DataFrame(rows, columns=[*_EVENT_COLUMNS, *changes, "stand_in"])
+    return Sentences(rows, columns=[*_EVENT_COLUMNS, *changes, "stand_in"])
 
 
 def rounds_table(game: Game) -> "pd.DataFrame":

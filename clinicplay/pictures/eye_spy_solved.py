@@ -79,10 +79,9 @@ def heat_figure(tardis: Tardis, chances: Mapping[str, float], seat: str, square:
     rows = [[square_at(column, row) for column in lines] for row in lines]
     low, high = shaded_range(tardis, chances, seat)
     axis = {"tickvals": lines, "showgrid": False, "constrain": "domain"}
-    about = (
-        f"{seat_title(seat)} on {square} (ringed) as turn {turn} begins, {seat_title(other_seat(seat))} on each square"
-    )
-    subtitle = {"text": f"With {about};<br>best moves, simplified cards", "font": {"size": 12, "color": MUTED}}
+    fixed = f"With {seat_title(seat)} on {square} (ringed) as turn {turn} begins,"
+    other = f"{seat_title(other_seat(seat))} on each square; best moves, simplified cards"
+    subtitle = {"text": f"{fixed}<br>{other}", "font": {"size": 12, "color": MUTED}}
     figure = new_figure(
         title={"text": "The Doctor’s chance of winning, in %", "subtitle": subtitle},
         xaxis=axis | {"ticktext": [square_at(line, 1)[0] for line in lines]},

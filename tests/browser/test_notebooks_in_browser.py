@@ -18,6 +18,7 @@ def slide_to_end(page, label):
 
 
 def a_round(page):
+    expect(page.get_by_role("cell", name="pays $4 of upkeep ($3 for 3 modules")).to_be_visible()
     press(page, "Round 2")
     expect(page.locator(".cp-log")).to_contain_text("Player 1 buys 2 Popularity")
 
@@ -101,6 +102,8 @@ def test_a_served_notebook_answers_its_controls_and_fits_a_phone(visitor, server
     page = open_notebook(visitor, server, name)
     USES[name](page)
     assert page.locator(FAULTS).all_inner_texts() == [], server.output
+    assert page.locator(".dataframe mjx-container").count() == 0
+    assert page.locator("select").evaluate_all("all => all.filter(one => one.selectedIndex < 0).length") == 0
     assert bool(page.locator(".code").count()) == (USES[name] in (your_own, a_module))
     page.set_viewport_size(PHONE)
     until(lambda: sideways_overflow(page) == 0, "the page fits a phone")

@@ -1,0 +1,16 @@
+"""The DataFrame of a table that has sentences in it."""
+
+import pandas as pd
+
+
+class Sentences(pd.DataFrame):
+    """An ordinary DataFrame, except that Jupyter doesn't take what lies between two sums of dollars for a formula."""
+
+    @property
+    def _constructor(self) -> type["Sentences"]:
+        return Sentences
+
+    def _repr_html_(self) -> str | None:
+        with pd.option_context("display.html.use_mathjax", False):
+            html: str | None = super()._repr_html_()  # type: ignore[misc]
+        return html
