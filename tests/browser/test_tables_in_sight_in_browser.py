@@ -66,6 +66,14 @@ def test_each_table_s_first_screen_has_what_the_player_needs(open_page):
         assert not overlap(plot.locator(".modebar"), plot.locator(".legend"))
 
 
+def test_on_a_laptop_those_who_wait_are_in_sight_in_a_clinic_of_three_floors(open_page):
+    page, upstairs = open_page("clinic"), {"a1+1": "supply room", "b1+1": "laboratory", "c1+1": "cardiology hub"}
+    open_record(page, to_play("clinic").edited("p1", tiles=upstairs | {"a1+2": "triage", "b1+2": "supply room"}))
+    for part in page.locator(".cl-main :is(.cl-lobby, [data-target*='+'])").all():
+        expect(part).to_be_in_viewport(ratio=0.95)
+    assert page.locator(".cl-main .cl-floors svg").count() == 3
+
+
 def test_without_webgl_the_clinic_in_3d_is_drawn_flat(visitor, open_page):
     visitor.context.add_init_script("""const real = HTMLCanvasElement.prototype.getContext;
         HTMLCanvasElement.prototype.getContext = function (kind) { return /webgl/.test(kind) ? null : real.call(this, kind) }""")  # noqa: E501
