@@ -31,6 +31,7 @@ def test_it_uses_the_sixth_extension_in_whole_games():
     assert used >= {"treat-elder", "hear", "haste", "give-capsule", "hire-physiotherapist", "massage", "pair"}
 
 
+@pytest.mark.thorough
 def test_it_plays_only_legal_moves_with_every_pair_of_expansions():
     for seed, pair in enumerate(combinations(EXPANSIONS, 2)):
         players, board = {2: 2, 5: 3, 12: 4}.get(seed % 23, 1), ("4x3", "3x3")[seed % 5 == 0]
@@ -42,6 +43,7 @@ def test_it_makes_a_living_under_the_first_releases_rules():
     assert all(player.popularity > 20 and verbs[seat, "cure-addict"] for seat, player in state.players.items())
 
 
+@pytest.mark.thorough
 def test_it_can_take_over_at_any_moment_of_a_random_game():
     for seed in range(2):
         for state, move in moments("clinic", seed, WEALTHY, players=2, expansions=EXPANSIONS):

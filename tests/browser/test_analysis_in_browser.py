@@ -1,6 +1,7 @@
 import csv
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from served import PHONE, kernel_of, settle, until
@@ -20,6 +21,7 @@ def type_in(page, label, value):
     settle(page)
 
 
+@pytest.mark.thorough
 def test_a_long_comparison_is_cancelled_and_downloaded(open_page, server):
     page = open_page("what-if?game=eye-spy")
     page.get_by_label("Change a setting or a ruling").select_option("doctor_power")

@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from clinic_clicks import WAITING, buttons, click, play_from, press, says
 from served import PHONE, settle
 
 
+@pytest.mark.thorough
 def test_a_round_by_clicks_then_a_refresh_then_bots_to_the_end(open_page):
     page = open_page("clinic")
     page.get_by_label("Played by").nth(1).select_option("")
@@ -100,6 +102,7 @@ def test_a_solo_game_with_a_goal_is_played_to_its_title(open_page):
     expect(page.locator(".cl-title")).to_have_text("Orderly" if score <= 20 else "Nurse")
 
 
+@pytest.mark.thorough
 def test_an_elder_the_addict_and_a_disgruntled_patient(open_page):
     page = open_page("clinic")
     play_from(page, "elder")
@@ -126,6 +129,7 @@ def test_an_elder_the_addict_and_a_disgruntled_patient(open_page):
     expect(page.locator('[data-target="person:disgruntled-patient@a1-south"]')).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_the_assistant_capsules_and_the_physiotherapist_on_a_phone(open_page):
     page = open_page("clinic")
     page.set_viewport_size(PHONE)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from duels import HEADER, LEADERS
@@ -25,6 +26,7 @@ def highest_lit_square(page):
     return max(squares, key=lambda square: (int(square[1:]), square[0] in "ef"), default=None)
 
 
+@pytest.mark.thorough
 def test_the_sabbath_days_is_played_to_its_end_by_clicks_across_a_refresh(open_page):
     page = open_page("sabbath-days")
     start(page, 7)
@@ -51,6 +53,7 @@ def test_the_sabbath_days_is_played_to_its_end_by_clicks_across_a_refresh(open_p
     expect(page.locator(".figure").first.locator(".scatterlayer .point")).to_have_count(2 * 24)
 
 
+@pytest.mark.thorough
 def test_eye_spy_is_played_to_its_end_by_clicks_and_again_by_the_keyboard_alone(open_page):
     page = open_page("eye-spy")
     start(page, 3)

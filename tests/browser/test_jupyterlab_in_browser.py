@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from kernel_socket import KernelSocket
 from served import Server, is_alive, run_home_notebook, settle, until
 
 
+@pytest.mark.thorough
 def test_the_pages_work_in_jupyterlab(visitor, tmp_path):
     with Server("lab", tmp_path / "my notebooks", "--port", 0) as lab:
         page = run_home_notebook(visitor, lab)

@@ -1,5 +1,6 @@
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 from served import PHONE, settle
@@ -20,6 +21,7 @@ def touch(page, *targets):
         settle(page)
 
 
+@pytest.mark.thorough
 def test_a_disgruntled_route_a_plan_and_a_drawing(open_page):
     page = open_page("movement-lab")
     page.get_by_label("Open a sample").select_option("disgruntled")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from clinicplay.lessons.attempt import Attempt
@@ -70,6 +71,7 @@ def shortest_with_moves(course):
     return min(with_moves or course.lessons, key=lambda lesson: sum(len(step.solution) + 1 for step in lesson.steps))
 
 
+@pytest.mark.thorough
 def test_one_lesson_of_each_course_is_completed_by_clicks(open_page):
     page = open_page("learn")
     for course in courses().values():

@@ -35,6 +35,7 @@ def spacing_of(phrase, sheet):
     return [(max(axis) - min(axis)) / 2 / MM for axis in zip(*places, strict=True)]
 
 
+@pytest.mark.thorough
 def test_the_sheets_print_at_their_true_size_on_both_papers(open_page):
     page = open_page("print")
     for paper, size in PAPERS.items():

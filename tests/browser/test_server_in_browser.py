@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from served import PHONE, Server, is_alive, kernel_of, settle, until
 
 
+@pytest.mark.thorough
 def test_a_kernel_goes_with_its_page(open_page, server):
     page = open_page("rules")
     first = kernel_of(page)
@@ -18,6 +20,7 @@ def test_a_kernel_goes_with_its_page(open_page, server):
     until(lambda: second not in server.kernels(), "the closed tab's kernel has gone")
 
 
+@pytest.mark.thorough
 def test_ctrl_c_leaves_nothing_running_and_a_restart_needs_only_a_reload(visitor, tmp_path):
     with Server("serve", "--port", 0, home=tmp_path) as server:
         page = visitor.open(server)

@@ -77,6 +77,7 @@ def drive_the_controls(page):
     expect(page.locator(".widget-output .bars .point")).to_have_count(5)
 
 
+@pytest.mark.thorough
 def test_a_pupil_goes_from_home_to_a_notebook_drives_it_and_comes_back(visitor, room):
     page, scripts = visitor.open(room), []
     page.on("request", lambda request: "plotly" in request.url and scripts.append(request.url))
@@ -130,6 +131,7 @@ def test_progress_bars_that_have_gone_leave_no_trace(visitor, room):
     assert "not found" not in page.content()
 
 
+@pytest.mark.thorough
 def test_the_same_notebook_works_under_plain_voila(visitor, folder):
     with PlainVoila(folder) as voila:
         drive_the_controls(open_notebook(visitor, voila, "beds %231.ipynb"))

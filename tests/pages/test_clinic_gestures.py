@@ -102,6 +102,7 @@ def test_the_moves_of_a_random_game_can_all_be_clicked(options):
     assert verbs >= {"build", "park", "hire", "admit", "shift", "move", "pause"}
 
 
+@pytest.mark.thorough
 def test_stray_clicks_play_a_legal_move_or_name_a_rule():
     seed = 1
     game = clinicplay.new_game("clinic", players=1, expansions=list(EXPANSIONS), seed=seed)
