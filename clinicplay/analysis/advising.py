@@ -21,6 +21,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.files import FilePath
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
+from clinicplay.core.outputs import without_formulas
 from clinicplay.core.view import View
 from clinicplay.core.words import counted, listed, quoted
 from clinicplay.games import load
@@ -235,4 +236,5 @@ class Advice:
         import pandas as pd
 
         with pd.option_context("display.max_colwidth", None):
-            return f"<p>Advice for {self.seat}. {html.escape(self.caption)}</p>{self._shown().to_html(index=False)}"
+            table = self._shown().to_html(index=False)
+        return without_formulas(f"<p>Advice for {self.seat}. {html.escape(self.caption)}</p>{table}")

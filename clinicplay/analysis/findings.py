@@ -14,6 +14,7 @@ from clinicplay.bots.guides import GUIDES
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
+from clinicplay.core.outputs import without_formulas
 from clinicplay.core.words import listed, quoted
 from clinicplay.games import from_record
 
@@ -134,7 +135,8 @@ class Review:
         return "\n\n".join(f"{title}\n{table.to_string(index=False)}" for title, table in self._parts().items())
 
     def _repr_html_(self) -> str:
-        return "".join(f"<p>{html.escape(title)}</p>{table.to_html()}" for title, table in self._parts().items())
+        parts = (f"<p>{html.escape(title)}</p>{table.to_html()}" for title, table in self._parts().items())
+        return without_formulas("".join(parts))
 
 
 def table_of(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:

@@ -2,6 +2,8 @@
 
 import pandas as pd
 
+from clinicplay.core.outputs import without_formulas
+
 
 class Sentences(pd.DataFrame):
     """An ordinary DataFrame, except that Jupyter doesn't take what lies between two sums of dollars for a formula."""
@@ -11,6 +13,5 @@ class Sentences(pd.DataFrame):
         return Sentences
 
     def _repr_html_(self) -> str | None:
-        with pd.option_context("display.html.use_mathjax", False):
-            html: str | None = super()._repr_html_()  # type: ignore[misc]
-        return html
+        html: str | None = super()._repr_html_()  # type: ignore[misc]
+        return html and without_formulas(html)

@@ -16,6 +16,7 @@ from clinicplay.analysis.running import DECISIONS, FIRST_PLAYER, ROUNDS, SCORES,
 from clinicplay.analysis.trials import NO_WINNER, Trial, game_seed
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Game
+from clinicplay.core.outputs import without_formulas
 from clinicplay.core.settings import Setting
 from clinicplay.core.words import listed, quoted, unknown
 from clinicplay.games import kind_of
@@ -185,7 +186,8 @@ class Results:
 
     def _repr_html_(self) -> str:
         notes = "".join(f"<p><b>Note.</b> {html.escape(note)}</p>" for note in self.notes)
-        return f"<p>{html.escape(self._heading())}</p>{self._brief().to_html(index=False, na_rep='')}{notes}"
+        table = self._brief().to_html(index=False, na_rep="")
+        return without_formulas(f"<p>{html.escape(self._heading())}</p>{table}{notes}")
 
     def _brief(self) -> pd.DataFrame:
         return self.table.drop(columns=["games", "seed"], errors="ignore").round(3)

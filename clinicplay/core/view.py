@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from clinicplay.core.events import Event, seen_by
 from clinicplay.core.moves import Move
+from clinicplay.core.outputs import without_formulas
 from clinicplay.core.state import Kind, State
 from clinicplay.core.words import listed
 
@@ -104,4 +105,4 @@ class View:
     def _repr_html_(self) -> str:
         from clinicplay.pictures.drawing import draw
 
-        return draw(self)
+        return without_formulas(draw(self))

@@ -67,6 +67,25 @@ def test_in_jupyterlab_clicks_and_cells_share_one_game_and_leave_no_observer_beh
         page.close()
 
 
+def test_in_jupyterlab_two_sums_of_dollars_stay_text(visitor, tmp_path):
+    dollars = """\
+import clinicplay, IPython.display
+game = clinicplay.new_game("clinic", players=1, seed=7)
+variant = {"from $8 to $9": {"starting_money": 9}}
+display(clinicplay.compare("clinic", variant, "greedy", 1, players=1, jobs=1, rules={"rounds": 1}))
+display(game.events().assign(text="from $1 to $2"))
+display(IPython.display.HTML("<p>from $3 to $4</p>"))"""
+    write_notebook(tmp_path / "home.ipynb", code(dollars))
+    with Server("lab", tmp_path, "--port", 0) as lab:
+        page = open_lab(visitor, lab)
+        output = run_cell(page, 0)
+        # Only the last, which is not ours, becomes a formula.
+        expect(output.locator("p mjx-container")).to_have_count(1)
+        expect(output.locator("mjx-container")).to_have_count(1)
+        expect(output).to_contain_text("from $8 to $9")
+        page.close()
+
+
 def test_under_plain_voila_the_widgets_work_and_four_plots_load_plotly_once(visitor, tmp_path):
     write_notebook(tmp_path / "mine.ipynb", code(SET_UP), code(FOUR_PLOTS), code(WIDGETS))
     sizes = []

@@ -20,6 +20,7 @@ from clinicplay.clinic.rules.scoring import final_score
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
+from clinicplay.core.outputs import without_formulas
 from clinicplay.core.words import listed
 
 
@@ -99,7 +100,7 @@ class Position:
         from clinicplay.pictures.clinic import position_picture
 
         warnings = (f"<p><b>Warning.</b> {html.escape(each.reason)} ({each.rule})</p>" for each in self.warnings)
-        return str(position_picture(self._state)) + "".join(warnings)
+        return without_formulas(str(position_picture(self._state)) + "".join(warnings))
 
 
 def _unpickled(expansions: tuple[type, ...], file: PositionFile, rules: ClinicRules) -> Position:

@@ -11,6 +11,7 @@ import ipywidgets
 from IPython.core.getipython import get_ipython
 from markupsafe import Markup
 
+from clinicplay.core.outputs import without_formulas
 from clinicplay_widgets.shell.painting import Painting, paint, shared_css
 from clinicplay_widgets.shell.still_plot import plot_svg
 
@@ -42,7 +43,7 @@ def picture(render: Callable[[], h.Node]) -> str:
 def dressed(html: str) -> str:
     """Pictures with as much of their stylesheets as they use."""
     sheets, html = dict.fromkeys([shared_css(), *_STYLE.findall(html)]), _STYLE.sub("", html)
-    html = f'<div class="cp cp-still" inert>{html}</div>'
+    html = without_formulas(f'<div class="cp cp-still" inert>{html}</div>')
     classes = {name for names in re.findall(r'class="([^"]*)"', html) for name in names.split()}
     lines = re.sub(r"/\*.*?\*/", "", "\n".join(sheets), flags=re.DOTALL).splitlines()
     return f"<style>{' '.join(line.strip() for line in lines if _may_apply(line, classes))}</style>{html}"
