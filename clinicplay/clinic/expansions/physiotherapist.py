@@ -44,7 +44,7 @@ class PhysiotherapistRules(RuleSet):
     severities: Four = setting((1, 2, 3, 4), "A patient's severity", "PHY-18", parts=COLOURS)
     grave_severity: Amount = setting(5, "Severity of a baby, burn victim, unclassified or critical patient", "PHY-19")
     light_severity: Amount = setting(0, "Severity of a Disgruntled Patient or a zombie", "PHY-20")
-    unlisted_severity: Amount = setting(0, "Severity of any other patient, such as an Elder or the Addict", "PHY-A11")
+    unlisted_severity: Amount = setting(0, "Severity of a patient whom the rulebook does not rank", "PHY-A11")
     physiotherapist_price: Amount = setting(4, "Price of hiring the Physiotherapist", "PHY-23")
     physiotherapist_score: Amount = setting(5, "The Physiotherapist scores", "PHY-24")
 

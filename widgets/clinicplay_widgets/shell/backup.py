@@ -11,23 +11,21 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.words import counted, listed
 from clinicplay_widgets.shell import kit
 from clinicplay_widgets.shell.painting import Upload
+from clinicplay_widgets.shell.routes import ROUTES
 from clinicplay_widgets.shell.saved_games import is_part_of_a_game
 from clinicplay_widgets.shell.shell import Shell
 
 # A browser keeps about 5 million characters, and JSON's escapes add to them.
 _MOST_MEGABYTES = 9
 _MOST_KEYS = 50_000
-_TITLES = {
+# A page keeps its work under the name of its route.
+_TITLES = {name: route.title for name, route in ROUTES.items()} | {
     "rules": "rule set",
     "cards": "card list",
     "lesson": "progress in lessons",
     "own-lesson": "lesson of your own",
     "practice": "Practice score",
     "what-if": "What if? question",
-    "movement-lab": "Movement lab",
-    "business": "Business calculator",
-    "game-night": "Game night draw",
-    "physiotherapist": "Physiotherapist table",
 }
 
 
