@@ -127,9 +127,16 @@ def line_of(way: Way) -> Line:
 
 def fetches(state: ClinicState, services: Iterable[str]) -> dict[tuple[str, str], Line]:
     """For each service and sort of patient on the Notepad, the fewest moves that would admit one to it."""
-    rows, points, lines = list(state.queues), state.pending(Admitting).points, dict[tuple[str, str], Line]()
+    return _fetches(tuple(state.queues.items()), state.pending(Admitting).points, tuple(services))
+
+
+@lru_cache(maxsize=256)
+def _fetches(
+    queues: tuple[tuple[str, tuple[str, ...]], ...], points: int, services: tuple[str, ...]
+) -> dict[tuple[str, str], Line]:
+    rows, lines = [service for service, _ in queues], dict[tuple[str, str], Line]()
     for service in services:
-        for source, queue in state.queues.items():
+        for source, queue in queues:
             step = 1 if rows.index(service) > rows.index(source) else -1
             crossed = [rows[row] for row in range(rows.index(source), rows.index(service) + step, step)]
             for index, piece in enumerate(queue[: max(0, points - len(crossed) + 1)]):

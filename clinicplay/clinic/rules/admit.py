@@ -89,12 +89,12 @@ def spot_of(word: str) -> Spot:
     return service, int(place) - 1
 
 
-def _geometry_refusal(lengths: Mapping[str, int], start: Spot, end: Spot) -> Refusal | None:
-    """ADMIT-2 and ADMIT-4, for queues of these lengths."""
+def _geometry_refusal(length: int, start: Spot, end: Spot) -> Refusal | None:
+    """ADMIT-2 and ADMIT-4, for a shift from a queue of this length."""
     (service, index), (other, other_index) = start, end
-    if service == other and min(index, other_index) < lengths[service] <= max(index, other_index):
+    if service == other and min(index, other_index) < length <= max(index, other_index):
         return Refusal("ADMIT-4", "Gaps in a queue close by themselves, for free: no point is spent on them.")
-    if index >= lengths[service]:
+    if index >= length:
         return Refusal("ADMIT-2", "Nobody is in that Notepad space.")
     if abs(SERVICES.index(service) - SERVICES.index(other)) + abs(index - other_index) != 1:
         return Refusal("ADMIT-2", "A patient goes only to a neighbouring space: left, right, above or below.")
@@ -103,20 +103,38 @@ def _geometry_refusal(lengths: Mapping[str, int], start: Spot, end: Spot) -> Ref
 
 @lru_cache(maxsize=4096)
 def _shifts(lengths: tuple[tuple[str, int], ...]) -> list[Move]:
-    by_service = dict(lengths)
+    rows = tuple(service for service, _ in lengths)
+    return [move for service, length in lengths for move in _shifts_from(service, length, rows)]
+
+
+@cache
+def _shifts_from(service: str, length: int, rows: tuple[str, ...]) -> list[Move]:
     return [
         move_of("shift", f"{service}-{index + 1}", f"{other}-{other_index + 1}")
-        for service, length in lengths
         for index in range(length)
-        for other, other_index in [(service, index - 1), (service, index + 1), *((row, index) for row in by_service)]
-        if other_index >= 0 and _geometry_refusal(by_service, (service, index), (other, other_index)) is None
+        for other, other_index in [(service, index - 1), (service, index + 1), *((row, index) for row in rows)]
+        if other_index >= 0 and _geometry_refusal(length, (service, index), (other, other_index)) is None
     ]
 
 
-@lru_cache(maxsize=1024)
-def _is_ever_kept_back(expansions: InPlay, piece: str, service: str, rows: tuple[str, ...]) -> bool:
-    neighbours = [row for row in rows if abs(SERVICES.index(row) - SERVICES.index(service)) == 1]
-    return any(each.queue_change_refusal(piece, service, row) for each in expansions for row in neighbours)
+@lru_cache(maxsize=4096)
+def _kept_back(expansions: InPlay, service: str, queue: tuple[str, ...], rows: tuple[str, ...]) -> frozenset[Move]:
+    """The shifts that would take someone of this queue to another that an expansion keeps them from."""
+    swaps = [
+        (f"{service}-{index + 1}", f"{row}-{index + 1}")
+        for row in rows
+        if abs(SERVICES.index(row) - SERVICES.index(service)) == 1
+        for index, piece in enumerate(queue)
+        if _change_refusal(expansions, piece, service, row)
+    ]
+    return frozenset(move_of("shift", *spots) for swap in swaps for spots in (swap, swap[::-1]))
+
+
+def _change_refusal(expansions: InPlay, piece: str, service: str, other: str) -> Refusal | None:
+    for expansion in expansions.using[Expansion.queue_change_refusal]:
+        if refusal := expansion.queue_change_refusal(piece, service, other):
+            return refusal
+    return None
 
 
 class Shift(Verb):
@@ -130,31 +148,20 @@ class Shift(Verb):
         moves = _shifts(tuple((service, len(queue)) for service, queue in state.queues.items()))
         if not state.expansions.using[Expansion.queue_change_refusal]:
             return moves
-        # Few patients are ever kept from a queue, so only the shifts that touch their spaces are looked at.
-        bound = {
-            f"{service}-{index + 1}"
-            for service, queue in state.queues.items()
-            for index, piece in enumerate(queue)
-            if _is_ever_kept_back(state.expansions, piece, service, tuple(state.queues))
-        }
-        free = bound.isdisjoint
-        return [m for m in moves if free(m) or not self._change_refusal(state, spot_of(m[1]), spot_of(m[2]))]
+        rows = tuple(state.queues)
+        barred = set[Move]().union(*[_kept_back(state.expansions, *queue, rows) for queue in state.queues.items()])
+        return [move for move in moves if move not in barred]
 
     def refusal(self, state: ClinicState, player: Player, start: str, end: str) -> Refusal | None:
         spaces = [f"{service}-{place + 1}" for service in state.queues for place in range(state.rules.queue_length)]
         here, there = (spot_of(known(word, "Notepad space", spaces)) for word in (start, end))
         if not state.pending(Admitting).points:
             return _NO_POINTS
-        lengths = {service: len(queue) for service, queue in state.queues.items()}
-        return self._change_refusal(state, here, there) or _geometry_refusal(lengths, here, there)
-
-    def _change_refusal(self, state: ClinicState, start: Spot, end: Spot) -> Refusal | None:
-        for (service, index), (other, _) in [(start, end), (end, start)] if start[0] != end[0] else []:
+        for (service, index), (other, _) in [(here, there), (there, here)] if here[0] != there[0] else []:
             for piece in state.queues[service][index : index + 1]:
-                for expansion in state.expansions.using[Expansion.queue_change_refusal]:
-                    if refusal := expansion.queue_change_refusal(piece, service, other):
-                        return refusal
-        return None
+                if refusal := _change_refusal(state.expansions, piece, service, other):
+                    return refusal
+        return _geometry_refusal(len(state.queues[here[0]]), here, there)
 
     def play(self, state: ClinicState, player: Player, start: str, end: str) -> None:
         _spend_point(state)

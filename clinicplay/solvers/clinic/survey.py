@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.grid import BOARDS
@@ -31,6 +31,7 @@ TREAT = Treat.word
 _MOST_DOCTORS = 4
 Sort = tuple[Role, int]
 """A role and a level."""
+Kept = TypeVar("Kept")
 
 
 class Team(NamedTuple):
@@ -68,6 +69,7 @@ class Table:
         set_out_expansions(state)
         state.round = round
         self.teams: dict[Hashable, tuple[Team, ...]] = {}
+        self.plain_setting = _Setting(self, (), state, {})
 
 
 @dataclass(frozen=True)
@@ -81,17 +83,26 @@ class _Setting:
     fixtures: tuple[Figure, ...] = ()
 
 
-@dataclass(frozen=True)
-class _Floors:
-    key: Hashable
-    layout: Layout = field(compare=False)
+class _Keyed(Generic[Kept]):
+    """Something as a cache's argument, found by a key that is quicker to compare."""
+
+    __slots__ = ("key", "value")
+
+    def __init__(self, key: Hashable, value: Kept) -> None:
+        self.key, self.value = key, value
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Keyed) and self.key == other.key
 
 
 class Survey:
     """Get one from `survey_of`."""
 
-    def __init__(self, setting: _Setting, floors: _Floors) -> None:
-        self._setting, self.table, self.layout = setting, setting.table, floors.layout
+    def __init__(self, setting: _Setting, layout: _Keyed[Layout]) -> None:
+        self._setting, self.table, self.layout = setting, setting.table, layout.value
         self.state = state = setting.state.copy()
         self.player = player = state.players[state.seats[0]]
         player.layout, player.parts = self.layout, {**player.parts, **setting.parts}
@@ -223,7 +234,10 @@ def moves_for(state: ClinicState, patient: Figure, room: str, team: Team) -> dic
 
 def survey_of(state: ClinicState, player: Player) -> Survey:
     # Some figures come in by another way in round 1.
-    table = _table(state.rules, state.expansions, state.table_size, state.revision, min(2, state.round))
+    rules = _Keyed(id(state.rules), state.rules)
+    table = _table_with(rules, state.expansions, state.table_size, state.revision, min(2, state.round))
+    if not state.expansions:
+        return _survey(table.plain_setting, _floors(player.layout))
     lasting = tuple(part for tailoring in table.tailorings for part in tailoring.lasting(player))
     fixtures = tuple(figure for tailoring in table.tailorings for figure in tailoring.fixtures(player))
     parts = {type(part): part for part in lasting}
@@ -237,9 +251,15 @@ def survey_of(state: ClinicState, player: Player) -> Survey:
     return _survey(_Setting(table, key, now, parts, fixtures), _floors(player.layout))
 
 
-def _floors(layout: Layout) -> _Floors:
+def _floors(layout: Layout) -> _Keyed[Layout]:
     built = tuple(layout.tiles.items()), layout.entrances, layout.conveyors, layout.fittings
-    return _Floors((layout.grid, built), layout)
+    return _Keyed((layout.grid, built), layout)
+
+
+@lru_cache(maxsize=64)
+def _table_with(rules: _Keyed[BaseRules], *others: Any) -> Table:
+    """Equal rule sets share a table, but it takes long to compare their settings."""
+    return _table(rules.value, *others)
 
 
 _table = lru_cache(maxsize=16)(Table)

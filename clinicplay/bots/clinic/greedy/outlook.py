@@ -1,5 +1,6 @@
 """What a clinic is worth by rule of thumb, in dollars of income: this round's roster, and a guess at the rest."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,11 +45,9 @@ class Outlook:
         rounds_after = self._horizon.rounds_after
         later, expenses = _later(survey, staff, self._horizon)
         # Most builds change no bed, and so no roster.
-        is_new = survey is not self.survey and (
-            self._means.clinic or premises_of(survey)[:2] != premises_of(self.survey)[:2]
-        )
-        wards = survey if is_new else self.survey
-        now, income = _this_round(wards, staff, patients, self._means, rounds_after > 0) if patients else (0, 0)
+        is_new = survey is not self.survey and (self._means.clinic or _beds(survey) != _beds(self.survey))
+        wards, carers = survey if is_new else self.survey, staff if self._means.clinic else _carers(staff)
+        now, income = _this_round(wards, carers, patients, self._means, rounds_after > 0) if patients else (0, 0)
         cash = self._money - spent + income - expenses
         # Savings score nothing, so in the last round they are free to spend.
         outlay = (spent + _DOLLAR_TIGHT * max(0, _FLOAT - cash)) * (rounds_after > 0)
@@ -70,6 +69,18 @@ def worth_of(state: ClinicState, seat: str) -> float:
 def _anywhere(figure: Figure) -> Figure:
     """Where staff stand is left out, so that more clinics look alike."""
     return Figure(figure.role, level=figure.level)
+
+
+@lru_cache(maxsize=4096)
+def _beds(survey: Survey) -> Hashable:
+    premises = premises_of(survey)
+    return frozenset((+premises.beds).items()), premises.bonuses
+
+
+@lru_cache(maxsize=1024)
+def _carers(staff: People) -> People:
+    """Those who give the base game's treatments, in one order, so that more clinics look alike."""
+    return tuple(sorted([figure for figure in staff if figure.role is not ORDERLY], key=lambda figure: figure.level))
 
 
 @lru_cache(maxsize=8192)
