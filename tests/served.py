@@ -1,6 +1,5 @@
 """Starts the real program and a real Chromium, for tests and benchmarks."""
 
-import contextlib
 import os
 import re
 import shutil
@@ -23,6 +22,10 @@ PATIENCE = 60
 SETTLED = ".cp[data-busy=false] main"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 NO_BROWSER = "Browser tests need Chromium or Chrome on PATH: `apt install chromium`, or see chromium.org."
+
+# A shell's background job ignores Ctrl-C, and so would the servers that it starts. They don't inherit a handler.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, lambda *_: None)
 
 
 def until(condition, what, pause=time.sleep):
@@ -94,7 +97,7 @@ class Server:
         """The live kernels' processes, by kernel id."""
         found = {}
         for process in self.descendants():
-            with contextlib.suppress(psutil.Error):
+            with suppress(psutil.Error):
                 if named := re.search(r"kernel-([\w-]+)\.json", " ".join(process.cmdline())):
                     found[named[1]] = process
         return found
@@ -112,7 +115,7 @@ class Server:
 
     def __exit__(self, *_):
         # JupyterLab now and then hangs on its way out. A test of how a server ends calls `stop` itself.
-        with contextlib.suppress(subprocess.TimeoutExpired):
+        with suppress(subprocess.TimeoutExpired):
             self.stop()
         self._scratch.cleanup()
 
