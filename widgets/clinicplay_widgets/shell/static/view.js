@@ -71,6 +71,7 @@ class View {
   }
 
   async cite(rule, mark) {
+    this.sendTyped();
     const { card } = await this.exchange.ask({ kind: "cite", rule, mark });
     if (!card) return;
     this.card.innerHTML = card;
