@@ -70,6 +70,7 @@ def test_his_room_holds_four_whites_or_three_yellows(colour, beds):
 def test_the_beds_come_with_him_and_keep_him_there():
     game = at_move({WAITING: patients("yellow", 2), "b1": "yellow patient", "a1": PURPLE}).play(bring("yellow"))
     assert game.refusal(bring("yellow")) == "ROOM-1"
+    assert game.reason(bring("yellow")).endswith("Move the workaholic doctor in first, to make room.")
     game.play(f"move {PURPLE} a1 b1", bring("yellow"))
     assert (game.refusal(f"move {PURPLE} b1 a1"), game.refusal("done")) == ("WRK-4", None)
 

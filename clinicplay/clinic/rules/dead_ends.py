@@ -103,9 +103,23 @@ def dead_end_refusal(state: ClinicState, player: Player, rooms: Rooms, figure: F
             return refusal._replace(reason=f"That would take a place that someone else needs. {refusal.reason}")
     if sort and end in rooms.stays(state, player, figure) and any(other.place == end for other in alike):
         full = capacity_refusal(state, player, end, sort)
-        return Refusal(full.rule, f"{full.reason} Nobody there could make way.")
+        first = _who_would_make_room(state, player, rooms, figure, end)
+        remedy = f"Move the {first.title} in first, to make room." if first else "Nobody there could make way."
+        return Refusal(full.rule, f"{full.reason} {remedy}")
     people = sort or "people"
     return Refusal("MOVE-11", f"After that, the {people} could not all end the Move in rooms that can hold them.")
+
+
+def _who_would_make_room(state: ClinicState, player: Player, rooms: Rooms, figure: Figure, end: str) -> Figure | None:
+    """Someone who could go to a full room now, and whose coming would add a place for this figure."""
+    for index, other in enumerate(player.people):
+        if not other.role.is_staff or other.place == end or rooted_refusal(state, player, other):
+            continue
+        moved = player.copy()
+        moved.people[index] = after_moving(state, player, other, end)
+        if safe_ends(state, player, rooms, other, [end]) and safe_ends(state, moved, rooms, figure, [end]):
+            return other
+    return None
 
 
 def out_of_place_refusal(state: ClinicState, player: Player, rooms: Rooms) -> Refusal | None:
