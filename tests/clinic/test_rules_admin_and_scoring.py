@@ -132,6 +132,16 @@ def test_each_further_building_scores_if_it_has_a_working_treatment_room_or_oper
     assert at_move(tiles={"a3": "cardiology hub"} | tiles, round=6).finish().p1.popularity == score
 
 
+@rule("SCORE-4")
+@pytest.mark.parametrize(
+    ("tiles", "provenance"),
+    [({"b3": "treatment room", "c3": "supply room"}, "rulebook"), ({"b3": "operating room"}, "ruling")],
+)
+def test_a_building_that_scores_for_its_operating_room_rests_on_a_ruling(tiles, provenance):
+    log = at_move(tiles={"a3": "cardiology hub"} | tiles, round=6).finish().game.log
+    assert [event.provenance for event in log if event.rule == "SCORE-4"] == [provenance]
+
+
 @rule("SCORE-6")
 @pytest.mark.parametrize(("time", "score"), [(2, 0), (3, -1), (14, -4)])
 def test_each_full_three_time_costs_one(time, score):

@@ -162,6 +162,14 @@ def test_each_triage_takes_three_off_the_whole_move(triages, time):
     assert game.gains("done").time == time
 
 
+@rule("MOVE-10")
+@pytest.mark.parametrize(("triages", "provenance"), [(["a2"], "rulebook"), (["a2", "c2"], "ruling")])
+def test_only_a_second_triage_rests_on_a_ruling(triages, provenance):
+    game = at_move({"outside": "nurse, orderly"}, dict.fromkeys(triages, "triage"))
+    log = game.play("move nurse outside b1; move orderly outside c1; done").game.log
+    assert [event.provenance for event in log if event.rule == "MOVE-10"] == [provenance]
+
+
 @rule("MOVE-11")
 def test_nobody_moves_three_times_in_one_move():
     game = at_move({"a1": "nurse"}, time=500).play("move nurse a1 b1")

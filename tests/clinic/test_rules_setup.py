@@ -113,6 +113,16 @@ def test_a_free_start_must_have_a_working_room():
 
 
 @rule("SET-13")
+def test_that_the_first_room_must_work_is_a_ruling_with_another_reading():
+    game = setting_up().play("build psychiatry-hub a1").game
+    assert game.refusal("build treatment-room c1").provenance == "ruling"
+    free = setting_up(rules={"starting_room_must_work": False}).play("build psychiatry-hub a1")
+    free.play("build treatment-room c1; build supply-room a2")
+    assert free.game.refusal("build entrance c1-south").provenance == "rulebook"
+    assert free.play("build entrance a1-south").p1.layout.working_rooms == {}
+
+
+@rule("SET-13")
 @pytest.mark.parametrize(("board", "spaces"), [("4x3", "a1 a2 a3 b1 c1 d1 d2 d3"), ("3x3", "a1 a2 a3 b1 c1 c2 c3")])
 def test_the_first_hub_stands_where_an_entrance_can_point_at_it(board, spaces):
     game = setting_up(board=board).play()

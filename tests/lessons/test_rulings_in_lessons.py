@@ -66,7 +66,8 @@ def faults(lesson):
         for rule, provenance in provenances.items():
             if provenance != "rulebook" and not re.search(OWNING_UP[provenance], words):
                 found.append(f"step {number} cites {rule}, but doesn't say that it is {provenance}")
-        if re.search(r"\bour rulings?\b|same ruling", words) and "ruling" not in provenances.values():
+        has_ruling = "ruling" in provenances.values() or any("our ruling" in all_rules()[r].why for r in provenances)
+        if re.search(r"\bour rulings?\b|same ruling", words) and not has_ruling:
             found.append(f"step {number} speaks of a ruling, but cites none")
         for ruling, rules in READS.items():
             for rule in sorted(provenances.keys() & set(rules.split())) if ruling not in cited else ():

@@ -19,6 +19,7 @@ from clinicplay.clinic.rules.parking import leave
 from clinicplay.clinic.rules.routes import goes_straight_in, routes_to, way_refusal
 from clinicplay.clinic.rules.trips import after_moving, is_last_move, mover, rooted_refusal
 from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.provenance import Provenance
 from clinicplay.core.state import Prompt
 
 
@@ -124,7 +125,9 @@ class EndMove(Done):
         time = time_after_triage(state, player, walked)
         if time < walked:
             wording = "{who} ends Move: {walked} Time, less {saved} for triage, puts the disc {time} further."
-            state.adjust("MOVE-10", player, wording, time=time, walked=walked, saved=walked - time)
+            saved = walked - time
+            mark: Provenance | None = "ruling" if saved > state.rules.triage_discount else None
+            state.adjust("MOVE-10", player, wording, time=time, mark=mark, walked=walked, saved=saved)
         else:
             state.adjust("MOVE-1", player, "{who} ends Move, having spent {time} Time.", time=time)
         for orderly in surplus_orderlies(state, player):

@@ -17,14 +17,22 @@ def score_lines(state: ClinicState, player: Player) -> list[Line]:
     for room in layout.working_treatment_rooms:
         if points := rules.room_score_per_floor * layout.grid.floor[room]:
             lines.append(Line("SCORE-3", f"the treatment room on {room}", points, rules.mark("room_score_per_floor")))
-    further = max(0, working_buildings(state, player) - 1)
-    lines.append(Line("SCORE-4", counted(further, "further working building"), further * rules.building_score))
+    lines.append(_buildings_line(state, player))
     lines.append(Line("SCORE-6", f"{player.time} Time", -(player.time // rules.time_per_penalty)))
     for expansion in state.expansions.using[Expansion.score_lines]:
         lines += expansion.score_lines(state, player)
     return sorted(
         (line for line in lines if line.amount), key=lambda line: (not line.rule.startswith("SCORE"), line.rule)
     )
+
+
+def _buildings_line(state: ClinicState, player: Player) -> Line:
+    """SCORE-4. It rests on our ruling only if a building counts for its operating room alone."""
+    layout, working = player.layout, working_buildings(state, player)
+    with_wards = sum(not building.isdisjoint(layout.working_treatment_rooms) for building in layout.buildings)
+    further = max(0, working - 1)
+    what, points = counted(further, "further working building"), further * state.rules.building_score
+    return Line("SCORE-4", what, points, "ruling" if working > with_wards else None)
 
 
 @revisable

@@ -59,6 +59,7 @@ class BaseRules(ExtensibleRules):
     queue_length: OneOrMore = setting(4, "Spaces in each Notepad queue", "SET-10")
     starting_patients: Few = setting(1, "Patients in each queue at the start", "SET-10")
     starting_money: Amount = setting(15, "Starting money", "SET-12")
+    starting_room_must_work: bool = setting(True, "The starting treatment room must work", "SET-13", "ruling")
     spare_bonus_tiles: Annotated[int, Field(ge=0, le=6)] = setting(1, "Bonus tiles beyond one a player", "SET-16")
     bonus_money: Amount = setting(5, "Money on the bonus tile", "SET-16", "reported", check_first=19)
 

@@ -64,8 +64,9 @@ def _welcome_doctor(state: ClinicState, seat: str) -> None:
     arrive(state, seat, Figure(DOCTOR, level=WHITE))
 
 
-def _starting_refusal(layout: Layout, component: str, where: str) -> Refusal | None:
-    return doorway_refusal(layout, component, where) or _idle_refusal(layout, component, where)
+def _starting_refusal(state: ClinicState, layout: Layout, component: str, where: str) -> Refusal | None:
+    idle = _idle_refusal(layout, component, where) if state.rules.starting_room_must_work else None
+    return doorway_refusal(layout, component, where) or idle
 
 
 @revisable
@@ -82,10 +83,11 @@ def doorway_refusal(layout: Layout, component: str, where: str) -> Refusal | Non
 
 def _idle_refusal(layout: Layout, component: str, where: str) -> Refusal | None:
     """SET-13: the starting treatment room must work."""
+    must_work = "The starting treatment room must work"
     if component == TREATMENT_ROOM and layout.hubs[0] not in layout.grid.beside[where]:
-        return Refusal("SET-13", "The starting treatment room must work, so it goes beside the hub.")
+        return Refusal("SET-13", f"{must_work}, so it goes beside the hub.", mark="ruling")
     if component == SUPPLY_ROOM and layout.spaces_with(TREATMENT_ROOM)[0] not in layout.grid.adjacent[where]:
-        return Refusal("SET-13", "The starting treatment room must work, so the supply room goes next to it.")
+        return Refusal("SET-13", f"{must_work}, so the supply room goes next to it.", mark="ruling")
     return None
 
 
@@ -99,15 +101,14 @@ class PlaceFree(Verb):
             places = [side for side in layout.grid.rim if not sites.entrance_refusal(side)]
         else:
             places = sorted(sites.open_for(component))
-        return [
-            Move(("build", component, where)) for where in places if not _starting_refusal(layout, component, where)
-        ]
+        allowed = (where for where in places if not _starting_refusal(state, layout, component, where))
+        return [Move(("build", component, where)) for where in allowed]
 
     def refusal(self, state: ClinicState, player: Player, component: str, where: str) -> Refusal | None:
         step, in_the_way = state.pending(Placing), site_refusal(player, component, where)
         if component != step.components[0]:
             return Refusal(step.rule, f"Next comes {a_tile(step.components[0])}.")
-        return in_the_way or _starting_refusal(player.layout, component, where)
+        return in_the_way or _starting_refusal(state, player.layout, component, where)
 
     def play(self, state: ClinicState, player: Player, component: str, where: str) -> None:
         step = state.pending(Placing)
