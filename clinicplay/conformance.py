@@ -2,7 +2,9 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import takewhile, zip_longest
 from random import Random
 from typing import Any, NamedTuple
 
@@ -73,6 +75,7 @@ def check(
         log: list[Event] = []
         try:
             moves = checked_play(kind.start(settings, checked, log), Random(seed + number), log, cited)
+            _check_replay(partial(kind.start, settings, checked), moves, log)
         except BadInput as error:
             raise BrokenExpansion(f"{type(own).__name__}, in random game {number + 1}: {error}") from error
         played.update(move.verb for move in moves)
@@ -116,6 +119,8 @@ def checked_play(state: State, rng: Random, log: list[Event], cited: set[str] | 
         _expect(repr(before.snapshot()) == picture, f"{quoted(move)} changed a copy too: keep pieces with put().")
         if isinstance(state, ClinicState) and isinstance(before, ClinicState):
             _check_supplies(before, move, state)
+            is_solvent = all(player.money >= 0 for player in state.players.values())
+            _expect(is_solvent, "a player has less than $0: take no more than they have, or use other_expenses.")
             if isinstance(state.step, Moving) and before.phase != "Move":
                 _check_position(state)
     _check_the_log(state, log)
@@ -167,6 +172,20 @@ def _check_position(state: ClinicState) -> None:
     _expect(again == saved, f"a position doesn't open as it was saved:\n{saved}\nbecame\n{again}")
 
 
+def _check_replay(start: Callable[[list[Event]], State], moves: list[Move], log: list[Event]) -> None:
+    """A record holds only the moves, so they must decide everything."""
+    again = list[Event]()
+    state = start(again)
+    for move in takewhile(lambda move: state.refusal(move) is None, moves):
+        state.apply(move, again)
+    for was, now in zip_longest(log, again):
+        _expect(
+            was is not None and now is not None and (str(was), was.changes) == (str(now), now.changes),
+            f"the same moves gave another game, from {quoted(was or now)} on, so a saved game wouldn't open as it was. "
+            "Use a Draw for luck, and keep pieces with put().",
+        )
+
+
 def _check_the_log(state: State, log: list[Event]) -> None:
     for event in log:
         catalogue.rule(event.rule)
@@ -175,7 +194,6 @@ def _check_the_log(state: State, log: list[Event]) -> None:
         for track in ("money", "time", "popularity"):
             logged = sum(event.changes.get(track, 0) for event in log if event.seat == seat)
             _expect(logged == getattr(player, track), f"{track} changed with no event: use state.adjust or state.earn.")
-        _expect(player.money >= 0, "a player has less than $0.")
 
 
 def _expect(holds: bool, fault: str) -> None:

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Self
 
 from clinicplay.core import catalogue
@@ -31,7 +31,12 @@ class Watched:
     def __init_subclass__(cls) -> None:
         for name, member in list(vars(cls).items()) if not is_ours(cls) else ():
             if inspect.isfunction(member) and not name.startswith("_") and not hasattr(member, "__wrapped__"):
-                setattr(cls, name, _watching(member, f"{cls.__name__}.{name}"))
+                setattr(cls, name, _watching(member, f"{cls.__name__}.{name}", partial(cls._owed, name)))
+
+    @classmethod
+    def _owed(cls, method: str, result: object) -> str | None:
+        """What a method should have returned, if this result isn't that."""
+        return None
 
 
 class OneOfAKind(Watched):
@@ -50,10 +55,13 @@ class OneOfAKind(Watched):
 _INSTANCES: dict[type, Any] = {}
 
 
-def _watching(method: Callable[..., Any], name: str) -> Callable[..., Any]:
+def _watching(method: Callable[..., Any], name: str, owed: Callable[[object], str | None]) -> Callable[..., Any]:
     @wraps(method)
     def watched(*arguments: Any, **named: Any) -> Any:
-        return call_watched(name, method, *arguments, **named)
+        result = call_watched(name, method, *arguments, **named)
+        if wanted := owed(result):
+            raise BrokenExpansion(f"{name} should return {wanted}, and not {quoted(result)}.")
+        return result
 
     return watched
 

@@ -1,5 +1,6 @@
 """A mistake in an expansion gets a message that names it."""
 
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -44,6 +45,8 @@ def role(name):
         ({"verbs": ((x.Caring, verb(usage="treat ROOM")),)}, 'the move "treat in Caring" is taken'),
         ({"verbs": (x.Caring, verb())}, "Shop.verbs should pair each decision with a verb"),
         ({"admin_begin": lambda self, state, player: ()}, 'Shop.admin_begin is no hook. Did you mean "admin_begins"'),
+        ({"round_begins": lambda self, state, player: ()}, "Shop.round_begins is no hook, and nothing in the class"),
+        ({"verb": ((x.Caring, verb()),)}, 'Shop.verb is no attribute. Did you mean "verbs"'),
         ({"sheet": (x.SheetLine("care", "Pay ${fee}."),)}, 'a sheet line names "fee", which is no setting'),
     ],
 )
@@ -61,6 +64,8 @@ def test_a_mistaken_declaration_is_refused_before_the_game_begins(members, messa
         (lambda self, state, player: state.announce("SHOP-2", player, "Hi."), 'Shop.clinic_opened cites .*"SHOP-2"'),
         (lambda self, state, player: state.announce("SHOP-1", player, "{gift}"), "Shop.clinic_opened logs .* 'gift'"),
         (lambda self, state, player: "open", "Shop.* should return steps"),
+        (lambda self, state, player: player.every("nurse"), 'Shop.clinic_opened .* by a role, .* not by "nurse"'),
+        (lambda self, state, player: player.part(Keys), "Shop.clinic_opened .*no Keys has been put here yet"),
     ],
 )
 def test_a_hook_that_goes_wrong_is_named_and_the_game_is_left_as_it_was(hook, message):
@@ -70,6 +75,24 @@ def test_a_hook_that_goes_wrong_is_named_and_the_game_is_left_as_it_was(hook, me
     with pytest.raises(x.BrokenExpansion, match=message):
         game.play("park d3-north")
     assert game.state.snapshot() == before
+
+
+@pytest.mark.parametrize("lines", [x.Line("SHOP-1", "a gift", 3), [x.Line("SHOP-1", "a gift", 2.5)], None])
+def test_a_hook_that_owes_lines_is_told_so(lines):
+    shop = expansion(score_lines=lambda self, state, player: lines)
+    with pytest.raises(x.BrokenExpansion, match=r"Shop\.score_lines should return a list of Line"):
+        x.check(shop, games=1, rules={"rounds": 1})
+
+
+def test_a_helper_that_the_class_calls_is_no_mistake_and_rooms_are_found_as_they_are_spoken():
+    def opened(self, state, player):
+        state.adjust("SHOP-1", player, "{who} gets ${money}.", money=self.wards(player))
+
+    shop = expansion(clinic_opened=opened, wards=lambda self, player: len(player.layout.spaces_with("treatment room")))
+    game = clinicplay.new_game("clinic", players=1, seed=1, expansions=[shop])
+    game.play("ready-made")
+    game.play("park d3-north")
+    assert game.view().players["p1"].money == 16
 
 
 def test_running_a_cell_again_replaces_its_expansion_and_games_keep_the_one_they_began_with():
@@ -92,6 +115,14 @@ def _cheat(self, state, player):
 
 def _scribble(self, state, player):
     state.patient_bag["white-patient"] += 1
+
+
+def _roll(self, state, player):
+    state.adjust("SHOP-1", player, "{who} finds money.", money=random.randint(1, 999))
+
+
+def _fine(self, state, player):
+    state.adjust("SHOP-1", player, "{who} is fined.", money=-999)
 
 
 class Stuck(x.Decision):
@@ -118,6 +149,8 @@ def _free_lunch(self, state, player):
     [
         ({"admin_begins": _cheat}, "money changed with no event"),
         ({"admin_begins": _scribble}, "changed a copy too"),
+        ({"admin_begins": _roll}, "the same moves gave another game.* Use a Draw"),
+        ({"admin_begins": _fine}, r"less than \$0"),
         ({"admin_begins": lambda self, state, player: [Stuck(player.seat)]}, "a dead end: .* wait for ever"),
         ({"verbs": ((x.Caring, verb(x.Care, plan=_free_lunch)),)}, "uses the lunch, and takes none away"),
         (

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from string import Formatter
+from types import CodeType
 from typing import Any
 
 from clinicplay.clinic.model.components import Component, Fitting
@@ -27,6 +28,7 @@ _BASE_POSITION_KEYS = (
     *("format", "board", "expansions", "players", "round", "money", "time", "popularity", "mid_move"),
     *("entrances", "conveyors", "cars", "people_without_cars", "tiles", "people"),
 )
+_DECLARED = {*vars(Expansion), *Expansion.__annotations__}
 
 
 def _entries(expansion: Expansion) -> dict[str, Any]:
@@ -150,11 +152,25 @@ def _check_pieces(expansion: Expansion) -> None:
 
 
 def _check_hooks(expansion: Expansion) -> None:
-    """A misspelt hook would never be called."""
-    for name, member in vars(type(expansion)).items():
-        if inspect.isfunction(member) and name not in HOOKS and not name.startswith("_"):
-            for hook in get_close_matches(name, HOOKS, n=1, cutoff=0.85):
-                raise BrokenExpansion(f'{type(expansion).__name__}.{name} is no hook. Did you mean "{hook}"?')
+    """A misspelt or invented hook would never be called, and a misspelt attribute never read."""
+    who, members = type(expansion).__name__, vars(type(expansion))
+    methods = [inspect.unwrap(member) for member in members.values() if inspect.isfunction(member)]
+    mentioned = {name for method in methods for name in _names_in(method.__code__)}
+    inherited = _DECLARED.union(*map(dir, type(expansion).__bases__))
+    for name in (name for name in members if not (name.startswith("_") or name in inherited)):
+        is_method = inspect.isfunction(members[name])
+        for meant in get_close_matches(name, HOOKS if is_method else _DECLARED - HOOKS.keys(), n=1, cutoff=0.85):
+            raise BrokenExpansion(f'{who}.{name} is no {"hook" if is_method else "attribute"}. Did you mean "{meant}"?')
+        if is_method and name not in mentioned:
+            raise BrokenExpansion(
+                f"{who}.{name} is no hook, and nothing in the class calls it. help(Expansion) lists the hooks. "
+                "If it is a helper for other code, begin its name with _."
+            )
+
+
+def _names_in(code: CodeType) -> Iterable[str]:
+    yield from code.co_names
+    yield from (name for inner in code.co_consts if isinstance(inner, CodeType) for name in _names_in(inner))
 
 
 def _citations(expansion: Expansion) -> Iterable[tuple[str, str]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from inspect import isfunction
+from numbers import Integral
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
@@ -90,6 +91,17 @@ class Expansion(OneOfAKind):
 
     def __repr__(self) -> str:
         return self.name
+
+    @classmethod
+    def _owed(cls, method: str, result: object) -> str | None:
+        returns = HOOKS[method].__annotations__["return"] if method in HOOKS else ""
+        if returns == "list[Line]":
+            lines = result if isinstance(result, list | tuple) else [None]
+            if not all(isinstance(line, Line) and isinstance(line.amount, Integral) for line in lines):
+                return "a list of Line(rule, what, amount), each amount a whole number"
+        if returns == "Refusal | None" and result and not isinstance(result, Refusal):
+            return "a Refusal(rule, reason), or None"
+        return None
 
     def tokens(self, state: ClinicState, player: Player | None) -> Iterable[Token]:
         """Its loose pieces on one player's board; for None, on and beside the main board."""

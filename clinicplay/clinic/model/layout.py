@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from clinicplay.clinic.model.graph import Pace, Ways, ways_of
 from clinicplay.clinic.model.grid import Grid, space_of
@@ -19,6 +19,7 @@ from clinicplay.clinic.model.tiles import (
 )
 from clinicplay.core.moves import Refusal
 from clinicplay.core.state import REVISION
+from clinicplay.core.words import slug
 
 
 @dataclass
@@ -45,9 +46,11 @@ class Layout:
         return replace(self, fittings=(*self.fittings, (name, space)))
 
     def fitted_with(self, name: str) -> list[str]:
+        name = _as_in_moves(name)
         return [space for fitting, space in self.fittings if fitting == name]
 
     def spaces_with(self, tile: str) -> list[str]:
+        tile = _as_in_moves(tile)
         return [space for space, built in self.tiles.items() if built == tile]
 
     @cached_property
@@ -126,6 +129,12 @@ class Layout:
 
     def _hub_services(self, room: str) -> list[str]:
         return [HUB_SERVICE[self.tiles[space]] for space in self.grid.beside[room] if space in self.hubs]
+
+
+@lru_cache(maxsize=256)
+def _as_in_moves(component: object) -> str:
+    """An expansion's author may write `"treatment room"`, or give their own component."""
+    return slug(str(getattr(component, "name", component)))
 
 
 @revisable

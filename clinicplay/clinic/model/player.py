@@ -9,6 +9,7 @@ from clinicplay.clinic.model.people import Figure, Role, at, figures_by_name, fu
 from clinicplay.clinic.model.steps import known
 from clinicplay.core.moves import Refusal
 from clinicplay.core.provenance import Provenance
+from clinicplay.core.words import quoted
 
 Part = TypeVar("Part")
 
@@ -20,7 +21,10 @@ class HasParts:
 
     def part(self, kind: type[Part]) -> Part:
         """The record of this type that was last `put`."""
-        part: Part = self.parts[kind]
+        try:
+            part: Part = self.parts[kind]
+        except KeyError:
+            raise KeyError(f"no {kind.__name__} has been put here yet. Put the first in set_out.") from None
         return part
 
     def put(self, part: object) -> None:
@@ -84,16 +88,16 @@ class Player(HasParts):
         return [figure for figure in self.people if figure.place == place]
 
     def every(self, role: Role) -> list[Figure]:
-        return [figure for figure in self.people if figure.role is role]
+        return [figure for figure in self.people if figure.role is role] or _nobody(role)
 
     def free(self, role: Role, room: str) -> list[Figure]:
         """Those of a role in a room who haven't had their part in this round."""
-        return [figure for figure in self.people if figure.role is role and figure.place == room and not figure.busy]
+        return [f for f in self.people if f.role is role and f.place == room and not f.busy] or _nobody(role)
 
     def rooms_with(self, role: Role) -> dict[tuple[str, str], Figure]:
         """One of each look-alike of a role in each module, by room and name."""
         modules = self.layout.modules
-        return {(f.place, self.name_of(f)): f for f in self.people if f.role is role and f.place in modules}
+        return {(f.place, self.name_of(f)): f for f in self.every(role) if f.place in modules}
 
     def name_of(self, figure: Figure) -> str:
         """A patient's name includes its service only where its place doesn't show it."""
@@ -127,3 +131,9 @@ class Player(HasParts):
         """Replace a figure with one that differs in these fields, and return the new one."""
         changed = self.people[self.people.index(figure)] = figure._replace(**changes)
         return changed
+
+
+def _nobody(role: object) -> list[Figure]:
+    if not isinstance(role, Role):
+        raise TypeError(f"people are looked up by a role, such as PATIENT or Barista(), and not by {quoted(role)}.")
+    return []
