@@ -177,3 +177,24 @@ def test_the_manual_names_all_that_the_interface_offers():
     offered = [*extend.__all__, *(name for name in vars(extend.Expansion) if not name.startswith("_"))]
     assert [name for name in offered if not re.search(rf"[`.]{name}\b", manual)] == []
     assert all(hasattr(extend, name) for name in extend.__all__)
+
+
+class Kiosk(extend.Module):
+    name, title, rule = "kiosk", "kiosk", "KIOSK-1"
+
+
+class Kiosks(extend.Expansion):
+    name, title, components = "kiosks", "Kiosks", (Kiosk(),)
+    catalogue = "[KIOSK-1]\ntext = 'As Patient Care begins, a kiosk earns $10 for each patient.'"
+
+    def care_begins(self, state, player):
+        if player.layout.spaces_with(Kiosk()):
+            state.earn("KIOSK-1", player, "{who} sells sweets.", 10 * len(player.every(extend.PATIENT)))
+
+
+@pytest.mark.parametrize("bot", ["greedy", "expert"])
+def test_the_bots_build_a_module_that_pays_only_through_a_hook(bot):
+    game = clinicplay.new_game("clinic", players=1, seed=3, expansions=[Kiosks], rules={"rounds": 2})
+    while game.step(bot):
+        pass
+    assert "kiosk" in game.view().players["p1"].tiles.values()

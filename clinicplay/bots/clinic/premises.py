@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from clinicplay.bots.clinic.takings import brought_by_hooks
 from clinicplay.clinic.model.grid import Grid
 from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.model.people import DOCTOR, PATIENT, WHITE, Figure
@@ -35,6 +36,8 @@ class Premises(NamedTuple):
     parking: int
     upkeep: int
     score: int
+    extras: float
+    """What the hooks of other people's expansions bring in a round, in dollars."""
 
 
 @lru_cache(maxsize=4096)
@@ -58,6 +61,7 @@ def premises_of(survey: Survey) -> Premises:
         sum(slots(state, layout.tiles.get(place)) or 1 for place in free_places(state, player)),
         total(upkeep(state, player)),
         total(score_lines(state, player)),
+        brought_by_hooks(survey),
     )
 
 

@@ -103,7 +103,8 @@ class _Ranking:
         """Nothing is known of where an expansion's component belongs, so the engine is asked about each site."""
 
         def margins(way: Way) -> float:
-            return sum(bonus - walk for bonus, walk in premises_of(extended(self._survey, way)).bonuses)
+            premises = premises_of(extended(self._survey, way))
+            return premises.extras + sum(bonus - walk for bonus, walk in premises.bonuses)
 
         return sorted(self.each(component, self.in_order(sites.open_for(component))), key=lambda way: -margins(way))
 

@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 
 from clinicplay.bots.clinic.cars import car_move
 from clinicplay.bots.clinic.projects import ANY_HUB, Project, Way
+from clinicplay.bots.clinic.takings import takings
 from clinicplay.clinic.model.grid import Grid
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
@@ -15,7 +16,6 @@ from clinicplay.clinic.rules.admit import Admitting, queue_points
 from clinicplay.clinic.rules.build import Building, bonus_builds, builds_left
 from clinicplay.clinic.rules.hire import Hiring
 from clinicplay.clinic.rules.market import cost_of, sale_refusal
-from clinicplay.clinic.rules.move import Moving
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.survey import allows
 
@@ -64,13 +64,7 @@ def ranked(found: Ranked) -> Ranked:
 
 def best_paid(state: ClinicState, moves: Iterable[Move]) -> Move | None:
     """The move that brings most at once, if any brings anything."""
-    return next((move for gain, move in gains(state, moves, _takings) if gain > 0), None)
-
-
-def _takings(state: ClinicState, seat: str) -> float:
-    player, rules, step = state.players[seat], state.rules, state.step
-    time = player.time + (step.walked if isinstance(step, Moving) and step.seat == seat else 0)
-    return player.money + rules.popularity_price * (player.popularity - time / rules.time_per_penalty)
+    return next((move for gain, move in gains(state, moves, takings) if gain > 0), None)
 
 
 def taking(state: ClinicState, player: Player, action: str) -> ClinicState:

@@ -186,4 +186,4 @@ def _running(survey: Survey, time_price: float) -> float:
     margins = sorted((bonus - time_price * (walk - _USUAL_WALK) for bonus, walk in premises.bonuses), reverse=True)
     used = sum(margin * min(0.85, max(0.15, 0.3 + 0.5 * (_TREATMENTS - bed))) for bed, margin in enumerate(margins))
     crossings = _CROSSINGS * (premises.spread - _USUAL_WALK) if len(premises.bonuses) > 2 else 0
-    return used + time_price * (premises.relief - crossings)
+    return used + premises.extras + time_price * (premises.relief - crossings)

@@ -17,7 +17,10 @@ from clinicplay.clinic.rules.hire import Hiring
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.clinic.rules.scoring import winning_refusal
 from clinicplay.clinic.rules.solo import GOALS
+from clinicplay.core.errors import BadInput
+from clinicplay.core.game import Game
 from clinicplay.core.state import State
+from clinicplay.core.words import quoted, understood
 
 # In Popularity. These four are fitted to what benchmarks/forecast.py prints for seeds from 200.
 _OPTIMISM = 21
@@ -33,9 +36,12 @@ _UNFAMILIAR = 2
 """How much wider the errors are taken to be with expansions, a goal or house rules."""
 
 
-def likely_score(state: State, seat: str) -> float:
+def likely_score(state: Game | State, seat: str) -> float:
     """The seat's expected final score, if `expert` plays on. It is for the actions, Move and Patient Care."""
-    return forecast(state, seat).score
+    now = state.state if isinstance(state, Game) else state
+    if not isinstance(now, ClinicState):
+        raise BadInput(f"likely_score takes a game of Clinic or its state, not {quoted(state)}.")
+    return forecast(now, understood("seat", seat, now.seats)).score
 
 
 def forecast(state: State, seat: str) -> Forecast:

@@ -127,7 +127,8 @@ def _later(survey: Survey, staff: People, horizon: _Horizon) -> tuple[float, int
     upkeep = max(0, premises.upkeep - orderlies * rules.orderly_discount)
     each_round = treated * (max(0, rules.patient_fees[0] + margin) + uplift) - later_wages - upkeep
     at_the_end = (premises.score + score) * rules.popularity_price
-    return rounds_after * each_round + _TRIAGE_USED * premises.relief * (rounds_after + 1) + at_the_end, wages + upkeep
+    from_now_on = (_TRIAGE_USED * premises.relief + premises.extras) * (rounds_after + 1)
+    return rounds_after * each_round + from_now_on + at_the_end, wages + upkeep
 
 
 @lru_cache(maxsize=4096)
