@@ -38,6 +38,19 @@ def test_a_red_patient_who_cannot_be_treated_is_about_to_die():
     assert found == {"ADMIN-6": "The red patient on b1 will go untreated and die, costing 5 Popularity."}
 
 
+def test_patients_who_look_alike_are_counted():
+    found = warned(game_with({"b1": ["white doctor", "red patient", "red patient"]}))
+    assert found == {"ADMIN-6": "2 red patients on b1 will go untreated and die, costing 5 Popularity each."}
+
+
+def test_a_donor_who_has_company_is_about_to_give_no_blood():
+    people, blood = {"a1": ["nurse"], "b1": ["white doctor"]}, ["blood-transfusion"]
+    game = game_with(people, "give-blood nurse a1 a1", expansions=blood)
+    assert warned(game) == {}
+    game.play("move white-doctor b1 a1")
+    assert warned(game) == {"BLD-3": "The nurse on a1 is not alone, so will give no blood."}
+
+
 def test_nothing_is_said_of_a_red_patient_who_can_be_treated_or_an_orange_one_who_waits():
     assert warned(game_with({"b1": ["orange doctor", "nurse", "red patient"], WAITING: ["orange patient"]})) == {}
 

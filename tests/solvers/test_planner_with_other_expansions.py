@@ -8,6 +8,7 @@ from cafe import Cafe
 from clinicplay import extend as x
 from clinicplay import plan, rank_builds
 from clinicplay.clinic.expansions.registry import unregister
+from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.care import prompt_care
 from small_clinics import START, TWO_ROOMS, WAITING, clinic, figures, verbs
 
@@ -32,6 +33,15 @@ def test_a_nurse_carries_blood_on_her_way_or_goes_round_for_it():
     assert figures(best) == (22, 2, 0) and best.optimal
     best = plan(clinic({"b1": ["nurse", "orange patient"]}, "blood-transfusion", tiles=TWO_ROOMS, blood=["a2"]))
     assert figures(best) == (20, 4, 0) and best.optimal
+
+
+@pytest.mark.parametrize(("doctors", "in_the_hub", "time"), [(2, 1, 3 + 2 + 2), (3, 4, 3 + 1 + 1 + 1)])
+def test_a_donor_is_left_alone_unless_someone_has_nowhere_else_to_go(doctors, in_the_hub, time):
+    state = clinic({"a1": ["nurse"], "outside": ["white doctor"] * doctors}, "blood-transfusion").state
+    state.apply(Move.parse("give-blood nurse a1 a1"), [])
+    best = plan(state)
+    assert (len(best.state.players["p1"].people_in("a1")), best.time) == (in_the_hub, time)
+    assert ("keeps everyone else out of a1" in best.verdict) == (in_the_hub == 1) != best.optimal
 
 
 def test_blood_that_might_be_handed_on_keeps_a_plan_from_being_proven():

@@ -82,7 +82,7 @@ def _stores(player: Player) -> list[str]:
     return [*player.layout.hubs, *player.layout.spaces_with("treatment-room")]
 
 
-def _donor(player: Player) -> Figure | None:
+def donor_of(player: Player) -> Figure | None:
     """Whoever lies down for another reason does so in Patient Care, and is up or gone by the next Move."""
     return next((figure for figure in player.people if LYING_DOWN in figure.marks), None)
 
@@ -101,7 +101,7 @@ class GiveBlood(Trip):
     usage = "give-blood WHO FROM TO"
 
     def options(self, state: ClinicState, player: Player) -> Iterable[tuple[str, ...]]:
-        staff = {} if _donor(player) else dict.fromkeys((f.name, f.place) for f in player.people if _can_give(f))
+        staff = {} if donor_of(player) else dict.fromkeys((f.name, f.place) for f in player.people if _can_give(f))
         return [(name, start, hub) for name, start in staff for hub in player.layout.hubs]
 
     def refusal(self, state: ClinicState, player: Player, name: str, start: str, hub: str) -> Refusal | None:
@@ -113,7 +113,7 @@ class GiveBlood(Trip):
             return Refusal(
                 "BLD-A6" if figure.role.is_staff else "BLD-2", "Only doctors, nurses and orderlies give blood."
             )
-        if _donor(player):
+        if donor_of(player):
             return Refusal("BLD-2", "Only one of your staff gives blood in a round.")
         if hub not in player.layout.hubs:
             return Refusal("BLD-2", "Blood is given in a service hub.")
@@ -279,7 +279,7 @@ class BloodTransfusion(Expansion):
         """BLD-3: the least popular player draws first."""
         for player in sorted(state.in_turn_order(), key=lambda player: player.popularity):
             player.put(BloodBank(player.part(BloodBank).spaces))
-            if donor := _donor(player):
+            if donor := donor_of(player):
                 player.change(donor, marks=())
                 if len(player.people_in(donor.place)) > 1:
                     wording = "{who}'s {name} on {hub} is no longer alone, so gives no blood."

@@ -14,7 +14,7 @@ from clinicplay.clinic.rules.expenses import bill, total
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.clinic.rules.scoring import winning_refusal
 from clinicplay.core.moves import DONE, Move
-from clinicplay.core.words import capitalised, listed
+from clinicplay.core.words import capitalised, counted, listed
 from clinicplay.solvers.clinic.forecasts import (
     CarePlan,
     after_care,
@@ -24,6 +24,7 @@ from clinicplay.solvers.clinic.forecasts import (
     until_care,
 )
 from clinicplay.solvers.clinic.oversights import after_treatment, forfeits, missed_meetings, treatments
+from clinicplay.solvers.clinic.tailoring import reserved_rooms
 
 
 class Caution(NamedTuple):
@@ -38,7 +39,13 @@ def cautions(state: ClinicState, move: Move, best_care: CarePlan) -> list[Cautio
         return []
     if move == DONE and isinstance(state.step, Moving):
         after = after_care(state, best_care)
-        return [*_lost(state), *_missed(state, after), *_untreated(after, seat), *_unpaid(after, seat)]
+        return [
+            *_lost(state),
+            *_spoilt(state, seat),
+            *_missed(state, after),
+            *_untreated(after, seat),
+            *_unpaid(after, seat),
+        ]
     if move == DONE and isinstance(state.step, Caring):
         return list(_care_left(state, seat, best_care))
     if isinstance(state.step, Caring) and treatment_of(state, move):
@@ -69,6 +76,13 @@ def _lost(state: ClinicState) -> Iterator[Caution]:
             yield Caution(causes[0].rule, f"If Move ends like this, you lose {who}{price}.")
 
 
+def _spoilt(state: ClinicState, seat: str) -> Iterator[Caution]:
+    player = state.players[seat]
+    for room, why in reserved_rooms(state, player).items():
+        if len(player.people_in(room)) > 1:
+            yield Caution(why.rule, why.text)
+
+
 def _missed(state: ClinicState, cared: ClinicState) -> Iterator[Caution]:
     for patient, doctor, room, income in missed_meetings(state, cared):
         pay = f" for ${income}" * bool(income)
@@ -84,15 +98,18 @@ def _forfeited(state: ClinicState, move: Move) -> Iterator[Caution]:
 
 
 def _untreated(state: ClinicState, seat: str) -> Iterator[Caution]:
-    patients = {_who(figure): figure for figure in state.players[seat].people if figure.role.is_patient}
-    for patient in patients.values():
-        yield from _neglected(state, seat, patient)
+    patients = [figure for figure in state.players[seat].people if figure.role.is_patient]
+    alike = Counter(map(_who, patients))
+    for who, patient in {_who(figure): figure for figure in patients}.items():
+        yield from _neglected(state, seat, patient, alike[who])
 
 
-def _neglected(state: ClinicState, seat: str, patient: Figure) -> Iterator[Caution]:
+def _neglected(state: ClinicState, seat: str, patient: Figure, count: int = 1) -> Iterator[Caution]:
     if loss := cost_of_neglect(state, seat, patient):
+        who = f"{counted(count, patient.title)} {at(patient.place)}" if count > 1 else _who(patient)
         fate = "go untreated and die" if loss.rule == "ADMIN-6" else "go untreated"
-        yield Caution(loss.rule, capitalised(f"{_who(patient)} will {fate}, costing {loss.popularity} Popularity."))
+        cost = f"{loss.popularity} Popularity" + " each" * (count > 1)
+        yield Caution(loss.rule, capitalised(f"{who} will {fate}, costing {cost}."))
 
 
 def _debt(state: ClinicState, seat: str, more_income: int = 0) -> str:

@@ -178,6 +178,10 @@ class Tailoring:
         """The answer to a small decision of the expansion's."""
         return None
 
+    def reserved(self, player: Player) -> Mapping[str, Reason]:
+        """The rooms that one person needs to themselves for a later round's sake, with what company would spoil."""
+        return {}
+
     def left(self, state: ClinicState, player: Player, figure: Figure) -> Left | None:
         return None
 
@@ -260,6 +264,10 @@ def tailoring_of(expansion: Expansion) -> Tailoring:
 
 def tailorings(state: ClinicState) -> list[Tailoring]:
     return [tailoring_of(expansion) for expansion in state.expansions]
+
+
+def reserved_rooms(state: ClinicState, player: Player) -> dict[str, Reason]:
+    return {room: why for known in tailorings(state) for room, why in known.reserved(player).items()}
 
 
 def strangers(state: ClinicState) -> list[Expansion]:

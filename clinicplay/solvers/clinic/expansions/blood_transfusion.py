@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, cast
 
 from clinicplay.clinic.expansions.blood_transfusion import (
@@ -12,12 +12,13 @@ from clinicplay.clinic.expansions.blood_transfusion import (
     CarryBlood,
     GiveBlood,
     Transfuse,
+    donor_of,
 )
 from clinicplay.clinic.model.people import NURSE, ORDERLY, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
-from clinicplay.solvers.clinic.tailoring import Errand, Left, Part, Sum, Tailoring
+from clinicplay.solvers.clinic.tailoring import Errand, Left, Part, Reason, Sum, Tailoring
 
 if TYPE_CHECKING:
     from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
@@ -90,6 +91,14 @@ class _Blood(Tailoring):
 
     def lasting(self, player: Player) -> tuple[Hashable, ...]:
         return (BloodBank(player.layout.grid.spaces),)
+
+    def reserved(self, player: Player) -> Mapping[str, Reason]:
+        donor = donor_of(player)
+        if donor is None:
+            return {}
+        return {
+            donor.place: Reason(f"The {donor.title} on {donor.place} is not alone, so will give no blood.", "BLD-3")
+        }
 
     def left(self, state: ClinicState, player: Player, figure: Figure) -> Left | None:
         """BLD-8."""

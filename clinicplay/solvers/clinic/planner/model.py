@@ -22,6 +22,8 @@ class Model:
         self.walks = Walks(program, clinic, scope, parts)
         if clinic.is_moving:
             self.walks.keep_to_capacity(parts)
+        for room in sorted(scope.reserved):
+            program.at_most(program.total(number for _, number in self.walks.who_may_be_in(room)), 1)
         self.care = Treatments(self.walks, parts)
         self.care.constrain()
         # The parts add to these.

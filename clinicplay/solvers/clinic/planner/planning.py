@@ -13,6 +13,7 @@ from time import monotonic
 
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.rules.move import Moving
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import FilePath
 from clinicplay.core.game import Game
@@ -29,7 +30,7 @@ from clinicplay.solvers.clinic.planner.program import OutOfTime, Solution
 from clinicplay.solvers.clinic.planner.replay import Replay, Step
 from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
 from clinicplay.solvers.clinic.planner.script import Script
-from clinicplay.solvers.clinic.tailoring import strangers
+from clinicplay.solvers.clinic.tailoring import reserved_rooms, strangers
 
 Source = Position | Game | View | ClinicState | FilePath
 
@@ -37,6 +38,7 @@ _PROVEN = "Proven best."
 _OUT_OF_TIME = "The best found in the time allowed: it is not proven best."
 _LEFT_OUT = "Not proven best: a tactic that the planner leaves out might do better."
 _UNKNOWN = "Not proven best: the planner has no model of {}."
+_RESERVED = "Not proven best: it keeps everyone else out of {}, for what that brings in a later round."
 _MOVES_MODELLED = 2
 _LARGE = 16
 """Modules."""
@@ -101,6 +103,8 @@ class _Search:
         self.goal, self.deadline, self.start = goal, deadline, Replay(state, goal)
         self.unknown = [expansion.title for expansion in strangers(state)]
         self.unknown += ["the rules that this game was begun under"] * (state.revision != REVISION)
+        is_moving = isinstance(state.step, Moving)
+        self.reserved = frozenset(reserved_rooms(state, state.players[state.to_move or ""]) if is_moving else ())
         self.best: tuple[Outcome, Replay] | None = None
         self.best_move: Replay | None = None
         """The best plan, just before its Move ends."""
@@ -109,7 +113,11 @@ class _Search:
         """Returns the verdict."""
         opening, *others = self.start.openings()
         with suppress(OutOfTime):
-            if self._climb(opening) and not (self.unknown or others):
+            is_best = self._climb(opening)
+            if self.reserved and self.best is None:
+                self.reserved = frozenset()
+                is_best = self._climb(opening)
+            if is_best and not (self.unknown or others or self.reserved):
                 return _PROVEN
             for other in others:
                 self._climb(other)
@@ -118,6 +126,8 @@ class _Search:
             with suppress(OutOfTime):
                 self._try_strange_moves(opening)
             return _UNKNOWN.format(listed(self.unknown))
+        if self.reserved and not self._is_late():
+            return _RESERVED.format(listed(sorted(self.reserved)))
         return _PROVEN if is_searched else _OUT_OF_TIME if self._is_late() else _LEFT_OUT
 
     def _climb(self, opening: Replay) -> bool:
@@ -128,7 +138,10 @@ class _Search:
         watched, scopes = _quickest_ways(clinic), list(_scopes(clinic))
         while scopes:
             scope, is_ceiling = scopes[0]
-            model, solution = Model(clinic, scope._replace(watched=watched), self.deadline), None
+            model, solution = (
+                Model(clinic, scope._replace(watched=watched, reserved=self.reserved), self.deadline),
+                None,
+            )
             if ceiling:
                 solution = model.reach(ceiling, treatments)
             if solution is None:
@@ -243,7 +256,10 @@ def state_of(source: Source) -> ClinicState:
     if not isinstance(state, ClinicState):
         raise BadInput(f"The planner takes a Clinic position, its file or a game of Clinic, not {quoted(source)}.")
     if state.phase not in ("Move", "Patient Care") or state.to_move not in state.players:
-        raise BadInput(f"The planner plans Move and Patient Care, and this game is at {state.phase}.")
+        raise BadInput(
+            f"The planner plans Move and Patient Care, and this game is at {state.phase}. Give it game.position(seat), "
+            "which is that clinic as if Move began now; or ask advise(game) about this decision."
+        )
     return state
 
 

@@ -24,6 +24,8 @@ class Scope(NamedTuple):
     """Time that is spent on purpose must be walked, and what is needed must be fetched."""
     has_joint_walks: bool = True
     """Without them a model is no relaxation, but is quick to build however large the clinic."""
+    reserved: frozenset[str] = frozenset()
+    """The rooms that only one person may end Move in. With any, a model is no relaxation."""
 
 
 class Clinic:
