@@ -88,6 +88,7 @@ def seat_in(state: ClinicState, seat: str | None) -> str:
 
 
 class _ClinicFacets(Facets[ClinicState]):
+    setup_settings = ("starting_money", "starting_room_must_work", "spare_bonus_tiles", "bonus_money")
     parts: ClassVar = {
         "players": lambda state: {seat: _plain_player(state, player) for seat, player in state.players.items()},
         "turn_order": lambda state: list(state.turn_order),

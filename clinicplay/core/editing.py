@@ -78,7 +78,7 @@ def _change_rules(kind: Kind, options: Options, state: State, changes: object, l
         # A setting that shapes the board, the bags or the decks shows in how a game begins.
         set_up, changed_later = kind.start(before.changed({key: value}), options, []), start.copy()
         kind.facets.change_rules(changed_later, set_up.rules)
-        if set_up.snapshot() != changed_later.snapshot():
+        if key in kind.facets.setup_settings or set_up.snapshot() != changed_later.snapshot():
             raise BadInput(f"{key} decides how a game is set up, so it can't change once one has begun.")
         log.append(edit_event(None, "from here on, “{label}” is {value}.", label=setting.label, value=_spoken(value)))
     kind.facets.change_rules(state, after)

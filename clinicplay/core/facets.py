@@ -23,6 +23,8 @@ class Facets(ABC, Generic[Played]):
     """The plain values of a view by their names, each read from a masked state."""
     editable: ClassVar[tuple[str, ...]]
     """What `Game.edited` takes, besides `rules`."""
+    setup_settings: ClassVar[tuple[str, ...]] = ()
+    """Those that only shape the setup, and don't show before its first draw."""
 
     @abstractmethod
     def edit(self, state: Played, seat: str | None, changes: Mapping[str, Any], log: list[Event]) -> None:

@@ -125,6 +125,7 @@ class _SabbathDaysFacets(_DuelFacets):
 
 
 class _EyeSpyFacets(_DuelFacets):
+    setup_settings = ("board_size",)
     parts: ClassVar = {
         **_SHARED_PARTS,
         "rooms": lambda state: {

@@ -106,6 +106,7 @@ def test_an_edit_in_mid_move_opens_the_room_that_it_builds():
         ({"money": 1.5}, "money should be a whole number"),
         ({"mony": 1}, 'Did you mean "money"'),
         ({"rules": {"doctor_bag_1p": [9, 9, 9, 9]}}, "decides how a game is set up"),
+        ({"rules": {"starting_money": 50}}, "decides how a game is set up"),
     ],
 )
 def test_an_edit_that_could_not_stand_is_refused(changes, message):

@@ -77,6 +77,7 @@ def test_rules_change_from_the_edit_on():
         (None, {"pawns": "a1"}, "Say whose"),
         (None, {}, "Say what to edit"),
         (None, {"rules": {"board_size": 6}}, "decides how a game is set up"),
+        (None, {"rules": {"board_size": 11}}, "decides how a game is set up"),
     ],
 )
 def test_an_edit_that_could_not_stand_is_refused(seat, changes, message):
