@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 from collections.abc import Iterable, Mapping, Sequence
+from math import nan
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import pandas as pd
@@ -77,13 +78,20 @@ class Review:
 
     @property
     def chances(self) -> pd.DataFrame:
-        """Each seat's chance of a sole win, and its likely final score, as each round began and at the last moment."""
+        """Each seat's chance of a sole win, and its likely final score, as each round began and at the last moment.
+
+        In a solo game the chance is NaN until the end: a forecast doesn't say how likely the goal is.
+        """
         return table_of(
-            {"moment": at.moment, "round": at.round, "seat": seat, "chance": at.chances[seat], "score": at.scores[seat]}
-            | {"playouts": at.playouts}
+            {"moment": at.moment, "round": at.round, "seat": seat, "chance": self._chance(at, seat)}
+            | {"score": at.scores[seat], "playouts": at.playouts}
             for at in self.outlooks
             for seat in self.game.seats
         )
+
+    def _chance(self, at: Outlook, seat: str) -> Estimate:
+        is_over = self.game.timeline.nodes[at.moment].to_move is None
+        return at.chances[seat] if self.game.seats[1:] or is_over else Estimate(nan, nan, nan)
 
     @property
     def mistakes(self) -> pd.DataFrame:
@@ -106,18 +114,24 @@ class Review:
         return GUIDES[self.game.kind.name].has_forecast
 
     @property
+    def proviso(self) -> str:
+        """A sentence, where the figures are not simply scores."""
+        guide, state = GUIDES[self.game.kind.name], self.game.state
+        return " ".join(filter(None, dict.fromkeys(guide.proviso(state, seat) for seat in self.game.seats)))
+
+    @property
     def caption(self) -> str:
         playouts = self.outlooks[0].playouts
         basis = "A forecast at each point" if self.is_forecast else f"{playouts:,} playouts a point"
         return f"{basis}; seed {self.seed}; bots {self.bots}; 95% intervals"
 
     def figure(self, measure: Literal["wins", "score"] = "wins") -> go.Figure:
-        """The chances of winning, or the likely final scores, over time."""
+        """The chances of winning, or the likely final scores, over time. A solo game has only the scores."""
         from clinicplay.pictures.review import review_figure
 
         if measure not in ("wins", "score"):
             raise BadInput(f'measure must be "wins" or "score", not {quoted(measure)}.')
-        return review_figure(self, measure)
+        return review_figure(self, measure if self.game.seats[1:] else "score")
 
     def at(self, moment: int) -> Game:
         """A copy of the game at a `moment` of the tables, to try again from."""
@@ -129,7 +143,8 @@ class Review:
 
     def _parts(self) -> dict[str, pd.DataFrame]:
         heading = f"{self.game.kind.title}, reviewed with seed {self.seed} and bots {self.bots}"
-        return {f"{heading}. The goes that cost most": self.mistakes.round(2), "Luck and choices": self.luck.round(2)}
+        heading = " ".join(filter(None, [f"{heading}.", self.proviso, "The goes that cost most"]))
+        return {heading: self.mistakes.round(2), "Luck and choices": self.luck.round(2)}
 
     def __repr__(self) -> str:
         return "\n\n".join(f"{title}\n{table.to_string(index=False)}" for title, table in self._parts().items())

@@ -32,7 +32,7 @@ def _bot_of(game: Game, seat: str, bots: SeatedBots) -> str | Bot:
                 raise unknown("seat", named, game.seats)
         bots = bots.get(seat)
     if bots is None:
-        return game.bots.get(seat) or GUIDES[game.kind.name].usual_bot(seat)
+        return game.bots.get(seat) or GUIDES[game.kind.name].stand_in(game.state, seat)
     if not isinstance(bots, str) and not callable(bots):
         raise BadInput(f"A bot is a name, or a function of a view and a generator, not {quoted(bots)}.")
     return bots

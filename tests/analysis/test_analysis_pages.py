@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from clinicplay import compare, sweep
+from clinicplay import compare, new_game, review, sweep
 from page_driver import Driver
 from tiny_duel import thrown_away
 
@@ -221,6 +221,16 @@ def test_an_unfinished_game_shows_no_hand_until_a_player_is_chosen():
     assert "Hero" not in tab.text
     tab.click("The Doctor")
     assert "Lay Hero" in tab.text
+
+
+def test_the_review_of_a_solo_game_says_what_a_missed_goal_counts_and_gives_no_chances():
+    game = new_game("clinic", players=1, seed=7, goal="rich", rules={"rounds": 1})
+    while game.step("greedy"):
+        pass
+    tab = reviewed(game.record().text())
+    assert f"misses the goal counts 100 Popularity less. On the table, Player 1 scored {game.scores['p1']}." in tab.text
+    assert "Chances" not in tab.text
+    assert review(game, jobs=1).chances.chance.isna().tolist() == [True, True, False]
 
 
 def test_a_broken_record_is_reviewed_up_to_its_fault():

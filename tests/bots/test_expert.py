@@ -18,11 +18,18 @@ def test_it_earns_the_top_title_and_foresees_roughly_how_well():
     game = new_game("clinic", players=1, seed=5000, goal="four-nurses")
     while game.state.round < 4:
         game.step("expert")
-    foreseen = likely_score(game.state, "p1")
+    foreseen = likely_score(game, "p1")
     while not game.is_over:
         game.step("expert")
     assert game.winners == ["p1"] and game.scores["p1"] >= 81
     assert foreseen == pytest.approx(game.scores["p1"], abs=20)
+
+
+@pytest.mark.parametrize(("goal", "bot"), [(None, "greedy"), ("four-nurses", "expert")])
+def test_it_stands_in_for_a_solo_player_who_has_a_goal(goal, bot):
+    game = new_game("clinic", players=1, seed=1, goal=goal)
+    game.step()
+    assert {node.stand_in for node in game.timeline.nodes} == {"", bot}
 
 
 def test_it_beats_greedy():

@@ -3,6 +3,7 @@
 from random import Random
 
 from clinicplay.bots.guides.guide import Forecast, Guide, Option, Playouts
+from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.state import State
@@ -19,6 +20,11 @@ class ClinicGuide(Guide):
 
     def usual_bot(self, seat: str) -> str:
         return "greedy"
+
+    def stand_in(self, state: State, seat: str) -> str:
+        """Only the expert plays for a solo goal."""
+        assert isinstance(state, ClinicState)
+        return self.strongest_bot(seat) if state.goal else self.usual_bot(seat)
 
     def shortlist(self, view: View, usual: Move, rng: Random) -> list[Move]:
         """Of hundreds of builds, greedy's best few. Its Move and Patient Care are planned already."""

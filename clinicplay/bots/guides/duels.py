@@ -23,7 +23,8 @@ def card_reason(state: Duel, move: Move) -> str:
     if move.verb in ("pay", "discard"):
         return f"Gives up {state.cards[move[1]].power} power."
     if move.verb == "ready":
-        return "Keeps any ability for a later turn."
+        can_use = any(other.verb == "use" for other in state.legal_moves())
+        return "Keeps your abilities for a later turn." if can_use else "You have no ability to use now."
     return what_follows(state, move)
 
 

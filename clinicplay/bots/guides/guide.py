@@ -66,6 +66,10 @@ class Guide:
         """The rule-of-thumb player of a seat."""
         raise NotImplementedError
 
+    def stand_in(self, state: State, seat: str) -> str:
+        """Who chooses for a seat that has no bot of its own."""
+        return self.usual_bot(seat)
+
     def strongest_bot(self, seat: str) -> str:
         """The best player that is quick enough for the playouts of advice and review."""
         return "expert" if self.game in BOTS["expert"].games else self.usual_bot(seat)

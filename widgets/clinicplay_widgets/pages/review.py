@@ -12,7 +12,7 @@ from clinicplay.core import files
 from clinicplay.core.game import Game
 from clinicplay.core.replay import BrokenRecord
 from clinicplay.core.seats import seat_title
-from clinicplay.core.words import capitalised, with_minus
+from clinicplay.core.words import capitalised, listed, with_minus
 from clinicplay.games import from_record
 from clinicplay_widgets.components.estimates import with_interval
 from clinicplay_widgets.pages.review_store import keep, kept_review
@@ -108,13 +108,15 @@ class ReviewPage(Page):
             height=340,
         )
         can_look_closer = is_idle and self._effort * _CLOSER_LOOK <= MOST_EFFORT
+        has_both = game.kind.name != "eye-spy" and len(game.seats) > 1
         return [
+            self._proviso(found),
             h.div(".columns")[
                 kit.panel("The decisions that cost most", self._advice(found)),
                 h.div(".stack")[
                     kit.panel(
                         "The course of the game",
-                        game.kind.name != "eye-spy" and kit.tabs(measures, self._measure, self._set_measure, "Measure"),
+                        has_both and kit.tabs(measures, self._measure, self._set_measure, "Measure"),
                         plot,
                     ),
                     bool(found.accounts) and kit.panel("Luck and choices", self._accounts(found)),
@@ -131,6 +133,12 @@ class ReviewPage(Page):
                 ],
             ],
         ]
+
+    def _proviso(self, found: Review) -> h.Node:
+        game = found.game
+        scores = [f"{self._name(seat)} scored {with_minus(str(score))}" for seat, score in game.scores.items()]
+        on_the_table = f" On the table, {listed(scores)}." * game.is_over
+        return bool(found.proviso) and kit.notice(f"{found.proviso}{on_the_table}")
 
     def _advice(self, found: Review) -> h.Node:
         seats = {seat: self._name(seat) for seat in self._people}
@@ -149,9 +157,12 @@ class ReviewPage(Page):
         game, (chance, low, high) = found.game, (100 * number for number in mistake.chance_lost)
         place = round_title(game, mistake.round) + (f" · {capitalised(mistake.phase)}" if mistake.round else "")
         also = game.kind.name != "eye-spy" and len(game.seats) > 1 and low > 0
+        line = game.timeline.current.line()
+        stand_in = line[game.timeline.nodes[mistake.moment].depth + 1].stand_in
+        badges = [*[_doubt(mistake)] * (not mistake.is_clear), *[f"chosen by the {stand_in} bot"] * bool(stand_in)]
         return h.li[
             h.div(".row.spread")[
-                h.h3[place, " ", not mistake.is_clear and kit.badge(_doubt(mistake))],
+                h.h3[place, [[" ", kit.badge(badge)] for badge in badges]],
                 kit.button("Try again", self._try_again, mistake.moment, mistake.seat, mistake.better[0]),
             ],
             h.dl[

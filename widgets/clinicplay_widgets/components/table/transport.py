@@ -1,6 +1,6 @@
 """The buttons that move through a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import htpy as h
 
@@ -41,7 +41,8 @@ class Transport:
     def _autoplay(self) -> h.Node:
         sitting, until = self._sitting, self._sitting.bots_play_until
         if until not in (Until.STOPPED, Until.GAME_ENDS):
-            about, is_over = "Bots play every seat until you stop them", self._game.is_over
+            bots, is_over = self._stand_ins(sitting.people), self._game.is_over
+            about = "Bots play every seat until you stop them" + f", with {bots} in your place" * bool(bots)
             return kit.button("Let the bot play", sitting.let_bots_play, Until.STOPPED, disabled=is_over, title=about)
         return [
             kit.button("Stop", sitting.stop, primary=True, runs=False),
@@ -70,11 +71,14 @@ class Transport:
         if self._may_choose or not people:
             action()
             return
-        bots = listed(dict.fromkeys(GUIDES[game.kind.name].usual_bot(seat) for seat in people))
+        bots = self._stand_ins(people)
         names = listed(seat_title(seat, game.names) for seat in people)
         words = f"A bot ({bots}) will make {what} for {names}. The log marks its moves, and one Undo takes them back."
         self._question = game.timeline.current, action, words
         self._sitting.app.focus(".question .primary")
+
+    def _stand_ins(self, people: Sequence[str]) -> str:
+        return listed(dict.fromkeys(GUIDES[self._game.kind.name].stand_in(self._game.state, seat) for seat in people))
 
     def _answer(self, agrees: bool) -> None:
         question, self._question = self._question, None
