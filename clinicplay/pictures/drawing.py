@@ -31,7 +31,8 @@ def status(view: View, names: Mapping[str, str] | None = None) -> str:
     if state.to_move is None:
         winners = [seat_title(seat, names) for seat in state.winners()]
         verb = "wins" if len(winners) == 1 else "share the win"
-        return f"The game is over: {listed(winners)} {verb}." if winners else "The game is over, and nobody wins."
+        unwon = "The game is over, and nobody wins." if state.seats[1:] else "The game is over, with no title earned."
+        return f"The game is over: {listed(winners)} {verb}." if winners else unwon
     who = "" if state.to_move == CHANCE else f"{seat_title(state.to_move, names)}: "
     return capitalised(f"{who}{_with_names(state.prompt().task, names or {}).rstrip('.')}.")
 

@@ -17,8 +17,8 @@ from clinicplay.sabbath.tardis import Tardis, column_of, row_of, square_at
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
-# From Sabbath's red to the Doctor's blue. All are light enough to carry dark figures.
-SHADES = ("#e4785e", "#f3bfa6", "#fbf3e0", "#b4d2ec", "#5f9fd8")
+# One hue, since the palest square may still favour the Doctor. All are light enough to carry dark figures.
+SHADES = ("#fbf3e0", "#b4d2ec", "#5f9fd8")
 _LEAST_SPREAD = 0.02
 
 
@@ -97,7 +97,7 @@ def heat_figure(tardis: Tardis, chances: Mapping[str, float], seat: str, square:
         hovertext=[[f"{place}: {chances[place]:.1%}" for place in row] for row in rows],
         hoverinfo="text",
         texttemplate="%{text}",
-        textfont={"color": INK, "size": 13},
+        textfont={"color": INK, "size": 10 if max(len(points(chance)) for chance in chances.values()) > 2 else 13},
         colorscale=list(SHADES),
         zmin=low,
         zmax=high,

@@ -47,7 +47,7 @@ def captioned(figure: go.Figure, title: str, caption: str) -> go.Figure:
     lines = [plain(line) for line in textwrap.wrap(caption, _LETTERS_ON_A_PHONE)]
     subtitle = {"text": "<br>".join(lines), "font": {"size": 12, "color": MUTED}}
     heading = {"text": plain(title), "subtitle": subtitle, "y": 1, "yanchor": "top", "pad": {"t": 20}}
-    return figure.update_layout(title=heading, margin={"t": 52 + 16 * len(lines)})
+    return figure.update_layout(title=heading, margin={"t": 62 + 16 * len(lines)})
 
 
 def key_title(settings: Mapping[str, Setting], key: str) -> str:

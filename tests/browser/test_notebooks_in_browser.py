@@ -61,7 +61,7 @@ def a_module(page):
 
 
 def explorer(page):
-    page.get_by_label("Game", exact=True).select_option("Eye Spy")
+    page.get_by_label("Bots play", exact=True).select_option("Eye Spy")
     expect(page.locator(".cp-log")).to_contain_text("The Doctor starts on")
     before = page.locator(".cp-log").text_content()
     page.locator(".widget-play button").first.click()

@@ -47,7 +47,9 @@ IN_SIGHT = """(output) => {
   const edge = output.closest('.jp-WindowedPanel-outer').getBoundingClientRect().bottom;
   return {x, y, width, height: Math.min(bottom, edge) - y};
 }"""
-DRAWN = """(output) => !/^Loading widget/.test(output.textContent)
+# A plot is drawn only in sight, and JupyterLab may scroll away at any time.
+DRAWN = """(output) => (output.scrollIntoView(), true)
+  && !/^Loading widget/.test(output.textContent)
   && [...output.querySelectorAll('.cp')].every((widget) => widget.dataset.busy === 'false')
   && [...output.querySelectorAll('.figure')].every((plot) => !plot.checkVisibility() || plot.querySelector('svg'))"""
 
@@ -82,7 +84,6 @@ def is_a_picture(output):
 
 def photograph(page, output):
     """As much of an output, from its top, as the window holds."""
-    output.evaluate("output => output.scrollIntoView()")
     page.wait_for_function(DRAWN, arg=output.element_handle())
     # A plot is drawn again once it knows its size.
     earlier, picture = "", None

@@ -42,7 +42,8 @@ class Choosing(Decision):
     verbs = (Choose(),)
 
     def prompt(self, state: ClinicState) -> Prompt:
-        return Prompt("TURN-3", f"choose action {state.action} of {state.rules.actions_per_round} in secret")
+        task = f"choose action {state.action} of {state.rules.actions_per_round}"
+        return Prompt("TURN-3", f"{task} in secret" if state.seats[1:] else task)
 
 
 def reveal_and_execute(state: ClinicState) -> None:

@@ -20,6 +20,7 @@ _WIDEST, _GAP = 9 * CELL, 75
 """Floors that would make a row wider go in the next."""
 _PIXELS = 0.9
 """For each unit of the plan, where the page is wide enough."""
+_SCALE_BAR = 70
 
 
 def board_plot(player: Player, path: Sequence[str] = (), values: Mapping[str, float] | None = None) -> go.Figure:
@@ -84,6 +85,7 @@ class _Board:
             shapes=[self._floor_of(space) for space in self.corners if self._is_drawn(space)],
             coloraxis=self.scale.axis(),
             showlegend=False,
+            meta={"width": round(_PIXELS * (self.width + 100)) + _SCALE_BAR * bool(self.values)},
             margin={"l": 4, "r": 4, "t": 8, "b": 4},
             height=round(_PIXELS * (bottom + 55)) + 55,
         ).add_traces(self.traces)

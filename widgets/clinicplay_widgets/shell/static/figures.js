@@ -2,6 +2,7 @@
 
 const PAUSE_MS = 350;
 const BETWEEN_DRAWINGS_MS = 30;
+const LEAST_LABEL_SCALE = 0.65;
 // Plotly's own margins leave little of a small plot.
 const MARGIN = { l: 50, r: 20, t: 50, b: 44 };
 const PLOT_CONFIG = {
@@ -24,6 +25,14 @@ const hasWebGL = () => shared.hasWebGL ?? true;
 function tryWebGL() {
   shared.hasWebGL ??= Boolean(document.createElement("canvas").getContext("webgl"));
   return shared.hasWebGL;
+}
+
+// Plotly shrinks a board to fit its box, but not the names and pawns on it.
+function shrinkLabels(data, share) {
+  const scale = Math.min(1, Math.max(LEAST_LABEL_SCALE, share));
+  for (const part of data.flatMap(({ textfont, marker }) => [textfont, marker])) {
+    if (part?.size) part.size = Array.isArray(part.size) ? part.size.map((size) => size * scale) : part.size * scale;
+  }
 }
 
 function loadScript(src) {
@@ -117,6 +126,7 @@ class Figures {
     box.plot ??= box.appendChild(document.createElement("div"));
     const margin = { ...MARGIN, ...layout.template?.layout?.margin, ...layout.margin };
     const fitted = { uirevision: box.dataset.figure, ...layout, margin, width: undefined, height: undefined, autosize: true };
+    if (layout.meta?.width) shrinkLabels(data, box.clientWidth / layout.meta.width);
     await window.Plotly.react(box.plot, data, fitted, PLOT_CONFIG);
   }
 
