@@ -28,7 +28,7 @@ class Sameness(NamedTuple):
 
 def unaltered_variants(trials: Sequence[Trial], names: Sequence[str], run: Run) -> list[Sameness]:
     return [
-        Sameness([index], f"“{names[index]}” altered no game: {_all_alike(run)}. {why(trials[0], trial, run.seed)}")
+        Sameness([index], f"“{names[index]}” altered no game: {_all_alike(run)}. {why(trials[0], trial, run)}")
         for index, trial in enumerate(trials)
         if index and _course(run, index) == _course(run, 0)
     ]
@@ -44,7 +44,7 @@ def unaltered_axes(trials: Sequence[Trial], labels: Sequence[Mapping[str, Any]],
         for value, indexes in columns.items():
             alike[tuple(_course(run, index) for index in indexes)].append(value)
         for values in (values for values in alike.values() if len(values) > 1):
-            reason = why(trials[columns[values[0]][0]], trials[columns[values[-1]][0]], run.seed)
+            reason = why(trials[columns[values[0]][0]], trials[columns[values[-1]][0]], run)
             note = f"Changing {key} between {listed(values)} altered no game: {_all_alike(run)}. {reason}"
             yield Sameness([index for value in values for index in columns[value]], note)
 
@@ -58,7 +58,7 @@ def plays_never_made(trials: Sequence[Trial], run: Run) -> list[str]:
     return [play for play, was_made in made.items() if not was_made]
 
 
-def why(before: Trial, after: Trial, seed: int) -> str:
+def why(before: Trial, after: Trial, run: Run) -> str:
     """Why two trials played alike, as far as their settings and a look into their first games can tell."""
     facets, settings = after.kind.facets, after.rules.settings()
     keys = [key for key in settings if getattr(before.rules, key, None) != getattr(after.rules, key)]
@@ -66,7 +66,7 @@ def why(before: Trial, after: Trial, seed: int) -> str:
         return " ".join(dict.fromkeys(map(str, reasons)))
     if not keys and (before.options, before.bots) == (after.options, after.bots) and not (before.fork or after.fork):
         return "It is no change: both are set up alike."
-    old, new = _looked_into(before, seed), _looked_into(after, seed)
+    old, new = _looked_into(before, run), _looked_into(after, run)
     offered = [verb for verb in new.offered | old.offered if new.offered[verb] != old.offered[verb]]
     if unused := [verb for verb in offered if verb not in new.chosen]:
         moves = listed((f"“{verb}”" for verb in unused), "or")
@@ -86,10 +86,10 @@ class _Sample(NamedTuple):
     cited: set[str]
 
 
-def _looked_into(trial: Trial, seed: int) -> _Sample:
+def _looked_into(trial: Trial, run: Run) -> _Sample:
     sample, decisions = _Sample(0, Counter(), set(), set()), 0
-    while sample.games < _GAMES_LOOKED_INTO and decisions < _DECISIONS_LOOKED_INTO:
-        luck = game_seed(seed, sample.games)
+    while sample.games < min(_GAMES_LOOKED_INTO, len(run.rows[0])) and decisions < _DECISIONS_LOOKED_INTO:
+        luck = game_seed(run.seed, sample.games)
         state, log = trial.start(luck)
         earlier = len(log)
         for seat, move in trial.played(state, log, luck):

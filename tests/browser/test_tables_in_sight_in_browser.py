@@ -37,6 +37,16 @@ def overlap(one, other):
     return all(a[at] < b[at] + b[size] and b[at] < a[at] + a[size] for at, size in sides)
 
 
+def test_on_a_phone_advice_is_one_tap_from_the_first_screen(open_page):
+    page = open_page("clinic")
+    page.set_viewport_size(PHONE)
+    open_record(page, to_play("clinic"))
+    button = page.get_by_role("button", name="What’s best?")
+    expect(button).to_be_in_viewport(ratio=0.99)
+    button.click()
+    expect(page.locator(".advice li").first).to_be_in_viewport(ratio=0.99)
+
+
 def test_each_table_s_first_screen_has_what_the_player_needs(open_page):
     page = open_page("clinic")
     for name, selector in TO_ACT_ON.items():

@@ -6,8 +6,9 @@ from pathlib import Path
 import clinicplay
 from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.solvers.clinic.care import prompt_care
+from clinicplay_widgets import Board
 from clinicplay_widgets.components.clinic_table import caring, moving
-from page_driver import Driver
+from page_driver import Driver, WidgetDriver
 
 SCENES = Path(__file__).parent.parent / "data" / "scenes"
 
@@ -137,6 +138,13 @@ def test_the_outlook_says_what_a_treatment_lacks():
     table = scene("trouble")
     click(table, "person:red-patient@psychiatry-pre-admissions", "b1", "b1", "person:yellow-doctor@a1", "b1", "b1")
     assert "That takes 2 free nurses, and b1 has none." in table.text_of(".cl-left")
+
+
+def test_the_outlook_counts_patients_who_look_alike():
+    game = clinicplay.lesson_game("clinic.a-whole-round", 5)
+    waiting = {"cardiology pre-admissions": ["orange patient", "orange patient"]}
+    board = WidgetDriver(Board(game.edited("p1", add=waiting)))
+    assert "Untreated: 2 orange patients in Cardiology pre-admissions." in board.text
 
 
 def test_a_warning_is_no_ban():

@@ -82,24 +82,24 @@ class AdvicePanel:
                 job.report(spent / _SECONDS_OF_THOUGHT, "Sharpening…")
                 advice.sharpen(_SECONDS_BETWEEN_ANSWERS, stop=lambda: job.cancelled)
 
-        if len(advice) > 1:
-            self._job = self._app.start(work, lambda _: None)
+        self._job = self._app.start(work, lambda _: None)
 
     def _controls(self, advice: Advice) -> h.Node:
         if self._job and self._job.running:
             return kit.progress(self._job, "Sharpening…")
-        return len(advice) > 1 and not advice.is_sharp and kit.button("Think longer", self._think_on)
+        return not advice.is_sharp and kit.button("Think longer", self._think_on)
 
     def _shown(self, game: Game, advice: Advice, controls: h.Node) -> h.Node:
         choices = advice.choices
         level = sum(choice.is_level for choice in choices)
+        first = "level" if level > 1 else "best" if len(game.legal_moves()) > 1 else "the only move"
         heading = _HEADINGS.get(advice.unit, f"Your likely final {advice.unit}")
         return h.div(".advice")[
             stylesheets_of(self),
             h.div(".advice-head")[
                 h.p[h.b[capitalised(seat_title(advice.seat, game.names))], f" · {heading}"], h.div[controls]
             ],
-            h.ol[(self._choice(choice, advice.unit, level) for choice in choices)],
+            h.ol[(self._choice(choice, advice.unit, first) for choice in choices)],
             h.p(".small.muted")[
                 level > 1 and "Choices marked level can’t yet be told apart from the first. ",
                 advice.caption,
@@ -107,13 +107,14 @@ class AdvicePanel:
             ],
         ]
 
-    def _choice(self, choice: Choice, unit: str, level: int) -> h.Node:
+    def _choice(self, choice: Choice, unit: str, first: str) -> h.Node:
+        """`first` is the badge of the first choice, and of any that are level with it."""
         style, gap = (
             (".0%", f"{choice.behind.value * 100:.0f} points")
             if unit == "chance"
             else (".1f", f"{choice.behind.value:.1f}")
         )
-        standing = f"{gap} behind" if not choice.is_level else "level" if level > 1 else "best"
+        standing = first if choice.is_level else f"{gap} behind"
         steps = len(choice.steps) > 1 and not choice.title.startswith(choice.steps[0])
         return h.li(class_={"is-level": choice.is_level}, data_key=" ".join(map(str, choice.moves)))[
             h.div(".what")[h.strong[choice.title], h.div[choice.reason]],

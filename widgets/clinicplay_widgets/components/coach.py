@@ -153,7 +153,8 @@ class Coach:
 
     def _caveats(self) -> h.Node:
         """What is not the rulebook's is cited before the learner answers, and not only after."""
-        return [[" ", kit.citation(rule, provenance)] for rule, provenance in self.stage.caveats.items()]
+        cited = [[" ", kit.citation(rule, provenance)] for rule, provenance in self.stage.caveats.items()]
+        return bool(cited) and [" ", h.span(".small.muted")["This step uses"], cited]
 
     def _citations(self) -> h.Node:
         cited = dict.fromkeys(self.attempt.step.teaches) | self.stage.caveats

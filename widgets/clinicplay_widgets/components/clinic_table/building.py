@@ -139,7 +139,8 @@ class Build(Gesture):
             onward = " Or build on." * bool(self.with_verb("build"))
             return f"Click a car to move it into the new parking tile, which may free a space.{onward}"
         if self.component in self._bonuses and not self.is_half_made:
-            return "On a “bonus” space this takes none of your builds. Building anything else first forfeits that."
+            where = "On a “bonus” space" if self.board.previews else "Next to the new room"
+            return f"{where} this takes none of your builds. Building anything else first forfeits that."
         if not self.component:
             return "Click a component under “Tiles for sale” to see where it can go."
         if not self._builds():

@@ -25,6 +25,8 @@ class ChooseAction(Gesture):
         return f"choose {name}" if kind == "action" else None
 
     def advice(self) -> h.Node:
+        if len(self.state.seats) == 1:
+            return "Choose an action, and then carry it out."
         return "All choose in secret. Then come the Builds, the Hires and the Admits, each in turn order."
 
     def controls(self) -> h.Node:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import cached_property
+from itertools import starmap
 
 import htpy as h
 
@@ -116,7 +118,7 @@ class MovePeople(Walk):
         player = after.players[player.seat]
         lines = bill(after, player)
         left = (f._replace(moves=0) for f in player.people if f.role.is_patient and not f.busy)
-        untreated = dict.fromkeys(f for f in left if not any(look.only_watches(player, f) for look in self.looks))
+        untreated = Counter(f for f in left if not any(look.only_watches(player, f) for look in self.looks))
         return [
             to_do,
             (
@@ -124,7 +126,7 @@ class MovePeople(Walk):
                 for event in self._next()
             ),
             h.p(".cl-sum")["Income, at best" if self._is_best else "Income, at least", h.b[f"${player.income}"]],
-            bool(untreated) and h.ul(".cl-left")[map(self._untreated, untreated)],
+            bool(untreated) and h.ul(".cl-left")[starmap(self._untreated, untreated.items())],
             lines_table(lines, "Expenses"),
             h.p(".cl-sum")["Money after both", h.b[dollars(player.money - total(lines))]],
         ]
@@ -133,9 +135,10 @@ class MovePeople(Walk):
         """What expansions would do to this clinic between the end of Move and Patient Care."""
         return [event for _, events in until_care(self.state) for event in told_by_expansions(events, self.player.seat)]
 
-    def _untreated(self, patient: Figure) -> h.Element:
+    def _untreated(self, patient: Figure, count: int) -> h.Element:
         after = self._after_care
         player = after.players[self.player.seat]
         lack = player.is_inside(patient) and after.refusal(likeliest_treatment(after, player, patient))
         why = lack and h.span(".muted")[" ", lack.reason, " ", kit.citation(lack.rule, lack.mark)]
-        return h.li[pieces.piece(patient.name), h.span[f"Untreated: the {patient.title} {at(patient.place)}.", why]]
+        who = counted(count, patient.title) if count > 1 else f"the {patient.title}"
+        return h.li[pieces.piece(patient.name), h.span[f"Untreated: {who} {at(patient.place)}.", why]]

@@ -72,8 +72,14 @@ class Frame:
             for phase in self._game.kind.phases
         )
         return h.div(".phase-track")[
-            state.round > 0 and h.b[round_title(self._game, state.round)], h.ol(aria_label="Phases")[phases]
+            state.round > 0 and h.b[round_title(self._game, state.round)],
+            h.ol(aria_label="Phases")[phases],
+            not self._game.is_over and h.span(".to-advice")[kit.button("What’s best?", self._go_to_advice)],
         ]
+
+    def _go_to_advice(self) -> None:
+        self._open_tab("advice")
+        self._sitting.app.focus(".side-panel")
 
     def _old_rules(self) -> h.Node:
         if self._game.revision == REVISION:

@@ -29,7 +29,8 @@ class Answer:
         self._summary = findings.summary()
         self._seats = list(dict.fromkeys(self._summary.table["seat"]))
         self._has_scores = findings.game != "eye-spy"
-        self._measure: Literal["wins", "score"] = "score" if len(self._seats) == 1 else "wins"
+        self._measure: Literal["wins", "score"] = "score" if findings.game == "clinic" else "wins"
+        """Clinic's seats are alike, so a change of rule shows in the scores."""
         self._seat = self._seats[0]
 
     def render(self) -> h.Node:
@@ -78,13 +79,18 @@ class Answer:
         who = capitalised(seat_title(row["seat"]))
         if self._measure == "wins":
             value, low, high = (100 * row[f"win_change{end}"] for end in ("", "_low", "_high"))
-            news = f"wins {'more' if value > 0 else 'less'} often"
+            what, news = "win rate", f"wins {'more' if value > 0 else 'less'} often"
             amount = [with_interval(value, low, high, "+.1f"), " percentage points"]
         else:
             value, low, high = (row[f"score_change{end}"] for end in ("", "_low", "_high"))
-            news = f"scores {'more' if value > 0 else 'less'}"
+            what, news = "score", f"scores {'more' if value > 0 else 'less'}"
             amount = [with_interval(value, low, high, "+.2f")]
-        return [h.strong[f"{who}: no clear change" if low <= 0 <= high else f"{who} {news}"], ", ", amount, "."]
+        return [
+            h.strong[f"{who}: no clear change in {what}" if low <= 0 <= high else f"{who} {news}"],
+            ", ",
+            amount,
+            ".",
+        ]
 
     def _table(self, rows: list[Row]) -> h.Node:
         keys, settings = self.findings.keys, self._summary.settings
