@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from clinicplay.analysis import intervals
+from clinicplay.analysis.frames import Sentences
 from clinicplay.analysis.notes import Sameness, plays_never_made, unaltered_axes, unaltered_variants
 from clinicplay.analysis.running import DECISIONS, FIRST_PLAYER, ROUNDS, SCORES, WINNER, Run, whole
 from clinicplay.analysis.trials import NO_WINNER, Trial, game_seed
@@ -65,7 +66,7 @@ class Results:
     def table(self) -> pd.DataFrame:
         """A row for each seat of each trial. Every `low` and `high` bounds a 95% interval."""
         places = [(trial, seat) for trial, each in enumerate(self.trials) for seat in range(len(each.seats))]
-        return pd.DataFrame([self._estimates(*place) for place in places if self.played])
+        return self._frame([self._estimates(*place) for place in places if self.played])
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -77,7 +78,7 @@ class Results:
             scores = {f"score_{seat}": rows[:, SCORES + index] for index, seat in enumerate(trial.seats)}
             course = {"seed": seeds, "winner": winners, "rounds": rows[:, ROUNDS], "decisions": rows[:, DECISIONS]}
             first = pd.Categorical.from_codes(rows[:, FIRST_PLAYER] + 1, winners.categories)
-            parts.append(pd.DataFrame({**label, **course, **scores, "first_player": first}))
+            parts.append(self._frame({**label, **course, **scores, "first_player": first}))
         return pd.concat(parts, ignore_index=True)
 
     @cached_property
@@ -85,7 +86,7 @@ class Results:
         """Every game's `rounds()`, with its `seed` and as `game` its row in `games`. It needs `rounds=True`."""
         if self._run.rounds is None:
             raise NotKept("The rounds of these games were not kept. Run them again with rounds=True.")
-        return pd.DataFrame(
+        return self._frame(
             [
                 {**self.labels[trial], "game": trial * self.played + number, "seed": seed, **row}
                 for trial, games in enumerate(self._run.rounds)
@@ -150,6 +151,13 @@ class Results:
         """The game in a row of `games`, to step through, review or save."""
         trial, number = divmod(whole(row, "row", 0, self.played * len(self.trials) - 1), self.played)
         return self.trials[trial].replay(game_seed(self.seed, number))
+
+    @property
+    def _frame(self) -> type[pd.DataFrame]:
+        """Plain where it can be, since pandas' own tests of equality tell a subclass apart."""
+        return (
+            Sentences if any("$" in str(value) for label in self.labels for value in label.values()) else pd.DataFrame
+        )
 
     def _estimates(self, index: int, seat: int) -> dict[str, Any]:
         trial, rows = self.trials[index], self._run.rows[index]

@@ -89,6 +89,12 @@ def test_names_stay_text():
     assert "<script>" not in results._repr_html_() + "".join(results.figure().data[0].x)
 
 
+def test_two_sums_in_a_name_are_no_formula():
+    results = compare("sabbath-days", {"$5 or $6": {"tie": "lost"}}, games=2, rounds=True, **PASSING)
+    for table in (results.table, results.games, results.rounds):
+        assert "$5 or $6" in table._repr_html_() and table._repr_html_().startswith('<div class="tex2jax_ignore')
+
+
 def test_stopping_keeps_whole_pairs_and_they_are_the_first_ones():
     seen = []
     stopped = compare(
