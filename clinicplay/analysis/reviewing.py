@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from math import ceil
+from math import ceil, sqrt
 from random import Random
 from typing import TypeVar
 
-from clinicplay.analysis import intervals
-from clinicplay.analysis.endings import endings, likely
+from clinicplay.analysis.accounts import account
+from clinicplay.analysis.endings import endings, likely, played_out
 from clinicplay.analysis.findings import Account, Mistake, Outlook, Review
 from clinicplay.analysis.goes import Cost, Go, Verdict, cost, goes_in, judge
 from clinicplay.analysis.intervals import Estimate
@@ -100,7 +100,8 @@ def review(
         verdicts.update(each(examiner.verdict, others))
         report(tasks)
     in_order = [(go, verdicts[go]) for go in goes]
-    return so_far([_account(seat, outlooks, in_order, playouts.verdict) for seat in game.seats])
+    spread = examiner.usual_luck(moments[0], moments[-1])
+    return so_far([account(seat, outlooks, in_order, playouts.verdict, spread.get(seat)) for seat in game.seats])
 
 
 def _on_item(task: Callable[[Item], Found], items: Sequence[Item], number: int) -> Found:
@@ -133,6 +134,16 @@ class _Examiner:
         for seat in state.seats:
             scores[seat], chances[seat] = likely([end[seat] for end in ends])
         return Outlook(moment, state.round, 0 if guide.has_forecast else len(ends), chances, scores)
+
+    def usual_luck(self, first: int, last: int) -> dict[str, float]:
+        """How far luck moves each seat's score between two moments, as a standard deviation, if a forecast tells."""
+        views = [self._look(moment, None, "luck")[0] for moment in (first, last)]
+        guide = GUIDES[views[0].kind.name]
+        if not guide.has_forecast:
+            return {}
+        states = [played_out(view, (), self.seed, -1) for view in views]
+        to_come = {seat: [guide.forecast(state, seat).luck for state in states] for seat in states[0].seats}
+        return {seat: sqrt(max(0, before**2 - after**2)) for seat, (before, after) in to_come.items()}
 
     def verdict(self, go: Go) -> Verdict:
         view, rng = self._look(go.start, go.seat, "verdict")
@@ -178,13 +189,3 @@ def _mistake(game: Game, go: Go, verdict: Verdict, lost: Cost | None, playouts: 
     node, better = nodes[shared], verdict.better_in_words[shared:]
     place = (node.number, node.round, node.phase, go.seat)
     return Mistake(*place, tuple(words[shared:]), better, verdict.better[shared:], lost.score, lost.chance, playouts)
-
-
-def _account(seat: str, outlooks: Sequence[Outlook], verdicts: Sequence[tuple[Go, Verdict]], playouts: int) -> Account:
-    """The result, less what was to be expected and what everyone's choices did, is luck."""
-    effects = [(go.seat == seat, verdict.effects[seat]) for go, verdict in verdicts if verdict.effects]
-    own = intervals.total([effect for is_own, effect in effects if is_own])
-    rivals = intervals.total([effect for is_own, effect in effects if not is_own])
-    expected, result = outlooks[0].scores[seat], outlooks[-1].scores[seat]
-    luck = intervals.total([result, *(Estimate(-value, -high, -low) for value, low, high in (expected, own, rivals))])
-    return Account(seat, expected, own, rivals, luck, result, playouts)

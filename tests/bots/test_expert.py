@@ -25,6 +25,16 @@ def test_it_earns_the_top_title_and_foresees_roughly_how_well():
     assert foreseen == pytest.approx(game.scores["p1"], abs=20)
 
 
+def test_a_goal_that_is_far_out_of_reach_is_charged_only_once():
+    game = new_game("clinic", players=1, seed=7, goal="last-round-rush")
+    while (game.state.round, game.state.phase) != (6, "Actions"):
+        game.step("greedy")
+    foreseen = likely_score(game, "p1")
+    while not game.is_over:
+        game.step("greedy")
+    assert game.winners == [] and foreseen == pytest.approx(game.scores["p1"] - 100, abs=15)
+
+
 @pytest.mark.parametrize(("goal", "bot"), [(None, "greedy"), ("four-nurses", "expert")])
 def test_it_stands_in_for_a_solo_player_who_has_a_goal(goal, bot):
     game = new_game("clinic", players=1, seed=1, goal=goal)

@@ -202,9 +202,11 @@ class ReviewPage(Page):
             kit.data_table("Luck and choices", headings, rows, numbers=range(1, len(headings))),
             h.p(".small.muted")[
                 f"Each choice is set against what the bots ({found.bots}) would have done, {basis}, so a plus means "
-                "better play than theirs. Luck is "
-                "whatever the choices don’t explain.",
-                game.kind.name != "eye-spy"
+                "better play than theirs. ",
+                "What that leaves unexplained is shared between luck and the choices, by how uncertain each is."
+                if found.is_forecast
+                else "Luck is whatever the choices don’t explain.",
+                game.kind.name == "sabbath-days"
                 and " This split is rough: its playouts are short, and the intervals don’t allow for that.",
             ],
         ]

@@ -29,11 +29,12 @@ _ROUNDS_TO_OPTIMISM = 2.3
 _LUCK = 4.0
 _WITH_RIVALS = 1.35
 """How many times greater all the amounts here are."""
-# These two are hunches. Like luck, they grow as the root of the rounds that are left.
-_ERROR = 1.5
-_GAP_ERROR = 0.8
-_UNFAMILIAR = 2
-"""How much wider the errors are taken to be with expansions, a goal or house rules."""
+# These two are fitted to solo games played on, on seeds from 300; benchmarks/intervals.py judges them. Like luck, they
+# grow as the root of the rounds that are left.
+_ERROR = 4.5
+_GAP_ERROR = 3.8
+_UNFAMILIAR = 1.5
+"""A hunch: how much wider the errors are with expansions, a goal or house rules."""
 
 
 def likely_score(state: Game | State, seat: str) -> float:
@@ -54,8 +55,18 @@ def forecast(state: State, seat: str) -> Forecast:
     scale = sum(rules.patient_fees) / sum(usual[0]) * usual[1] / rules.popularity_price
     scale *= _WITH_RIVALS if state.seats[1:] else 1
     doubt = sqrt(left) * max(1, scale) * (_UNFAMILIAR if state.expansions or state.goal or rules.differences() else 1)
-    score = _value(state, seat) / rules.popularity_price - scale * _OPTIMISM * (1 - exp(-left / _ROUNDS_TO_OPTIMISM))
+    score = _points(state, seat) - scale * _OPTIMISM * (1 - exp(-left / _ROUNDS_TO_OPTIMISM))
     return Forecast(score, _ERROR * doubt, _GAP_ERROR * doubt, _LUCK * sqrt(left) * max(1, scale))
+
+
+def _points(state: ClinicState, seat: str) -> float:
+    """The programme charges for each step short of a goal, to steer by. But a goal is missed only once."""
+    points = _value(state, seat) / state.rules.popularity_price
+    if state.goal is None:
+        return points
+    given_up = state.copy()
+    given_up.goal = None
+    return max(points, _points(given_up, seat) - MISS)
 
 
 def _value(state: ClinicState, seat: str) -> float:
