@@ -53,9 +53,9 @@ def review(
 ) -> Review:
     """Review a game, or the record at a path, up to its current moment.
 
-    `effort` multiplies the playouts: four times as many halve the intervals. Advice is for all `seats` unless some
-    are named, which is quicker. `found` is given the review so far after each step, without its `luck`. The other
-    arguments are `simulate`'s.
+    `effort` multiplies the playouts: four times as many halve the intervals, but for the error of Clinic's forecast.
+    Advice is for all `seats` unless some are named, which is quicker. `found` is given the review so far after each
+    step, without its `luck`. The other arguments are `simulate`'s.
     """
     record = (game if isinstance(game, Game) else load(game)).record().text()
     game, effort = from_record(record), whole(effort, "effort", 1, MOST_EFFORT)

@@ -129,7 +129,8 @@ class ReviewPage(Page):
                     "from that moment",
                     " to the end of the round, where a forecast takes over" if found.is_forecast else "",
                     ". 95% intervals are in brackets. Advice uses only what that player could see. "
-                    "A closer look takes about four times as long, and narrows the intervals.",
+                    "A closer look takes about four times as long, and narrows the intervals",
+                    " a little: most of the doubt is the forecast’s." if found.is_forecast else ".",
                 ],
             ],
         ]
