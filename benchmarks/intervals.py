@@ -24,9 +24,9 @@ Pair = tuple[Estimate, Estimate]
 """What was said, and what the playouts gave."""
 
 
-def finished(bot: str, seed: int) -> Game:
+def played_by_greedy(seed: int) -> Game:
     game = clinicplay.new_game("clinic", players=1, seed=seed)
-    while game.step(bot):
+    while game.step("greedy"):
         pass
     return game
 
@@ -42,7 +42,7 @@ def gap(better: list[float], worse: list[float]) -> Estimate:
 def study(playouts: int, seed: int) -> tuple[float, dict[str, Pair]]:
     """Of one game by `greedy`: its luck, one of its mistakes, and the first advice at one of its actions."""
     rng, worlds = Random(seed), range(seed * playouts, (seed + 1) * playouts)
-    found = clinicplay.review(finished("greedy", seed), jobs=1, progress=lambda done, total: None)
+    found = clinicplay.review(played_by_greedy(seed), jobs=1, progress=lambda done, total: None)
     line, mistake = found.game.timeline.current.line(), rng.choice(found.errors)
     go = [go for go in goes_in(line) if go.start <= mistake.moment][-1]
     played, game = go.moves[mistake.moment - go.start :], found.at(mistake.moment)

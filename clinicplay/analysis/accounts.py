@@ -12,25 +12,21 @@ _COMMON_ERROR = 0.4
 """Of a sum of forecast effects. Their errors don't cancel: each is set against the go that the forecast likes best."""
 
 
-def account(
-    seat: str,
-    outlooks: Sequence[Outlook],
-    verdicts: Sequence[tuple[Go, Verdict]],
-    playouts: int,
-    usual_luck: float | None,
-) -> Account:
+def account(seat: str, outlooks: Sequence[Outlook], verdicts: Sequence[tuple[Go, Verdict]], playouts: int) -> Account:
     """The result, less what was to be expected and what everyone's choices did, is luck.
 
-    Where the effects are forecasts, much of that remainder is their error. Given `usual_luck`, a standard deviation,
-    luck and the choices share the remainder in proportion to their variances.
+    Where the effects are forecasts, much of that remainder is their error, so luck and the choices share it in
+    proportion to their variances.
     """
     effects = [(go.seat == seat, verdict.effects[seat]) for go, verdict in verdicts if verdict.effects]
     own = intervals.total([effect for is_own, effect in effects if is_own])
     rivals = intervals.total([effect for is_own, effect in effects if not is_own])
     expected, result = outlooks[0].scores[seat], outlooks[-1].scores[seat]
     luck = intervals.total([result, *(Estimate(-value, -high, -low) for value, low, high in (expected, own, rivals))])
-    if usual_luck is not None:
-        own, rivals, luck = _shared(luck.value, own, rivals, usual_luck**2, _variance(expected) + _variance(result))
+    if before := outlooks[0].luck_to_come:
+        after = outlooks[-1].luck_to_come or {seat: 0}
+        of_luck = max(0, before[seat] ** 2 - after[seat] ** 2)
+        own, rivals, luck = _shared(luck.value, own, rivals, of_luck, _variance(expected) + _variance(result))
     return Account(seat, expected, own, rivals, luck, result, playouts)
 
 
@@ -40,12 +36,11 @@ def _shared(remainder: float, own: Estimate, rivals: Estimate, of_luck: float, o
     parts.append((0, of_luck + of_ends, of_ends))
     whole = sum(variance for _, variance, _ in parts)
     if not whole:
-        return [own, rivals, Estimate(remainder, remainder, remainder)]
+        return [own, rivals, intervals.normal(remainder, 0)]
     found = []
     for value, variance, further in parts:
         share = variance / whole
-        centre, reach = value + share * remainder, Z * sqrt(variance * (1 - share) + further)
-        found.append(Estimate(centre, centre - reach, centre + reach))
+        found.append(intervals.normal(value + share * remainder, sqrt(variance * (1 - share) + further)))
     return found
 
 

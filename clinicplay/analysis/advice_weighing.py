@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clinicplay.analysis.intervals import Estimate, Z
+from clinicplay.analysis.intervals import Estimate, normal
 from clinicplay.bots.guides.guide import Forecast
 
 Numbers = NDArray[np.float64]
@@ -42,8 +42,8 @@ def weighed(opinions: list[Forecast], results: Numbers) -> list[Weighed]:
     for index, (gap, error) in enumerate(gaps):
         pairs = results[:, best] - results[:, index]
         _, doubt = _updated(0, gap_error, pairs, _variance(pairs, first.luck))
-        behind = _estimate(gaps[best][0] - gap, doubt * (index != best))
-        found.append(Weighed(_estimate(level + gap, sqrt(level_error**2 + error**2)), behind))
+        behind = normal(gaps[best][0] - gap, doubt * (index != best))
+        found.append(Weighed(normal(level + gap, sqrt(level_error**2 + error**2)), behind))
     return found
 
 
@@ -60,7 +60,3 @@ def _updated(prior: float, error: float, sample: Numbers, variance: float) -> tu
     noise = variance / len(sample)
     trust = 1 if error == inf else error**2 / (error**2 + noise)
     return float(prior + trust * (sample.mean() - prior)), sqrt(trust * noise)
-
-
-def _estimate(value: float, error: float) -> Estimate:
-    return Estimate(value, value - Z * error, value + Z * error)

@@ -6,7 +6,7 @@ from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from clinicplay.analysis import intervals
-from clinicplay.analysis.intervals import Estimate, Z
+from clinicplay.analysis.intervals import Estimate
 from clinicplay.bots.guides import GUIDES
 from clinicplay.bots.guides.guide import Forecast, Line
 from clinicplay.bots.playouts import Playout
@@ -27,6 +27,8 @@ class Ending(NamedTuple):
     gap_error: float = 0
     steepness: float = 0
     """What a point more of score would add to the chance."""
+    luck: float = 0
+    """How far the luck that is still to come moves the score."""
 
 
 def played_out(view: View, line: Line, world: int, last_round: float) -> State:
@@ -47,7 +49,7 @@ def endings(view: View, line: Line, world: int, rounds: int) -> dict[str, Ending
     for seat, own in forecasts.items():
         rivals = [forecast for other, forecast in forecasts.items() if other != seat]
         chance, steeper = (_chance(own._replace(score=own.score + more), rivals) for more in (0, 1))
-        found[seat] = Ending(own.score, chance, own.error, own.gap_error, steeper - chance)
+        found[seat] = Ending(own.score, chance, own.error, own.gap_error, steeper - chance, own.luck)
     return found
 
 
@@ -79,4 +81,4 @@ def gained(ends: Sequence[Ending], over: Sequence[Ending]) -> tuple[Estimate, Es
 
 def widened(estimate: Estimate, error: float) -> Estimate:
     """With a further, independent error."""
-    return intervals.total([estimate, Estimate(0, -Z * error, Z * error)]) if error else estimate
+    return intervals.total([estimate, intervals.normal(0, error)]) if error else estimate

@@ -32,6 +32,8 @@ class Outlook(NamedTuple):
     """0 for a forecast, and once the game was over."""
     chances: dict[str, Estimate]
     scores: dict[str, Estimate]
+    luck_to_come: dict[str, float] | None = None
+    """How far it moves each score, as a standard deviation. Only a forecast tells."""
 
 
 class Mistake(NamedTuple):

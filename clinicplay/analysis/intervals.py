@@ -41,6 +41,11 @@ def mean(values: Sequence[float] | NDArray[Any]) -> Estimate:
     return Estimate(centre, centre - reach, centre + reach)
 
 
+def normal(value: float, error: float) -> Estimate:
+    """A value with a known standard error."""
+    return Estimate(value, value - Z * error, value + Z * error)
+
+
 def total(parts: Sequence[Estimate]) -> Estimate:
     """The sum of independent estimates."""
     centre = sum(part.value for part in parts)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from math import ceil, sqrt
+from math import ceil
 from random import Random
+from statistics import fmean
 from typing import TypeVar
 
 from clinicplay.analysis.accounts import account
-from clinicplay.analysis.endings import endings, likely, played_out
+from clinicplay.analysis.endings import endings, likely
 from clinicplay.analysis.findings import Account, Mistake, Outlook, Review
 from clinicplay.analysis.goes import Cost, Go, Verdict, cost, goes_in, judge
 from clinicplay.analysis.intervals import Estimate
@@ -100,8 +101,7 @@ def review(
         verdicts.update(each(examiner.verdict, others))
         report(tasks)
     in_order = [(go, verdicts[go]) for go in goes]
-    spread = examiner.usual_luck(moments[0], moments[-1])
-    return so_far([account(seat, outlooks, in_order, playouts.verdict, spread.get(seat)) for seat in game.seats])
+    return so_far([account(seat, outlooks, in_order, playouts.verdict) for seat in game.seats])
 
 
 def _on_item(task: Callable[[Item], Found], items: Sequence[Item], number: int) -> Found:
@@ -133,17 +133,10 @@ class _Examiner:
         scores, chances = dict[str, Estimate](), dict[str, Estimate]()
         for seat in state.seats:
             scores[seat], chances[seat] = likely([end[seat] for end in ends])
-        return Outlook(moment, state.round, 0 if guide.has_forecast else len(ends), chances, scores)
-
-    def usual_luck(self, first: int, last: int) -> dict[str, float]:
-        """How far luck moves each seat's score between two moments, as a standard deviation, if a forecast tells."""
-        views = [self._look(moment, None, "luck")[0] for moment in (first, last)]
-        guide = GUIDES[views[0].kind.name]
         if not guide.has_forecast:
-            return {}
-        states = [played_out(view, (), self.seed, -1) for view in views]
-        to_come = {seat: [guide.forecast(state, seat).luck for state in states] for seat in states[0].seats}
-        return {seat: sqrt(max(0, before**2 - after**2)) for seat, (before, after) in to_come.items()}
+            return Outlook(moment, state.round, len(ends), chances, scores)
+        luck = {seat: fmean(end[seat].luck for end in ends) for seat in state.seats}
+        return Outlook(moment, state.round, 0, chances, scores, luck)
 
     def verdict(self, go: Go) -> Verdict:
         view, rng = self._look(go.start, go.seat, "verdict")

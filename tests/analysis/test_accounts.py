@@ -12,9 +12,10 @@ def sure(value):
 
 
 def from_100_to_90(effects, usual_luck):
-    outlooks = [Outlook(0, 0, 0, {}, sure(score)) for score in (100, 90)]
+    to_come = None if usual_luck is None else {"p1": usual_luck}
+    outlooks = [Outlook(0, 0, 0, {}, sure(100), to_come), Outlook(0, 0, 0, {}, sure(90))]
     verdicts = [(Go("p1", 0, ()), Verdict(sure(effect), (), ())) for effect in effects]
-    return account("p1", outlooks, verdicts, 1, usual_luck)
+    return account("p1", outlooks, verdicts, 1)
 
 
 def test_a_forecasts_remainder_is_shared_by_variance():
