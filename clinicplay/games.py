@@ -125,8 +125,7 @@ def rule_sets(changes: Mapping[str, Any], revision: int = REVISION) -> dict[str,
 
 def card_list(source: Any = None) -> "pd.DataFrame":
     """The Doctor Who cards as a DataFrame, to change and to give as `cards=`: the rulebook's, or those of a file."""
-    import pandas as pd
-
+    from clinicplay.core.frames import frame_for
     from clinicplay.sabbath.cards import COLUMNS, read_cards
 
     if source is None:
@@ -135,7 +134,8 @@ def card_list(source: Any = None) -> "pd.DataFrame":
         text = _text_of("cards", source)
         with files.about(source if isinstance(source, str | os.PathLike) else "cards"):
             cards = read_cards(text)
-    return pd.DataFrame([{column: getattr(card, column) for column in COLUMNS} for card in cards.cards.values()])
+    rows = [{column: getattr(card, column) for column in COLUMNS} for card in cards.cards.values()]
+    return frame_for(rows)(rows)
 
 
 def load(path: files.FilePath | Game, *, expansions: Iterable[Any] = (), abilities: Iterable[Any] = ()) -> Game:

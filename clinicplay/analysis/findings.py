@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import pandas as pd
 
-from clinicplay.analysis.frames import Sentences
 from clinicplay.analysis.intervals import Estimate
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core.errors import BadInput
+from clinicplay.core.frames import Sentences
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.core.outputs import without_formulas

@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 
 from clinicplay.analysis import intervals
-from clinicplay.analysis.frames import Sentences
 from clinicplay.analysis.notes import Sameness, plays_never_made, unaltered_axes, unaltered_variants
 from clinicplay.analysis.running import DECISIONS, FIRST_PLAYER, ROUNDS, SCORES, WINNER, Run, whole
 from clinicplay.analysis.trials import NO_WINNER, Trial, game_seed
 from clinicplay.core.errors import BadInput
+from clinicplay.core.frames import frame_for
 from clinicplay.core.game import Game
 from clinicplay.core.outputs import without_formulas
 from clinicplay.core.settings import Setting
@@ -154,10 +154,7 @@ class Results:
 
     @property
     def _frame(self) -> type[pd.DataFrame]:
-        """Plain where it can be, since pandas' own tests of equality tell a subclass apart."""
-        return (
-            Sentences if any("$" in str(value) for label in self.labels for value in label.values()) else pd.DataFrame
-        )
+        return frame_for(self.labels)
 
     def _estimates(self, index: int, seat: int) -> dict[str, Any]:
         trial, rows = self.trials[index], self._run.rows[index]

@@ -17,7 +17,7 @@ _EVENT_COLUMNS = ("round", "phase", "seat", "rule", "provenance", "text")
 
 
 def events_table(game: Game, seat: str | None) -> "pd.DataFrame":
-    from clinicplay.analysis.frames import Sentences
+    from clinicplay.core.frames import Sentences
 
     changes = _CHANGES if game.kind.name != "sabbath-days" else (*_CHANGES, "artifacts")
     rows = [

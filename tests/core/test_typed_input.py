@@ -146,6 +146,14 @@ def test_a_copies_column_is_honoured_but_not_in_a_game_that_was_saved_without(sa
     assert list(old.state.cards)[3:] == ["rope", "rat", "imp"]
 
 
+def test_two_sums_in_a_card_are_no_formula():
+    cards = clinicplay.card_list()
+    assert type(cards) is pd.DataFrame
+    cards.loc[0, "name"] = "$5 or $6"
+    html = clinicplay.card_list(cards)._repr_html_()
+    assert "$5 or $6" in html and html.startswith('<div class="tex2jax_ignore')
+
+
 def test_objects_are_taken_where_their_files_are(saved):
     cards = pd.read_csv(saved(CARDS.format("copies") + "doctor,Rope,1,,2\n"))
     for table in (cards, cards.set_index("name")):
