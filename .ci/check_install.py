@@ -12,7 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from clinicplay_widgets.shell.routes import ROUTES
+from clinicplay_widgets.app.routes import ROUTES
 from served import Server, Visitor, launch, run_home_notebook, settle
 
 CHECKOUT = Path(__file__).resolve().parent.parent

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 import clinicplay
 from clinicplay_widgets import Table
-from clinicplay_widgets.shell import painting
+from clinicplay_widgets.runtime import painting
 
 OURS = Path(painting.__file__).parent / "static/morph.js"
 GAMES = {"clinic": {"players": 2}, "eye-spy": {}, "sabbath-days": {}}

@@ -5,8 +5,8 @@ import time
 
 from bs4 import BeautifulSoup
 
-from clinicplay_widgets.shell import Shell
-from clinicplay_widgets.shell.exchange import Exchange
+from clinicplay_widgets.app.shell import Shell
+from clinicplay_widgets.runtime.exchange import Exchange
 
 
 class StrictShell(Shell):

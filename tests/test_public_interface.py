@@ -23,7 +23,7 @@ from clinicplay.clinic.positions import samples
 from clinicplay.core.catalogue import all_rules
 from clinicplay.games import kind_of
 from clinicplay.lessons.library import lessons_teaching
-from clinicplay_widgets.shell.routes import ROUTES
+from clinicplay_widgets.app.routes import ROUTES
 from random_play import play_on
 
 DATA = Path(__file__).parent / "data"

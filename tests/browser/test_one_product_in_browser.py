@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from clinicplay.games import NAMES
-from clinicplay_widgets.shell.routes import ROUTES
+from clinicplay_widgets.app.routes import ROUTES
 from served import LAPTOP, PHONE, PROJECTOR, settle
 
 

@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 import clinicplay
 from clinicplay_widgets import App
-from clinicplay_widgets.shell import Page, Shell, kit, on_change
-from clinicplay_widgets.shell.routes import GROUPS, ROUTES, Route
+from clinicplay_widgets.app.page import Page
+from clinicplay_widgets.app.routes import GROUPS, ROUTES, Route
+from clinicplay_widgets.app.shell import Shell
+from clinicplay_widgets.runtime import kit, on_change
 from page_driver import Driver
 
 

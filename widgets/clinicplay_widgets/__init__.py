@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from clinicplay_widgets.shell.app import App
+from clinicplay_widgets.app.widget import App
 
 if TYPE_CHECKING:
     from clinicplay_widgets.components.advice import Advice

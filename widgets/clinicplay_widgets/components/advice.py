@@ -10,7 +10,7 @@ from clinicplay.core.moves import Move
 from clinicplay_widgets.components.advice_panel import AdvicePanel
 from clinicplay_widgets.components.game_widgets import known_seat
 from clinicplay_widgets.components.table.sitting import Sitting
-from clinicplay_widgets.shell.widget import GameWidget
+from clinicplay_widgets.runtime.widget import GameWidget
 
 if TYPE_CHECKING:
     from clinicplay.analysis import advising

@@ -15,8 +15,8 @@ from clinicplay.core.timeline import Node
 from clinicplay.core.view import View
 from clinicplay.core.words import capitalised, counted
 from clinicplay_widgets.components.estimates import with_interval
-from clinicplay_widgets.shell import Job, Screen, kit
-from clinicplay_widgets.shell.painting import stylesheets_of
+from clinicplay_widgets.runtime import Job, Screen, kit
+from clinicplay_widgets.runtime.painting import stylesheets_of
 
 if TYPE_CHECKING:
     from clinicplay.analysis.advising import Advice, Choice

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 
 import htpy as h
 
-from clinicplay.bots.guides import GUIDES
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core import catalogue
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.rounds import round_title
 from clinicplay.core.seats import seat_title
 from clinicplay.core.state import State
 from clinicplay.core.words import capitalised, with_minus
@@ -22,20 +22,14 @@ from clinicplay.pictures.clinic.marks import Marks
 from clinicplay_widgets.components.clinic_table import ClinicBoard
 from clinicplay_widgets.components.table import GameBoard, board_for
 from clinicplay_widgets.components.table.log import event_line
-from clinicplay_widgets.shell import Shell, kit, on_input, on_submit
-from clinicplay_widgets.shell.painting import stylesheets_of
-from clinicplay_widgets.shell.saved_games import round_title
-from clinicplay_widgets.shell.screen import Screen
+from clinicplay_widgets.runtime import kit, on_input, on_submit
+from clinicplay_widgets.runtime.painting import stylesheets_of
+from clinicplay_widgets.runtime.screen import Screen
 
 _MOST_EVENTS_UNFOLDED = 5
 _LARGEST_ANSWER = 99_999
 PlayOn = Callable[[Game, str], object]
 """Takes over a copy of the game, and the learner's seat in it."""
-
-
-def open_at_the_table(app: Shell, game: Game, seat: str) -> None:
-    rivals = {other: GUIDES[game.kind.name].usual_bot(other) for other in game.seats if other != seat}
-    app.open_game(game, bots=rivals)
 
 
 def with_terms(text: str) -> h.Node:

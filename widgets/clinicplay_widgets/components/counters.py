@@ -8,8 +8,8 @@ import htpy as h
 from clinicplay.clinic.model.people import Figure
 from clinicplay.core.words import capitalised
 from clinicplay.pictures import clinic as pictures
-from clinicplay_widgets.shell import kit, stylesheet
-from clinicplay_widgets.shell.painting import Handler
+from clinicplay_widgets.runtime import kit, stylesheet
+from clinicplay_widgets.runtime.painting import Handler
 
 
 def stylesheets() -> h.Node:

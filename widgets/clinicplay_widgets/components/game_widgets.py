@@ -20,7 +20,7 @@ from clinicplay_widgets.components.table.frame import Frame
 from clinicplay_widgets.components.table.log import LogPanel
 from clinicplay_widgets.components.table.prompt import Prompt
 from clinicplay_widgets.components.table.sitting import Sitting
-from clinicplay_widgets.shell.widget import GameWidget
+from clinicplay_widgets.runtime.widget import GameWidget
 
 if TYPE_CHECKING:
     from clinicplay.clinic.positions.position import Position

@@ -14,8 +14,8 @@ from clinicplay.lessons.scenes import game_to_play_on, step_index
 from clinicplay.lessons.staging import staged
 from clinicplay_widgets.components.lesson_player import LessonPlayer
 from clinicplay_widgets.components.lesson_progress import LessonProgress
-from clinicplay_widgets.shell.storage import Storage
-from clinicplay_widgets.shell.widget import Widget
+from clinicplay_widgets.runtime.storage import Storage
+from clinicplay_widgets.runtime.widget import Widget
 
 
 class Lesson(Widget):

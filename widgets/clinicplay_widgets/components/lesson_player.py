@@ -9,9 +9,9 @@ from clinicplay.lessons.attempt import SavedAttempt
 from clinicplay.lessons.staging import StagedLesson
 from clinicplay_widgets.components.coach import Coach, PlayOn
 from clinicplay_widgets.components.lesson_progress import LessonProgress
-from clinicplay_widgets.shell import kit, on_click
-from clinicplay_widgets.shell.painting import stylesheets_of
-from clinicplay_widgets.shell.screen import Screen
+from clinicplay_widgets.runtime import kit, on_click
+from clinicplay_widgets.runtime.painting import stylesheets_of
+from clinicplay_widgets.runtime.screen import Screen
 
 
 class LessonPlayer:

@@ -2,7 +2,7 @@
 
 from clinicplay.lessons.attempt import SavedAttempt
 from clinicplay.lessons.file import LessonFile
-from clinicplay_widgets.shell.storage import Storage
+from clinicplay_widgets.runtime.storage import Storage
 
 _MOST_ATTEMPTS = 100
 

@@ -11,9 +11,9 @@ from clinicplay.core.game import Game
 from clinicplay.core.words import quoted, slug
 from clinicplay.pictures import figures
 from clinicplay.pictures.heat import Values
-from clinicplay_widgets.shell import figure as figure_box
-from clinicplay_widgets.shell.still_plot import plot_svg
-from clinicplay_widgets.shell.widget import GameWidget
+from clinicplay_widgets.runtime import figure as figure_box
+from clinicplay_widgets.runtime.still_plot import plot_svg
+from clinicplay_widgets.runtime.widget import GameWidget
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go

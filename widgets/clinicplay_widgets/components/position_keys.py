@@ -18,7 +18,7 @@ from clinicplay.core.words import capitalised
 from clinicplay.pictures.clinic import pieces
 from clinicplay.solvers.clinic.tailoring import tailoring_of
 from clinicplay_widgets.components.counters import stepper
-from clinicplay_widgets.shell import kit, on_change, on_input
+from clinicplay_widgets.runtime import kit, on_change, on_input
 
 _MOST = 9999
 _MOST_OF_A_COLOUR = 20

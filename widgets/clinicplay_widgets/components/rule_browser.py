@@ -11,7 +11,7 @@ from clinicplay.core.provenance import MEANINGS
 from clinicplay.core.settings import RuleSet, Setting
 from clinicplay.core.words import counted, fold
 from clinicplay_widgets.components.rule_editor import editable, rule_editor
-from clinicplay_widgets.shell import kit, on_change, on_input
+from clinicplay_widgets.runtime import kit, on_change, on_input
 
 SHOWN = {"all": "All settings", "changed": "Those I changed"} | {name: f"Only {name}" for name in MEANINGS}
 _CHECK_FIRST = "Printed only on the boards"

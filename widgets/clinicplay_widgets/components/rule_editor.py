@@ -12,7 +12,7 @@ from clinicplay.core import catalogue
 from clinicplay.core.errors import BadInput
 from clinicplay.core.settings import RuleSet, Setting
 from clinicplay.core.words import capitalised
-from clinicplay_widgets.shell import kit, on_change, stylesheet
+from clinicplay_widgets.runtime import kit, on_change, stylesheet
 
 _YES_OR_NO = {"yes": "Yes", "no": "No"}
 

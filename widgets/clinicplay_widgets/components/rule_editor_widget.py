@@ -15,7 +15,7 @@ from clinicplay.core.words import understood
 from clinicplay.games import Rules, kind_of, rule_set
 from clinicplay_widgets.components.rule_browser import RuleBrowser
 from clinicplay_widgets.components.rule_editor import rule_editor
-from clinicplay_widgets.shell.widget import Widget
+from clinicplay_widgets.runtime.widget import Widget
 
 _numbers = count(1)
 

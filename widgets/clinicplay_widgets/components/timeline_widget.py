@@ -13,7 +13,7 @@ from clinicplay_widgets.components.table.moments import moments
 from clinicplay_widgets.components.table.sitting import Sitting
 from clinicplay_widgets.components.table.timeline import TimelinePanel
 from clinicplay_widgets.components.table.transport import Transport
-from clinicplay_widgets.shell.widget import GameWidget
+from clinicplay_widgets.runtime.widget import GameWidget
 
 
 class _Count(traitlets.Int):  # type: ignore[type-arg]

@@ -15,7 +15,7 @@ from clinicplay.pictures.clinic.ledger import Entry
 from clinicplay.pictures.clinic.marks import Names
 from clinicplay.pictures.clinic.plots import in_order, score_sources
 from clinicplay_widgets.components.table.log import change_title
-from clinicplay_widgets.shell import kit
+from clinicplay_widgets.runtime import kit
 
 _UNITS = {"time": "Time", "popularity": "Pop."}
 

@@ -9,7 +9,7 @@ from clinicplay.core.moves import Move
 from clinicplay.core.words import listed
 from clinicplay.pictures.clinic import Marks
 from clinicplay_widgets.components.clinic_table.gesture import Gesture
-from clinicplay_widgets.shell import kit
+from clinicplay_widgets.runtime import kit
 
 
 class Admit(Gesture):

@@ -43,8 +43,8 @@ from clinicplay_widgets.components.clinic_table.planning import Planner
 from clinicplay_widgets.components.clinic_table.popularity import BuyPopularity
 from clinicplay_widgets.components.clinic_table.valet import Valet
 from clinicplay_widgets.components.table import GameBoard
-from clinicplay_widgets.shell import kit, region
-from clinicplay_widgets.shell.painting import stylesheet
+from clinicplay_widgets.runtime import kit, region
+from clinicplay_widgets.runtime.painting import stylesheet
 
 _GESTURES: dict[type, type[Gesture]] = {
     Founding: Place,

@@ -15,7 +15,7 @@ from clinicplay.pictures.clinic import Marks
 from clinicplay.pictures.clinic.cards import price_text
 from clinicplay.pictures.clinic.marks import place_in
 from clinicplay_widgets.components.clinic_table.gesture import Gesture
-from clinicplay_widgets.shell import kit
+from clinicplay_widgets.runtime import kit
 
 _WHAT_IT_DOES = {
     **dict.fromkeys(tiles.HUB_SERVICE, ("BUILD-10", "BUILD-8")),

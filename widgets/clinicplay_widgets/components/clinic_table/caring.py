@@ -18,7 +18,7 @@ from clinicplay.pictures.clinic.marks import person, who_and_where
 from clinicplay.solvers.clinic.care import likeliest_treatment, prompt_care
 from clinicplay.solvers.clinic.oversights import in_safe_order, treatments
 from clinicplay_widgets.components.clinic_table.walking import Walk
-from clinicplay_widgets.shell import kit
+from clinicplay_widgets.runtime import kit
 
 _NOT_PROVEN = "There are too many ways to try them all, so better care may exist."
 

@@ -12,7 +12,7 @@ from clinicplay.core.game import Game
 from clinicplay.core.seats import seat_title
 from clinicplay.pictures.clinic import flat, ledger, plots, solid
 from clinicplay_widgets.components.clinic_table.accounts import ledger_table
-from clinicplay_widgets.shell import figure, kit, on_change
+from clinicplay_widgets.runtime import figure, kit, on_change
 
 if TYPE_CHECKING:
     from clinicplay_widgets.components.clinic_table.board import ClinicBoard

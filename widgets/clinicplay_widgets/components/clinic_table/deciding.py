@@ -14,7 +14,7 @@ from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks
 from clinicplay.pictures.clinic.marks import place_in
 from clinicplay_widgets.components.clinic_table.gesture import Gesture
-from clinicplay_widgets.shell import kit, on_submit
+from clinicplay_widgets.runtime import kit, on_submit
 
 if TYPE_CHECKING:
     from clinicplay_widgets.components.clinic_table.board import ClinicBoard

@@ -12,7 +12,7 @@ from clinicplay.core import catalogue
 from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.pictures.clinic import Marks
 from clinicplay.pictures.clinic.looks import looks
-from clinicplay_widgets.shell import kit
+from clinicplay_widgets.runtime import kit
 
 if TYPE_CHECKING:
     from clinicplay_widgets.components.clinic_table.board import ClinicBoard

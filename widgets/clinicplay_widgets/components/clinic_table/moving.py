@@ -22,7 +22,7 @@ from clinicplay.solvers.clinic.care import likeliest_treatment, prompt_care
 from clinicplay.solvers.clinic.forecasts import after_care, told_by_expansions, until_care
 from clinicplay_widgets.components.clinic_table.accounts import dollars, lines_table
 from clinicplay_widgets.components.clinic_table.walking import Walk, names_a_walker, walker
-from clinicplay_widgets.shell import kit
+from clinicplay_widgets.runtime import kit
 
 
 class MovePeople(Walk):

@@ -15,7 +15,7 @@ from clinicplay.core.moves import DONE, Move
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import with_minus
 from clinicplay.pictures import clinic as pictures
-from clinicplay_widgets.shell import Job, kit
+from clinicplay_widgets.runtime import Job, kit
 
 if TYPE_CHECKING:
     from clinicplay.solvers.clinic.planner import Plan

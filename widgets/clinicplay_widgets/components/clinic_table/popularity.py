@@ -4,7 +4,7 @@ import htpy as h
 
 from clinicplay.clinic.rules.expenses import popularity_cost
 from clinicplay_widgets.components.clinic_table.gesture import Gesture
-from clinicplay_widgets.shell import kit, on_submit
+from clinicplay_widgets.runtime import kit, on_submit
 
 
 class BuyPopularity(Gesture):

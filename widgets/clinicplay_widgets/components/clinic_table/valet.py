@@ -9,7 +9,7 @@ import htpy as h
 from clinicplay.clinic.rules.parking import CAR_VERBS, car_place_title
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.words import listed
-from clinicplay_widgets.shell import kit, on_change
+from clinicplay_widgets.runtime import kit, on_change
 
 if TYPE_CHECKING:
     from clinicplay_widgets.components.clinic_table.board import ClinicBoard

@@ -15,7 +15,7 @@ from clinicplay.pictures.clinic import Marks, pieces
 from clinicplay.pictures.clinic.floors import look_alikes
 from clinicplay.pictures.clinic.marks import place_in, who_and_where
 from clinicplay_widgets.components.clinic_table.gesture import Gesture
-from clinicplay_widgets.shell import kit
+from clinicplay_widgets.runtime import kit
 
 
 def names_a_walker(move: Move) -> bool:

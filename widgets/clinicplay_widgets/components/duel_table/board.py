@@ -13,8 +13,8 @@ from clinicplay.sabbath.cards import Card, names_of
 from clinicplay.sabbath.combat import cheapest_payment
 from clinicplay.sabbath.duel import Duel
 from clinicplay_widgets.components.table import GameBoard
-from clinicplay_widgets.shell import kit
-from clinicplay_widgets.shell.painting import stylesheet
+from clinicplay_widgets.runtime import kit
+from clinicplay_widgets.runtime.painting import stylesheet
 
 _MOST_WAYS_AS_BUTTONS = 3
 _VERBS = {"discard": "discard", "pay": "pay"}

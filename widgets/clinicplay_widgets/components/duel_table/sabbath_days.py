@@ -10,7 +10,7 @@ from clinicplay.sabbath.cards import Card, names_of, power_of
 from clinicplay.sabbath.sabbath_days.outlook import cheapest_lead, outlook
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
 from clinicplay_widgets.components.duel_table.board import DuelBoard
-from clinicplay_widgets.shell import kit
+from clinicplay_widgets.runtime import kit
 
 
 class SabbathDaysBoard(DuelBoard):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
-from clinicplay_widgets.shell import Job
+from clinicplay_widgets.runtime import Job
 
 _SECONDS_BETWEEN_PAINTS = 0.4
 

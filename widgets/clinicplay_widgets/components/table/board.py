@@ -11,8 +11,8 @@ from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.view import View
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.drawing import status
-from clinicplay_widgets.shell import Screen, kit, on_target, pointing_at, region
-from clinicplay_widgets.shell.painting import on_target_twice, stylesheets_of
+from clinicplay_widgets.runtime import Screen, kit, on_target, pointing_at, region
+from clinicplay_widgets.runtime.painting import on_target_twice, stylesheets_of
 
 _MOST_BUTTONS = 6
 _BOARDS = {

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import htpy as h
 
+from clinicplay.core.rounds import round_title
 from clinicplay.core.state import REVISION
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.figures import Plot, course_plots
@@ -14,9 +15,8 @@ from clinicplay_widgets.components.table.seats import SeatsPanel
 from clinicplay_widgets.components.table.sitting import Sitting
 from clinicplay_widgets.components.table.timeline import TimelinePanel
 from clinicplay_widgets.components.table.transport import Transport
-from clinicplay_widgets.shell import figure, kit, on_change, region
-from clinicplay_widgets.shell.painting import stylesheets_of
-from clinicplay_widgets.shell.saved_games import round_title
+from clinicplay_widgets.runtime import figure, kit, on_change, region
+from clinicplay_widgets.runtime.painting import stylesheets_of
 
 Tab = tuple[str, Callable[[], h.Node]]
 # These plots have something to show from the first move.

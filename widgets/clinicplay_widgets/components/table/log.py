@@ -7,10 +7,10 @@ import htpy as h
 
 from clinicplay.core.events import Event, seen_by
 from clinicplay.core.game import Game
+from clinicplay.core.rounds import round_title
 from clinicplay.core.timeline import Node
-from clinicplay_widgets.shell import kit, region
-from clinicplay_widgets.shell.painting import stylesheets_of
-from clinicplay_widgets.shell.saved_games import round_title
+from clinicplay_widgets.runtime import kit, region
+from clinicplay_widgets.runtime.painting import stylesheets_of
 
 # The log is painted in pieces of this many moves, so a move late in a game costs no more than an early one.
 _PIECE = 12

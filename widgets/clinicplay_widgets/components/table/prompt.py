@@ -11,8 +11,8 @@ from clinicplay.core.words import capitalised, listed, with_minus
 from clinicplay.pictures.drawing import status
 from clinicplay_widgets.components.table.autoplay import Until
 from clinicplay_widgets.components.table.sitting import Sitting
-from clinicplay_widgets.shell import kit, on_submit
-from clinicplay_widgets.shell.painting import stylesheets_of
+from clinicplay_widgets.runtime import kit, on_submit
+from clinicplay_widgets.runtime.painting import stylesheets_of
 
 _MOST_OUTCOME_BUTTONS = 12
 

@@ -8,7 +8,7 @@ from clinicplay.bots import BOTS, bots_for
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised, listed
 from clinicplay_widgets.components.table.sitting import Sitting
-from clinicplay_widgets.shell import kit, on_change, stylesheet
+from clinicplay_widgets.runtime import kit, on_change, stylesheet
 
 LONGEST_NAME = 30
 _OWN_BOT = "your own"

@@ -9,7 +9,7 @@ from clinicplay.core.timeline import Node
 from clinicplay_widgets.components.table import moments
 from clinicplay_widgets.components.table.autoplay import Thinking, Thought, Until
 from clinicplay_widgets.components.table.board import board_for
-from clinicplay_widgets.shell import Job, Screen
+from clinicplay_widgets.runtime import Job, Screen
 
 _PACE_SECONDS = 0.45
 _CROSSED_A_REVEAL = (

@@ -4,14 +4,14 @@ import htpy as h
 
 from clinicplay.core.events import seen_by
 from clinicplay.core.game import Game
+from clinicplay.core.rounds import round_title
 from clinicplay.core.seats import CHANCE, seat_title
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import capitalised
 from clinicplay_widgets.components.table.moments import future, moments, waits_at
 from clinicplay_widgets.components.table.sitting import Sitting
-from clinicplay_widgets.shell import kit, on_change, on_click, on_input
-from clinicplay_widgets.shell.painting import stylesheets_of
-from clinicplay_widgets.shell.saved_games import round_title
+from clinicplay_widgets.runtime import kit, on_change, on_click, on_input
+from clinicplay_widgets.runtime.painting import stylesheets_of
 
 NOTE_DRAFT = "note "
 _NEARBY = 3

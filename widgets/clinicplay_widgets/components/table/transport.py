@@ -10,8 +10,8 @@ from clinicplay.core.timeline import Node
 from clinicplay.core.words import listed
 from clinicplay_widgets.components.table.autoplay import Until
 from clinicplay_widgets.components.table.sitting import Sitting
-from clinicplay_widgets.shell import kit
-from clinicplay_widgets.shell.painting import stylesheets_of
+from clinicplay_widgets.runtime import kit
+from clinicplay_widgets.runtime.painting import stylesheets_of
 
 
 class Transport:

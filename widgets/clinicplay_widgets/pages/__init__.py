@@ -1,1 +1,0 @@
-"""One module or package for each page in `clinicplay_widgets.shell.routes`."""

@@ -1,5 +1,0 @@
-"""The Movement lab."""
-
-from clinicplay_widgets.pages.movement_lab.page import MovementLabPage
-
-__all__ = ["MovementLabPage"]

@@ -1,5 +1,0 @@
-"""The What-if dashboard."""
-
-from clinicplay_widgets.pages.what_if.page import WhatIfPage
-
-__all__ = ["WhatIfPage"]
