@@ -8,9 +8,9 @@ from collections import Counter
 from time import process_time
 
 import clinicplay
-from clinicplay.analysis.intervals import mean, wilson
 from clinicplay.clinic.expansions import BOXES, EXPANSIONS
 from clinicplay.clinic.rules.solo import GOALS
+from clinicplay.simulation.intervals import mean, wilson
 
 TOP_TITLE = 81
 RIVALS = {"sabbath-days": ["thrifty", "thrifty"], "eye-spy": ["rush", "hunt"], "clinic": ["greedy", "greedy"]}

@@ -10,8 +10,8 @@ from collections import defaultdict
 from statistics import fmean, stdev
 
 import clinicplay
-from clinicplay.analysis.intervals import Z
 from clinicplay.bots.clinic.expert.forecast import forecast
+from clinicplay.simulation.intervals import Z
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -13,12 +13,12 @@ from random import Random
 from statistics import fmean
 
 import clinicplay
-from clinicplay.analysis import intervals
-from clinicplay.analysis.endings import played_out
-from clinicplay.analysis.goes import goes_in
-from clinicplay.analysis.intervals import Estimate
 from clinicplay.bots.guides.guide import Line
 from clinicplay.core.game import Game
+from clinicplay.reviews.endings import played_out
+from clinicplay.reviews.goes import goes_in
+from clinicplay.simulation import intervals
+from clinicplay.simulation.intervals import Estimate
 
 Pair = tuple[Estimate, Estimate]
 """What was said, and what the playouts gave."""

@@ -11,16 +11,16 @@ from clinicplay.core.replay import BrokenRecord
 from clinicplay.games import card_list, load, load_position, new_game
 
 if TYPE_CHECKING:
-    from clinicplay.analysis.advising import advise
-    from clinicplay.analysis.experiments import compare, simulate, sweep
-    from clinicplay.analysis.learning import aec_env
-    from clinicplay.analysis.reviewing import review
+    from clinicplay.advice.advising import advise
     from clinicplay.bots.clinic.expert import likely_score
     from clinicplay.bots.clinic.greedy import greedy_bot
     from clinicplay.bots.search import search_bot
+    from clinicplay.learning import aec_env
     from clinicplay.lessons.scenes import lesson_game
     from clinicplay.pictures.figures import figure
+    from clinicplay.reviews.reviewing import review
     from clinicplay.sabbath.odds import odds
+    from clinicplay.simulation.experiments import compare, simulate, sweep
     from clinicplay.solvers.clinic.planner import plan, rank_builds
     from clinicplay.solvers.eye_spy import solve_eye_spy
 
@@ -54,20 +54,20 @@ __all__ = [
 
 # These are loaded on first use, as they bring large libraries with them.
 _LAZY = {
-    "advise": "analysis.advising",
-    "aec_env": "analysis.learning",
-    "compare": "analysis.experiments",
+    "advise": "advice.advising",
+    "aec_env": "learning",
+    "compare": "simulation.experiments",
     "figure": "pictures.figures",
     "greedy_bot": "bots.clinic.greedy",
     "lesson_game": "lessons.scenes",
     "likely_score": "bots.clinic.expert",
-    "review": "analysis.reviewing",
+    "review": "reviews.reviewing",
     "odds": "sabbath.odds",
     "plan": "solvers.clinic.planner",
     "search_bot": "bots.search",
-    "simulate": "analysis.experiments",
+    "simulate": "simulation.experiments",
     "solve_eye_spy": "solvers.eye_spy",
-    "sweep": "analysis.experiments",
+    "sweep": "simulation.experiments",
     "rank_builds": "solvers.clinic.planner",
 }
 

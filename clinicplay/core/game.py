@@ -166,7 +166,7 @@ class Game:
         `bot` is a name, a function `(view, rng) -> move`, or a dict of them by seat. Without it the seat's own bot
         plays, or else the game's default one. With manual dice, the seed makes a roll or draw that is due.
         """
-        from clinicplay.analysis.stepping import take_step
+        from clinicplay.public.stepping import take_step
 
         return None if self.is_over else take_step(self, bot)
 
@@ -278,13 +278,13 @@ class Game:
 
         `money`, `time`, `popularity` and `artifacts` are what its `seat` gained or lost by it.
         """
-        from clinicplay.analysis.tables import events_table
+        from clinicplay.public.history import events_table
 
         return events_table(self, self.view(seat).seat)
 
     def rounds(self) -> "pd.DataFrame":
         """A row for each seat and each round (or turn) that has ended, with how things stood as it did."""
-        from clinicplay.analysis.tables import rounds_table
+        from clinicplay.public.history import rounds_table
 
         return rounds_table(self)
 

@@ -1,10 +1,10 @@
 import pytest
 
 from clinicplay import new_game, review
-from clinicplay.analysis.accounts import account
-from clinicplay.analysis.findings import Outlook
-from clinicplay.analysis.goes import Go, Verdict
-from clinicplay.analysis.intervals import Estimate
+from clinicplay.reviews.accounts import account
+from clinicplay.reviews.findings import Outlook
+from clinicplay.reviews.goes import Go, Verdict
+from clinicplay.simulation.intervals import Estimate
 
 
 def sure(value):

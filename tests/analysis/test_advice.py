@@ -3,7 +3,7 @@ import pytest
 
 from clinic_script import at_move
 from clinicplay import BadInput, advise, new_game
-from clinicplay.analysis.advice_weighing import weighed
+from clinicplay.advice.weighing import weighed
 from clinicplay.bots.guides.guide import Forecast
 from clinicplay_widgets import Advice, Table
 from page_driver import WidgetDriver

@@ -2,8 +2,8 @@ from math import factorial, inf
 
 import pytest
 
-from clinicplay.analysis import intervals
-from clinicplay.analysis.intervals import Estimate
+from clinicplay.simulation import intervals
+from clinicplay.simulation.intervals import Estimate
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ from pettingzoo.test import api_test
 
 import clinicplay
 from clinicplay import extend
-from clinicplay.analysis.notes import NoEffect
 from clinicplay.clinic.expansions.registry import unregister
 from clinicplay.clinic.positions import edits
+from clinicplay.simulation.notes import NoEffect
 from random_play import play_on
 
 CELL = """

@@ -8,8 +8,8 @@ import pytest
 
 import clinicplay
 from clinicplay import compare, simulate, sweep
-from clinicplay.analysis.notes import NoEffect
 from clinicplay.games import from_record
+from clinicplay.simulation.notes import NoEffect
 from tiny_duel import CARDS, tiny_duel
 
 

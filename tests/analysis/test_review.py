@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from clinicplay import BadInput, new_game, review, simulate
-from clinicplay.analysis.goes import goes_in
 from clinicplay.bots import bot_move, bot_named
+from clinicplay.reviews.goes import goes_in
 from page_driver import Driver
 from tiny_duel import thrown_away, tiny_duel
 

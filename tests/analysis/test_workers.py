@@ -61,7 +61,7 @@ def test_a_dask_cluster_gives_the_same_games():
 
 
 def test_a_long_run_spreads_to_workers_without_changing_its_games(monkeypatch):
-    monkeypatch.setattr("clinicplay.analysis.workers._SECONDS_BEFORE_WORKERS", 1e-9)
+    monkeypatch.setattr("clinicplay.simulation.workers._SECONDS_BEFORE_WORKERS", 1e-9)
     monkeypatch.setattr("loky.cpu_count", lambda: 2)
     counts = []
     how = {"bots": "random", "games": 4, "expansions": ["clinic-addict"], "rules": {"rounds": 2}}

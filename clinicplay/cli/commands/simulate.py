@@ -11,7 +11,7 @@ from clinicplay.core.words import capitalised
 from clinicplay.games import kind_of
 
 if TYPE_CHECKING:
-    from clinicplay.analysis.results import Results
+    from clinicplay.simulation.results import Results
 
 INTERRUPTED = 130
 
@@ -29,8 +29,8 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Let bots play many games, and give each seat's win rate with its 95% interval."""
-    from clinicplay.analysis import experiments
-    from clinicplay.analysis.notes import NoEffect
+    from clinicplay.simulation import experiments
+    from clinicplay.simulation.notes import NoEffect
 
     options: dict[str, Any] = {"cards": cards, "expansions": _names(expansions or "") or None}
     seated, chosen = None if bots is None else bots.split(","), rules_from(game, rules, changes)

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, cast
 
-from clinicplay.analysis.tables import round_rows
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.scoring import score_lines
 from clinicplay.core import catalogue
@@ -16,6 +15,7 @@ from clinicplay.core.view import View
 from clinicplay.pictures.clinic.looks import looks
 from clinicplay.pictures.clinic.marks import Names
 from clinicplay.pictures.style import LINE, SEAT_COLOURS, new_figure, plain
+from clinicplay.public.history import round_rows
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go

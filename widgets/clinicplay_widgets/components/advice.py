@@ -13,7 +13,7 @@ from clinicplay_widgets.components.table.sitting import Sitting
 from clinicplay_widgets.runtime.widget import GameWidget
 
 if TYPE_CHECKING:
-    from clinicplay.analysis import advising
+    from clinicplay.advice import advising
 
 
 class Advice(GameWidget):

@@ -19,7 +19,7 @@ from clinicplay_widgets.runtime import Job, Screen, kit
 from clinicplay_widgets.runtime.painting import stylesheets_of
 
 if TYPE_CHECKING:
-    from clinicplay.analysis.advising import Advice, Choice
+    from clinicplay.advice.advising import Advice, Choice
 
 _SECONDS_OF_THOUGHT = 20
 _SECONDS_BETWEEN_ANSWERS = 0.7
@@ -138,7 +138,7 @@ def _excuse(game: Game, may_see: bool) -> str:
 
 
 def _first_answer(view: View) -> Advice:
-    from clinicplay.analysis.advising import advise
+    from clinicplay.advice.advising import advise
 
     return advise(view, seconds=0)
 

@@ -5,9 +5,6 @@ from typing import Literal, NamedTuple
 
 import htpy as h
 
-from clinicplay.analysis.findings import Account, Mistake, Review
-from clinicplay.analysis.intervals import Estimate
-from clinicplay.analysis.reviewing import MOST_EFFORT, Stopped, review
 from clinicplay.core import files
 from clinicplay.core.game import Game
 from clinicplay.core.replay import BrokenRecord
@@ -15,6 +12,9 @@ from clinicplay.core.rounds import round_title
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised, listed, with_minus
 from clinicplay.games import from_record
+from clinicplay.reviews.findings import Account, Mistake, Review
+from clinicplay.reviews.reviewing import MOST_EFFORT, Stopped, review
+from clinicplay.simulation.intervals import Estimate
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.pages.review_store import keep, kept_review
 from clinicplay_widgets.app.routes import ROUTES

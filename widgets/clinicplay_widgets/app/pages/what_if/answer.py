@@ -7,11 +7,11 @@ from typing import Any, Literal
 import htpy as h
 import pandas as pd
 
-from clinicplay.analysis.results import VARIANT, Results
 from clinicplay.core.seats import seat_title
 from clinicplay.core.spreadsheets import write_rows
 from clinicplay.core.words import capitalised
-from clinicplay.pictures.results import SCORE_TITLES, key_title, results_figure, value_title
+from clinicplay.simulation.figures import SCORE_TITLES, key_title, results_figure, value_title
+from clinicplay.simulation.results import VARIANT, Results
 from clinicplay_widgets.app.pages.what_if.findings import Findings
 from clinicplay_widgets.app.pages.what_if.question import AFTER
 from clinicplay_widgets.app.shell import Shell

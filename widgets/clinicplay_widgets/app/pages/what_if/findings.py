@@ -5,8 +5,8 @@ from typing import Any
 import pandas as pd
 from pydantic import BaseModel, ConfigDict
 
-from clinicplay.analysis.results import Results, Shape, Summary
 from clinicplay.games import kind_of
+from clinicplay.simulation.results import Results, Shape, Summary
 
 
 class Findings(BaseModel):

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import htpy as h
 
-from clinicplay.analysis.results import Results
-from clinicplay.analysis.running import run
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import validated
+from clinicplay.simulation.results import Results
+from clinicplay.simulation.running import run
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.pages.what_if.answer import Answer
 from clinicplay_widgets.app.pages.what_if.findings import Findings

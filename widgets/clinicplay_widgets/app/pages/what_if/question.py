@@ -7,10 +7,6 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
-from clinicplay.analysis.experiments import grid, labels_of
-from clinicplay.analysis.requests import varied
-from clinicplay.analysis.results import VARIANT, Shape
-from clinicplay.analysis.trials import Trial
 from clinicplay.bots import bots_for
 from clinicplay.bots.guides import GUIDES
 from clinicplay.clinic.expansions import EXPANSIONS
@@ -20,7 +16,11 @@ from clinicplay.core.settings import RuleSet, Setting
 from clinicplay.core.state import Kind, Options
 from clinicplay.core.words import quoted
 from clinicplay.games import kind_of
-from clinicplay.pictures.results import value_title
+from clinicplay.simulation.experiments import grid, labels_of
+from clinicplay.simulation.figures import value_title
+from clinicplay.simulation.requests import varied
+from clinicplay.simulation.results import VARIANT, Shape
+from clinicplay.simulation.trials import Trial
 from clinicplay_widgets.app.pages.what_if.card_edits import card_changes
 
 MOST_GAMES = 1_000_000

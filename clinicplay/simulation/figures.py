@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     import pandas as pd
     import plotly.graph_objects as go
 
-    from clinicplay.analysis.results import Summary
     from clinicplay.core.settings import Setting
+    from clinicplay.simulation.results import Summary
 
 SCORE_TITLES = {"sabbath-days": "Mean artifacts", "eye-spy": "Mean score", "clinic": "Mean Popularity"}
 _LETTERS_ON_A_PHONE = 52

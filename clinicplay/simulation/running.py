@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clinicplay.analysis.tables import round_rows
-from clinicplay.analysis.trials import Outcome, Trial, game_seed
-from clinicplay.analysis.workers import MOST_JOBS, Workers
 from clinicplay.core.errors import BadInput
 from clinicplay.core.facets import Row
 from clinicplay.core.moves import Move
 from clinicplay.core.words import quoted
+from clinicplay.public.history import round_rows
+from clinicplay.simulation.trials import Outcome, Trial, game_seed
+from clinicplay.simulation.workers import MOST_JOBS, Workers
 
 Progress = Callable[[int, int], object]
 """Is told how many tasks are done, and of how many."""

@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from clinicplay.analysis.forks import Fork
-from clinicplay.analysis.trials import Bots, Trial, listed_bots
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import folded_keys
 from clinicplay.core.game import Game
@@ -16,6 +14,8 @@ from clinicplay.core.state import Kind, Options
 from clinicplay.core.words import listed
 from clinicplay.games import Rules, kind_of, rule_set, set_up
 from clinicplay.sabbath.settings import CardOptions, CombatRules
+from clinicplay.simulation.forks import Fork
+from clinicplay.simulation.trials import Bots, Trial, listed_bots
 
 
 @dataclass(frozen=True)

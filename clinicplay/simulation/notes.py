@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from clinicplay.analysis.running import COURSE, PLAYS, SCORES, WINNER, Run
-from clinicplay.analysis.trials import Trial, game_seed
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.words import capitalised, counted, listed
+from clinicplay.simulation.running import COURSE, PLAYS, SCORES, WINNER, Run
+from clinicplay.simulation.trials import Trial, game_seed
 
 _GAMES_LOOKED_INTO = 20
 _DECISIONS_LOOKED_INTO = 1500

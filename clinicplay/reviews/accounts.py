@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import sqrt
 
-from clinicplay.analysis import intervals
-from clinicplay.analysis.findings import Account, Outlook
-from clinicplay.analysis.goes import Go, Verdict
-from clinicplay.analysis.intervals import Estimate, Z
+from clinicplay.reviews.findings import Account, Outlook
+from clinicplay.reviews.goes import Go, Verdict
+from clinicplay.simulation import intervals
+from clinicplay.simulation.intervals import Estimate, Z
 
 _COMMON_ERROR = 0.4
 """Of a sum of forecast effects. Their errors don't cancel: each is set against the go that the forecast likes best."""

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import pandas as pd
 
-from clinicplay.analysis.intervals import Estimate
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core.errors import BadInput
 from clinicplay.core.frames import Sentences
@@ -18,6 +17,7 @@ from clinicplay.core.moves import Move
 from clinicplay.core.outputs import without_formulas
 from clinicplay.core.words import listed, quoted
 from clinicplay.games import from_record
+from clinicplay.simulation.intervals import Estimate
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -129,7 +129,7 @@ class Review:
 
     def figure(self, measure: Literal["wins", "score"] = "wins") -> go.Figure:
         """The chances of winning, or the likely final scores, over time. A solo game has only the scores."""
-        from clinicplay.pictures.review import review_figure
+        from clinicplay.reviews.figure import review_figure
 
         if measure not in ("wins", "score"):
             raise BadInput(f'measure must be "wins" or "score", not {quoted(measure)}.')

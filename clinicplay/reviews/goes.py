@@ -6,9 +6,6 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from clinicplay.analysis import intervals
-from clinicplay.analysis.endings import endings, gained, played_out, widened
-from clinicplay.analysis.intervals import Estimate
 from clinicplay.bots import bot_named
 from clinicplay.bots.guides import GUIDES
 from clinicplay.bots.guides.guide import Line
@@ -18,6 +15,9 @@ from clinicplay.core.seats import CHANCE
 from clinicplay.core.state import State
 from clinicplay.core.timeline import Node
 from clinicplay.core.view import View
+from clinicplay.reviews.endings import endings, gained, played_out, widened
+from clinicplay.simulation import intervals
+from clinicplay.simulation.intervals import Estimate
 
 
 class Go(NamedTuple):

@@ -12,7 +12,7 @@ def aec_env(game: str, *, rules: Rules = None, render_mode: str | None = None, *
         raise ModuleNotFoundError('The environments need an extra: pip install "clinicplay[pettingzoo]".')
     from pettingzoo.utils import OrderEnforcingWrapper
 
-    from clinicplay.analysis.learning.environment import Environment
+    from clinicplay.learning.environment import Environment
 
     kind = kind_of(game)
     return OrderEnforcingWrapper(Environment(kind, *set_up(kind, rules, options), render_mode))

@@ -9,13 +9,6 @@ from random import Random
 from statistics import fmean
 from typing import TypeVar
 
-from clinicplay.analysis.accounts import account
-from clinicplay.analysis.endings import endings, likely
-from clinicplay.analysis.findings import Account, Mistake, Outlook, Review
-from clinicplay.analysis.goes import Cost, Go, Verdict, cost, goes_in, judge
-from clinicplay.analysis.intervals import Estimate
-from clinicplay.analysis.running import Progress, checked_jobs, shown, whole
-from clinicplay.analysis.workers import Workers
 from clinicplay.bots.guides import GUIDES
 from clinicplay.bots.guides.guide import Playouts
 from clinicplay.bots.playouts import new_world
@@ -27,6 +20,13 @@ from clinicplay.core.timeline import Node
 from clinicplay.core.view import View
 from clinicplay.core.words import unknown
 from clinicplay.games import from_record, load
+from clinicplay.reviews.accounts import account
+from clinicplay.reviews.endings import endings, likely
+from clinicplay.reviews.findings import Account, Mistake, Outlook, Review
+from clinicplay.reviews.goes import Cost, Go, Verdict, cost, goes_in, judge
+from clinicplay.simulation.intervals import Estimate
+from clinicplay.simulation.running import Progress, checked_jobs, shown, whole
+from clinicplay.simulation.workers import Workers
 
 Item = TypeVar("Item")
 Found = TypeVar("Found")

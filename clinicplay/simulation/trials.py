@@ -11,7 +11,6 @@ from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
-from clinicplay.analysis.forks import Fork
 from clinicplay.bots import Bot, bot_named
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core.errors import BadInput
@@ -26,6 +25,7 @@ from clinicplay.core.view import View
 from clinicplay.core.words import counted, listed, quoted, slug, understood
 from clinicplay.games import kind_of
 from clinicplay.sabbath.abilities import READY
+from clinicplay.simulation.forks import Fork
 
 Bots = str | Bot | Sequence[str | Bot] | Mapping[str, str | Bot] | None
 NO_WINNER = -1

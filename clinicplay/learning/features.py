@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from clinicplay.analysis.learning.vocabulary import figures_of
 from clinicplay.clinic.model.grid import SERVICES
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ACTIONS, ClinicState
 from clinicplay.clinic.model.steps import Decision
 from clinicplay.clinic.model.tiles import COMPONENTS
 from clinicplay.core.view import View
+from clinicplay.learning.vocabulary import figures_of
 from clinicplay.sabbath.cards import ROOMS
 from clinicplay.sabbath.duel import Duel
 from clinicplay.sabbath.eye_spy.state import EyeSpy

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clinicplay.analysis.intervals import Estimate, normal
 from clinicplay.bots.guides.guide import Forecast
+from clinicplay.simulation.intervals import Estimate, normal
 
 Numbers = NDArray[np.float64]
 

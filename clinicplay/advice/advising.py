@@ -10,9 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from clinicplay.analysis.advice_weighing import weighed
-from clinicplay.analysis.intervals import Estimate, wilson
-from clinicplay.analysis.running import whole
+from clinicplay.advice.weighing import weighed
 from clinicplay.bots import seat_to_move
 from clinicplay.bots.guides import GUIDES
 from clinicplay.bots.guides.guide import Forecast, Line, Option
@@ -25,6 +23,8 @@ from clinicplay.core.outputs import without_formulas
 from clinicplay.core.view import View
 from clinicplay.core.words import counted, listed, quoted
 from clinicplay.games import load
+from clinicplay.simulation.intervals import Estimate, wilson
+from clinicplay.simulation.running import whole
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -167,7 +167,7 @@ class Advice:
     @property
     def table(self) -> "pd.DataFrame":
         """A row for each choice, best first."""
-        from clinicplay.analysis.findings import table_of
+        from clinicplay.reviews.findings import table_of
 
         names = {"title": "choice", "is_level": "level"}
         rows = [choice._asdict().items() for choice in self.choices]

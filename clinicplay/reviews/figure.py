@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised
-from clinicplay.pictures.results import captioned
 from clinicplay.pictures.style import DASHES, MARKERS, SEAT_COLOURS, new_figure, plain
+from clinicplay.simulation.figures import captioned
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
-    from clinicplay.analysis.findings import Review
+    from clinicplay.reviews.findings import Review
 
 _SCORES = {
     "sabbath-days": "Likely artifacts at the end",

@@ -5,13 +5,13 @@ from math import inf, prod, sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from clinicplay.analysis import intervals
-from clinicplay.analysis.intervals import Estimate
 from clinicplay.bots.guides import GUIDES
 from clinicplay.bots.guides.guide import Forecast, Line
 from clinicplay.bots.playouts import Playout
 from clinicplay.core.state import State
 from clinicplay.core.view import View
+from clinicplay.simulation import intervals
+from clinicplay.simulation.intervals import Estimate
 
 _NORMAL = NormalDist()
 _QUANTILES = [_NORMAL.inv_cdf((slice + 0.5) / 40) for slice in range(40)]

@@ -10,10 +10,6 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from clinicplay.analysis import intervals
-from clinicplay.analysis.notes import Sameness, plays_never_made, unaltered_axes, unaltered_variants
-from clinicplay.analysis.running import DECISIONS, FIRST_PLAYER, ROUNDS, SCORES, WINNER, Run, whole
-from clinicplay.analysis.trials import NO_WINNER, Trial, game_seed
 from clinicplay.core.errors import BadInput
 from clinicplay.core.frames import frame_for
 from clinicplay.core.game import Game
@@ -21,6 +17,10 @@ from clinicplay.core.outputs import without_formulas
 from clinicplay.core.settings import Setting
 from clinicplay.core.words import listed, quoted, unknown
 from clinicplay.games import kind_of
+from clinicplay.simulation import intervals
+from clinicplay.simulation.notes import Sameness, plays_never_made, unaltered_axes, unaltered_variants
+from clinicplay.simulation.running import DECISIONS, FIRST_PLAYER, ROUNDS, SCORES, WINNER, Run, whole
+from clinicplay.simulation.trials import NO_WINNER, Trial, game_seed
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -136,7 +136,7 @@ class Results:
 
     def figure(self, measure: Literal["wins", "score"] = "wins", seat: str | None = None) -> go.Figure:
         """Win rates or mean scores, of one seat or of all. A heat map shows one: by default, the first."""
-        from clinicplay.pictures.results import results_figure
+        from clinicplay.simulation.figures import results_figure
 
         seats = [seat for trial in self.trials for seat in trial.seats]
         if measure not in ("wins", "score"):

@@ -1,0 +1,1 @@
+"""What users hold: games, views and positions that step, tabulate and draw themselves."""

@@ -1,0 +1,1 @@
+"""Bots play many games: simulations, comparisons and sweeps."""
