@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from clinicplay.core import files
 from clinicplay.core.chance import new_seed
 from clinicplay.core.errors import BadInput, RuleBroken
-from clinicplay.core.facets import Facets
 from clinicplay.core.game import Dice, Game
+from clinicplay.core.inspector import Inspector
 from clinicplay.core.record import Record
 from clinicplay.core.replay import replay
 from clinicplay.core.settings import RuleSet
@@ -31,10 +31,10 @@ _MODULES = {
     "eye-spy": "clinicplay.sabbath.eye_spy",
     "clinic": "clinicplay.clinic.game",
 }
-_FACETS = {
-    "sabbath-days": "clinicplay.sabbath.facets:SABBATH_DAYS",
-    "eye-spy": "clinicplay.sabbath.facets:EYE_SPY",
-    "clinic": "clinicplay.clinic.facets:CLINIC",
+_INSPECTORS = {
+    "sabbath-days": "clinicplay.sabbath.inspector:SABBATH_DAYS",
+    "eye-spy": "clinicplay.sabbath.inspector:EYE_SPY",
+    "clinic": "clinicplay.clinic.inspector:CLINIC",
 }
 NAMES = tuple(_MODULES)
 
@@ -45,9 +45,9 @@ def kind_of(name: str) -> Kind:
     return kind
 
 
-def facets_of(name: str) -> Facets[Any]:
-    facets: Facets[Any] = resolve_name(_FACETS[name])
-    return facets
+def inspector_of(name: str) -> Inspector[Any]:
+    inspector: Inspector[Any] = resolve_name(_INSPECTORS[name])
+    return inspector
 
 
 def new_game(name: str, *, seed: int | None = None, rules: Rules = None, dice: Dice = "auto", **options: Any) -> Game:

@@ -6,7 +6,7 @@ from itertools import count, takewhile
 from random import Random
 
 from clinicplay import BadInput
-from clinicplay.clinic.expansions.nursing_assistant import Shift
+from clinicplay.clinic.expansions.nursing_assistant import WorkDone
 from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.rules.care import Caring
@@ -178,8 +178,8 @@ class BruteForce:
             people = sorted(figure._replace(role=figure.name, has_car=True) for figure in people)
         elif self._is_last_lap(player, cursor):
             people = [figure._replace(moves=2) if index < cursor else figure for index, figure in enumerate(people)]
-        if Shift in parts and (state.phase != "Move" or self._is_last_lap(player, cursor)):
-            parts[Shift] = parts[Shift]._replace(shared_walks=0)
+        if WorkDone in parts and (state.phase != "Move" or self._is_last_lap(player, cursor)):
+            parts[WorkDone] = parts[WorkDone]._replace(shared_walks=0)
         figures = player.income, player.popularity, self.has_elder and self._time(state), frozenset(player.treated_in)
         return tuple(people), cursor, figures, len(state.agenda), type(state.step), repr(parts), repr(state.parts)
 

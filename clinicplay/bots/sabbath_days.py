@@ -5,7 +5,7 @@ from random import Random
 from clinicplay.bots.upkeep import routine_move
 from clinicplay.core.moves import Move
 from clinicplay.core.view import View
-from clinicplay.sabbath.sabbath_days.outlook import cheapest_lead
+from clinicplay.sabbath.sabbath_days.standing import cheapest_lead
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
 
 

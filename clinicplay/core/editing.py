@@ -42,14 +42,14 @@ def play_edit(kind: Kind, options: Options, timeline: Timeline, notation: str) -
         state = dealt_afresh(state, edit["deal"], edit.get("seat"), log)
     else:
         seat = edit.pop("seat", None)
-        known = (*kind.facets.editable, "rules")
+        known = (*kind.inspector.editable, "rules")
         changes = {understood("change", key, known): value for key, value in edit.items()}
         if not changes:
             raise BadInput(f"Say what to edit, such as {known[0]}=…")
         if "rules" in changes:
             _change_rules(kind, options, state, changes.pop("rules"), log)
         if changes:
-            kind.facets.edit(state, None if seat is None else understood("seat", seat, state.seats), changes, log)
+            kind.inspector.edit(state, None if seat is None else understood("seat", seat, state.seats), changes, log)
     timeline.arrive(Move((EDITOR, text)), EDITOR, state, log)
 
 
@@ -77,11 +77,11 @@ def _change_rules(kind: Kind, options: Options, state: State, changes: object, l
             continue
         # A setting that shapes the board, the bags or the decks shows in how a game begins.
         set_up, changed_later = kind.start(before.changed({key: value}), options, []), start.copy()
-        kind.facets.change_rules(changed_later, set_up.rules)
-        if key in kind.facets.setup_settings or set_up.snapshot() != changed_later.snapshot():
+        kind.inspector.change_rules(changed_later, set_up.rules)
+        if key in kind.inspector.setup_settings or set_up.snapshot() != changed_later.snapshot():
             raise BadInput(f"{key} decides how a game is set up, so it can't change once one has begun.")
         log.append(edit_event(None, "from here on, “{label}” is {value}.", label=setting.label, value=_spoken(value)))
-    kind.facets.change_rules(state, after)
+    kind.inspector.change_rules(state, after)
 
 
 def _spoken(value: object) -> str:

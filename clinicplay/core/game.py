@@ -270,7 +270,7 @@ class Game:
 
     def position(self, seat: str | None = None) -> "Position":
         """One player's clinic as it stands, to total, route, plan or save. A solo game needs no seat."""
-        position: Position = self.kind.facets.position(self.state, seat)
+        position: Position = self.kind.inspector.position(self.state, seat)
         return position
 
     def events(self, seat: str | None = None) -> "pd.DataFrame":

@@ -16,7 +16,7 @@ from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.settings import RuleSet
 
 if TYPE_CHECKING:
-    from clinicplay.core.facets import Facets
+    from clinicplay.core.inspector import Inspector
 
 REVISION = 2
 """Raised whenever a correction of the rules changes how a saved game would play."""
@@ -116,10 +116,10 @@ class Kind:
     """For each earlier revision, the settings whose default was not today's."""
 
     @cached_property
-    def facets(self) -> "Facets[Any]":
+    def inspector(self) -> "Inspector[Any]":
         """Loaded on first use, as they need more of the package than play does."""
-        facets: Facets[Any] = resolve_name("clinicplay.games:facets_of")(self.name)
-        return facets
+        inspector: Inspector[Any] = resolve_name("clinicplay.games:inspector_of")(self.name)
+        return inspector
 
     def default_rules(self, revision: int = REVISION) -> RuleSet:
         return self.rule_set.with_defaults(self.former_defaults.get(revision, {}))

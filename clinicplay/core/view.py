@@ -24,7 +24,7 @@ class _Part(Generic[Value]):
     def __get__(self, view: "View | None", owner: type) -> Value:
         if view is None:
             return cast(Value, self)
-        parts = view.kind.facets.parts
+        parts = view.kind.inspector.parts
         if self._name not in parts:
             raise AttributeError(f"{view.kind.title} has no {self._name}. Its views have {listed(parts)}.")
         return cast(Value, parts[self._name](view.state))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.positions.valet import car_move
+from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.rules.parking import CAR_VERBS
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
-from clinicplay.core.facets import Row
 from clinicplay.core.game import Game
+from clinicplay.core.inspector import Row
 from clinicplay.core.view import View
 from clinicplay.core.words import counted, listed
 from clinicplay.pictures import duel

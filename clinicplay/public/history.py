@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from clinicplay.core.events import Event, seen_by
-from clinicplay.core.facets import Row, When
 from clinicplay.core.game import Game
+from clinicplay.core.inspector import Row, When
 from clinicplay.core.timeline import Node
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def rounds_table(game: Game) -> "pd.DataFrame":
 
     if rows := round_rows(game):
         return pd.DataFrame(rows)
-    figures = game.kind.facets.round_rows(game.state, [])[game.seats[0]]
+    figures = game.kind.inspector.round_rows(game.state, [])[game.seats[0]]
     return pd.DataFrame([{"round": 0, "seat": "", **figures}]).iloc[:0]
 
 
@@ -51,14 +51,14 @@ def round_rows(game: Game) -> list[Row]:
             events[when.round].append((when.phase, event))
         if node.parent and node.scores is not None:
             number = node.parent.round
-            seats = game.kind.facets.round_rows(game.timeline.state_at(node), events.pop(number, []))
+            seats = game.kind.inspector.round_rows(game.timeline.state_at(node), events.pop(number, []))
             rows += [{"round": number, "seat": seat, **figures} for seat, figures in seats.items()]
     return rows
 
 
 def _dated(game: Game, node: Node) -> Iterator[tuple[When, Event]]:
     when = When(node.parent.round, node.parent.phase) if node.parent else When(node.round, game.kind.phases[0])
-    facets, after = game.kind.facets, When(node.round, node.phase)
+    inspector, after = game.kind.inspector, When(node.round, node.phase)
     for event in node.events:
-        when = facets.when(event, when, after)
+        when = inspector.when(event, when, after)
         yield when, event

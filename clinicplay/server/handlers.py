@@ -9,7 +9,7 @@ from jupyter_server.services.kernels.handlers import KernelHandler
 from tornado import web
 
 from clinicplay.pictures.style import css_variables
-from clinicplay.server import shelves
+from clinicplay.server import listing
 from clinicplay.server.kernels import Kernels, Page
 from clinicplay.server.rendering import NotebookFailed
 
@@ -40,14 +40,14 @@ class _Notices(web.RequestHandler):
     def part(self, name: str, **values: object) -> bytes:
         return self.render_string(str(TEMPLATE / name), **values)
 
-    def page_head(self, entry: shelves.Entry = shelves.APP) -> bytes:
-        is_app = entry == shelves.APP
+    def page_head(self, entry: listing.Entry = listing.APP) -> bytes:
+        is_app = entry == listing.APP
         title = entry.title if is_app else f"{entry.title} · clinicplay"
         return self.part("head.html", title=title, is_app=is_app, palette=css_variables())
 
-    def notice(self, status: int, entry: shelves.Entry = shelves.APP) -> bytes:
+    def notice(self, status: int, entry: listing.Entry = listing.APP) -> bytes:
         title, text = NOTICES.get(status, FAULT)
-        if status not in NOTICES and entry != shelves.APP:
+        if status not in NOTICES and entry != listing.APP:
             title = OWN_FAULT.format(title=entry.title)
         return self.part("notice.html", title=title, text=text, offer_home=status not in (403, STOPPED))
 
@@ -84,7 +84,7 @@ class PageHandler(_WithToken):
 
     @web.authenticated
     async def get(self, address: str) -> None:
-        if not (entry := shelves.find(address, self.settings["own"])):
+        if not (entry := listing.find(address, self.settings["own"])):
             raise web.HTTPError(404)
         if self.kernels.is_full:
             raise web.HTTPError(503)
@@ -92,7 +92,7 @@ class PageHandler(_WithToken):
         _ = self.xsrf_token
         self.set_header("Cache-Control", "no-store")
         self.set_header("Referrer-Policy", "same-origin")
-        self.write(self.page_head(entry) + self.part("starting.html", entry=entry, is_app=entry == shelves.APP))
+        self.write(self.page_head(entry) + self.part("starting.html", entry=entry, is_app=entry == listing.APP))
         self.flush()
         self.taking = asyncio.create_task(self.kernels.take(entry))
         try:

@@ -13,7 +13,7 @@ from typing import Any
 
 import psutil
 
-from clinicplay.server.shelves import Entry
+from clinicplay.server.listing import Entry
 
 # How long a kernel outlives a broken connection, or waits for a slow browser to make one.
 GRACE_SECONDS = 90

@@ -21,8 +21,8 @@ from voila.execute import VoilaExecutor
 
 from clinicplay.core.errors import BadInput
 from clinicplay.server.kernels import NeverStarted
+from clinicplay.server.listing import APP, Entry, notebook_json
 from clinicplay.server.replies import WakefulChannel
-from clinicplay.server.shelves import APP, Entry, notebook_json
 
 SHOW_CODE = "show-code"
 LAB_ONLY = "lab-only"

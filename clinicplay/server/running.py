@@ -10,25 +10,25 @@ from collections.abc import Callable
 
 from tornado.httpserver import HTTPServer
 
-from clinicplay.server.shelves import SERVING
-from clinicplay.server.site import LONGEST_MESSAGE, SECRET_BYTES, Plan, Site, lasting_secret, use_tornados_event_loop
+from clinicplay.server.listing import SERVING
+from clinicplay.server.site import LONGEST_MESSAGE, SECRET_BYTES, Hosting, Site, lasting_secret, use_tornados_event_loop
 
 # Ctrl-C, a polite kill, a closed terminal, and Ctrl-Break: whichever this system has.
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
-def run(sockets: list[socket.socket], plan: Plan, announce: Callable[[str], None]) -> None:
+def run(sockets: list[socket.socket], hosting: Hosting, announce: Callable[[str], None]) -> None:
     """Serves on `sockets`, and calls `announce(token)` once it does."""
-    os.environ[SERVING] = str(plan.own or "")
-    if plan.classroom:
+    os.environ[SERVING] = str(hosting.own or "")
+    if hosting.classroom:
         # The kernels inherit this. Each then simulates in its own process, and no pupil takes every core.
         os.environ["LOKY_MAX_CPU_COUNT"] = "1"
     use_tornados_event_loop()
     with tempfile.TemporaryDirectory(prefix="clinicplay-", ignore_cleanup_errors=True) as scratch:
-        asyncio.run(_serve(sockets, plan, announce, scratch))
+        asyncio.run(_serve(sockets, hosting, announce, scratch))
 
 
-async def _serve(sockets: list[socket.socket], plan: Plan, announce: Callable[[str], None], scratch: str) -> None:
+async def _serve(sockets: list[socket.socket], hosting: Hosting, announce: Callable[[str], None], scratch: str) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in STOP_SIGNALS:
         # Under nohup, a closed terminal is not meant to stop us.
@@ -37,8 +37,8 @@ async def _serve(sockets: list[socket.socket], plan: Plan, announce: Callable[[s
 
     token = secrets.token_hex(16)
     # A class's access ends when the server stops.
-    secret = os.urandom(SECRET_BYTES) if plan.classroom else lasting_secret()
-    site = Site(["localhost", *(each.getsockname()[0] for each in sockets)], token, secret, plan, scratch)
+    secret = os.urandom(SECRET_BYTES) if hosting.classroom else lasting_secret()
+    site = Site(["localhost", *(each.getsockname()[0] for each in sockets)], token, secret, hosting, scratch)
     server = HTTPServer(site.application, max_body_size=LONGEST_MESSAGE)
     try:
         server.add_sockets(sockets)

@@ -21,7 +21,7 @@ from voila.static_file_handler import MultiStaticFileHandler
 from voila.utils import get_page_config
 
 from clinicplay.core.errors import BadInput
-from clinicplay.server import notebooks, rendering, shelves
+from clinicplay.server import listing, notebooks, rendering
 from clinicplay.server.channel import Channel
 from clinicplay.server.handlers import Goodbye, KernelStatus, PageHandler, Refusal
 from clinicplay.server.kernels import Kernels
@@ -38,11 +38,11 @@ LONGEST_MESSAGE = 20_000_000
 SECRET_BYTES = 32
 
 
-class Plan(NamedTuple):
+class Hosting(NamedTuple):
     """What to serve, and to how many."""
 
     own: Path | None
-    first: shelves.Entry
+    first: listing.Entry
     spares: int
     places: int
     classroom: bool
@@ -67,13 +67,13 @@ class ThisPython(KernelSpecManager):
 class Site:
     """The web application for requests to `hosts`. It needs a running event loop, and a `scratch` folder."""
 
-    def __init__(self, hosts: list[str], token: str, secret: bytes, plan: Plan, scratch: str) -> None:
+    def __init__(self, hosts: list[str], token: str, secret: bytes, hosting: Hosting, scratch: str) -> None:
         voila = self._voila = _voila(token, secret, scratch)
         self._settings = voila.init_settings()
-        self.kernels = Kernels(voila.kernel_manager, self._render, plan.first, plan.spares, plan.places)
+        self.kernels = Kernels(voila.kernel_manager, self._render, hosting.first, hosting.spares, hosting.places)
         self._settings |= {
             "kernels": self.kernels,
-            "own": plan.own,
+            "own": hosting.own,
             "theme_url": f"{SCRIPTS}/theme/index.css",
             "static_path": str(Path(__file__).parent / "static"),
             "plotly_url": f"/plotly/plotly.min.js?v={version('plotly')}",
@@ -110,7 +110,7 @@ class Site:
             (".*", Refusal, {"status": 404}),
         ]
 
-    async def _render(self, entry: shelves.Entry, kernel: str) -> str:
+    async def _render(self, entry: listing.Entry, kernel: str) -> str:
         try:
             notebook = await asyncio.to_thread(rendering.read_notebook, entry)
             await rendering.run(notebook, self._voila.kernel_manager.get_kernel(kernel))
@@ -122,13 +122,13 @@ class Site:
             raise
         return rendering.page(entry, notebook, self._page_config(entry) | {"kernelId": kernel})
 
-    def _page_config(self, entry: shelves.Entry) -> dict[str, Any]:
+    def _page_config(self, entry: listing.Entry) -> dict[str, Any]:
         voila = self._voila
         config: dict[str, Any] = get_page_config("/", self._settings, voila.log, voila.voila_configuration)
         # The user's own notebook may use any widget library that is installed.
         extensions = [each for each in config["federated_extensions"] if entry.is_own or each["name"] in EXTENSIONS]
         extensions.append(self._extension("patience", "extension"))
-        if entry != shelves.APP:
+        if entry != listing.APP:
             extensions += [self._extension("notebook", "extension"), self._extension("figures", "mimeExtension")]
         return config | {"federated_extensions": extensions, "fullStaticUrl": SCRIPTS}
 

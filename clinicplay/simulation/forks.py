@@ -27,7 +27,7 @@ class Fork:
         self._seat = next(iter(knowing), None)
         self._deals = seat != EVERYONE and len(knowing) < 2 and _hides_something(game.state, self._seat)
         first = next((node for node in timeline.nodes if node.to_move in game.seats), None)
-        self.first_player = first and game.kind.facets.first_player(timeline.state_at(first))
+        self.first_player = first and game.kind.inspector.first_player(timeline.state_at(first))
 
     def start(self, seed: int) -> tuple[State, list[Event]]:
         state, log = self.game.state, [event for node in self.game.timeline.nodes for event in node.events]

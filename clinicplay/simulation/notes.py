@@ -60,9 +60,9 @@ def plays_never_made(trials: Sequence[Trial], run: Run) -> list[str]:
 
 def why(before: Trial, after: Trial, run: Run) -> str:
     """Why two trials played alike, as far as their settings and a look into their first games can tell."""
-    facets, settings = after.kind.facets, after.rules.settings()
+    inspector, settings = after.kind.inspector, after.rules.settings()
     keys = [key for key in settings if getattr(before.rules, key, None) != getattr(after.rules, key)]
-    if keys and all(reasons := [facets.why_idle(key, after.options) for key in keys]):
+    if keys and all(reasons := [inspector.why_idle(key, after.options) for key in keys]):
         return " ".join(dict.fromkeys(map(str, reasons)))
     if not keys and (before.options, before.bots) == (after.options, after.bots) and not (before.fork or after.fork):
         return "It is no change: both are set up alike."

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clinicplay.core.errors import BadInput
-from clinicplay.core.facets import Row
+from clinicplay.core.inspector import Row
 from clinicplay.core.moves import Move
 from clinicplay.core.words import quoted
 from clinicplay.public.history import round_rows

@@ -82,7 +82,7 @@ class Trial:
 
     @cached_property
     def optional_plays(self) -> dict[str, str]:
-        return self.kind.facets.optional_plays(self.start(0)[0])
+        return self.kind.inspector.optional_plays(self.start(0)[0])
 
     def players(self) -> dict[str, Bot]:
         return {
@@ -104,7 +104,7 @@ class Trial:
         for seat, move in self.played(state, log, seed):
             if seat != CHANCE:
                 decisions += 1
-                first_player = first_player or self.kind.facets.first_player(state)
+                first_player = first_player or self.kind.inspector.first_player(state)
             moves.append(move)
         # Whether a side is asked about abilities is no part of how a game went.
         course = " ".join(chain.from_iterable(filter(READY.__ne__, moves)))

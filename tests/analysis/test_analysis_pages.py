@@ -137,7 +137,7 @@ def test_edited_cards_once_kept_reach_print_and_new_games_unless_declined():
         tab.go("#eye-spy?new=yes")
         tab.fill("Play with my own cards", wanted)
         tab.click("Start the game")
-        return tab.page.sitting.game.state.cards["daleks"].power
+        return tab.page.controller.game.state.cards["daleks"].power
 
     tab = dashboard()
     tab.fill("Change a card", "daleks")
@@ -212,7 +212,7 @@ def test_a_review_leads_back_to_the_moment_in_a_copy():
     assert "240 playouts" in tab.text
     tab.click("Try again")
     assert tab.address.startswith("#sabbath-days?game=")
-    assert list(map(str, tab.page.sitting.game.legal_moves())) == ["lay hero", "pass"]
+    assert list(map(str, tab.page.controller.game.legal_moves())) == ["lay hero", "pass"]
     assert sorted(saved.is_over for saved in tab.app.games.all()) == [False, True]
 
 

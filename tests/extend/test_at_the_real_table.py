@@ -30,7 +30,7 @@ def test_it_is_drawn_has_its_lines_under_a_house_rule_and_is_played():
     assert "Café (Your own) Barista, lounge and coffee machine." in tab.text_of(".printout")
     assert "An espresso cures a patient for $40. CAFE-2" in tab.text_of(".printout")
     tab.click("Play it here")
-    game = tab.page.sitting.game
+    game = tab.page.controller.game
     assert (game.options.expansions, game.rules.coffee_fee) == (("cafe",), 40)
 
 

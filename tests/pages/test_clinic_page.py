@@ -46,7 +46,7 @@ def click(table, *targets):
 
 
 def player(table):
-    return table.page.sitting.game.state.players["p1"]
+    return table.page.controller.game.state.players["p1"]
 
 
 def test_a_link_fills_the_form_and_the_form_has_the_last_word():
@@ -55,7 +55,7 @@ def test_a_link_fills_the_form_and_the_form_has_the_last_word():
     table.fill("medical-capsules", True)
     table.fill("board p2", "3x3")
     table.click("Start the game")
-    options = table.page.sitting.game.options
+    options = table.page.controller.game.options
     table.page.leave()
     assert (options.players, options.board, options.expansions) == (
         3,
@@ -152,10 +152,10 @@ def test_a_warning_is_no_ban():
     table.click("End Move")
     assert "will go untreated and die" in table.text_of(".cl-warning")
     table.click("Go back")
-    assert table.page.sitting.game.state.phase == "Move"
+    assert table.page.controller.game.state.phase == "Move"
     table.click("End Move")
     table.click("Do it anyway")
-    assert table.page.sitting.game.state.phase != "Move"
+    assert table.page.controller.game.state.phase != "Move"
 
 
 def test_the_proposal_can_be_changed():

@@ -15,9 +15,9 @@ def sit(game):
     """A table for two people who hide nothing from each other."""
     table = Driver(f"#{game.kind.name}")
     table.upload("Open", "game.json", game.record().text())
-    table.page.sitting.covers_secrets = False
+    table.page.controller.covers_secrets = False
     table.go(table.address)
-    return table, table.page.sitting.game
+    return table, table.page.controller.game
 
 
 def last_moves(game, count):
@@ -82,7 +82,7 @@ def test_the_players_are_offered_to_stop_at_the_clinch():
     table, _ = sit(play(game, "ready, pass, pass, ready, pass, pass"))
     table.click("Stop here")
     assert "The game is over: Sabbath wins." in table.text
-    assert table.page.sitting.game.scores == {"doctor": 0, "sabbath": 2}
+    assert table.page.controller.game.scores == {"doctor": 0, "sabbath": 2}
 
 
 def test_the_tardis_shows_the_odds_and_the_risk_on_each_square():
@@ -111,7 +111,7 @@ def test_the_new_game_form_switches_the_optional_rules():
     table.fill("jettison", True)
     table.fill("placing", True)
     table.click("Start the game")
-    assert table.page.sitting.game.rules.differences() == {"jettison": True, "room_placing": "chosen"}
+    assert table.page.controller.game.rules.differences() == {"jettison": True, "room_placing": "chosen"}
 
 
 @pytest.mark.parametrize(

@@ -210,9 +210,9 @@ def test_an_unknown_lesson_leads_to_the_contents():
 def test_play_on_from_here_opens_the_table_at_that_moment():
     tab = Driver("#learn?lesson=eye-spy.chase&step=4")
     tab.click("Play on from here")
-    sitting = tab.page.sitting
-    assert tab.address.startswith("#eye-spy") and list(sitting.game.bots) == ["sabbath"]
-    assert (sitting.game.state.pawns, sitting.game.dice) == ({"doctor": "e2", "sabbath": "e9"}, "auto")
+    controller = tab.page.controller
+    assert tab.address.startswith("#eye-spy") and list(controller.game.bots) == ["sabbath"]
+    assert (controller.game.state.pawns, controller.game.dice) == ({"doctor": "e2", "sabbath": "e9"}, "auto")
 
 
 def test_a_lesson_follows_the_rule_set_or_says_that_it_does_not():

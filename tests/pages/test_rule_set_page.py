@@ -95,7 +95,7 @@ def test_a_game_that_has_started_keeps_its_rules():
     tab = Driver("#eye-spy")
     tab.click("Start the game")
     Driver("#rule-set?game=eye-spy", tab.storage).fill("Hand limit", 4)
-    assert tab.refreshed().page.sitting.game.rules.hand_limit == 9
+    assert tab.refreshed().page.controller.game.rules.hand_limit == 9
 
 
 def test_changes_from_two_tabs_are_both_kept(tab):

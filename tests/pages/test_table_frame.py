@@ -11,7 +11,7 @@ import clinicplay
 from clinicplay.bots import at_random, bot_move
 from clinicplay.pictures.style import target
 from clinicplay_widgets import Table
-from clinicplay_widgets.components.table import GameBoard, sitting
+from clinicplay_widgets.components.table import GameBoard, controller
 from page_driver import Driver, WidgetDriver
 
 
@@ -26,7 +26,7 @@ class PlainBoard(GameBoard):
 
 @pytest.fixture(autouse=True)
 def plain_boards(monkeypatch):
-    monkeypatch.setattr(sitting, "board_for", lambda game: PlainBoard)
+    monkeypatch.setattr(controller, "board_for", lambda game: PlainBoard)
 
 
 def table(game="eye-spy", doctor="", sabbath="", storage=None, **fields):
@@ -38,7 +38,7 @@ def table(game="eye-spy", doctor="", sabbath="", storage=None, **fields):
 
 
 def game_of(tab):
-    return tab.page.sitting.game
+    return tab.page.controller.game
 
 
 def decisions(tab):
@@ -177,7 +177,7 @@ def test_a_seat_changes_hands_in_mid_game():
     tab.fill("Played by", "rush")
     tab.wait()
     assert game_of(tab).to_move == "sabbath"
-    assert tab.refreshed().page.sitting.game.bots == {"doctor": "rush"}
+    assert tab.refreshed().page.controller.game.bots == {"doctor": "rush"}
 
 
 def test_plots_follow_the_timeline():

@@ -15,7 +15,7 @@ def at_table(game, **how):
     tab = Driver()
     tab.app.open_game(game, **how)
     tab.go(tab.app._address)
-    return tab, tab.page.sitting.game
+    return tab, tab.page.controller.game
 
 
 def choosing_actions():
@@ -44,7 +44,7 @@ def test_next_phase_asks_first_marks_its_moves_and_is_taken_back_by_one_undo():
     assert len(marked) >= 3 and all("Ada" in line for line in marked)
     for table in (tab.refreshed(), tab):
         table.click("Undo")
-        assert table.page.sitting.game.timeline.current.number == start.number
+        assert table.page.controller.game.timeline.current.number == start.number
     tab.click("Redo")
     assert game.timeline.current is end
 
@@ -79,7 +79,7 @@ def test_a_downloaded_record_keeps_its_bots():
     tab.click("Download")
     other = Driver("#clinic")
     other.upload("Open", *tab.downloads[0])
-    assert other.page.sitting.game.bots == {"p2": "greedy"}
+    assert other.page.controller.game.bots == {"p2": "greedy"}
 
 
 def test_a_game_that_release_1_kept_in_the_browser_is_downloaded_with_its_bots():
@@ -92,7 +92,7 @@ def test_a_game_that_release_1_kept_in_the_browser_is_downloaded_with_its_bots()
 def test_a_bot_that_we_do_not_have_leaves_its_seat_to_a_person():
     tab, game = at_table(clinicplay.new_game("eye-spy", seed=7), bots={"doctor": "oracle", "sabbath": "hunt"})
     assert game.bots == {"sabbath": "hunt"}
-    assert tab.refreshed().page.sitting.game.bots == {"sabbath": "hunt"}
+    assert tab.refreshed().page.controller.game.bots == {"sabbath": "hunt"}
 
 
 def test_the_table_says_when_a_game_is_played_under_release_1_s_rules():
@@ -138,5 +138,5 @@ def test_the_log_marks_a_line_by_the_value_that_decided_it():
 def test_a_note_that_was_being_typed_as_the_page_was_left_is_kept():
     tab, _ = at_table(clinicplay.new_game("eye-spy", seed=7))
     tab.storage[f"draft:{tab.address} note 0"] = "Half a thou"
-    assert tab.refreshed().refreshed().page.sitting.game.timeline.current.note == "Half a thou"
+    assert tab.refreshed().refreshed().page.controller.game.timeline.current.note == "Half a thou"
     assert not any(key.startswith("draft:") for key in tab.storage)

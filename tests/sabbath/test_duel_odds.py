@@ -10,7 +10,7 @@ from clinicplay.sabbath.cards import power_of, read_cards
 from clinicplay.sabbath.combat import cheapest_cards
 from clinicplay.sabbath.eye_spy.danger import fight, may_fight_on, retreat_risk
 from clinicplay.sabbath.odds import odds, settled_odds
-from clinicplay.sabbath.sabbath_days.outlook import outlook
+from clinicplay.sabbath.sabbath_days.standing import standing
 from clinicplay.sabbath.settings import CombatRules
 from command_line import run
 from duels import board_game, card_game, ids, play
@@ -95,7 +95,7 @@ def test_the_cheapest_cards_equal_a_brute_force():
 
 def test_the_outlook_of_sd_x4():
     state = play(card_game(sabbath="silver black-dalek kulan"), "ready, roll 1, roll 2, pass").view("sabbath").state
-    result = outlook(state, state.sabbath.hand)
+    result = standing(state, state.sabbath.hand)
     assert result[:4] == (24, 6, "sabbath", 6)
     assert (ids(result.lost), ids(result.kept)) == (["black-dalek"], ["kulan", "silver"])
-    assert (result.may_be_answered, outlook(state).may_be_answered) == (True, False)
+    assert (result.may_be_answered, standing(state).may_be_answered) == (True, False)

@@ -11,7 +11,7 @@ import pytest
 
 from clinicplay.server import kernels
 from clinicplay.server.kernels import Kernels, NeverStarted
-from clinicplay.server.shelves import APP, Entry
+from clinicplay.server.listing import APP, Entry
 from served import is_alive, until
 
 SLEEP = "import time; time.sleep(600)"

@@ -9,7 +9,7 @@ import pytest
 from jupyter_client.connect import LocalPortCache
 
 from clinicplay.server import rendering, running, site
-from clinicplay.server.shelves import APP, own_shelves
+from clinicplay.server.listing import APP, own_sections
 from kernel_socket import KernelSocket, Visit, fetch
 from served import Server, until
 from served_notebooks import code, write_notebook
@@ -44,7 +44,7 @@ def test_where_the_limit_can_not_be_raised_the_room_is_smaller_and_says_when_it_
 
 @pytest.mark.parametrize("lost", [0, 1], ids=["shell", "iopub"])
 def test_a_kernel_that_loses_its_port_is_started_again_without_waiting(tmp_path, monkeypatch, capfd, lost):
-    [entry] = own_shelves(write_notebook(tmp_path / "a.ipynb", code("print(6 * 7)")))[0].entries
+    [entry] = own_sections(write_notebook(tmp_path / "a.ipynb", code("print(6 * 7)")))[0].entries
     monkeypatch.setattr(rendering, "PATIENCE_SECONDS", 3600)
     free_port, picked = LocalPortCache.find_available_port, []
 
@@ -55,7 +55,7 @@ def test_a_kernel_that_loses_its_port_is_started_again_without_waiting(tmp_path,
         return picked[-1]
 
     async def visit():
-        kernels = site.Site([], "token", b"secret", site.Plan(None, APP, 0, 5, False), str(tmp_path)).kernels
+        kernels = site.Site([], "token", b"secret", site.Hosting(None, APP, 0, 5, False), str(tmp_path)).kernels
         try:
             return await kernels.take(entry)
         finally:
@@ -80,5 +80,5 @@ def test_on_windows_the_selector_loop_is_chosen_before_the_server_starts(monkeyp
     monkeypatch.setattr(asyncio, "run", lambda serving: (serving.close(), steps.append("serve")))
     with monkeypatch.context() as windows:
         windows.setattr(sys, "platform", "win32")
-        running.run([], site.Plan(None, APP, 0, 5, False), print)
+        running.run([], site.Hosting(None, APP, 0, 5, False), print)
     assert steps == [Selector, "serve"]

@@ -6,10 +6,10 @@ import pytest
 
 import clinicplay
 from clinicplay.clinic.expansions import EXPANSIONS
+from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.positions.described import Room, Sketch, state_of
 from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.clinic.positions.position import Position
-from clinicplay.clinic.positions.valet import car_move
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.errors import BadInput

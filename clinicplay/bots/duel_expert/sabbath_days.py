@@ -11,7 +11,7 @@ from clinicplay.core.moves import Move
 from clinicplay.core.view import View
 from clinicplay.sabbath.cards import HIDDEN, Card, power_of
 from clinicplay.sabbath.combat import cheapest_cards
-from clinicplay.sabbath.sabbath_days.outlook import cheapest_lead, outlook
+from clinicplay.sabbath.sabbath_days.standing import cheapest_lead, standing
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
 from clinicplay.sabbath.side import Side
 
@@ -43,7 +43,7 @@ def _bid(state: SabbathDays) -> tuple[Card, ...] | None:
         return None
     hand = [card for card in side.hand if card not in side.chosen]
     held, behind = power_of(hand), rival.score - side.score - power_of(side.chosen)
-    answers = _likely_powers(rival) if outlook(state, lead or hand[:1]).may_be_answered else [0.0]
+    answers = _likely_powers(rival) if standing(state, lead or hand[:1]).may_be_answered else [0.0]
     mine, theirs, prize = _keeping(state, side), _keeping(state, rival), len(state.prize)
 
     def worth(budget: int, answer: float) -> float:

@@ -10,7 +10,7 @@ from clinicplay.core.moves import Move
 from clinicplay.core.state import State
 from clinicplay.core.view import View
 from clinicplay.sabbath.cards import Card, power_of
-from clinicplay.sabbath.sabbath_days.outlook import outlook
+from clinicplay.sabbath.sabbath_days.standing import standing
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
 
 
@@ -40,7 +40,7 @@ class SabbathDaysGuide(Guide):
         if move.verb not in ("lay", "choose", "pass", "done"):
             return card_reason(state, move)
         cards = [state.cards[name] for name in move.args]
-        after = outlook(state, cards)
+        after = standing(state, cards)
         kept = power_of(state.actor.hand) - power_of([*state.actor.chosen, *cards])
         stand = "Level" if after.winner is None else "Ahead" if after.winner == view.seat else "Behind"
         answer = ", and your rival may still answer" if after.may_be_answered else ""

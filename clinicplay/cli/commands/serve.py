@@ -13,7 +13,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.words import counted, listed
 
 if TYPE_CHECKING:
-    from clinicplay.server.shelves import Entry
+    from clinicplay.server.listing import Entry
 
 SPARES = 1
 CLASSROOM_SPARES = 20
@@ -79,22 +79,22 @@ def serve(
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
     from clinicplay.server.running import run
-    from clinicplay.server.site import Plan
+    from clinicplay.server.site import Hosting
 
     spares = (CLASSROOM_SPARES if classroom else SPARES) if ready is None else ready
-    run(sockets, Plan(own, first, spares, places, classroom), announce)
+    run(sockets, Hosting(own, first, spares, places, classroom), announce)
 
 
 def _first_page(own: Path | None) -> "Entry":
     """The page that the link opens. What can't be served is refused now, rather than in front of a class."""
+    from clinicplay.server.listing import APP, own_sections
     from clinicplay.server.rendering import read_notebook
-    from clinicplay.server.shelves import APP, own_shelves
 
     if own is None:
         return APP
     if not os.path.exists(own):  # noqa: PTH110
         raise BadInput(f"there is no file or folder {own}.")
-    entries = [entry for shelf in own_shelves(own) for entry in shelf.entries]
+    entries = [entry for section in own_sections(own) for entry in section.entries]
     if own.is_dir():
         if not entries:
             raise BadInput(f"{own} holds no notebook (.ipynb) and no lesson file (.toml, with a [[step]]).")

@@ -51,7 +51,7 @@ class AssistantRules(RuleSet):
     # fmt: on
 
 
-class Shift(NamedTuple):
+class WorkDone(NamedTuple):
     """What the Assistant has done this round."""
 
     shared_walks: int = 0
@@ -84,7 +84,7 @@ class Assistant(Role):
 
     def listening_refusal(self, state: ClinicState, player: Player, figure: Figure) -> Refusal | None:
         reading, nurses = _rules(state).assistant_listens, player.every(NURSE)
-        if player.part(Shift).has_worked:
+        if player.part(WorkDone).has_worked:
             return Refusal("INT-5", "A listener does nothing else, and the Nursing Assistant has helped or moved.")
         if reading != "always" and not nurses:
             return Refusal("INT-5", "The Nursing Assistant can't work until the clinic employs a nurse.")
@@ -147,7 +147,7 @@ class WalkTogether(AssistantsTrip):
     def _pair_refusal(self, state: ClinicState, player: Player, assistant: Figure) -> Refusal | None:
         if (nurse := _companion(player, assistant)) is None:
             return Refusal("NA-5", f"No nurse is {at(assistant.place)} to walk with.")
-        if player.part(Shift).shared_walks >= state.rules.moves_per_person:
+        if player.part(WorkDone).shared_walks >= state.rules.moves_per_person:
             return Refusal("MOVE-11", "The Nursing Assistant can't walk with a nurse again in this Move.")
         return rooted_refusal(state, player, assistant) or rooted_refusal(state, player, nurse)
 
@@ -155,7 +155,7 @@ class WalkTogether(AssistantsTrip):
         (assistant,), route = player.every(ASSISTANT), self.route(state, player, name, start, end)
         for figure in filter(None, (_companion(player, assistant), assistant)):
             self.report_walk(state, player, player.change(figure, place=end), route)
-        player.put(player.part(Shift)._replace(shared_walks=player.part(Shift).shared_walks + 1))
+        player.put(player.part(WorkDone)._replace(shared_walks=player.part(WorkDone).shared_walks + 1))
         wording = "{who} moves a nurse and the Nursing Assistant as one: {path}, for {cost} Time ({total} so far)."
         state.announce("NA-5", player, wording, path=route.title, cost=route.time, total=self.spend(state, route.time))
 
@@ -189,14 +189,14 @@ class DoTheRounds(AssistantsTrip):
             return Refusal("INT-5", "The Nursing Assistant has listened to a patient, and does nothing else.")
         if not player.every(NURSE):
             return Refusal("NA-3", "The Nursing Assistant can't work until the clinic employs a nurse.")
-        if player.part(Shift).has_just_walked:
+        if player.part(WorkDone).has_just_walked:
             return Refusal("MOVE-11", "The Nursing Assistant makes one trip between one treatment and the next.")
         return None
 
     def play(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> None:
         route = self.route(state, player, name, start, end)
         player.change(player.every(ASSISTANT)[0], place=end)
-        player.put(player.part(Shift)._replace(has_worked=True, has_just_walked=True))
+        player.put(player.part(WorkDone)._replace(has_worked=True, has_just_walked=True))
         wording = "{who}'s Nursing Assistant goes on: {path}, for {time} Time."
         state.adjust("NA-11", player, wording, time=route.time, path=route.title)
 
@@ -213,7 +213,7 @@ class NursingAssistant(Expansion):
 
     def set_out(self, state: ClinicState) -> None:
         for player in state.players.values():
-            player.put(Shift())
+            player.put(WorkDone())
 
     def clinic_opened(self, state: ClinicState, player: Player) -> Steps:
         state.announce("NA-2", player, "{who}'s Nursing Assistant waits on the entrance.")
@@ -226,15 +226,15 @@ class NursingAssistant(Expansion):
         return next((figure for figure in player.every(ASSISTANT) if figure.place == room and not figure.busy), None)
 
     def treated(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
-        shift, helps = player.part(Shift), treatment.stand_in is not None
-        player.put(shift._replace(has_worked=shift.has_worked or helps, has_just_walked=False))
+        work, helps = player.part(WorkDone), treatment.stand_in is not None
+        player.put(work._replace(has_worked=work.has_worked or helps, has_just_walked=False))
         if helps:
             state.announce("NA-8", player, "The Nursing Assistant counted as one of the nurses, and can help again.")
 
     def before_turn_order(self, state: ClinicState) -> Steps:
         """It is shown on the first entrance, but may come in by any (NA-A6)."""
         for player in state.in_turn_order():
-            player.put(Shift())
+            player.put(WorkDone())
             for assistant in player.every(ASSISTANT):
                 player.change(assistant, place=player.layout.entrances[0])
                 state.announce(

@@ -11,7 +11,7 @@ from clinicplay.clinic.model.people import Figure, at
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import a_tile
-from clinicplay.clinic.positions import checks, setup, valet
+from clinicplay.clinic.positions import auto_parking, checks, setup
 from clinicplay.clinic.positions.expansion_keys import read_keys, written_keys
 from clinicplay.clinic.positions.file import MOST_PEOPLE, Count, Names, Whole
 from clinicplay.clinic.positions.words import one_by_one
@@ -131,7 +131,7 @@ def _remove_people(state: ClinicState, player: Player, typed: Mapping[str, list[
             raise BadInput(f"remove: {player.absence(wanted.name, wanted.place, 'MOVE-1').reason}")
         player.people.remove(there[-1])
         for _ in range(wanted.role.cars if there[-1].has_car else 0):
-            player.cars = valet.cars_but_the_worst(player)
+            player.cars = auto_parking.cars_but_the_worst(player)
         log.append(edit_event(player.seat, "{who} loses the {name} {at}.", name=wanted.title, at=at(wanted.place)))
 
 
@@ -151,7 +151,7 @@ def _let_cars_follow(state: ClinicState, player: Player, log: list[Event]) -> No
     for car in cars:
         if car and place_refusal(state, player, car) is None:
             player.cars += (car,)
-    while len(player.cars) < len(cars) and (place := valet.best_place(state, player)):
+    while len(player.cars) < len(cars) and (place := auto_parking.best_place(state, player)):
         player.cars += (place,)
     player.cars = tuple(sorted(player.cars))
     if unparked := len(cars) - len(player.cars):

@@ -12,9 +12,9 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import HUB_OF, MODULE_KIND, TILES
 from clinicplay.clinic.positions import checks
+from clinicplay.clinic.positions.auto_parking import best_place
 from clinicplay.clinic.positions.expansion_keys import read_fittings, read_keys
 from clinicplay.clinic.positions.file import MOST_PEOPLE, PositionFile
-from clinicplay.clinic.positions.valet import best_place
 from clinicplay.clinic.positions.words import word_for
 from clinicplay.clinic.rules.parking import place_refusal
 from clinicplay.clinic.rules.setup.main_board import set_out

@@ -137,7 +137,7 @@ def _change_refusal(expansions: InPlay, piece: str, service: str, other: str) ->
     return None
 
 
-class Shift(Verb):
+class ShiftPatient(Verb):
     """ADMIT-2: a patient goes to a neighbouring space, and swaps with whoever is there."""
 
     usage = "shift FROM TO"
@@ -193,7 +193,7 @@ class Shift(Verb):
 class Admitting(Decision):
     """A player's Admit Patients action."""
 
-    verbs = (Admit(), Shift(), Done("End the Admit action"))
+    verbs = (Admit(), ShiftPatient(), Done("End the Admit action"))
     points: int
 
     def prompt(self, state: ClinicState) -> Prompt:

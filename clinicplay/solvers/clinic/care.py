@@ -15,7 +15,7 @@ from clinicplay.clinic.model.people import DOCTOR, PATIENT, RED, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import OPERATING_ROOM
-from clinicplay.clinic.positions.valet import car_move
+from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.rules.care import Caring, treatment_of
 from clinicplay.clinic.rules.parking import Parking, RemovingCar
 from clinicplay.clinic.rules.scoring import patients_left, winning_refusal

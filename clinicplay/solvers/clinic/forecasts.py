@@ -8,7 +8,7 @@ from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.steps import Decision, Do, Step
-from clinicplay.clinic.positions.valet import car_move
+from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.rules.admin import admin
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.expenses import pay_expenses

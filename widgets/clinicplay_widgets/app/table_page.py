@@ -19,8 +19,8 @@ from clinicplay_widgets.app.new_game import Draft, NewGameForm
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.routes import ROUTES
 from clinicplay_widgets.app.shell import Shell
+from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.components.table.frame import Frame
-from clinicplay_widgets.components.table.sitting import Sitting
 from clinicplay_widgets.components.table.timeline import NOTE_DRAFT, write_note
 from clinicplay_widgets.runtime import Upload, href, kit
 
@@ -31,7 +31,7 @@ class TablePage(Page):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.kind = kind_of(self.game_name)
-        self.sitting: Sitting | None = None
+        self.controller: Controller | None = None
         self._autosave: Autosave | None = None
         self._frame: Frame | None = None
         self._form = NewGameForm(self)
@@ -66,8 +66,8 @@ class TablePage(Page):
             self._sit_down(self._autosave.label.id)
 
     def leave(self) -> None:
-        if self.sitting:
-            self.sitting.stop()
+        if self.controller:
+            self.controller.stop()
 
     def open_record(self, upload: Upload) -> None:
         text = upload.text()
@@ -84,8 +84,8 @@ class TablePage(Page):
             self._autosave.rescue()
 
     def _table(self, frame: Frame) -> h.Node:
-        assert self.sitting and self._autosave
-        game, label = self.sitting.game, self._autosave.label
+        assert self.controller and self._autosave
+        game, label = self.controller.game, self._autosave.label
         review, new_game = href("review", game=label.id), href(self.game_name, new="yes")
         return frame.render(
             actions=[
@@ -118,8 +118,8 @@ class TablePage(Page):
         ]
 
     def _sit_down(self, game_id: str) -> None:
-        games, sitting = self.app.games, self.sitting
-        if sitting is None or self._autosave is None or self._autosave.label != games.label(game_id):
+        games, controller = self.app.games, self.controller
+        if controller is None or self._autosave is None or self._autosave.label != games.label(game_id):
             game = self._replayed(partial(games.load, game_id))
             if game is None:
                 return
@@ -129,13 +129,15 @@ class TablePage(Page):
             self._unseat_strangers(game)
             # A crash in mid-save may have left the record without its label.
             self._autosave = Autosave(self.app, game, games.label(game_id) or games.save(game_id, game))
-            sitting = self.sitting = Sitting(self.app, game)
-        self._frame = Frame(sitting)
+            controller = self.controller = Controller(self.app, game)
+        self._frame = Frame(controller)
         self.app.set_query(game=game_id)
         for name, text in self.app.take_drafts().items():
-            if (number := name.removeprefix(NOTE_DRAFT)).isdecimal() and int(number) < len(sitting.game.timeline.nodes):
-                write_note(sitting.game, int(number), text)
-        sitting.resume()
+            if (number := name.removeprefix(NOTE_DRAFT)).isdecimal() and int(number) < len(
+                controller.game.timeline.nodes
+            ):
+                write_note(controller.game, int(number), text)
+        controller.resume()
 
     def _unseat_strangers(self, game: Game) -> None:
         for seat, bot in game.bots.items():

@@ -16,10 +16,10 @@ from clinicplay.games import new_game
 from clinicplay.pictures.figures import board_values
 from clinicplay.pictures.heat import Values
 from clinicplay_widgets.components.table import moments
+from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.components.table.frame import Frame
 from clinicplay_widgets.components.table.log import LogPanel
 from clinicplay_widgets.components.table.prompt import Prompt
-from clinicplay_widgets.components.table.sitting import Sitting
 from clinicplay_widgets.runtime.widget import GameWidget
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Table(GameWidget):
 
     def render(self) -> h.Node:
         if self._frames is None or self._frames[0] is not self.game:
-            self._frames = self.game, Frame(Sitting(self.app, self.game))
+            self._frames = self.game, Frame(Controller(self.app, self.game))
         return self._frames[1].render()
 
 
@@ -69,28 +69,28 @@ class Board(GameWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         traitlets.link((self, "selected"), (self, "value"))
 
     def render(self) -> h.Node:
-        sitting = self._sitting()
-        board, game, is_a_game = sitting.board, sitting.game, sitting.game is self.game
-        sitting.fixed_seat = self.seat
+        controller = self._controller()
+        board, game, is_a_game = controller.board, controller.game, controller.game is self.game
+        controller.fixed_seat = self.seat
         plays = is_a_game and self.playable
-        board.values = self._checked(self.values, sitting.viewer)
+        board.values = self._checked(self.values, controller.viewer)
         board.selected = self.selected
-        picture = board.show(game, sitting.viewer, active=plays and sitting.awaits_a_person)
+        picture = board.show(game, controller.viewer, active=plays and controller.awaits_a_person)
         return h.div(class_=["table-play", game.kind.name], tabindex="-1", data_keeps_focus=True)[
-            is_a_game and Prompt(sitting).render(has_controls=plays), picture
+            is_a_game and Prompt(controller).render(has_controls=plays), picture
         ]
 
-    def _sitting(self) -> Sitting:
+    def _controller(self) -> Controller:
         if self._shown is not self.game:
             given: Any = self.game
-            sitting = Sitting(
+            controller = Controller(
                 self.app, given if isinstance(given, Game) else new_game("clinic", position=given, seed=0)
             )
-            sitting.covers_secrets = False
-            sitting.board.on_select = self._select
-            sitting.board.shows_main_board = sitting.game is given
-            self._shown, self._current_sitting = given, sitting
-        return self._current_sitting
+            controller.covers_secrets = False
+            controller.board.on_select = self._select
+            controller.board.shows_main_board = controller.game is given
+            self._shown, self._current_controller = given, controller
+        return self._current_controller
 
     def _select(self, place: str) -> None:
         self.selected = place

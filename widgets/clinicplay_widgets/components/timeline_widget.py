@@ -9,8 +9,8 @@ import traitlets
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Game
 from clinicplay.core.words import quoted
+from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.components.table.moments import moments
-from clinicplay_widgets.components.table.sitting import Sitting
 from clinicplay_widgets.components.table.timeline import TimelinePanel
 from clinicplay_widgets.components.table.transport import Transport
 from clinicplay_widgets.runtime.widget import GameWidget
@@ -54,9 +54,9 @@ class Timeline(GameWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
 
     def render(self) -> h.Node:
         if self._parts is None or self._parts[0] is not self.game:
-            sitting = Sitting(self.app, self.game)
-            sitting.warns_of_hindsight = False
-            self._parts = self.game, TimelinePanel(sitting, is_public=True), Transport(sitting, asks_first=False)
+            controller = Controller(self.app, self.game)
+            controller.warns_of_hindsight = False
+            self._parts = self.game, TimelinePanel(controller, is_public=True), Transport(controller, asks_first=False)
         _, panel, transport = self._parts
         return panel.render_folded(transport.render())
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from clinicplay.clinic.model import steps
 from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.positions.valet import car_move
+from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.move import Moving, begin_move, route_of
 from clinicplay.core.events import Event

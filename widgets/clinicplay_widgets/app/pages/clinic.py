@@ -95,5 +95,5 @@ class ClinicPage(TablePage):
 
     @property
     def _board(self) -> ClinicBoard:
-        assert self.sitting and isinstance(self.sitting.board, ClinicBoard)
-        return self.sitting.board
+        assert self.controller and isinstance(self.controller.board, ClinicBoard)
+        return self.controller.board

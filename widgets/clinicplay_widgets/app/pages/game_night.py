@@ -17,7 +17,7 @@ from clinicplay.games import new_game
 from clinicplay.reference.sheets.game_night import game_night_sheet, interactions, needed_at_the_table
 from clinicplay.reference.sheets.sheet import Line
 from clinicplay_widgets.app.page import Page
-from clinicplay_widgets.app.pages.game_night_evening import Evening
+from clinicplay_widgets.app.pages.game_night_store import GameNight
 from clinicplay_widgets.app.pages.printing.paper import print_button, printable, text_sheet
 from clinicplay_widgets.runtime import Upload, kit, on_change
 
@@ -28,46 +28,44 @@ _PLAYERS = {number: counted(number, "player") for number in range(1, 5)}
 
 class GameNightPage(Page):
     @property
-    def evening(self) -> Evening:
+    def night(self) -> GameNight:
         try:
-            return Evening.read(self.app.storage.get(_KEY, {}))
+            return GameNight.read(self.app.storage.get(_KEY, {}))
         except (ValidationError, BadInput):
-            return Evening()
+            return GameNight()
 
     def change(self, **changes: object) -> None:
-        self.app.storage.set(_KEY, self.evening.model_dump() | changes)
+        self.app.storage.set(_KEY, self.night.model_dump() | changes)
 
     def own(self, box: str, owned: bool) -> None:
-        missing = set(self.evening.missing_boxes)
+        missing = set(self.night.missing_boxes)
         self.change(missing_boxes=sorted(missing - {box} if owned else missing | {box}))
 
     def set_only_playable(self, only: bool) -> None:
         self.change(only_playable=only)
 
     def set_cards(self, text: str) -> None:
-        self.change(cards=kit.whole_number(text, "The number of cards", 1, len(self.evening.deck())))
+        self.change(cards=kit.whole_number(text, "The number of cards", 1, len(self.night.deck())))
 
     def set_players(self, text: str) -> None:
         self.change(players=kit.whole_number(text, "The number of players", 1, max(_PLAYERS)))
 
     def draw(self) -> None:
-        evening, seed = self.evening, secrets.randbits(32)
-        draw = randomizer.draw(evening.usable(), evening.cards, seed)
+        night, seed = self.night, secrets.randbits(32)
+        draw = randomizer.draw(night.usable(), night.cards, seed)
         self.change(drawn=[card.title for card in draw.cards], rejected=[], seed=seed)
         self.app.focus(".game-night .modules")
 
     def redraw(self, title: str) -> None:
-        evening = self.evening
-        before = evening.draw()
+        night = self.night
+        before = night.draw()
         if title in (titles := [card.title for card in before.cards]):
             after = before.redrawn(titles.index(title))
-            self.change(drawn=[card.title for card in after.cards], rejected=[*evening.rejected, title])
+            self.change(drawn=[card.title for card in after.cards], rejected=[*night.rejected, title])
 
     def play(self) -> None:
-        evening, rules = self.evening, self.app.rules.of("clinic")
-        self.app.open_game(
-            new_game("clinic", players=evening.players, expansions=evening.draw().expansions, rules=rules)
-        )
+        night, rules = self.night, self.app.rules.of("clinic")
+        self.app.open_game(new_game("clinic", players=night.players, expansions=night.draw().expansions, rules=rules))
 
     def read_list(self, upload: Upload) -> None:
         text = upload.text()
@@ -83,53 +81,53 @@ class GameNightPage(Page):
         self.app.download("randomizer.csv", "\ufeff" + files.read_text(randomizer.CARD_LIST), "text/csv")
 
     def render(self) -> h.Node:
-        evening = self.evening
-        draw = evening.draw()
+        night = self.night
+        draw = night.draw()
         return h.div(".game-night.stack")[
             kit.heading(
                 "Game night", "The Clinic Randomizer draws tonight’s expansions, and writes one sheet for them."
             ),
-            self._choices(evening),
-            _set_aside(evening),
-            self._result(evening, draw) if draw.cards else None,
-            h.div(".grid")[self._card_list(evening), _extra_components()],
+            self._choices(night),
+            _set_aside(night),
+            self._result(night, draw) if draw.cards else None,
+            h.div(".grid")[self._card_list(night), _extra_components()],
         ]
 
-    def _choices(self, evening: Evening) -> h.Node:
-        deck = evening.deck()
+    def _choices(self, night: GameNight) -> h.Node:
+        deck = night.deck()
         boxes = (
             kit.checkbox(
                 [_box(box), " ", h.small(".muted")[f"({sum(box in card.boxes for card in deck)})"]],
-                box not in evening.missing_boxes,
+                box not in night.missing_boxes,
                 on_change(self.own, box),
             )
             for box in dict.fromkeys([*randomizer.BOXES, *randomizer.boxes_of(deck)])
         )
-        warning = randomizer.advice(max(evening.cards, len(evening.drawn)))
+        warning = randomizer.advice(max(night.cards, len(night.drawn)))
         return kit.panel(
             None,
             h.fieldset[h.legend["Boxes you own (and their cards)"], h.div(".row.boxes")[boxes]],
-            evening.card_list is None
+            night.card_list is None
             and h.p(".small.muted")["Any cards of the 5th Extension are among those whose box we don’t know."],
             kit.checkbox(
-                "Only modules that clinicplay can play", evening.only_playable, on_change(self.set_only_playable)
+                "Only modules that clinicplay can play", night.only_playable, on_change(self.set_only_playable)
             ),
             h.div(".row")[
-                kit.select("Players", _PLAYERS, evening.players, on_change(self.set_players)),
-                kit.number_field("Cards", evening.cards, on_change(self.set_cards), min="1"),
-                kit.button("Draw again" if evening.drawn else "Draw", self.draw, primary=not evening.drawn, runs=True),
-                h.span(".check.muted")[f"from {counted(len(evening.usable()), 'card')}"],
+                kit.select("Players", _PLAYERS, night.players, on_change(self.set_players)),
+                kit.number_field("Cards", night.cards, on_change(self.set_cards), min="1"),
+                kit.button("Draw again" if night.drawn else "Draw", self.draw, primary=not night.drawn, runs=True),
+                h.span(".check.muted")[f"from {counted(len(night.usable()), 'card')}"],
             ],
             warning and kit.notice([warning, " ", kit.citation("RND-6")], "warning"),
         )
 
-    def _result(self, evening: Evening, draw: Draw) -> h.Node:
+    def _result(self, night: GameNight, draw: Draw) -> h.Node:
         rules = cast(ClinicRules, self.app.rules.of("clinic"))
         playable = [card.title for card in draw.cards if card.expansion]
         return [
             h.ul(".modules", tabindex="-1", aria_label="The cards drawn", aria_live="polite")[
                 (
-                    self._module(card, needed_at_the_table(card, evening.players, rules), bool(draw.pile))
+                    self._module(card, needed_at_the_table(card, night.players, rules), bool(draw.pile))
                     for card in draw.cards
                 )
             ],
@@ -141,7 +139,7 @@ class GameNightPage(Page):
                 ],
             ],
             _interactions(draw),
-            printable(text_sheet(game_night_sheet(draw, evening.players, rules), points=9)),
+            printable(text_sheet(game_night_sheet(draw, night.players, rules), points=9)),
         ]
 
     def _module(self, card: ModuleCard, needed: Line | None, can_redraw: bool) -> h.Element:
@@ -157,8 +155,8 @@ class GameNightPage(Page):
             ],
         ]
 
-    def _card_list(self, evening: Evening) -> h.Node:
-        own = evening.card_list is not None
+    def _card_list(self, night: GameNight) -> h.Node:
+        own = night.card_list is not None
         return kit.panel(
             "The card list",
             h.p["You are drawing from your own list."]
@@ -180,8 +178,8 @@ def _pieces(card: ModuleCard, needed: Line | None) -> h.Node:
     return None if card.expansion else h.p(".muted.small")["Its components are in its own rulebook."]
 
 
-def _set_aside(evening: Evening) -> h.Node:
-    titles = evening.set_aside()
+def _set_aside(night: GameNight) -> h.Node:
+    titles = night.set_aside()
     return bool(titles) and kit.notice(f"Set aside, as the choices above now rule them out: {listed(titles)}.")
 
 

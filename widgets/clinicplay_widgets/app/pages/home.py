@@ -4,7 +4,7 @@ import os
 
 import htpy as h
 
-from clinicplay.server import shelves
+from clinicplay.server import listing
 from clinicplay_widgets.app.backup import Backup
 from clinicplay_widgets.app.game_list import GameList
 from clinicplay_widgets.app.page import Page
@@ -31,13 +31,13 @@ class HomePage(Page):
         super().__init__(app)
         self._saved = GameList(app)
         self._backup = Backup(app)
-        self._is_served = shelves.SERVING in os.environ
-        self._ours: list[shelves.Shelf] = []
-        self._own: list[shelves.Shelf] = []
+        self._is_served = listing.SERVING in os.environ
+        self._ours: list[listing.Section] = []
+        self._own: list[listing.Section] = []
 
     def open(self, query: dict[str, str]) -> None:
-        self._ours = shelves.our_shelves()
-        self._own = shelves.own_shelves(shelves.being_served())
+        self._ours = listing.our_sections()
+        self._own = listing.own_sections(listing.being_served())
 
     def render(self) -> h.Node:
         return h.div(".home.stack")[
@@ -49,13 +49,13 @@ class HomePage(Page):
                     ".",
                 ],
             ],
-            (h.div(".own")[self._shelf(shelf)] for shelf in self._own),
+            (h.div(".own")[self._section(section)] for section in self._own),
             self._saved.render("Carry on with a game"),
             h.section[h.h2["Play"], h.div(".grid", style="--column:16em")[map(_game, GROUPS["Play"])]],
             h.div(".grid", style="--column:15em")[
                 (_group(name, routes) for name, routes in GROUPS.items() if name != "Play")
             ],
-            map(self._shelf, self._ours),
+            map(self._section, self._ours),
             self._backup.render(),
             not self._is_served
             and h.p(".muted")[h.code["clinicplay serve"], " and ", h.code["clinicplay lab"], " open these notebooks."],
@@ -67,12 +67,12 @@ class HomePage(Page):
             ],
         ]
 
-    def _shelf(self, shelf: shelves.Shelf) -> h.Element:
-        return h.section(".panel.group.shelf")[
-            h.h2[_icon("notebooks"), shelf.title], h.div[map(self._entry, shelf.entries)]
+    def _section(self, section: listing.Section) -> h.Element:
+        return h.section(".panel.group.listed")[
+            h.h2[_icon("notebooks"), section.title], h.div[map(self._entry, section.entries)]
         ]
 
-    def _entry(self, entry: shelves.Entry) -> h.Element:
+    def _entry(self, entry: listing.Entry) -> h.Element:
         words = [h.strong[entry.title, entry.is_lesson and [" ", kit.badge("lesson")]], h.small[entry.summary]]
         if self._is_served:
             return h.a(href=entry.url)[words]

@@ -10,7 +10,7 @@ import htpy as h
 
 from clinicplay.clinic.model.grid import place_name
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.positions.valet import car_move
+from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.rules.admit import Admitting
 from clinicplay.clinic.rules.build import Building
 from clinicplay.clinic.rules.care import Caring
@@ -33,6 +33,7 @@ from clinicplay.solvers.clinic.cautions import Caution, cautions
 from clinicplay_widgets.components.clinic_table import choosing
 from clinicplay_widgets.components.clinic_table.accounts import Ledger, final_scores
 from clinicplay_widgets.components.clinic_table.admitting import Admit
+from clinicplay_widgets.components.clinic_table.auto_parking import AutoParking
 from clinicplay_widgets.components.clinic_table.building import Build, Place
 from clinicplay_widgets.components.clinic_table.caring import Care
 from clinicplay_widgets.components.clinic_table.closer_look import CloserLook
@@ -41,7 +42,6 @@ from clinicplay_widgets.components.clinic_table.gesture import Gesture
 from clinicplay_widgets.components.clinic_table.moving import MovePeople
 from clinicplay_widgets.components.clinic_table.planning import Planner
 from clinicplay_widgets.components.clinic_table.popularity import BuyPopularity
-from clinicplay_widgets.components.clinic_table.valet import Valet
 from clinicplay_widgets.components.table import GameBoard
 from clinicplay_widgets.runtime import kit, region
 from clinicplay_widgets.runtime.painting import stylesheet
@@ -85,8 +85,8 @@ class ClinicBoard(GameBoard):
         return Planner(self)
 
     @cached_property
-    def valet(self) -> Valet:
-        return Valet(self)
+    def auto_parking(self) -> AutoParking:
+        return AutoParking(self)
 
     def reset(self) -> None:
         state = self.view.state
@@ -116,7 +116,7 @@ class ClinicBoard(GameBoard):
         ):
             # Even when nobody can walk further, a walk may still be changed.
             return None
-        return (car_move(state) if self.valet.is_on_duty else None) or super().automatic_move(game)
+        return (car_move(state) if self.auto_parking.is_on else None) or super().automatic_move(game)
 
     def is_private(self, game: Game) -> bool:
         assert isinstance(game.state, ClinicState)
@@ -292,7 +292,7 @@ class ClinicBoard(GameBoard):
             marks,
             live=marks.live or self.selectable,
             lit={clicks[0]: "" for clicks in offered if clicks} | dict(marks.lit),
-            fresh=self.valet.just_parked(),
+            fresh=self.auto_parking.just_parked(),
             heat=self.values,
             selected=slug(self.selected or ""),
         )
@@ -304,7 +304,7 @@ class ClinicBoard(GameBoard):
             None,
             pictures.clinic(self.state, self.seat, marks),
             region("clinic key", lambda: pictures.key(self.state), key=self.state.expansions),
-            self.shows_main_board and self.view.seat and self.valet.note(),
+            self.shows_main_board and self.view.seat and self.auto_parking.note(),
         )
 
     def _rival(self, seat: str) -> h.Node:

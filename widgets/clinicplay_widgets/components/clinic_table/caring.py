@@ -8,7 +8,7 @@ import htpy as h
 
 from clinicplay.clinic.model.people import Line
 from clinicplay.clinic.model.treatment import Treatment
-from clinicplay.clinic.positions.valet import car_move
+from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.rules.care import Caring, income_of, treatment_of
 from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move, Refusal
@@ -17,7 +17,7 @@ from clinicplay.pictures.clinic import Marks, pieces
 from clinicplay.pictures.clinic.marks import person, who_and_where
 from clinicplay.solvers.clinic.care import likeliest_treatment, prompt_care
 from clinicplay.solvers.clinic.oversights import in_safe_order, treatments
-from clinicplay_widgets.components.clinic_table.walking import Walk
+from clinicplay_widgets.components.clinic_table.walking import WalkGesture
 from clinicplay_widgets.runtime import kit
 
 _NOT_PROVEN = "There are too many ways to try them all, so better care may exist."
@@ -39,7 +39,7 @@ class Proposal(NamedTuple):
     is_best: bool
 
 
-class Care(Walk):
+class Care(WalkGesture):
     desk = ()
 
     def begin(self) -> None:
@@ -69,7 +69,7 @@ class Care(Walk):
                 treatment = treatment_of(state, move)
                 lines = income_of(state, player, treatment) if treatment else []
                 rows.append(Row(move, state.describe(move), treatment, lines, events))
-            elif len(state.legal_moves()) > 1 and not (car_move(state) and self.board.valet.is_on_duty):
+            elif len(state.legal_moves()) > 1 and not (car_move(state) and self.board.auto_parking.is_on):
                 is_cut = True
             moves += [move] * (not is_cut)
             state.apply(move, events)

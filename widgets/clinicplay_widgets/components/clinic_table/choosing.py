@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import htpy as h
 
-from clinicplay.clinic.positions.valet import car_move
+from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.rules.admit import queue_points
 from clinicplay.clinic.rules.choose import ACTION_TITLES
 from clinicplay.clinic.rules.parking import Parking

@@ -21,11 +21,11 @@ from clinicplay.pictures.clinic import pieces
 from clinicplay.solvers.clinic.care import likeliest_treatment, prompt_care
 from clinicplay.solvers.clinic.forecasts import after_care, told_by_expansions, until_care
 from clinicplay_widgets.components.clinic_table.accounts import dollars, lines_table
-from clinicplay_widgets.components.clinic_table.walking import Walk, names_a_walker, walker
+from clinicplay_widgets.components.clinic_table.walking import WalkGesture, names_a_walker, walker
 from clinicplay_widgets.runtime import kit
 
 
-class MovePeople(Walk):
+class MovePeople(WalkGesture):
     desk = ()
 
     def advice(self) -> h.Node:

@@ -32,7 +32,7 @@ def _is_hurried(move: Move) -> bool:
     return bool(figures_by_name()[move[1]].role.one_trip)
 
 
-class Walk(Gesture):
+class WalkGesture(Gesture):
     def begin(self) -> None:
         self.picked = ""
         self.trip: Move | None = None

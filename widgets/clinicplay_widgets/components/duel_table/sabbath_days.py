@@ -7,7 +7,7 @@ from clinicplay.core.words import counted, listed
 from clinicplay.pictures import sabbath_days as pictures
 from clinicplay.pictures.duel import Marks, title
 from clinicplay.sabbath.cards import Card, names_of, power_of
-from clinicplay.sabbath.sabbath_days.outlook import cheapest_lead, outlook
+from clinicplay.sabbath.sabbath_days.standing import cheapest_lead, standing
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
 from clinicplay_widgets.components.duel_table.board import DuelBoard
 from clinicplay_widgets.runtime import kit
@@ -27,7 +27,7 @@ class SabbathDaysBoard(DuelBoard):
         state = self.state
         if not self.previews:
             return h.p(".note")["Click the cards to lay, and then the Lay button."]
-        result, rival = outlook(state, self.picked), state.rival(state.actor).seat
+        result, rival = standing(state, self.picked), state.rival(state.actor).seat
         verdict = {state.actor.seat: "you win", rival: "you lose", None: "it is a tie"}[result.winner]
         start = (
             f"With {counted(len(self.picked), 'card')} (+{power_of(self.picked)})" if self.picked else "As it stands"
@@ -46,7 +46,7 @@ class SabbathDaysBoard(DuelBoard):
         if not self.picked:
             costs.append("Click cards to try them.")
         summary = h.b[f"{start}, {verdict}: {result.score} to {result.rival_score}. "]
-        return h.p(".note.outlook", aria_live="polite")[summary, " ".join(costs)]
+        return h.p(".note.standing", aria_live="polite")[summary, " ".join(costs)]
 
     def controls(self) -> h.Node:
         if not self.is_laying:

@@ -9,10 +9,10 @@ from clinicplay.core.state import REVISION
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.figures import Plot, course_plots
 from clinicplay_widgets.components.advice_panel import AdvicePanel
+from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.components.table.log import LogPanel
 from clinicplay_widgets.components.table.prompt import Prompt
 from clinicplay_widgets.components.table.seats import SeatsPanel
-from clinicplay_widgets.components.table.sitting import Sitting
 from clinicplay_widgets.components.table.timeline import TimelinePanel
 from clinicplay_widgets.components.table.transport import Transport
 from clinicplay_widgets.runtime import figure, kit, on_change, region
@@ -26,25 +26,25 @@ _FIRST_BESIDE = ("money", "artifacts")
 class Frame:
     """The `Table` widget is this alone. A page of the app adds what leads to other pages."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        self._game = sitting.game
-        self._prompt, self._transport, self._log = Prompt(sitting), Transport(sitting), LogPanel()
-        self._advice = AdvicePanel(sitting.app, sitting.play)
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+        self._game = controller.game
+        self._prompt, self._transport, self._log = Prompt(controller), Transport(controller), LogPanel()
+        self._advice = AdvicePanel(controller.app, controller.play)
         self._tabs: dict[str, Tab] = {
-            "log": ("Log", lambda: self._log.render(self._game, sitting.viewer, sitting.news_after)),
-            "timeline": ("Timeline", TimelinePanel(sitting).render),
+            "log": ("Log", lambda: self._log.render(self._game, controller.viewer, controller.news_after)),
+            "timeline": ("Timeline", TimelinePanel(controller).render),
             "advice": ("Advice", self._advice_tab),
             "moves": ("Moves", self._all_moves),
-            "seats": ("Seats", SeatsPanel(sitting).render),
+            "seats": ("Seats", SeatsPanel(controller).render),
         }
         self._tab = "log"
         self._plot_beside = ""
 
     def render(self, *, actions: h.Node = None, ending: h.Node = None, note: h.Node = None) -> h.Node:
         """`actions` go beside Download, `ending` in the prompt once the game is over, and `note` under the heading."""
-        sitting, game, viewer = self._sitting, self._game, self._sitting.viewer
-        board = sitting.board.show(game, viewer, active=sitting.awaits_a_person)
+        controller, game, viewer = self._controller, self._game, self._controller.viewer
+        board = controller.board.show(game, viewer, active=controller.awaits_a_person)
         download = kit.button("Download", self._download, title="Download the record of this game")
         side = h.div(".panel.side-panel")[
             kit.tabs({name: title for name, (title, _) in self._tabs.items()}, self._tab, self._open_tab),
@@ -60,7 +60,7 @@ class Frame:
             h.div(".table-body")[
                 h.div(".table-play", tabindex="-1", data_keeps_focus=True)[self._prompt.render(ending), board],
                 h.div(".table-side")[self._transport.render(), plot_beside, side],
-                h.div(".table-below.stack")[region("below", sitting.board.below()), plots_below],
+                h.div(".table-below.stack")[region("below", controller.board.below()), plots_below],
             ],
         ]
 
@@ -79,7 +79,7 @@ class Frame:
 
     def _go_to_advice(self) -> None:
         self._open_tab("advice")
-        self._sitting.app.focus(".side-panel")
+        self._controller.app.focus(".side-panel")
 
     def _old_rules(self) -> h.Node:
         if self._game.revision == REVISION:
@@ -91,12 +91,12 @@ class Frame:
         ]
 
     def _advice_tab(self) -> h.Node:
-        sitting, mover = self._sitting, self._game.to_move
-        is_on_show = mover == sitting.viewer or not (sitting.people or sitting.board.is_private(self._game))
-        return self._advice.render(self._game, is_on_show and not sitting.bots_play_until)
+        controller, mover = self._controller, self._game.to_move
+        is_on_show = mover == controller.viewer or not (controller.people or controller.board.is_private(self._game))
+        return self._advice.render(self._game, is_on_show and not controller.bots_play_until)
 
     def _all_moves(self) -> h.Node:
-        board = self._sitting.board
+        board = self._controller.board
         about = "Every legal move:" if board.moves else "Your legal moves are listed here when you are to move."
         return [h.p(".muted.small")[about], h.div(".all-moves")[map(board.move_button, board.moves)]]
 
@@ -129,4 +129,4 @@ class Frame:
 
     def _download(self) -> None:
         game = self._game
-        self._sitting.app.download(f"{game.kind.name}-{game.seed}.json", game.record().text(), "application/json")
+        self._controller.app.download(f"{game.kind.name}-{game.seed}.json", game.record().text(), "application/json")

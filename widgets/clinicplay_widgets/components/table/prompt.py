@@ -10,7 +10,7 @@ from clinicplay.core.seats import CHANCE, seat_title
 from clinicplay.core.words import capitalised, listed, with_minus
 from clinicplay.pictures.drawing import status
 from clinicplay_widgets.components.table.autoplay import Until
-from clinicplay_widgets.components.table.sitting import Sitting
+from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.runtime import kit, on_submit
 from clinicplay_widgets.runtime.painting import stylesheets_of
 
@@ -26,9 +26,9 @@ def _as_index(outcomes: dict[Move, str]) -> dict[Move, str]:
 
 
 class Prompt:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        self._game = sitting.game
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+        self._game = controller.game
 
     def render(self, ending: h.Node = None, *, has_controls: bool = True) -> h.Node:
         """`ending` goes beside the scores once the game is over."""
@@ -42,7 +42,7 @@ class Prompt:
         ]
 
     def _controls(self, ending: h.Node) -> h.Node:
-        sitting, game, seat = self._sitting, self._game, self._game.to_move
+        controller, game, seat = self._controller, self._game, self._game.to_move
         controls: h.Node
         if seat is None:
             scores = (f"{with_minus(score)} for {seat_title(seat, game.names)}" for seat, score in game.scores.items())
@@ -51,18 +51,21 @@ class Prompt:
                 has_scores and h.span[f"{'Scores' if len(game.seats) > 1 else 'Score'}: {listed(scores)}."],
                 ending,
             ]
-        elif sitting.bots_play_until:
+        elif controller.bots_play_until:
             controls = h.span(".thinking")["The bot is playing…"]
         elif seat == CHANCE:
             controls = self._outcomes()
         elif seat in game.bots:
-            until = Until.TURN_ENDS if sitting.people else Until.STOPPED
-            controls = kit.button("Continue", sitting.let_bots_play, until, primary=True)
-        elif sitting.is_covered:
+            until = Until.TURN_ENDS if controller.people else Until.STOPPED
+            controls = kit.button("Continue", controller.let_bots_play, until, primary=True)
+        elif controller.is_covered:
             who = seat_title(seat, game.names)
-            controls = [f"Pass the device to {who}.", kit.button(f"I am {who}: show me", sitting.uncover, primary=True)]
+            controls = [
+                f"Pass the device to {who}.",
+                kit.button(f"I am {who}: show me", controller.uncover, primary=True),
+            ]
         else:
-            return sitting.board.show_controls()
+            return controller.board.show_controls()
         return h.div(".row.controls")[controls]
 
     def _outcomes(self) -> h.Node:
@@ -70,7 +73,7 @@ class Prompt:
         outcomes = {move: capitalised(self._game.state.describe(move)) for move in self._game.legal_moves()}
         entry: h.Node
         if len(outcomes) <= _MOST_OUTCOME_BUTTONS:
-            entry = [kit.button(text, self._sitting.play, [move]) for move, text in outcomes.items()]
+            entry = [kit.button(text, self._controller.play, [move]) for move, text in outcomes.items()]
         else:
             choice = h.select(name="outcome", aria_label="What came up")[
                 h.option(value="", selected=True)["Choose…"], kit.options(_as_index(outcomes), None)
@@ -81,8 +84,8 @@ class Prompt:
     def _enter(self, fields: dict[str, str]) -> None:
         if not fields["outcome"]:
             raise BadInput("Choose from the list what came up, and then press Enter.")
-        self._sitting.play([Move.parse(fields["outcome"])])
-        self._sitting.app.reset_fields()
+        self._controller.play([Move.parse(fields["outcome"])])
+        self._controller.app.reset_fields()
 
     def _leave_to_app(self) -> None:
-        self._sitting.play([self._game.state.chance().outcome(self._game.seed)])
+        self._controller.play([self._game.state.chance().outcome(self._game.seed)])

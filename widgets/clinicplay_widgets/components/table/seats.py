@@ -7,7 +7,7 @@ import htpy as h
 from clinicplay.bots import BOTS, bots_for
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised, listed
-from clinicplay_widgets.components.table.sitting import Sitting
+from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.runtime import kit, on_change, stylesheet
 
 LONGEST_NAME = 30
@@ -34,21 +34,22 @@ def seat_box(seat: str, bot: str, *fields: h.Node) -> h.Element:
 
 
 class SeatsPanel:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        self._game = sitting.game
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+        self._game = controller.game
 
     def render(self) -> h.Node:
-        sitting, game = self._sitting, self._game
+        controller, game = self._controller, self._game
         views = {"": "The public"} | {seat: capitalised(seat_title(seat, game.names)) for seat in game.seats}
         changed = [game.rules.settings()[key].label for key in game.rules.differences()]
         return h.div(".stack")[
             map(self._seat, game.seats),
-            len(sitting.people) > 1
+            len(controller.people) > 1
             and kit.checkbox(
-                "Cover secrets while the device is passed", sitting.covers_secrets, on_change(self._cover)
+                "Cover secrets while the device is passed", controller.covers_secrets, on_change(self._cover)
             ),
-            not sitting.people and kit.select("Watch as", views, sitting.watched_seat or "", on_change(self._watch)),
+            not controller.people
+            and kit.select("Watch as", views, controller.watched_seat or "", on_change(self._watch)),
             kit.select("Dice and draws", DICE, game.dice, on_change(self._set_dice)),
             h.p(".muted.small")[
                 f"Seed {game.seed}. ", f"House rules: {listed(changed)}." if changed else "Played by the default rules."
@@ -69,19 +70,19 @@ class SeatsPanel:
 
     def _seat_bot(self, seat: str, bot: str) -> None:
         if bot != _OWN_BOT:
-            self._sitting.seat(seat, bot)
+            self._controller.seat(seat, bot)
 
     def _rename(self, seat: str, text: str) -> None:
         names = self._game.names | {seat: player_name(text)}
         self._game.names = {seat: name for seat, name in names.items() if name}
 
     def _cover(self, wanted: bool) -> None:
-        self._sitting.covers_secrets = wanted
+        self._controller.covers_secrets = wanted
 
     def _watch(self, seat: str) -> None:
-        self._sitting.watched_seat = seat or None
+        self._controller.watched_seat = seat or None
 
     def _set_dice(self, dice: str) -> None:
-        self._sitting.stop()
+        self._controller.stop()
         self._game.dice = "manual" if dice == "manual" else "auto"
-        self._sitting.resume()
+        self._controller.resume()

@@ -8,8 +8,8 @@ from clinicplay.core.rounds import round_title
 from clinicplay.core.seats import CHANCE, seat_title
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import capitalised
+from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.components.table.moments import future, moments, waits_at
-from clinicplay_widgets.components.table.sitting import Sitting
 from clinicplay_widgets.runtime import kit, on_change, on_click, on_input
 from clinicplay_widgets.runtime.painting import stylesheets_of
 
@@ -19,10 +19,10 @@ _LONGEST_NOTE = 2000
 
 
 class TimelinePanel:
-    def __init__(self, sitting: Sitting, *, is_public: bool = False) -> None:
+    def __init__(self, controller: Controller, *, is_public: bool = False) -> None:
         """A public one names no seat's secret, whoever is to move."""
-        self._sitting = sitting
-        self._game = sitting.game
+        self._controller = controller
+        self._game = controller.game
         self._is_public = is_public
 
     def render(self) -> h.Node:
@@ -47,7 +47,7 @@ class TimelinePanel:
 
     def _particulars(self) -> h.Node:
         now, line = self._game.timeline.current, moments(self._game)
-        viewer, here = None if self._is_public else self._sitting.viewer, line.index(now)
+        viewer, here = None if self._is_public else self._controller.viewer, line.index(now)
         nearby = list(enumerate(line))[max(0, here - _NEARBY) : here + _NEARBY + 1]
         note = h.textarea(
             on_input(self._write_note, now.number),
@@ -100,11 +100,11 @@ class TimelinePanel:
         return f"{who}: {self._game.timeline.describe(node)}"
 
     def _go_to(self, number: int) -> None:
-        self._sitting.go_to(self._game.timeline.nodes[number])
+        self._controller.go_to(self._game.timeline.nodes[number])
 
     def _slide(self, text: str) -> None:
         line = moments(self._game)
-        self._sitting.go_to(line[min(int(text), len(line) - 1)])
+        self._controller.go_to(line[min(int(text), len(line) - 1)])
 
     def _write_note(self, number: int, text: str) -> None:
         write_note(self._game, number, text)

@@ -9,24 +9,24 @@ from clinicplay.core.seats import seat_title
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import listed
 from clinicplay_widgets.components.table.autoplay import Until
-from clinicplay_widgets.components.table.sitting import Sitting
+from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.runtime import kit
 from clinicplay_widgets.runtime.painting import stylesheets_of
 
 
 class Transport:
-    def __init__(self, sitting: Sitting, *, asks_first: bool = True) -> None:
+    def __init__(self, controller: Controller, *, asks_first: bool = True) -> None:
         """If it `asks_first`, it does so once, before a bot first chooses for a person. If not, a caption says so."""
-        self._sitting = sitting
-        self._game = sitting.game
+        self._controller = controller
+        self._game = controller.game
         self._has_caption = self._may_choose = not asks_first
         self._question: tuple[Node, Callable[[], None], str] | None = None
 
     def render(self) -> h.Node:
-        sitting, game = self._sitting, self._game
+        controller, game = self._controller, self._game
         buttons = (
-            ("Undo", sitting.undo, game.can_undo, "Back to the last choice"),
-            ("Redo", sitting.redo, game.can_redo, "Forward to the next choice"),
+            ("Undo", controller.undo, game.can_undo, "Back to the last choice"),
+            ("Redo", controller.redo, game.can_redo, "Forward to the next choice"),
             ("Step", self._step, not game.is_over, "One decision: the one already played, or else a bot’s"),
             ("Next phase", self._next_phase, not game.is_over, "To the end of this phase: a bot makes any new choice"),
         )
@@ -39,14 +39,16 @@ class Transport:
         ]
 
     def _autoplay(self) -> h.Node:
-        sitting, until = self._sitting, self._sitting.bots_play_until
+        controller, until = self._controller, self._controller.bots_play_until
         if until not in (Until.STOPPED, Until.GAME_ENDS):
-            bots, is_over = self._stand_ins(sitting.people), self._game.is_over
+            bots, is_over = self._stand_ins(controller.people), self._game.is_over
             about = "Bots play every seat until you stop them" + f", with {bots} in your place" * bool(bots)
-            return kit.button("Let the bot play", sitting.let_bots_play, Until.STOPPED, disabled=is_over, title=about)
+            return kit.button(
+                "Let the bot play", controller.let_bots_play, Until.STOPPED, disabled=is_over, title=about
+            )
         return [
-            kit.button("Stop", sitting.stop, primary=True, runs=False),
-            kit.button("Skip to the end", sitting.let_bots_play, Until.GAME_ENDS, disabled=until is Until.GAME_ENDS),
+            kit.button("Stop", controller.stop, primary=True, runs=False),
+            kit.button("Skip to the end", controller.let_bots_play, Until.GAME_ENDS, disabled=until is Until.GAME_ENDS),
         ]
 
     def _ask(self) -> h.Node:
@@ -59,12 +61,12 @@ class Transport:
 
     def _step(self) -> None:
         game = self._game
-        seats = [seat for seat in self._sitting.people if seat == game.to_move and not game.can_redo]
-        self._do(self._sitting.step, seats, "this choice")
+        seats = [seat for seat in self._controller.people if seat == game.to_move and not game.can_redo]
+        self._do(self._controller.step, seats, "this choice")
 
     def _next_phase(self) -> None:
-        seats = [] if self._sitting.later_phase() else self._sitting.people
-        self._do(self._sitting.next_phase, seats, "every choice left in this phase")
+        seats = [] if self._controller.later_phase() else self._controller.people
+        self._do(self._controller.next_phase, seats, "every choice left in this phase")
 
     def _do(self, action: Callable[[], None], people: list[str], what: str) -> None:
         game = self._game
@@ -75,7 +77,7 @@ class Transport:
         names = listed(seat_title(seat, game.names) for seat in people)
         words = f"A bot ({bots}) will make {what} for {names}. The log marks its moves, and one Undo takes them back."
         self._question = game.timeline.current, action, words
-        self._sitting.app.focus(".question .primary")
+        self._controller.app.focus(".question .primary")
 
     def _stand_ins(self, people: Sequence[str]) -> str:
         return listed(dict.fromkeys(GUIDES[self._game.kind.name].stand_in(self._game.state, seat) for seat in people))

@@ -8,7 +8,7 @@ from clinicplay.clinic import randomizer
 from clinicplay.clinic.randomizer import Draw, ModuleCard
 
 
-class Evening(BaseModel):
+class GameNight(BaseModel):
     """Cards are kept by title."""
 
     card_list: str | None = None
@@ -23,14 +23,14 @@ class Evening(BaseModel):
 
     @classmethod
     def read(cls, stored: Any) -> Self:
-        evening = cls.model_validate(stored)
-        deck = evening.deck()
+        night = cls.model_validate(stored)
+        deck = night.deck()
         # Release 1 kept the pile in place of the rejected cards, and had another title for one card.
-        if evening.drawn and isinstance(pile := stored.get("pile"), list):
-            evening.drawn = [_todays_title(title, deck) for title in evening.drawn]
-            kept = {*evening.drawn, *(_todays_title(str(title), deck) for title in pile)}
-            evening.rejected = [card.title for card in evening.usable() if card.title not in kept]
-        return evening
+        if night.drawn and isinstance(pile := stored.get("pile"), list):
+            night.drawn = [_todays_title(title, deck) for title in night.drawn]
+            kept = {*night.drawn, *(_todays_title(str(title), deck) for title in pile)}
+            night.rejected = [card.title for card in night.usable() if card.title not in kept]
+        return night
 
     def deck(self) -> tuple[ModuleCard, ...]:
         if self.card_list is None:

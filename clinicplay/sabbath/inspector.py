@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from clinicplay.core.events import Event
-from clinicplay.core.facets import Facets, Row, When
+from clinicplay.core.inspector import Inspector, Row, When
 from clinicplay.core.settings import RuleSet
 from clinicplay.sabbath import edits
 from clinicplay.sabbath.cards import DOCTOR, ROOMS, Card
@@ -75,7 +75,7 @@ _SHARED_PARTS: Mapping[str, Callable[[Any], object]] = {
 }
 
 
-class _DuelFacets(Facets[Duel]):
+class _DuelInspector(Inspector[Duel]):
     phases_begun_by: ClassVar[Mapping[str, str]]
     """The rules whose events may be the first of a phase, when no decision or roll comes before them."""
 
@@ -115,7 +115,7 @@ class _DuelFacets(Facets[Duel]):
         raise NotImplementedError
 
 
-class _SabbathDaysFacets(_DuelFacets):
+class _SabbathDaysInspector(_DuelInspector):
     parts: ClassVar = {**_SHARED_PARTS, "prize": lambda state: _ids(state.prize)}
     editable = ("hands", "hand", "artifacts")
     phases_begun_by: ClassVar = dict.fromkeys(("SD-15", "SD-16", "SD-17", "SD-A5"), "damage")
@@ -124,7 +124,7 @@ class _SabbathDaysFacets(_DuelFacets):
         return {"artifacts": len(state.hauls[seat])}
 
 
-class _EyeSpyFacets(_DuelFacets):
+class _EyeSpyInspector(_DuelInspector):
     setup_settings = ("board_size",)
     parts: ClassVar = {
         **_SHARED_PARTS,
@@ -149,5 +149,5 @@ class _EyeSpyFacets(_DuelFacets):
         return {"square": square, "to_cloister": square and state.tardis.steps_to(square, state.tardis.cloister)}
 
 
-SABBATH_DAYS = _SabbathDaysFacets()
-EYE_SPY = _EyeSpyFacets()
+SABBATH_DAYS = _SabbathDaysInspector()
+EYE_SPY = _EyeSpyInspector()

@@ -9,7 +9,7 @@ from clinicplay.sabbath.sabbath_days.laying import is_last_go
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
 
 
-class Outlook(NamedTuple):
+class Standing(NamedTuple):
     """For the side that is to lay."""
 
     score: int
@@ -22,7 +22,7 @@ class Outlook(NamedTuple):
     may_be_answered: bool
 
 
-def outlook(state: SabbathDays, cards: Sequence[Card] = ()) -> Outlook:
+def standing(state: SabbathDays, cards: Sequence[Card] = ()) -> Standing:
     side, rival = state.actor, state.rival(state.actor)
     score = side.score + power_of([*side.chosen, *cards])
     laid = [*side.laid, *side.chosen, *cards]
@@ -30,7 +30,7 @@ def outlook(state: SabbathDays, cards: Sequence[Card] = ()) -> Outlook:
     owed = damage_from(state.rules, rival) if winner == side.seat else 0
     lost = laid if winner == rival.seat else cheapest_payment(state.rules, laid, owed)
     kept = [card for card in laid if card not in lost]
-    return Outlook(score, rival.score, winner, owed, lost, kept, _may_be_answered(state, bool(cards)))
+    return Standing(score, rival.score, winner, owed, lost, kept, _may_be_answered(state, bool(cards)))
 
 
 def _may_be_answered(state: SabbathDays, lays: bool) -> bool:

@@ -51,7 +51,7 @@ class Entry:
         return {file.name: _stamp(file) for file in _visible(self.path.parent) if _stamp(file) and file.is_file()}
 
 
-class Shelf(NamedTuple):
+class Section(NamedTuple):
     title: str
     entries: list[Entry]
 
@@ -59,25 +59,25 @@ class Shelf(NamedTuple):
 APP = Entry(FOLDER / HOME, "/", "clinicplay")
 
 
-def our_shelves() -> list[Shelf]:
+def our_sections() -> list[Section]:
     """The notebooks that come with the program."""
-    shelves = (
-        Shelf(title, _entries(filter(_is_notebook, _visible(FOLDER / name)), f"/notebooks/{name}"))
+    sections = (
+        Section(title, _entries(filter(_is_notebook, _visible(FOLDER / name)), f"/notebooks/{name}"))
         for name, title in OURS.items()
     )
-    return [shelf for shelf in shelves if shelf.entries]
+    return [section for section in sections if section.entries]
 
 
-def own_shelves(own: Path | None) -> list[Shelf]:
+def own_sections(own: Path | None) -> list[Section]:
     """One file; or the notebooks and lessons in a folder, and in each folder directly within it."""
     if own is None:
         return []
     if not own.is_dir():
-        shelves = [Shelf("Shared with you", _entries([own], "/own"))]
+        sections = [Section("Shared with you", _entries([own], "/own"))]
     else:
-        inner = (Shelf(each.name, _entries(_visible(each), f"/own/{each.name}")) for each in _visible(own))
-        shelves = [Shelf(own.name or "Shared with you", _entries(_visible(own), "/own")), *inner]
-    return [shelf for shelf in shelves if shelf.entries]
+        inner = (Section(each.name, _entries(_visible(each), f"/own/{each.name}")) for each in _visible(own))
+        sections = [Section(own.name or "Shared with you", _entries(_visible(own), "/own")), *inner]
+    return [section for section in sections if section.entries]
 
 
 def being_served() -> Path | None:
@@ -89,8 +89,8 @@ def find(address: str, own: Path | None) -> Entry | None:
     """An address is only ever compared with those on Home, so it can't lead to another file."""
     if address == APP.address:
         return APP
-    shelves = own_shelves(own) if address.startswith("/own/") else our_shelves()
-    return next((entry for shelf in shelves for entry in shelf.entries if entry.address == address), None)
+    sections = own_sections(own) if address.startswith("/own/") else our_sections()
+    return next((entry for section in sections for entry in section.entries if entry.address == address), None)
 
 
 def notebook_json(path: Path) -> dict[str, Any]:

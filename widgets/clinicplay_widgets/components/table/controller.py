@@ -18,7 +18,7 @@ _CROSSED_A_REVEAL = (
 )
 
 
-class Sitting:
+class Controller:
     """It moves the game only when the user asks, or in answer to the user's move. Others may move it meanwhile."""
 
     def __init__(self, app: Screen, game: Game) -> None:

@@ -18,7 +18,7 @@ class When(NamedTuple):
     phase: str
 
 
-class Facets(ABC, Generic[Played]):
+class Inspector(ABC, Generic[Played]):
     parts: ClassVar[Mapping[str, Callable[[Any], object]]]
     """The plain values of a view by their names, each read from a masked state."""
     editable: ClassVar[tuple[str, ...]]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from clinicplay.server import shelves
+from clinicplay.server import listing
 from clinicplay.server.notebooks import FOLDER
 from command_line import run
 from page_driver import Driver
@@ -13,8 +13,8 @@ from served_notebooks import code, shipped, text, write_notebook
 LESSON = 'title = "First aid"\nsummary = "A start."\ngame = "clinic"\n[[step]]\nsay = "Hello."\n'
 
 
-def listing(own):
-    return {shelf.title: [entry.address for entry in shelf.entries] for shelf in shelves.own_shelves(own)}
+def addresses(own):
+    return {section.title: [entry.address for entry in section.entries] for section in listing.own_sections(own)}
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def listing(own):
 )
 def test_a_notebook_goes_by_its_first_heading_and_opening_sentence(tmp_path, cells, title, summary):
     file = write_notebook(tmp_path / "my notes.ipynb", code("# not a heading"), *map(text, cells))
-    [entry] = shelves.own_shelves(file)[0].entries
+    [entry] = listing.own_sections(file)[0].entries
     assert (entry.title, entry.summary, entry.url) == (title, summary, "/own/my%20notes.ipynb")
 
 
@@ -43,7 +43,7 @@ def test_files_are_read_however_an_editor_saved_them(tmp_path, encoding):
     notebook = write_notebook(tmp_path / "a.IPYNB", text("# Café"))
     notebook.write_text(notebook.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
     (tmp_path / "b.toml.txt").write_text(LESSON, encoding=encoding, newline="\r\n")
-    entries = shelves.own_shelves(tmp_path)[0].entries
+    entries = listing.own_sections(tmp_path)[0].entries
     assert [(each.title, each.is_lesson) for each in entries] == [("Café", False), ("First aid", True)]
 
 
@@ -54,36 +54,36 @@ def test_a_folder_offers_its_notebooks_and_lessons_and_nothing_else(tmp_path):
     (tmp_path / "broken.ipynb").write_text("{")
     (tmp_path / "position.toml").write_text('board = "4x3"')
     (tmp_path / "marks.txt").write_text("Ada: 9")
-    assert listing(tmp_path) == {
+    assert addresses(tmp_path) == {
         tmp_path.name: ["/own/2.ipynb", "/own/10.ipynb", "/own/broken.ipynb", "/own/lesson.toml"],
         "week 1": ["/own/week 1/a.ipynb"],
     }
-    assert shelves.find("/own/week 1/a.ipynb", tmp_path).path == tmp_path / "week 1" / "a.ipynb"
-    assert shelves.find("/own/marks.txt", tmp_path) is None
-    assert shelves.find("/own/../2.ipynb", tmp_path / "week 1") is None
+    assert listing.find("/own/week 1/a.ipynb", tmp_path).path == tmp_path / "week 1" / "a.ipynb"
+    assert listing.find("/own/marks.txt", tmp_path) is None
+    assert listing.find("/own/../2.ipynb", tmp_path / "week 1") is None
 
 
 def test_serving_one_notebook_does_not_serve_its_neighbour(tmp_path):
     quiz, _ = write_notebook(tmp_path / "quiz.ipynb"), write_notebook(tmp_path / "answers.ipynb")
-    assert shelves.find("/own/quiz.ipynb", quiz).path == quiz
-    assert shelves.find("/own/answers.ipynb", quiz) is None
+    assert listing.find("/own/quiz.ipynb", quiz).path == quiz
+    assert listing.find("/own/answers.ipynb", quiz) is None
 
 
 def test_home_links_to_the_users_files_as_they_now_are_and_then_to_all_of_ours(tmp_path, monkeypatch):
-    monkeypatch.setenv(shelves.SERVING, str(tmp_path))
+    monkeypatch.setenv(listing.SERVING, str(tmp_path))
     (tmp_path / "lesson.toml").write_text(LESSON.replace("First aid", "<i>First</i> aid"))
     home = Driver("#home")
     assert "<i>First</i> aid" in home.text
     write_notebook(tmp_path / "new.ipynb")
     home.go("#home")
     ours = [f"/notebooks/{name}" for name in shipped("tutorials", "dashboards", "what-if")]
-    assert [link["href"] for link in home.html.select(".shelf a")] == ["/own/lesson.toml", "/own/new.ipynb", *ours]
+    assert [link["href"] for link in home.html.select(".listed a")] == ["/own/lesson.toml", "/own/new.ipynb", *ours]
 
 
 def test_each_of_our_notebooks_is_found_at_its_address():
     names = shipped("tutorials", "dashboards", "what-if")
     assert names
-    assert [shelves.find(f"/notebooks/{name}", None).path for name in names] == [FOLDER / name for name in names]
+    assert [listing.find(f"/notebooks/{name}", None).path for name in names] == [FOLDER / name for name in names]
 
 
 @pytest.mark.parametrize(

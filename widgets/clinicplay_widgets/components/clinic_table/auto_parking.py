@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 _BY_HAND = "clinic cars by hand"
 
 
-class Valet:
+class AutoParking:
     def __init__(self, board: ClinicBoard) -> None:
         self._board = board
 
     @property
-    def is_on_duty(self) -> bool:
+    def is_on(self) -> bool:
         return not self._board.app.storage.get(_BY_HAND)
 
     def _recent(self) -> list[Move]:
@@ -47,11 +47,11 @@ class Valet:
             if (places := [car_place_title(player, move[1]) for move in moves if move.verb == verb])
         ]
         return h.div(".cl-cars")[
-            kit.checkbox("Park and remove cars for me", self.is_on_duty, on_change(self._set)),
-            bool(news) and self.is_on_duty and h.span(".muted")[news, "To choose otherwise, untick this and Undo."],
+            kit.checkbox("Park and remove cars for me", self.is_on, on_change(self._set)),
+            bool(news) and self.is_on and h.span(".muted")[news, "To choose otherwise, untick this and Undo."],
         ]
 
-    def _set(self, is_on_duty: bool) -> None:
-        self._board.app.storage.set(_BY_HAND, not is_on_duty)
+    def _set(self, is_on: bool) -> None:
+        self._board.app.storage.set(_BY_HAND, not is_on)
         if self._board.moves:
             self._board.reset()

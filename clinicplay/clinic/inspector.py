@@ -19,7 +19,7 @@ from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core import catalogue
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
-from clinicplay.core.facets import Facets, Row, When
+from clinicplay.core.inspector import Inspector, Row, When
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import Options
 from clinicplay.core.words import listed, understood
@@ -87,7 +87,7 @@ def seat_in(state: ClinicState, seat: str | None) -> str:
     return understood("seat", seat or state.seats[0], state.seats)
 
 
-class _ClinicFacets(Facets[ClinicState]):
+class _ClinicInspector(Inspector[ClinicState]):
     setup_settings = ("starting_money", "starting_room_must_work", "spare_bonus_tiles", "bonus_money")
     parts: ClassVar = {
         "players": lambda state: {seat: _plain_player(state, player) for seat, player in state.players.items()},
@@ -162,4 +162,4 @@ def _round_row(player: Player, events: Sequence[tuple[str, Event]]) -> Row:
     }
 
 
-CLINIC = _ClinicFacets()
+CLINIC = _ClinicInspector()
