@@ -14,7 +14,7 @@ from statistics import fmean
 
 import clinicplay
 from clinicplay.bots.guides.guide import Line
-from clinicplay.core.game import Game
+from clinicplay.public.game import Game
 from clinicplay.reviews.endings import played_out
 from clinicplay.reviews.goes import goes_in
 from clinicplay.simulation import intervals

@@ -8,8 +8,8 @@ from typing import Any
 
 from clinicplay.clinic.model.grid import grid_of, space_at
 from clinicplay.clinic.positions.file import PositionFile
-from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.public.position import Position
 from clinicplay.solvers.clinic.planner import GOALS, plan
 
 CLINICS, PEOPLE, TIME_LIMIT = 10, 25, 600

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from clinicplay import clinic, sabbath  # noqa: F401  (each adds its rules to the catalogue)
 from clinicplay.core.errors import BadInput, IllegalMove, MalformedMove
-from clinicplay.core.game import Game
 from clinicplay.core.record import VERSION
 from clinicplay.core.replay import BrokenRecord
-from clinicplay.games import card_list, load, load_position, new_game
+from clinicplay.public.game import Game
+from clinicplay.public.opening import card_list, load, load_position, new_game
 
 if TYPE_CHECKING:
     from clinicplay.advice.advising import advise
@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     from clinicplay.learning import aec_env
     from clinicplay.lessons.scenes import lesson_game
     from clinicplay.pictures.figures import figure
+    from clinicplay.public.solved import solve_eye_spy
     from clinicplay.reviews.reviewing import review
     from clinicplay.sabbath.odds import odds
     from clinicplay.simulation.experiments import compare, simulate, sweep
     from clinicplay.solvers.clinic.planner import plan, rank_builds
-    from clinicplay.solvers.eye_spy import solve_eye_spy
 
 __version__ = VERSION
 __all__ = [
@@ -66,7 +66,7 @@ _LAZY = {
     "plan": "solvers.clinic.planner",
     "search_bot": "bots.search",
     "simulate": "simulation.experiments",
-    "solve_eye_spy": "solvers.eye_spy",
+    "solve_eye_spy": "public.solved",
     "sweep": "simulation.experiments",
     "rank_builds": "solvers.clinic.planner",
 }

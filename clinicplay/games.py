@@ -1,68 +1,35 @@
-"""The three games by name: starting one, opening one, and the rule sets that they are played under."""
+"""The three games by name, and the rule sets, options and positions that they are set up with."""
 
 import os
 import warnings
 from collections.abc import Iterable, Mapping
-from importlib import import_module
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from clinicplay.core import files
-from clinicplay.core.chance import new_seed
 from clinicplay.core.errors import BadInput, RuleBroken
-from clinicplay.core.game import Dice, Game
-from clinicplay.core.inspector import Inspector
-from clinicplay.core.record import Record
-from clinicplay.core.replay import replay
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.spelling import meant
 from clinicplay.core.state import REVISION, Kind, Options
-from clinicplay.core.words import listed, quoted, slug, understood
+from clinicplay.core.words import quoted, slug, understood
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from clinicplay.clinic.positions.position import Position
 
 Rules = RuleSet | Mapping[str, Any] | files.FilePath | None
 
-_MODULES = {
-    "sabbath-days": "clinicplay.sabbath.sabbath_days",
-    "eye-spy": "clinicplay.sabbath.eye_spy",
-    "clinic": "clinicplay.clinic.game",
+_KINDS = {
+    "sabbath-days": "clinicplay.sabbath.kinds:SABBATH_DAYS",
+    "eye-spy": "clinicplay.sabbath.kinds:EYE_SPY",
+    "clinic": "clinicplay.clinic.game:KIND",
 }
-_INSPECTORS = {
-    "sabbath-days": "clinicplay.sabbath.inspector:SABBATH_DAYS",
-    "eye-spy": "clinicplay.sabbath.inspector:EYE_SPY",
-    "clinic": "clinicplay.clinic.inspector:CLINIC",
-}
-NAMES = tuple(_MODULES)
+NAMES = tuple(_KINDS)
 
 
 def kind_of(name: str) -> Kind:
-    spelt = name if isinstance(name, str) and name in _MODULES else slug(str(name)).removeprefix("the-")
-    kind: Kind = import_module(_MODULES[meant(spelt, NAMES) or understood("game", name, NAMES)]).KIND
+    spelt = name if isinstance(name, str) and name in _KINDS else slug(str(name)).removeprefix("the-")
+    kind: Kind = resolve_name(_KINDS[meant(spelt, NAMES) or understood("game", name, NAMES)])
     return kind
-
-
-def inspector_of(name: str) -> Inspector[Any]:
-    inspector: Inspector[Any] = resolve_name(_INSPECTORS[name])
-    return inspector
-
-
-def new_game(name: str, *, seed: int | None = None, rules: Rules = None, dice: Dice = "auto", **options: Any) -> Game:
-    """Start `sabbath-days`, `eye-spy` or `clinic`.
-
-    `rules` is a dict of the settings to change, a rule set, or the path of one. Clinic's options are `players`,
-    `expansions`, `board`, `goal` and `position` (a position or its path). The Doctor Who games take `cards`: a card
-    list as a DataFrame, or its path. `revision=1` plays by the rules of the first release.
-    """
-    kind = kind_of(name)
-    if seed is None:
-        seed = new_seed()
-    elif isinstance(seed, bool) or not hasattr(seed, "__index__"):
-        raise BadInput(f"The seed must be a whole number, not {quoted(seed)}.")
-    return Game(kind, *set_up(kind, rules, options), int(seed), dice)
 
 
 def set_up(kind: Kind, rules: Rules, options: Mapping[str, Any]) -> tuple[RuleSet, Options]:
@@ -76,14 +43,14 @@ def set_up(kind: Kind, rules: Rules, options: Mapping[str, Any]) -> tuple[RuleSe
 def options_of(kind: Kind, options: Mapping[str, Any]) -> Options:
     """A game's options as users give them, with the files that they name read in."""
     given = {
-        key: _text_of(key, value) if key in kind.file_options else files.as_plain(value)
+        key: text_of(key, value) if key in kind.file_options else files.as_plain(value)
         for key, value in options.items()
         if value is not None
     }
     return files.validated(kind.options, given, "option")
 
 
-def _text_of(option: str, source: Any) -> str:
+def text_of(option: str, source: Any) -> str:
     """A file's text, or the text that an object would be saved as."""
     if isinstance(source, str | os.PathLike):
         return files.read_text(source)
@@ -123,80 +90,25 @@ def rule_sets(changes: Mapping[str, Any], revision: int = REVISION) -> dict[str,
     }
 
 
-def card_list(source: Any = None) -> "pd.DataFrame":
-    """The Doctor Who cards as a DataFrame, to change and to give as `cards=`: the rulebook's, or those of a file."""
-    from clinicplay.core.frames import frame_for
-    from clinicplay.sabbath.cards import COLUMNS, read_cards
-
-    if source is None:
-        cards = read_cards()
-    else:
-        text = _text_of("cards", source)
-        with files.about(source if isinstance(source, str | os.PathLike) else "cards"):
-            cards = read_cards(text)
-    rows = [{column: getattr(card, column) for column in COLUMNS} for card in cards.cards.values()]
-    return frame_for(rows)(rows)
-
-
-def load(path: files.FilePath | Game, *, expansions: Iterable[Any] = (), abilities: Iterable[Any] = ()) -> Game:
-    """Open a saved game; given a game, copy it. A `BrokenRecord` says what no longer plays as it was saved.
-
-    A record holds no code. If it was played with `expansions` or card `abilities` of your own, give their classes.
-    """
-    if isinstance(path, Game):
-        return path.copy()
-    text = files.read_text(path)
-    with files.about(path):
-        return from_record(text, expansions, abilities)
-
-
-def from_record(text: str, expansions: Iterable[Any] | None = None, abilities: Iterable[Any] | None = None) -> Game:
-    """With no `expansions` or `abilities`, any that this process has heard of will do."""
-    record = Record.parse(text)
-    if isinstance(needed := record.options.get("expansions"), list):
-        from clinicplay.clinic.expansions.registry import EXPANSIONS, INSTALLED
-
-        at_hand = EXPANSIONS.keys() if expansions is None else INSTALLED.union(_registered(expansions))
-        if missing := [name for name in needed if isinstance(name, str) and slug(name) not in at_hand]:
-            raise BadInput(
-                f"this game needs the expansion {listed(map(quoted, missing[:5]))}, which is not installed. "
-                "Install its package, or give its class: load(path, expansions=[…])."
-            )
-    if isinstance(needed := record.options.get("abilities"), list):
-        from clinicplay.sabbath.ability import ABILITIES, register_ability
-
-        given = ABILITIES.keys() if abilities is None else set(map(register_ability, _one_or_many(abilities)))
-        if missing := [name for name in needed if isinstance(name, str) and name not in given]:
-            raise BadInput(
-                f"this game's cards need the ability {listed(map(quoted, missing[:5]))}. "
-                "Give its class: load(path, abilities=[…])."
-            )
-    return replay(kind_of(record.game), record)
-
-
-def _registered(expansions: Any) -> tuple[str, ...]:
+def registered(expansions: Any) -> tuple[str, ...]:
     from clinicplay.clinic.expansions import expansion_names
 
-    return expansion_names(_one_or_many(expansions))
+    return expansion_names(one_or_many(expansions))
 
 
-def _one_or_many(given: Any) -> Iterable[Any]:
+def one_or_many(given: Any) -> Iterable[Any]:
     return given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
-def load_position(
+def read_position(
     path: "files.FilePath | Position", rules: Rules = None, *, expansions: Iterable[Any] = ()
 ) -> "Position":
-    """Open a Clinic position, and check it. Given a position, take it under other `rules`.
-
-    `expansions` gives the classes of your own that it names. One that breaks a rule which an earlier release lacked
-    opens with a warning.
-    """
+    """A checked position from its file, or from another position. It warns of a rule that old files may break."""
     from clinicplay.clinic.positions.file import PositionFile
     from clinicplay.clinic.positions.position import Position
     from clinicplay.clinic.settings.complete import ClinicRules
 
-    _registered(expansions)
+    registered(expansions)
     settings = rule_set(kind_of("clinic"), path.rules if rules is None and isinstance(path, Position) else rules)
     assert isinstance(settings, ClinicRules)
     if isinstance(path, Position):
@@ -205,5 +117,5 @@ def load_position(
     with files.about(path):
         position = Position(PositionFile.parse(text), settings)
     for warning in position.warnings:
-        warnings.warn(f"{path} breaks a rule, but opens as it stands: {warning}", RuleBroken, stacklevel=2)
+        warnings.warn(f"{path} breaks a rule, but opens as it stands: {warning}", RuleBroken, stacklevel=3)
     return position

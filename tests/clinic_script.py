@@ -9,12 +9,13 @@ from typing import NamedTuple
 import pytest
 import tomli_w
 
-from clinicplay.clinic.game import KIND, ClinicOptions
+from clinicplay.clinic.game import KIND
+from clinicplay.clinic.options import ClinicOptions
 from clinicplay.clinic.rules.choose import Choosing
 from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.clinic.settings.complete import ClinicRules
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
+from clinicplay.public.game import Game
 
 rule = pytest.mark.rule
 example = pytest.mark.example

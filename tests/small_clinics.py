@@ -8,11 +8,11 @@ from random import Random
 from clinicplay import BadInput
 from clinicplay.clinic.expansions.nursing_assistant import WorkDone
 from clinicplay.clinic.positions.file import PositionFile
-from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.moves import DONE
+from clinicplay.public.position import Position
 
 COLOURS = ["white", "yellow", "orange", "red"]
 PAIR = ("nurse", "nursing-assistant")

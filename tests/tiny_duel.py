@@ -1,7 +1,7 @@
 """A card game small enough to work out on paper: one artifact, and a card or two in each hand."""
 
-from clinicplay.core.game import Game
 from clinicplay.games import kind_of
+from clinicplay.public.game import Game
 from clinicplay.sabbath.settings import CardOptions
 
 CARDS = """deck,name,power,kind

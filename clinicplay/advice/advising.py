@@ -17,12 +17,12 @@ from clinicplay.bots.guides.guide import Forecast, Line, Option
 from clinicplay.bots.playouts import Playout, new_world
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import FilePath
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.core.outputs import without_formulas
 from clinicplay.core.view import View
 from clinicplay.core.words import counted, listed, quoted
-from clinicplay.games import load
+from clinicplay.public.game import Game
+from clinicplay.public.opening import load
 from clinicplay.simulation.intervals import Estimate, wilson
 from clinicplay.simulation.running import whole
 
@@ -167,7 +167,7 @@ class Advice:
     @property
     def table(self) -> "pd.DataFrame":
         """A row for each choice, best first."""
-        from clinicplay.reviews.findings import table_of
+        from clinicplay.simulation.tables import table_of
 
         names = {"title": "choice", "is_level": "level"}
         rows = [choice._asdict().items() for choice in self.choices]

@@ -10,8 +10,9 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE
+from clinicplay.core.state import State
 from clinicplay.core.view import View
-from clinicplay.core.words import listed, slug, unknown
+from clinicplay.core.words import listed, quoted, slug, unknown
 from clinicplay.games import NAMES
 
 Bot = Callable[[View, Random], Move]
@@ -88,3 +89,15 @@ def bot_move(game: Game, bot: str | Bot) -> Move:
     decide = bot_named(bot, game.kind.name, seat) if isinstance(bot, str) else bot
     decisions = sum(node.seat == seat for node in game.timeline.current.line())
     return decide(game.view(seat), Random(f"{game.seed}/{seat}/{decisions}"))
+
+
+def name_of(bot: str | Bot) -> str:
+    return slug(bot) if isinstance(bot, str) else str(getattr(bot, "__name__", "own bot"))
+
+
+def checked_move(state: State, answer: object, bot: str | Bot, seed: int) -> Move:
+    move = Move.parse(str(answer))
+    if refusal := state.refusal(move):
+        fault = f"The bot {quoted(name_of(bot))} chose {quoted(answer)} in the game with seed {seed}"
+        raise BadInput(f"{fault}. {refusal.error()}")
+    return move

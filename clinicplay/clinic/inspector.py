@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from clinicplay.clinic.expansions import EXPANSIONS
-from clinicplay.clinic.game import ClinicOptions
 from clinicplay.clinic.model.grid import place_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.options import ClinicOptions
 from clinicplay.clinic.positions import live_edits
 from clinicplay.clinic.positions.expansion_keys import written_keys
 from clinicplay.clinic.positions.file import PositionFile, people_of, position_of
@@ -87,7 +87,7 @@ def seat_in(state: ClinicState, seat: str | None) -> str:
     return understood("seat", seat or state.seats[0], state.seats)
 
 
-class _ClinicInspector(Inspector[ClinicState]):
+class ClinicInspector(Inspector[ClinicState]):
     setup_settings = ("starting_money", "starting_room_must_work", "spare_bonus_tiles", "bonus_money")
     parts: ClassVar = {
         "players": lambda state: {seat: _plain_player(state, player) for seat, player in state.players.items()},
@@ -160,6 +160,3 @@ def _round_row(player: Player, events: Sequence[tuple[str, Event]]) -> Row:
         "modules": len(player.layout.modules),
         "working_rooms": len(player.layout.working_rooms),
     }
-
-
-CLINIC = _ClinicInspector()

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
-from pkgutil import resolve_name
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from clinicplay.core import editing, files
 from clinicplay.core.errors import BadInput
@@ -19,11 +18,6 @@ from clinicplay.core.timeline import Node, Timeline
 from clinicplay.core.view import View
 from clinicplay.core.words import quoted, unknown
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from clinicplay.clinic.positions.position import Position
-
 Dice = Literal["auto", "manual"]
 AnyBot = str | Callable[[View, Random], Move]
 """A bot's name, or a function from a view and a generator to a move."""
@@ -32,7 +26,9 @@ Value = TypeVar("Value")
 
 
 class Game:
-    """Start one with `clinicplay.new_game`, or open one with `clinicplay.load`."""
+    """What the layers below `clinicplay.public` know of a game: it has no way to a bot or a picture."""
+
+    _view_class: ClassVar[type[View]] = View
 
     def __init__(self, kind: Kind, rules: RuleSet, options: Options, seed: int, dice: Dice = "auto") -> None:
         self.kind = kind
@@ -40,7 +36,7 @@ class Game:
         self.seed = seed
         self._names: dict[str, str] = {}
         self._bots: dict[str, AnyBot] = {}
-        self._observers = Observers[Game]()
+        self._observers = Observers[Any]()
         setup: list[Event] = []
         self.timeline = Timeline(kind.start(rules, options, setup), setup)
         self._dice: Dice = "manual"
@@ -137,7 +133,9 @@ class Game:
         if seat is not None and seat not in self.seats:
             raise unknown("seat", seat, self.seats)
         now = self.timeline.current
-        return View(self.kind, self.state, seat, lambda: (event for node in now.line() for event in node.events))
+        return self._view_class(
+            self.kind, self.state, seat, lambda: (event for node in now.line() for event in node.events)
+        )
 
     def legal_moves(self) -> list[Move]:
         """Every move that can be played now. `str(move)` is its notation."""
@@ -159,24 +157,6 @@ class Game:
         self.timeline.current.stand_in = stand_in
         self._play_chance()
         self.notify()
-
-    def step(self, bot: SeatedBots = None) -> Move | None:
-        """Let a bot take one decision, and return its move; None once the game is over.
-
-        `bot` is a name, a function `(view, rng) -> move`, or a dict of them by seat. Without it the seat's own bot
-        plays, or else the game's default one. With manual dice, the seed makes a roll or draw that is due.
-        """
-        from clinicplay.public.stepping import take_step
-
-        return None if self.is_over else take_step(self, bot)
-
-    def next_phase(self, bot: SeatedBots = None) -> bool:
-        """Let bots play, as in `step`, to the first decision of a later phase. False if the game was over."""
-        start = self.timeline.current
-        with self.one_change():
-            while not self.is_over and (self.state.round, self.state.phase) == (start.round, start.phase):
-                self.step(bot)
-        return self.timeline.current is not start
 
     def undo(self) -> bool:
         """Take back one decision. False if there is none."""
@@ -215,14 +195,14 @@ class Game:
         if self.timeline.current is not before:
             self.notify()
 
-    def observe(self, callback: Callable[["Game"], object]) -> None:
+    def observe(self, callback: Callable[[Self], object]) -> None:
         """Have `callback(game)` called after each change: a move, an undo, a redo, a jump, other dice or players."""
         if not callable(callback):
             raise BadInput(f"observe needs a function that takes the game, not {quoted(callback)}.")
         if callback not in self._observers.callbacks:
             self._observers.callbacks.append(callback)
 
-    def unobserve(self, callback: Callable[["Game"], object]) -> None:
+    def unobserve(self, callback: Callable[[Self], object]) -> None:
         """End what `observe` began."""
         if callback in self._observers.callbacks:
             self._observers.callbacks.remove(callback)
@@ -248,11 +228,6 @@ class Game:
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A pickle holds the record, and is played through again when it is opened."""
-        unpickled = resolve_name("clinicplay.core.replay:unpickled")
-        return unpickled, (self.kind, self.timeline.start.rules, self.options, self.record(), self._bots)
-
     def edited(self, seat: str | None = None, **changes: Any) -> Self:
         """A new game in which something has been changed by hand. Its log shows the edit, and its record keeps it.
 
@@ -267,26 +242,6 @@ class Game:
         editing.play_edit(self.kind, self.options, twin.timeline, notation)
         twin._play_chance()
         return twin
-
-    def position(self, seat: str | None = None) -> "Position":
-        """One player's clinic as it stands, to total, route, plan or save. A solo game needs no seat."""
-        position: Position = self.kind.inspector.position(self.state, seat)
-        return position
-
-    def events(self, seat: str | None = None) -> "pd.DataFrame":
-        """A row for each event that the public saw, or a seat did, with its round, phase, rule and sentence.
-
-        `money`, `time`, `popularity` and `artifacts` are what its `seat` gained or lost by it.
-        """
-        from clinicplay.public.history import events_table
-
-        return events_table(self, self.view(seat).seat)
-
-    def rounds(self) -> "pd.DataFrame":
-        """A row for each seat and each round (or turn) that has ended, with how things stood as it did."""
-        from clinicplay.public.history import rounds_table
-
-        return rounds_table(self)
 
     def record(self) -> Record:
         return Record.of(self)
@@ -322,6 +277,3 @@ class Game:
     def __repr__(self) -> str:
         now = "over" if self.is_over else f"round {self.state.round}, {self.state.phase}, {self.to_move} to move"
         return f"<{self.kind.title}: {now}>"
-
-    def _repr_html_(self) -> str:
-        return self.view()._repr_html_()

@@ -1,6 +1,6 @@
 """Loading a record replays it through the rules."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from clinicplay.core import editing
 from clinicplay.core.errors import BadInput
@@ -13,6 +13,8 @@ from clinicplay.core.state import Kind, Options
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import listed, quoted
 
+Played = TypeVar("Played", bound=Game)
+
 
 class BrokenRecord(BadInput):
     """A record that doesn't play as it was saved.
@@ -20,7 +22,7 @@ class BrokenRecord(BadInput):
     If a move can't be played, `game` is the game up to there. If only a score differs, it is the whole game.
     """
 
-    def __init__(self, message: str, game: Game) -> None:
+    def __init__(self, message: str, game: Any) -> None:
         super().__init__(message)
         self.game = game
 
@@ -28,22 +30,24 @@ class BrokenRecord(BadInput):
         return type(self), (str(self), self.game)
 
 
-def replay(kind: Kind, record: Record) -> Game:
+def replay(cls: type[Played], kind: Kind, record: Record) -> Played:
     with about("rules"):
         rules = kind.default_rules(record.revision).restored(record.rules, record.entered)
     with about("options"):
         options = validated(kind.options, record.options | {"revision": record.revision}, "option")
-        game = Game(kind, rules, options, record.seed, "manual")
+        game = cls(kind, rules, options, record.seed, "manual")
     return _played_into(game, record)
 
 
-def unpickled(kind: Kind, rules: RuleSet, options: Options, record: Record, bots: dict[str, AnyBot]) -> Game:
-    game = _played_into(Game(kind, rules, options, record.seed, "manual"), record)
+def unpickled(
+    cls: type[Played], kind: Kind, rules: RuleSet, options: Options, record: Record, bots: dict[str, AnyBot]
+) -> Played:
+    game = _played_into(cls(kind, rules, options, record.seed, "manual"), record)
     game.bots = bots
     return game
 
 
-def _played_into(game: Game, record: Record) -> Game:
+def _played_into(game: Played, record: Record) -> Played:
     """Give a game that has just begun, with manual dice, the history in a record."""
     game.names, game.bots = dict(record.names), dict(record.bots)
     fault = _play_moves(game, record)

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pkgutil import resolve_name
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self
@@ -110,20 +109,17 @@ class Kind:
     options: type[Options]
     start: Callable[[Any, Any, list[Event]], State]
     """From a rule set and options to the first decision or chance step, logging the setup."""
+    inspector: "Inspector[Any]"
+    address: str
+    """Where it is defined, as module:name."""
     file_options: tuple[str, ...] = ()
     """The options that users give as the path of a file."""
     former_defaults: Mapping[int, Mapping[str, Any]] = field(default_factory=dict, compare=False)
     """For each earlier revision, the settings whose default was not today's."""
 
-    @cached_property
-    def inspector(self) -> "Inspector[Any]":
-        """Loaded on first use, as they need more of the package than play does."""
-        inspector: Inspector[Any] = resolve_name("clinicplay.games:inspector_of")(self.name)
-        return inspector
-
     def default_rules(self, revision: int = REVISION) -> RuleSet:
         return self.rule_set.with_defaults(self.former_defaults.get(revision, {}))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """There is one of each kind, so a pickle holds only its name."""
-        return resolve_name("clinicplay.games:kind_of"), (self.name,)
+        """There is one of each kind, so a pickle holds only its address."""
+        return resolve_name, (self.address,)

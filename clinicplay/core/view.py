@@ -5,7 +5,6 @@ from typing import Any, Generic, TypeVar, cast
 
 from clinicplay.core.events import Event, seen_by
 from clinicplay.core.moves import Move
-from clinicplay.core.outputs import without_formulas
 from clinicplay.core.state import Kind, State
 from clinicplay.core.words import listed
 
@@ -101,8 +100,3 @@ class View:
 
     def __repr__(self) -> str:
         return f"<{self.kind.title} as {self.seat or 'the public'} sees it: round {self._whole.round}>"
-
-    def _repr_html_(self) -> str:
-        from clinicplay.pictures.drawing import draw
-
-        return without_formulas(draw(self))

@@ -8,13 +8,13 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from clinicplay.core.errors import BadInput
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import Kind, Options
 from clinicplay.core.words import quoted
 from clinicplay.learning.features import features, padded
 from clinicplay.learning.vocabulary import Vocabulary
+from clinicplay.public.game import Game
 
 _WORDS_OBSERVED = 6
 _LARGEST_FEATURE = 1e6

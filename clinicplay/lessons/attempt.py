@@ -10,7 +10,6 @@ from pydantic import BaseModel
 from clinicplay.core import catalogue, files
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event, seen_by
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.provenance import Provenance
 from clinicplay.core.settings import RuleSet
@@ -21,6 +20,7 @@ from clinicplay.lessons.file import LessonStep
 from clinicplay.lessons.measures import Values
 from clinicplay.lessons.measures.common import Span
 from clinicplay.lessons.script import Cue, ScriptedGame
+from clinicplay.public.game import Game
 
 MISSES_BEFORE_HINT = 2
 MISSES_BEFORE_SHOW_ME = 3

@@ -4,7 +4,6 @@ from numbers import Integral
 
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
-from clinicplay.core.game import Game
 from clinicplay.core.state import REVISION
 from clinicplay.core.words import fold, quoted, unknown
 from clinicplay.games import Rules, kind_of, rule_set
@@ -12,6 +11,7 @@ from clinicplay.lessons.file import LessonFile
 from clinicplay.lessons.library import find
 from clinicplay.lessons.script import ScriptedGame
 from clinicplay.lessons.staging import staged
+from clinicplay.public.game import Game
 
 
 def lesson_game(lesson: files.FilePath, at: str | int = 1, *, rules: Rules = None) -> Game:

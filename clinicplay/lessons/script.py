@@ -8,13 +8,13 @@ from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.rules.parking import CAR_VERBS
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import Kind
 from clinicplay.core.words import fold, quoted, unknown
 from clinicplay.lessons.file import WAIT, Scene
+from clinicplay.public.game import Game
 
 _MOST_FILLED_IN = 300
 _MOST_MOVES = 5000

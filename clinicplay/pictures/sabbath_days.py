@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from clinicplay.core.game import Game
+from clinicplay.core.history import round_rows
 from clinicplay.core.inspector import Row
 from clinicplay.core.view import View
 from clinicplay.core.words import counted, listed
 from clinicplay.pictures import duel
 from clinicplay.pictures.duel import UNMARKED, Marks, Names, title
 from clinicplay.pictures.style import SEAT_COLOURS, new_figure, plain, target
-from clinicplay.public.history import round_rows
 from clinicplay.sabbath.cards import SABBATH, names_of
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 
-from clinicplay.bots import Bot, bot_move
+from clinicplay.bots import Bot, bot_move, checked_move, name_of
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Game, SeatedBots
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.words import quoted, unknown
-from clinicplay.simulation.trials import checked_move, name_of
 
 
 def take_step(game: Game, bots: SeatedBots) -> Move:

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import html
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from math import nan
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import pandas as pd
 
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core.errors import BadInput
-from clinicplay.core.frames import Sentences
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.core.outputs import without_formulas
 from clinicplay.core.words import listed, quoted
-from clinicplay.games import from_record
+from clinicplay.public.game import Game
+from clinicplay.public.opening import from_record
 from clinicplay.simulation.intervals import Estimate
+from clinicplay.simulation.tables import table_of
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -154,13 +154,3 @@ class Review:
     def _repr_html_(self) -> str:
         parts = (f"<p>{html.escape(title)}</p>{table.to_html()}" for title, table in self._parts().items())
         return without_formulas("".join(parts))
-
-
-def table_of(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
-    return Sentences([dict(cell for name, value in row.items() for cell in _cells(name, value)) for row in rows])
-
-
-def _cells(name: str, value: Any) -> list[tuple[str, Any]]:
-    if isinstance(value, Estimate):
-        return [(name, value.value), (f"{name}_low", value.low), (f"{name}_high", value.high)]
-    return [(name, "; ".join(map(str, value)) if isinstance(value, tuple) else value)]

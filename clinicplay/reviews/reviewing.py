@@ -14,12 +14,12 @@ from clinicplay.bots.guides.guide import Playouts
 from clinicplay.bots.playouts import new_world
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import FilePath
-from clinicplay.core.game import Game
 from clinicplay.core.seats import EDITOR
 from clinicplay.core.timeline import Node
 from clinicplay.core.view import View
 from clinicplay.core.words import unknown
-from clinicplay.games import from_record, load
+from clinicplay.public.game import Game
+from clinicplay.public.opening import from_record, load
 from clinicplay.reviews.accounts import account
 from clinicplay.reviews.endings import endings, likely
 from clinicplay.reviews.findings import Account, Mistake, Outlook, Review

@@ -115,7 +115,7 @@ class _DuelInspector(Inspector[Duel]):
         raise NotImplementedError
 
 
-class _SabbathDaysInspector(_DuelInspector):
+class SabbathDaysInspector(_DuelInspector):
     parts: ClassVar = {**_SHARED_PARTS, "prize": lambda state: _ids(state.prize)}
     editable = ("hands", "hand", "artifacts")
     phases_begun_by: ClassVar = dict.fromkeys(("SD-15", "SD-16", "SD-17", "SD-A5"), "damage")
@@ -124,7 +124,7 @@ class _SabbathDaysInspector(_DuelInspector):
         return {"artifacts": len(state.hauls[seat])}
 
 
-class _EyeSpyInspector(_DuelInspector):
+class EyeSpyInspector(_DuelInspector):
     setup_settings = ("board_size",)
     parts: ClassVar = {
         **_SHARED_PARTS,
@@ -147,7 +147,3 @@ class _EyeSpyInspector(_DuelInspector):
     def _standing(self, state: EyeSpy, seat: str) -> Row:
         square = state.pawns.get(seat)
         return {"square": square, "to_cloister": square and state.tardis.steps_to(square, state.tardis.cloister)}
-
-
-SABBATH_DAYS = _SabbathDaysInspector()
-EYE_SPY = _EyeSpyInspector()

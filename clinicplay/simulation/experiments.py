@@ -9,17 +9,18 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+from clinicplay.bots import name_of
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import as_plain, folded_keys
-from clinicplay.core.game import Game
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.words import quoted
 from clinicplay.games import Rules
+from clinicplay.public.game import Game
 from clinicplay.simulation.notes import NoEffect
 from clinicplay.simulation.requests import Request
 from clinicplay.simulation.results import VARIANT, Results, Shape
 from clinicplay.simulation.running import Progress, Run, run
-from clinicplay.simulation.trials import Bots, Trial, name_of
+from clinicplay.simulation.trials import Bots, Trial
 
 BASELINE = "baseline"
 MOST_TRIALS = 10_000

@@ -3,10 +3,10 @@
 from clinicplay.core import editing
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
-from clinicplay.core.game import Game
 from clinicplay.core.seats import EDITOR
 from clinicplay.core.state import State
 from clinicplay.core.words import understood
+from clinicplay.public.game import Game
 
 EVERYONE = "all"
 

@@ -8,11 +8,11 @@ from typing import Any
 
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import folded_keys
-from clinicplay.core.game import Game
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import Kind, Options
 from clinicplay.core.words import listed
 from clinicplay.games import Rules, kind_of, rule_set, set_up
+from clinicplay.public.game import Game
 from clinicplay.sabbath.settings import CardOptions, CombatRules
 from clinicplay.simulation.forks import Fork
 from clinicplay.simulation.trials import Bots, Trial, listed_bots

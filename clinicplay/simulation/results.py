@@ -12,11 +12,11 @@ import pandas as pd
 
 from clinicplay.core.errors import BadInput
 from clinicplay.core.frames import frame_for
-from clinicplay.core.game import Game
 from clinicplay.core.outputs import without_formulas
 from clinicplay.core.settings import Setting
 from clinicplay.core.words import listed, quoted, unknown
 from clinicplay.games import kind_of
+from clinicplay.public.game import Game
 from clinicplay.simulation import intervals
 from clinicplay.simulation.notes import Sameness, plays_never_made, unaltered_axes, unaltered_variants
 from clinicplay.simulation.running import DECISIONS, FIRST_PLAYER, ROUNDS, SCORES, WINNER, Run, whole

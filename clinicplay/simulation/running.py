@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clinicplay.core.errors import BadInput
+from clinicplay.core.history import round_rows
 from clinicplay.core.inspector import Row
 from clinicplay.core.moves import Move
 from clinicplay.core.words import quoted
-from clinicplay.public.history import round_rows
 from clinicplay.simulation.trials import Outcome, Trial, game_seed
 from clinicplay.simulation.workers import MOST_JOBS, Workers
 

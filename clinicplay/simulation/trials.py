@@ -11,19 +11,19 @@ from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
-from clinicplay.bots import Bot, bot_named
+from clinicplay.bots import Bot, bot_named, checked_move, name_of
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import Kind, Options, State
 from clinicplay.core.timeline import MOST_MOVES
-from clinicplay.core.view import View
-from clinicplay.core.words import counted, listed, quoted, slug, understood
+from clinicplay.core.words import counted, listed, quoted, understood
 from clinicplay.games import kind_of
+from clinicplay.public.game import Game
+from clinicplay.public.view import View
 from clinicplay.sabbath.abilities import READY
 from clinicplay.simulation.forks import Fork
 
@@ -156,10 +156,6 @@ def game_seed(seed: int, number: int) -> int:
     return int.from_bytes(blake2b(f"{seed}/{number}".encode(), digest_size=6).digest())
 
 
-def name_of(bot: str | Bot) -> str:
-    return slug(bot) if isinstance(bot, str) else str(getattr(bot, "__name__", "own bot"))
-
-
 def listed_bots(bots: Bots) -> list[str | Bot]:
     if bots is None:
         return []
@@ -169,11 +165,3 @@ def listed_bots(bots: Bots) -> list[str | Bot]:
         if bot not in checked:
             raise BadInput(f"A bot is a name, or a function of a view and a generator, not {quoted(bot)}.")
     return checked
-
-
-def checked_move(state: State, answer: object, bot: str | Bot, seed: int) -> Move:
-    move = Move.parse(str(answer))
-    if refusal := state.refusal(move):
-        fault = f"The bot {quoted(name_of(bot))} chose {quoted(answer)} in the game with seed {seed}"
-        raise BadInput(f"{fault}. {refusal.error()}")
-    return move

@@ -8,7 +8,7 @@ import pytest
 
 import clinicplay
 from clinicplay import compare, simulate, sweep
-from clinicplay.games import from_record
+from clinicplay.public.opening import from_record
 from clinicplay.simulation.notes import NoEffect
 from tiny_duel import CARDS, tiny_duel
 

@@ -8,9 +8,9 @@ from clinicplay.bots.clinic.expert import expert
 from clinicplay.bots.clinic.greedy import greedy
 from clinicplay.bots.clinic.shift import Orders, Shift
 from clinicplay.clinic.positions.file import PositionFile
-from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.moves import Move
+from clinicplay.public.position import Position
 
 
 def log_of(bot, expansion):

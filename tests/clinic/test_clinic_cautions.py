@@ -5,9 +5,9 @@ import pytest
 import clinicplay
 from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.positions.file import PositionFile
-from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.moves import Move
+from clinicplay.public.position import Position
 from clinicplay.solvers.clinic.care import best_care
 from clinicplay.solvers.clinic.cautions import cautions
 from clinicplay.solvers.clinic.oversights import in_safe_order

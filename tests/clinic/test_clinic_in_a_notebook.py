@@ -12,10 +12,10 @@ import clinicplay
 from clinicplay.clinic.expansions import BUILT_IN
 from clinicplay.clinic.positions import edits
 from clinicplay.clinic.positions.file import PositionFile
-from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.samples import samples
 from clinicplay.clinic.settings.complete import ClinicRules
-from clinicplay.games import from_record
+from clinicplay.public.opening import from_record
+from clinicplay.public.position import Position
 from command_line import run
 from random_play import play_on
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import clinicplay
 from clinicplay.clinic.positions.file import PositionFile
-from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.public.position import Position
 from random_play import EXPANSIONS, play_on
 
 SAMPLE = (Path(__file__).parents[1] / "data" / "positions" / "plan-2.toml").read_text()

@@ -14,9 +14,9 @@ from clinicplay.clinic.expansions.zombies import Horde
 from clinicplay.clinic.model.people import ORDERLY
 from clinicplay.clinic.model.tiles import COMPONENTS
 from clinicplay.clinic.positions.file import PositionFile, position_of
-from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.core.moves import Move
+from clinicplay.public.position import Position
 from crowded_clinics import crowded_start
 from random_play import EXPANSIONS, WEALTHY, moments, pick
 

@@ -11,8 +11,8 @@ import pytest
 
 import clinicplay
 from clinicplay.clinic.positions.file import PositionFile
-from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.public.position import Position
 from command_line import run
 
 SAMPLES = Path(__file__).parents[1] / "data" / "positions"

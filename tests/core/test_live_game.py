@@ -7,7 +7,7 @@ import pickle
 import pytest
 
 import clinicplay
-from clinicplay.games import from_record
+from clinicplay.public.opening import from_record
 
 GAMES = ["clinic", "sabbath-days", "eye-spy"]
 

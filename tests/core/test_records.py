@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import clinicplay
-from clinicplay.games import from_record
+from clinicplay.public.opening import from_record
 from command_line import run
 from random_play import play_on
 

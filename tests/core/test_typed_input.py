@@ -13,7 +13,7 @@ import clinicplay
 from clinicplay.core import files
 from clinicplay.core.settings import rule_set_text
 from clinicplay.core.words import suggestion
-from clinicplay.games import from_record
+from clinicplay.public.opening import from_record
 from clinicplay.sabbath.cards import read_cards
 
 CLINIC = """board = "{board}"

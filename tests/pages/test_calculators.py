@@ -8,9 +8,9 @@ from clinicplay import extend
 from clinicplay.clinic.expansions.registry import unregister
 from clinicplay.clinic.positions.described import Room, Sketch, walk_name
 from clinicplay.clinic.positions.file import PositionFile
-from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.moves import Move
+from clinicplay.public.position import Position
 from clinicplay.solvers.clinic.business import Choices, do_business
 from clinicplay.solvers.clinic.care import best_care
 from page_driver import Driver

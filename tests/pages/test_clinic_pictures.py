@@ -8,9 +8,9 @@ from bs4 import BeautifulSoup
 import clinicplay
 from clinicplay.bots import bot_move
 from clinicplay.clinic.expansions import BUILT_IN
-from clinicplay.clinic.positions.position import Position
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks, ledger, plots, solid
+from clinicplay.public.position import Position
 
 DATA = Path(__file__).parent.parent / "data"
 PATH = ("outside", "a1 south", "a1", "b1", "b1+1", "c1+1")

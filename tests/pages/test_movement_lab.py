@@ -10,11 +10,11 @@ from cafe import Cafe
 from clinicplay import extend
 from clinicplay.clinic.expansions.registry import unregister
 from clinicplay.clinic.positions.file import PositionFile, position_of
-from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.samples import samples
 from clinicplay.clinic.rules.legs import legs_of, route_refusal
 from clinicplay.clinic.rules.routes import routes_to
 from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.public.position import Position
 from page_driver import Driver
 
 POSITIONS = Path(__file__).parents[1] / "data" / "positions"

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import clinicplay
-from clinicplay.games import from_record
+from clinicplay.public.opening import from_record
 from duels import board_game, card_game, deal, meeting, play
 
 

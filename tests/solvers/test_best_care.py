@@ -9,11 +9,11 @@ from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.positions.described import Room, Sketch, state_of
 from clinicplay.clinic.positions.file import PositionFile
-from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Move
+from clinicplay.public.position import Position
 from clinicplay.solvers.clinic import care
 from clinicplay.solvers.clinic.care import best_care, most_income, prompt_care, sensible
 

@@ -6,7 +6,7 @@ from clinicplay.clinic.model.people import Line
 from clinicplay.core.catalogue import rule
 from clinicplay.core.errors import RuleBroken
 from clinicplay.core.words import capitalised, counted
-from clinicplay.games import load_position
+from clinicplay.public.opening import load_position
 
 
 def check(position: PositionPath, rules: RulesFile = None, changes: Changes = None, as_json: AsJson = False) -> None:

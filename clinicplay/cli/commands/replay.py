@@ -5,12 +5,12 @@ import typer
 
 from clinicplay.cli.shared import AsJson, say, say_json
 from clinicplay.core.events import seen_by
-from clinicplay.core.game import Game
 from clinicplay.core.replay import BrokenRecord
 from clinicplay.core.seats import seat_title
 from clinicplay.core.state import REVISION
 from clinicplay.core.words import capitalised, listed
-from clinicplay.games import load
+from clinicplay.public.game import Game
+from clinicplay.public.opening import load
 
 
 def replay(record: Annotated[Path, typer.Argument(help="A saved game.")], as_json: AsJson = False) -> None:

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from clinicplay.cli.shared import AsJson, Changes, PositionPath, RulesFile, rules_from, say, say_json
-from clinicplay.games import load_position
+from clinicplay.public.opening import load_position
 
 
 def route(

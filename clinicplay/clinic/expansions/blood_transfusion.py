@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, cast
 
 from pydantic import Field
 
-from clinicplay.extend import (
+from clinicplay.clinic.toolkit import (
     LYING_DOWN,
     NURSE,
     ORDERLY,

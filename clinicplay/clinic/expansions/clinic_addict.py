@@ -9,8 +9,7 @@ from pydantic import Field
 from clinicplay.clinic.model.people import RED, WHITE, at, level_of
 from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.steps import Words
-from clinicplay.core.words import counted, fold, listed, unknown
-from clinicplay.extend import (
+from clinicplay.clinic.toolkit import (
     COLOURS,
     Admitting,
     Amount,
@@ -44,6 +43,7 @@ from clinicplay.extend import (
     setting,
     way_refusal,
 )
+from clinicplay.core.words import counted, fold, listed, unknown
 
 UNBOUGHT, CARRIED, LOST = "unbought", "carried", "lost"
 _MASSAGE = "PHY-13"

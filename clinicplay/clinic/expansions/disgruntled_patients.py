@@ -11,8 +11,7 @@ from clinicplay.clinic.model.people import WHITE, at, figures_by_name
 from clinicplay.clinic.model.state import added
 from clinicplay.clinic.model.steps import Words
 from clinicplay.clinic.settings.base import Few, OneOrMore
-from clinicplay.core.words import counted, listed, with_article
-from clinicplay.extend import (
+from clinicplay.clinic.toolkit import (
     PATIENT,
     Amount,
     Care,
@@ -46,6 +45,7 @@ from clinicplay.extend import (
     unbeaten_routes,
     way_refusal,
 )
+from clinicplay.core.words import counted, listed, with_article
 
 
 class DisgruntledRules(RuleSet):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import cast
 
-from clinicplay.extend import (
+from clinicplay.clinic.toolkit import (
     Amount,
     ClinicState,
     Expansion,

@@ -13,8 +13,7 @@ from clinicplay.clinic.model.people import at, figures_by_name
 from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.steps import Words
 from clinicplay.clinic.settings.base import Few, OneOrMore, Positive
-from clinicplay.core.words import counted
-from clinicplay.extend import (
+from clinicplay.clinic.toolkit import (
     ORDERLY,
     Amount,
     BadInput,
@@ -47,6 +46,7 @@ from clinicplay.extend import (
     quickest_route,
     setting,
 )
+from clinicplay.core.words import counted
 
 PSYCHIATRY = "psychiatry"
 _BLUE = "#2f6fd0"

@@ -12,8 +12,7 @@ from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import added
 from clinicplay.clinic.model.steps import Words
 from clinicplay.clinic.settings.base import Few, Four
-from clinicplay.core.words import with_article
-from clinicplay.extend import (
+from clinicplay.clinic.toolkit import (
     COLOURS,
     PATIENT,
     Care,
@@ -37,6 +36,7 @@ from clinicplay.extend import (
     known,
     setting,
 )
+from clinicplay.core.words import with_article
 
 
 class CapsuleRules(RuleSet):

@@ -7,7 +7,7 @@ from clinicplay.clinic.model.grid import place_name
 from clinicplay.clinic.model.people import at
 from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.steps import Words
-from clinicplay.extend import (
+from clinicplay.clinic.toolkit import (
     NURSE,
     Amount,
     Caring,

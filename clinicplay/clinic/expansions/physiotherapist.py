@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, cast
 from clinicplay.clinic.model.grid import SERVICES
 from clinicplay.clinic.model.people import WHITE
 from clinicplay.clinic.settings.base import Four
-from clinicplay.extend import (
+from clinicplay.clinic.toolkit import (
     COLOURS,
     PATIENT,
     Amount,

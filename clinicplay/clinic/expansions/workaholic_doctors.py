@@ -5,7 +5,7 @@ from typing import Annotated, Literal, cast
 
 from pydantic import Field
 
-from clinicplay.extend import (
+from clinicplay.clinic.toolkit import (
     COLOURS,
     LYING_DOWN,
     PATIENT,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, cast
 
-from clinicplay.extend import (
+from clinicplay.clinic.toolkit import (
     LYING_DOWN,
     NURSE,
     Amount,

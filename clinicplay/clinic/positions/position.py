@@ -1,6 +1,5 @@
 """A position: one player's clinic as Move begins, to be checked, routed, planned or played on."""
 
-import html
 from typing import NamedTuple, cast
 
 import networkx as nx
@@ -20,7 +19,6 @@ from clinicplay.clinic.rules.scoring import final_score
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
-from clinicplay.core.outputs import without_formulas
 from clinicplay.core.words import listed
 
 
@@ -33,7 +31,7 @@ class Totals(NamedTuple):
 
 
 class Position:
-    """One player's clinic as Move begins. Get one from `clinicplay.load_position` or `game.position`."""
+    """One player's clinic as Move begins."""
 
     def __init__(self, file: PositionFile, rules: ClinicRules) -> None:
         self.file = file
@@ -94,16 +92,10 @@ class Position:
         return f"<Clinic position: round {self.file.round}, {len(self.player.people)} people{breaks}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickled, (tuple(map(type, self._state.expansions)), self.file, self.rules)
-
-    def _repr_html_(self) -> str:
-        from clinicplay.pictures.clinic import position_picture
-
-        warnings = (f"<p><b>Warning.</b> {html.escape(each.reason)} ({each.rule})</p>" for each in self.warnings)
-        return without_formulas(str(position_picture(self._state)) + "".join(warnings))
+        return _unpickled, (type(self), tuple(map(type, self._state.expansions)), self.file, self.rules)
 
 
-def _unpickled(expansions: tuple[type, ...], file: PositionFile, rules: ClinicRules) -> Position:
+def _unpickled(cls: type[Position], expansions: tuple[type, ...], file: PositionFile, rules: ClinicRules) -> Position:
     """A worker process has yet to hear of an expansion from a cell."""
     expansion_names(expansions)
-    return Position(file, rules)
+    return cls(file, rules)

@@ -6,9 +6,9 @@ from fnmatch import fnmatchcase
 
 from clinicplay.core.catalogue import all_rules
 from clinicplay.core.events import Event
-from clinicplay.core.game import Game
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import unknown
+from clinicplay.public.game import Game
 
 Measures = dict[str, Callable[..., int]]
 """Each takes a `Span`, and then the words in its brackets."""

@@ -3,7 +3,6 @@
 from random import Random
 
 from clinicplay.clinic.model import tiles
-from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.rules.expenses import bill, total
 from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.clinic.settings.complete import ClinicRules
@@ -13,6 +12,7 @@ from clinicplay.core.words import listed
 from clinicplay.lessons.file import WAIT, LessonStep, Scene
 from clinicplay.lessons.practice.clinics import People, position_of, random_doctors, random_layout, random_staff
 from clinicplay.lessons.practice.topic import Problem, Topic
+from clinicplay.public.position import Position
 from clinicplay.solvers.clinic.care import best_care
 
 _SHARE_IN_DEBT = 0.35

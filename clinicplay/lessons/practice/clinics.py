@@ -8,11 +8,11 @@ from clinicplay.clinic.model import tiles
 from clinicplay.clinic.model.grid import BOARDS, grid_of, space_of
 from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.positions.file import PositionFile
-from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.rules.placement import Sites, entrance_site_refusal
 from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.errors import BadInput
+from clinicplay.public.position import Position
 
 People = dict[str, list[str]]
 

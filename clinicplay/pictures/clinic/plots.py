@@ -10,12 +10,12 @@ from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.scoring import score_lines
 from clinicplay.core import catalogue
 from clinicplay.core.game import Game
+from clinicplay.core.history import round_rows
 from clinicplay.core.seats import seat_title
 from clinicplay.core.view import View
 from clinicplay.pictures.clinic.looks import looks
 from clinicplay.pictures.clinic.marks import Names
 from clinicplay.pictures.style import LINE, SEAT_COLOURS, new_figure, plain
-from clinicplay.public.history import round_rows
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go

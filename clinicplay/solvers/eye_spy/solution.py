@@ -4,22 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clinicplay.core.errors import BadInput
-from clinicplay.core.files import FilePath
 from clinicplay.core.words import fold, quoted
-from clinicplay.games import Rules, kind_of, options_of, rule_set
 from clinicplay.sabbath.eye_spy.state import EyeSpy
 from clinicplay.solvers.eye_spy.caveats import SIMPLIFICATIONS, not_modelled
 from clinicplay.solvers.eye_spy.hands import Chances, FightOdds, fight_odds
 from clinicplay.solvers.eye_spy.turn import Setup, Turn
-
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
 
 _SETTLED = 1e-9
 _MOST_SWEEPS = 250
@@ -60,14 +54,6 @@ class Solution:
         else:
             raise BadInput('Give the square of one pawn, such as sabbath="e10" or doctor="e1".')
         return dict(zip(self.squares, line.tolist(), strict=True))
-
-    def figure(self, *, doctor: str | None = None, sabbath: str | None = None, turn: int = 1) -> go.Figure:
-        """`chances` as a heat map."""
-        from clinicplay.pictures.eye_spy_solved import heat_figure
-
-        chances = self.chances(doctor=doctor, sabbath=sabbath, turn=turn)
-        seat, square = ("sabbath", sabbath) if doctor is None else ("doctor", doctor)
-        return heat_figure(self.setup.tardis, chances, seat, self.squares[self._number(square)], turn)
 
     def fight(self, turn: int) -> FightOdds:
         return self._odds(self.hand_sizes(turn))
@@ -140,11 +126,3 @@ _solved = lru_cache(maxsize=8)(Solution)
 def solution_of(state: EyeSpy) -> Solution:
     """For a game's own rule set, cards, rooms and board."""
     return _solved(Setup.of(state))
-
-
-def solve_eye_spy(rules: Rules = None, cards: FilePath | None = None) -> Solution:
-    """Solve Eye Spy with simplified cards. `rules` and `cards` are as in `new_game`."""
-    kind = kind_of("eye-spy")
-    state = kind.start(rule_set(kind, rules), options_of(kind, {"cards": cards}), [])
-    assert isinstance(state, EyeSpy)
-    return solution_of(state)

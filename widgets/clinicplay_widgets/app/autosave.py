@@ -1,6 +1,6 @@
 """Saving a game in the browser at each change."""
 
-from clinicplay.core.game import Game
+from clinicplay.public.game import Game
 from clinicplay_widgets.app.saved_games import SavedGame, new_id
 from clinicplay_widgets.app.shell import Shell
 

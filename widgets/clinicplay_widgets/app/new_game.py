@@ -9,8 +9,8 @@ import htpy as h
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core import files
 from clinicplay.core.chance import new_seed
-from clinicplay.core.game import Game
 from clinicplay.core.words import counted, with_article
+from clinicplay.public.game import Game
 from clinicplay_widgets.components.table.seats import DICE, LONGEST_NAME, player_choices, player_name, seat_box
 from clinicplay_widgets.runtime import Upload, href, kit, on_change, on_submit
 

@@ -7,13 +7,14 @@ from collections.abc import Mapping
 from pydantic import BaseModel, Field, ValidationError
 
 from clinicplay.core.errors import BadInput
-from clinicplay.core.game import Game
 from clinicplay.core.record import Record
 from clinicplay.core.rounds import round_title
 from clinicplay.core.seats import seat_title
 from clinicplay.core.state import REVISION
 from clinicplay.core.words import capitalised, listed
-from clinicplay.games import NAMES, from_record
+from clinicplay.games import NAMES
+from clinicplay.public.game import Game
+from clinicplay.public.opening import from_record
 from clinicplay_widgets.runtime.storage import Storage
 
 # The record is kept apart from its label, so that listing games parses none and a move sends only a small edit.

@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl
 
 import htpy as h
 
-from clinicplay.core.game import Game
 from clinicplay.core.provenance import Provenance
 from clinicplay.core.words import quoted
+from clinicplay.public.game import Game
 from clinicplay_widgets.app.header import header
 from clinicplay_widgets.app.house_rules import HouseRules
 from clinicplay_widgets.app.own_cards import OwnCards

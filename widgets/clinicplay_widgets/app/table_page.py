@@ -8,11 +8,12 @@ import htpy as h
 
 from clinicplay.bots import bots_for
 from clinicplay.core import files
-from clinicplay.core.game import Game
 from clinicplay.core.replay import BrokenRecord
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import quoted
-from clinicplay.games import from_record, kind_of
+from clinicplay.games import kind_of
+from clinicplay.public.game import Game
+from clinicplay.public.opening import from_record
 from clinicplay_widgets.app.autosave import Autosave
 from clinicplay_widgets.app.game_list import GameList
 from clinicplay_widgets.app.new_game import Draft, NewGameForm

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 import htpy as h
 import traitlets
 
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
+from clinicplay.public.game import Game
 from clinicplay_widgets.components.advice_panel import AdvicePanel
 from clinicplay_widgets.components.game_widgets import known_seat
 from clinicplay_widgets.components.table.controller import Controller

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE, seat_title
 from clinicplay.core.timeline import Node
 from clinicplay.core.view import View
 from clinicplay.core.words import capitalised, counted
+from clinicplay.public.game import Game
 from clinicplay_widgets.components.estimates import with_interval
 from clinicplay_widgets.runtime import Job, Screen, kit
 from clinicplay_widgets.runtime.painting import stylesheets_of

@@ -9,7 +9,6 @@ from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core import catalogue
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.rounds import round_title
 from clinicplay.core.seats import seat_title
@@ -19,6 +18,7 @@ from clinicplay.lessons.attempt import MISSES_BEFORE_HINT, MISSES_BEFORE_SHOW_ME
 from clinicplay.lessons.scenes import game_to_play_on
 from clinicplay.pictures.clinic.looks import looks
 from clinicplay.pictures.clinic.marks import Marks
+from clinicplay.public.game import Game
 from clinicplay_widgets.components.clinic_table import ClinicBoard
 from clinicplay_widgets.components.table import GameBoard, board_for
 from clinicplay_widgets.components.table.log import event_line

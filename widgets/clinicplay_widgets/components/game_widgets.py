@@ -12,9 +12,9 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.game import AnyBot, Game
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import quoted, unknown
-from clinicplay.games import new_game
 from clinicplay.pictures.figures import board_values
 from clinicplay.pictures.heat import Values
+from clinicplay.public.opening import new_game
 from clinicplay_widgets.components.table import moments
 from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.components.table.frame import Frame

@@ -7,11 +7,11 @@ import traitlets
 
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import FilePath
-from clinicplay.core.game import Game
 from clinicplay.games import Rules, kind_of, rule_set
 from clinicplay.lessons import library
 from clinicplay.lessons.scenes import game_to_play_on, step_index
 from clinicplay.lessons.staging import staged
+from clinicplay.public.game import Game
 from clinicplay_widgets.components.lesson_player import LessonPlayer
 from clinicplay_widgets.components.lesson_progress import LessonProgress
 from clinicplay_widgets.runtime.storage import Storage

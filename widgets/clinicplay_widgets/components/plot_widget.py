@@ -7,10 +7,10 @@ import htpy as h
 import traitlets
 
 from clinicplay.core.errors import BadInput
-from clinicplay.core.game import Game
 from clinicplay.core.words import quoted, slug
 from clinicplay.pictures import figures
 from clinicplay.pictures.heat import Values
+from clinicplay.public.game import Game
 from clinicplay_widgets.runtime import figure as figure_box
 from clinicplay_widgets.runtime.still_plot import plot_svg
 from clinicplay_widgets.runtime.widget import GameWidget

@@ -8,11 +8,11 @@ import htpy as h
 import ipywidgets
 import traitlets
 
-from clinicplay.core.game import Game
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import REVISION
 from clinicplay.core.words import understood
 from clinicplay.games import Rules, kind_of, rule_set
+from clinicplay.public.game import Game
 from clinicplay_widgets.components.rule_browser import RuleBrowser
 from clinicplay_widgets.components.rule_editor import rule_editor
 from clinicplay_widgets.runtime.widget import Widget

@@ -7,8 +7,8 @@ import ipywidgets
 import traitlets
 
 from clinicplay.core.errors import BadInput
-from clinicplay.core.game import Game
 from clinicplay.core.words import quoted
+from clinicplay.public.game import Game
 from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.components.table.moments import moments
 from clinicplay_widgets.components.table.timeline import TimelinePanel

@@ -10,8 +10,8 @@ import htpy as h
 import traitlets
 
 from clinicplay.core.errors import BadInput
-from clinicplay.core.game import Game
 from clinicplay.core.words import quoted
+from clinicplay.public.game import Game
 from clinicplay_widgets.runtime import still
 from clinicplay_widgets.runtime.exchange import Exchange
 from clinicplay_widgets.runtime.painting import region, shared_css, stylesheets_of

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT, Shift
+from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT, WorkDone
 from clinicplay.clinic.model.grid import OUTSIDE
 from clinicplay.clinic.model.people import NURSE, Figure, Role
 from clinicplay.core.moves import Move
@@ -50,7 +50,7 @@ def _shared_walks_left(clinic: Clinic) -> int:
     able = [figure.role for figure in player.people if clinic.moves_left(figure) > 0]
     if ASSISTANT not in able or NURSE not in able:
         return 0
-    return clinic.rules.moves_per_person - player.part(Shift).shared_walks
+    return clinic.rules.moves_per_person - player.part(WorkDone).shared_walks
 
 
 def _share_the_walk(lift: Lift, script: Script) -> None:

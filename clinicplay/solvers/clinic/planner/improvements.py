@@ -18,7 +18,7 @@ from clinicplay.clinic.rules.move import Moving
 from clinicplay.clinic.rules.scoring import final_score
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import quoted, slug, understood
-from clinicplay.games import load_position
+from clinicplay.games import read_position
 from clinicplay.solvers.clinic.planner.goals import WORTH, Goal
 from clinicplay.solvers.clinic.planner.planning import Plan, Source, checked_seconds, plan, state_of
 from clinicplay.solvers.clinic.planner.replay import Replay
@@ -81,7 +81,7 @@ def rank_builds(
     if value is not None and not callable(value):
         raise BadInput(f"value should be a function of a state and a seat, not {quoted(value)}.")
     horizon = GAME if value else understood("horizon", str(horizon), HORIZONS)
-    source = load_position(source) if isinstance(source, str | os.PathLike) else source
+    source = read_position(source) if isinstance(source, str | os.PathLike) else source
     state = state_of(source)
     (opening := Replay(state, Goal(WORTH, state))).settle()
     if not opening.is_moving:

@@ -21,7 +21,7 @@ from clinicplay.core.moves import Move
 from clinicplay.core.state import REVISION
 from clinicplay.core.view import View
 from clinicplay.core.words import listed, quoted, slug, unknown
-from clinicplay.games import load_position
+from clinicplay.games import read_position
 from clinicplay.solvers.clinic.care import MOST_TRIES, allowance
 from clinicplay.solvers.clinic.planner.goals import GOALS, WORTH, Goal, Outcome, WorthLine
 from clinicplay.solvers.clinic.planner.improvising import end_move, give_care, strange_moves
@@ -251,7 +251,7 @@ def _scopes(clinic: Clinic) -> Iterator[tuple[Scope, bool]]:
 
 def state_of(source: Source) -> ClinicState:
     if isinstance(source, str | os.PathLike):
-        source = load_position(source)
+        source = read_position(source)
     state = source.state if isinstance(source, Position | Game | View) else source
     if not isinstance(state, ClinicState):
         raise BadInput(f"The planner takes a Clinic position, its file or a game of Clinic, not {quoted(source)}.")

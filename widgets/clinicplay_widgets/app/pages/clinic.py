@@ -10,10 +10,10 @@ from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.positions.file import position_of
 from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.clinic.settings.base import BaseRules
-from clinicplay.core.game import Game
 from clinicplay.core.words import capitalised, counted
 from clinicplay.pictures.clinic import STYLESHEET
 from clinicplay.pictures.clinic.looks import look_of
+from clinicplay.public.game import Game
 from clinicplay_widgets.app.new_game import Draft
 from clinicplay_widgets.app.table_page import TablePage
 from clinicplay_widgets.components.clinic_table import ClinicBoard

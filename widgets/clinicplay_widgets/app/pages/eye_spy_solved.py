@@ -6,9 +6,9 @@ from clinicplay.core.seats import seat_title
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.words import capitalised, counted, listed
 from clinicplay.pictures.eye_spy_solved import SHADES, heat_board, other_seat, points, shaded_range
+from clinicplay.public.solved import Solution, solve_eye_spy
 from clinicplay.reference.house_rules import house_rules
 from clinicplay.sabbath.cards import DOCTOR, SABBATH
-from clinicplay.solvers.eye_spy import Solution, solve_eye_spy
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.shell import Shell
 from clinicplay_widgets.runtime import Job, href, kit, on_change, on_target

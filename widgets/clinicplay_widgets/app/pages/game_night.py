@@ -13,7 +13,7 @@ from clinicplay.core import files
 from clinicplay.core.catalogue import rule
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import counted, listed
-from clinicplay.games import new_game
+from clinicplay.public.opening import new_game
 from clinicplay.reference.sheets.game_night import game_night_sheet, interactions, needed_at_the_table
 from clinicplay.reference.sheets.sheet import Line
 from clinicplay_widgets.app.page import Page

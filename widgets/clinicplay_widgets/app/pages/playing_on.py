@@ -1,7 +1,7 @@
 """From a lesson or a problem to the table."""
 
 from clinicplay.bots.guides import GUIDES
-from clinicplay.core.game import Game
+from clinicplay.public.game import Game
 from clinicplay_widgets.app.shell import Shell
 
 

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 import htpy as h
 
 from clinicplay.core import files
-from clinicplay.core.game import Game
 from clinicplay.core.replay import BrokenRecord
 from clinicplay.core.rounds import round_title
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised, listed, with_minus
-from clinicplay.games import from_record
+from clinicplay.public.game import Game
+from clinicplay.public.opening import from_record
 from clinicplay.reviews.findings import Account, Mistake, Review
 from clinicplay.reviews.reviewing import MOST_EFFORT, Stopped, review
 from clinicplay.simulation.intervals import Estimate
@@ -260,7 +260,8 @@ class ReviewPage(Page):
             return from_record(record)
         except BrokenRecord as broken:
             self.app.notify(f"{broken} The review is of the game up to there.", "warning")
-            return broken.game
+            so_far: Game = broken.game
+            return so_far
 
     def _try_again(self, moment: int, seat: str, better: str) -> None:
         """In a copy, so that the game itself stays as it was played."""

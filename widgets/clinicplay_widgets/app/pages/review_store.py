@@ -2,8 +2,8 @@
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
+from clinicplay.public.game import Game
 from clinicplay.reviews.findings import Account, Mistake, Outlook, Review
 from clinicplay_widgets.app.saved_games import SavedGame
 from clinicplay_widgets.app.shell import Shell

@@ -2,8 +2,8 @@
 
 import htpy as h
 
-from clinicplay.core.game import Game
 from clinicplay.pictures.duel import title
+from clinicplay.public.game import Game
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
 from clinicplay_widgets.app.table_page import TablePage
 from clinicplay_widgets.runtime import kit

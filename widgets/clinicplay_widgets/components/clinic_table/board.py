@@ -20,7 +20,6 @@ from clinicplay.clinic.rules.hire import Hiring
 from clinicplay.clinic.rules.move import Moving, route_of
 from clinicplay.clinic.rules.parking import Parking, RemovingCar, Reparking
 from clinicplay.clinic.rules.setup.opening import Founding, Placing, TakingBonusTile
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import seat_title
 from clinicplay.core.timeline import Node
@@ -28,6 +27,7 @@ from clinicplay.core.words import capitalised, slug
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks, ledger
 from clinicplay.pictures.clinic.marks import place_in
+from clinicplay.public.game import Game
 from clinicplay.solvers.clinic.care import prompt_care
 from clinicplay.solvers.clinic.cautions import Caution, cautions
 from clinicplay_widgets.components.clinic_table import choosing

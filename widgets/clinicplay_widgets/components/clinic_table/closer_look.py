@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.core.game import Game
 from clinicplay.core.seats import seat_title
 from clinicplay.pictures.clinic import flat, ledger, plots, solid
+from clinicplay.public.game import Game
 from clinicplay_widgets.components.clinic_table.accounts import ledger_table
 from clinicplay_widgets.runtime import figure, kit, on_change
 

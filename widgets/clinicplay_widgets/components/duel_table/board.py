@@ -2,11 +2,11 @@
 
 import htpy as h
 
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.core.words import listed
 from clinicplay.pictures import duel
 from clinicplay.pictures.duel import Marks, card_target
+from clinicplay.public.game import Game
 from clinicplay.sabbath.abilities import READY
 from clinicplay.sabbath.ability import ABILITIES
 from clinicplay.sabbath.cards import Card, names_of

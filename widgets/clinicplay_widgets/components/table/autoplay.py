@@ -4,8 +4,8 @@ import time
 from enum import Enum, auto
 from typing import NamedTuple
 
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
+from clinicplay.public.game import Game
 from clinicplay_widgets.runtime import Job
 
 _SECONDS_BETWEEN_PAINTS = 0.4

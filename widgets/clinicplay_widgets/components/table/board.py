@@ -6,11 +6,11 @@ from types import MappingProxyType
 
 import htpy as h
 
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.view import View
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.drawing import status
+from clinicplay.public.game import Game
 from clinicplay_widgets.runtime import Screen, kit, on_target, pointing_at, region
 from clinicplay_widgets.runtime.painting import on_target_twice, stylesheets_of
 

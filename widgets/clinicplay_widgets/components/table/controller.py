@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.timeline import Node
+from clinicplay.public.game import Game
 from clinicplay_widgets.components.table import moments
 from clinicplay_widgets.components.table.autoplay import Thinking, Thought, Until
 from clinicplay_widgets.components.table.board import board_for

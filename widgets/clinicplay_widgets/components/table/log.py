@@ -6,9 +6,9 @@ from functools import partial
 import htpy as h
 
 from clinicplay.core.events import Event, seen_by
-from clinicplay.core.game import Game
 from clinicplay.core.rounds import round_title
 from clinicplay.core.timeline import Node
+from clinicplay.public.game import Game
 from clinicplay_widgets.runtime import kit, region
 from clinicplay_widgets.runtime.painting import stylesheets_of
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise
 
-from clinicplay.core.game import Game
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.timeline import Node
+from clinicplay.public.game import Game
 
 IsChoice = Callable[[Node], bool]
 

@@ -3,11 +3,11 @@
 import htpy as h
 
 from clinicplay.core.events import seen_by
-from clinicplay.core.game import Game
 from clinicplay.core.rounds import round_title
 from clinicplay.core.seats import CHANCE, seat_title
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import capitalised
+from clinicplay.public.game import Game
 from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.components.table.moments import future, moments, waits_at
 from clinicplay_widgets.runtime import kit, on_change, on_click, on_input

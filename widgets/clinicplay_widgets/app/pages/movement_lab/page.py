@@ -5,15 +5,16 @@ from contextlib import suppress
 
 import htpy as h
 
-from clinicplay.clinic.game import KIND, ClinicOptions
+from clinicplay.clinic.game import KIND
+from clinicplay.clinic.options import ClinicOptions
 from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.samples import samples
 from clinicplay.core.chance import new_seed
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import about
-from clinicplay.core.game import Game
 from clinicplay.core.words import listed, unknown
+from clinicplay.public.game import Game
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.pages.movement_lab.bench import Bench
 from clinicplay_widgets.app.pages.movement_lab.builds_tab import BuildsTab

@@ -1,0 +1,99 @@
+"""Starting a game, and opening what users have saved."""
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from clinicplay.core import files
+from clinicplay.core.chance import new_seed
+from clinicplay.core.errors import BadInput
+from clinicplay.core.game import Dice
+from clinicplay.core.record import Record
+from clinicplay.core.replay import replay
+from clinicplay.core.words import listed, quoted, slug
+from clinicplay.games import Rules, kind_of, one_or_many, read_position, registered, set_up, text_of
+from clinicplay.public.game import Game
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from clinicplay.public.position import Position
+
+
+def new_game(name: str, *, seed: int | None = None, rules: Rules = None, dice: Dice = "auto", **options: Any) -> Game:
+    """Start `sabbath-days`, `eye-spy` or `clinic`.
+
+    `rules` is a dict of the settings to change, a rule set, or the path of one. Clinic's options are `players`,
+    `expansions`, `board`, `goal` and `position` (a position or its path). The Doctor Who games take `cards`: a card
+    list as a DataFrame, or its path. `revision=1` plays by the rules of the first release.
+    """
+    kind = kind_of(name)
+    if seed is None:
+        seed = new_seed()
+    elif isinstance(seed, bool) or not hasattr(seed, "__index__"):
+        raise BadInput(f"The seed must be a whole number, not {quoted(seed)}.")
+    return Game(kind, *set_up(kind, rules, options), int(seed), dice)
+
+
+def card_list(source: Any = None) -> "pd.DataFrame":
+    """The Doctor Who cards as a DataFrame, to change and to give as `cards=`: the rulebook's, or those of a file."""
+    from clinicplay.core.frames import frame_for
+    from clinicplay.sabbath.cards import COLUMNS, read_cards
+
+    if source is None:
+        cards = read_cards()
+    else:
+        text = text_of("cards", source)
+        with files.about(source if isinstance(source, str | os.PathLike) else "cards"):
+            cards = read_cards(text)
+    rows = [{column: getattr(card, column) for column in COLUMNS} for card in cards.cards.values()]
+    return frame_for(rows)(rows)
+
+
+def load(path: files.FilePath | Game, *, expansions: Iterable[Any] = (), abilities: Iterable[Any] = ()) -> Game:
+    """Open a saved game; given a game, copy it. A `BrokenRecord` says what no longer plays as it was saved.
+
+    A record holds no code. If it was played with `expansions` or card `abilities` of your own, give their classes.
+    """
+    if isinstance(path, Game):
+        return path.copy()
+    text = files.read_text(path)
+    with files.about(path):
+        return from_record(text, expansions, abilities)
+
+
+def from_record(text: str, expansions: Iterable[Any] | None = None, abilities: Iterable[Any] | None = None) -> Game:
+    """With no `expansions` or `abilities`, any that this process has heard of will do."""
+    record = Record.parse(text)
+    if isinstance(needed := record.options.get("expansions"), list):
+        from clinicplay.clinic.expansions.registry import EXPANSIONS, INSTALLED
+
+        at_hand = EXPANSIONS.keys() if expansions is None else INSTALLED.union(registered(expansions))
+        if missing := [name for name in needed if isinstance(name, str) and slug(name) not in at_hand]:
+            raise BadInput(
+                f"this game needs the expansion {listed(map(quoted, missing[:5]))}, which is not installed. "
+                "Install its package, or give its class: load(path, expansions=[…])."
+            )
+    if isinstance(needed := record.options.get("abilities"), list):
+        from clinicplay.sabbath.ability import ABILITIES, register_ability
+
+        given = ABILITIES.keys() if abilities is None else set(map(register_ability, one_or_many(abilities)))
+        if missing := [name for name in needed if isinstance(name, str) and name not in given]:
+            raise BadInput(
+                f"this game's cards need the ability {listed(map(quoted, missing[:5]))}. "
+                "Give its class: load(path, abilities=[…])."
+            )
+    return replay(Game, kind_of(record.game), record)
+
+
+def load_position(
+    path: "files.FilePath | Position", rules: Rules = None, *, expansions: Iterable[Any] = ()
+) -> "Position":
+    """Open a Clinic position, and check it. Given a position, take it under other `rules`.
+
+    `expansions` gives the classes of your own that it names. One that breaks a rule which an earlier release lacked
+    opens with a warning.
+    """
+    from clinicplay.public.position import Position
+
+    return Position.of(read_position(path, rules, expansions=expansions))
