@@ -9,11 +9,12 @@ import traitlets
 
 from clinicplay.bots import bot_named
 from clinicplay.core.errors import BadInput
-from clinicplay.core.game import AnyBot, Game
+from clinicplay.core.game import AnyBot
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import quoted, unknown
 from clinicplay.pictures.figures import board_values
 from clinicplay.pictures.heat import Values
+from clinicplay.public.game import Game
 from clinicplay.public.opening import new_game
 from clinicplay_widgets.components.table import moments
 from clinicplay_widgets.components.table.controller import Controller
