@@ -1,12 +1,9 @@
 """The processor time that users wait for: a game between two greedy bots, a review, and the first advice.
 
-python benchmarks/waiting.py [greedy|review|advice ...] [--release FOLDER]
-
-With the folder of another release, its greedy and its review are timed in the same run.
+python benchmarks/waiting.py [greedy|review|advice ...]
 """
 
 import argparse
-import os
 import subprocess
 import sys
 from statistics import median
@@ -26,17 +23,20 @@ def greedy() -> None:
 
 def review() -> None:
     game, findings = clinicplay.simulate("clinic", "greedy", 1, seed=1, jobs=1).replay(0), []
-    early = {"found": lambda so_far: so_far.errors and findings.append(process_time())}
     began = process_time()
     clinicplay.review(
-        game, seats="p1", jobs=1, progress=lambda *_: None, **(early if hasattr(clinicplay, "advise") else {})
+        game,
+        seats="p1",
+        jobs=1,
+        progress=lambda *_: None,
+        found=lambda so_far: so_far.errors and findings.append(process_time()),
     )
     first = f", first findings after {findings[0] - began:.1f} s" if findings else ""
     print(f"  a review of one seat of two: {process_time() - began:.1f} s{first}")
 
 
 def advice() -> None:
-    for name in ("clinic", "sabbath-days", "eye-spy") if hasattr(clinicplay, "advise") else ():
+    for name in ("clinic", "sabbath-days", "eye-spy"):
         game, seconds = clinicplay.new_game(name, seed=1), []
         for decision in range(400):
             if game.is_over:
@@ -54,7 +54,6 @@ def advice() -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", nargs="*", default=["greedy", "review", "advice"])
-    parser.add_argument("--release")
     parser.add_argument("--here", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     for work in arguments.work:
@@ -62,8 +61,4 @@ if __name__ == "__main__":
             {"greedy": greedy, "review": review, "advice": advice}[work]()
             continue
         # Each starts afresh, with nothing cached.
-        for folder in filter(None, (arguments.release, ".")):
-            print(folder, flush=True)
-            subprocess.run(
-                [sys.executable, __file__, work, "--here"], env=os.environ | {"PYTHONPATH": folder}, check=True
-            )
+        subprocess.run([sys.executable, __file__, work, "--here"], check=True)
