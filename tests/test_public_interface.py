@@ -76,7 +76,7 @@ MEMBERS = {
     "game": {
         **{"seats": tuple, "to_move": str, "log": list, "is_over": bool, "winners": list, "scores": dict},
         **{"seed": int, "dice": str, "names": dict, "legal_moves": "", "play": "move", "refusal": "move"},
-        **{"undo": "", "redo": "", "view": "seat=None", "save": "path"},
+        **{"undo": "", "redo": "", "view": "seat=None", "save": "path", "note": "text, *, phase=None"},
     },
     "rules": {"differences": "", "doctor_power": int},
     "state": {"round": int, "phase": str, "scores": "", "describe": "move"},

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
+from inspect import cleandoc
 from random import Random
 from typing import Any, ClassVar, Literal, Self, TypeVar
 
@@ -10,13 +11,14 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.observers import Observers
+from clinicplay.core.phases import phases_of
 from clinicplay.core.record import Record
 from clinicplay.core.seats import CHANCE, EDITOR
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import Kind, Options, State
 from clinicplay.core.timeline import Node, Timeline
 from clinicplay.core.view import View
-from clinicplay.core.words import quoted, unknown
+from clinicplay.core.words import quoted, slug, understood, unknown
 
 Dice = Literal["auto", "manual"]
 AnyBot = str | Callable[[View, Random], Move]
@@ -156,6 +158,22 @@ class Game:
         self.timeline.advance(move)
         self.timeline.current.stand_in = stand_in
         self._play_chance()
+        self.notify()
+
+    def note(self, text: str, *, phase: str | None = None) -> None:
+        """Put a note on this moment, in place of any that it has. The record keeps it, and a `Walkthrough` shows it.
+
+        With a `phase` that is over, such as "Admin", the note goes on the end of that phase, when it was last played.
+        """
+        if not isinstance(text, str):
+            raise BadInput(f"A note is text, not {quoted(text)}.")
+        node, named = self.timeline.current, {slug(name): name for name in self.kind.phases}
+        phase = None if phase is None else named[understood("phase", phase, named)]
+        while phase is not None and all(when.phase != phase for when in phases_of(self.kind, node)):
+            if node.parent is None:
+                raise BadInput(f"This game hasn't reached {phase} yet. Play on past it, and then write its note.")
+            node = node.parent
+        node.write_note(cleandoc(text).strip(), None if phase == node.phase else phase)
         self.notify()
 
     def undo(self) -> bool:

@@ -1,13 +1,12 @@
 """A game's history as pandas tables: `Game.events` and `Game.rounds`. Workers make rows without loading pandas."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from clinicplay.core.events import Event, seen_by
 from clinicplay.core.game import Game
-from clinicplay.core.inspector import Row, When
-from clinicplay.core.timeline import Node
+from clinicplay.core.inspector import Row
+from clinicplay.core.phases import dated
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,7 +26,7 @@ def events_table(game: Game, seat: str | None) -> "pd.DataFrame":
             node.stand_in if seen.seat == node.seat else "",
         )
         for node in game.timeline.current.line()
-        for when, event in _dated(game, node)
+        for when, event in dated(game.kind, node)
         for seen in seen_by(seat, [event])
     ]
     return Sentences(rows, columns=[*_EVENT_COLUMNS, *changes, "stand_in"])
@@ -47,18 +46,10 @@ def round_rows(game: Game) -> list[Row]:
     events: dict[int, list[tuple[str, Event]]] = defaultdict(list)
     rows: list[Row] = []
     for node in game.timeline.current.line():
-        for when, event in _dated(game, node):
+        for when, event in dated(game.kind, node):
             events[when.round].append((when.phase, event))
         if node.parent and node.scores is not None:
             number = node.parent.round
             seats = game.kind.inspector.round_rows(game.timeline.state_at(node), events.pop(number, []))
             rows += [{"round": number, "seat": seat, **figures} for seat, figures in seats.items()]
     return rows
-
-
-def _dated(game: Game, node: Node) -> Iterator[tuple[When, Event]]:
-    when = When(node.parent.round, node.parent.phase) if node.parent else When(node.round, game.kind.phases[0])
-    inspector, after = game.kind.inspector, When(node.round, node.phase)
-    for event in node.events:
-        when = inspector.when(event, when, after)
-        yield when, event

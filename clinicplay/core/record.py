@@ -43,6 +43,8 @@ class Record(BaseModel):
     redo: StrictInt | None = None
     """The move that redoing leads to in the end."""
     notes: dict[int, str] = {}
+    phase_notes: dict[int, dict[str, str]] = {}
+    """By move, the notes on phases that ended within it."""
     stand_ins: dict[int, str] = {}
     """The moves that a bot made for a person, each with that bot's name."""
     digest: dict[int, str] | None = None
@@ -69,6 +71,7 @@ class Record(BaseModel):
             current=game.timeline.current.number,
             redo=last.number,
             notes={node.number: node.note for node in nodes if node.note},
+            phase_notes={node.number: dict(node.phase_notes) for node in nodes if node.phase_notes},
             stand_ins={node.number: node.stand_in for node in nodes if node.stand_in},
             digest=digest_of(game.timeline),
         )
@@ -86,7 +89,7 @@ class Record(BaseModel):
         return files.validated(cls, content)
 
     def text(self) -> str:
-        text = self.model_dump_json() + "\n"
+        text = self.model_dump_json(exclude=None if self.phase_notes else {"phase_notes"}) + "\n"
         if len(text.encode()) > files.LARGEST_FILE:
             raise BadInput("This game's record would be too large to open again. Shorten its notes.")
         return text

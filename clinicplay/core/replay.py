@@ -54,6 +54,9 @@ def _played_into(game: Played, record: Record) -> Played:
     for number, note in record.notes.items():
         if not fault or number < len(game.timeline.nodes):
             _node(game, number, "a note").note = note
+    for number, notes in record.phase_notes.items():
+        if not fault or number < len(game.timeline.nodes):
+            _node(game, number, "a note").phase_notes = notes
     for number, bot in record.stand_ins.items():
         if not fault or number < len(game.timeline.nodes):
             _node(game, number, "stand_ins").stand_in = bot

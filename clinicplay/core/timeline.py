@@ -1,5 +1,6 @@
 """The history of a game as a tree of moves: playing after an undo makes a branch and loses nothing."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
@@ -33,6 +34,8 @@ class Node:
     children: list["Node"] = field(default_factory=list)
     last_visited: "Node | None" = None
     note: str = ""
+    phase_notes: Mapping[str, str] = field(default_factory=dict)
+    """Notes on the phases that ended within this move. Copies share it, so it is replaced and never changed."""
     stand_in: str = ""
     """The bot that made this move for a person, if one did."""
     scores: tuple[int, ...] | None = None
@@ -41,6 +44,13 @@ class Node:
     @property
     def reveals(self) -> bool:
         return self.seat == CHANCE or any(event.reveals for event in self.events)
+
+    def write_note(self, text: str, phase: str | None = None) -> None:
+        """Put a note on this moment, or on a phase that ended within its move. An empty one removes it."""
+        if phase is None:
+            self.note = text
+        else:
+            self.phase_notes = {name: note for name, note in {**self.phase_notes, phase: text}.items() if note}
 
     def line(self) -> list["Node"]:
         """The moments from the root to this one."""

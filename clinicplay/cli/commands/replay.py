@@ -5,6 +5,7 @@ import typer
 
 from clinicplay.cli.shared import AsJson, say, say_json
 from clinicplay.core.events import seen_by
+from clinicplay.core.phases import phases_of
 from clinicplay.core.replay import BrokenRecord
 from clinicplay.core.seats import seat_title
 from clinicplay.core.state import REVISION
@@ -40,8 +41,11 @@ def _tell(game: Game) -> None:
     for node in game.timeline.current.line():
         if node.stand_in and node.parent and (node.parent.seat, node.parent.stand_in) != (node.seat, node.stand_in):
             say(f"The bot {node.stand_in} plays for {seat_title(node.seat or '', game.names)}:", "italic")
-        for event in seen_by(None, node.events):
-            say(f"{event.sentence(game.names)}  [{event.rule}, {event.provenance}]")
+        for when, events in phases_of(game.kind, node).items():
+            for event in seen_by(None, events):
+                say(f"{event.sentence(game.names)}  [{event.rule}, {event.provenance}]")
+            if note := node.phase_notes.get(when.phase):
+                say(f"Note: {note}", "italic")
         if node.note:
             say(f"Note: {node.note}", "italic")
     scores = listed(f"{seat_title(seat, game.names)} {score}" for seat, score in game.scores.items())
