@@ -7,10 +7,10 @@ from clinic_script import at_move
 from clinicplay import BadInput, greedy_bot, new_game, search_bot
 from clinicplay.bots import bot_move, bot_named, bots_for
 from clinicplay.bots.clinic.expert import appraisal, expert, likely_score
-from clinicplay.bots.clinic.expert.programme import Programme
 from clinicplay.bots.clinic.greedy import greedy
 from clinicplay.core.seats import CHANCE
 from clinicplay.games import NAMES
+from clinicplay.solvers.highs import LinearProgram
 from random_play import EXPANSIONS, WEALTHY, moments, play_on
 
 
@@ -109,7 +109,7 @@ def test_its_moves_depend_on_nothing_that_it_solved_before():
 
 
 def test_a_programmes_ceiling_is_never_below_its_value():
-    programme = Programme()
+    programme = LinearProgram()
     # Each patient in a bed pays $8, and a nurse makes that $12.
     treated = programme.least_of(programme.given("beds"), programme.given("patients"))
     programme.maximise(8 * treated + 4 * programme.least_of(treated, programme.given("nurses")))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from clinicplay.bots.clinic.expert.future import LEVELS, Future
-from clinicplay.bots.clinic.expert.programme import Amount
 from clinicplay.bots.clinic.expert.stock import Stock
 from clinicplay.bots.clinic.premises import premises_of
 from clinicplay.bots.clinic.projects import ANY_HUB, Project
@@ -15,6 +14,7 @@ from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import SUPPLY_ROOM, TREATMENT_ROOM
 from clinicplay.clinic.rules.scoring import working_buildings
 from clinicplay.solvers.clinic.survey import survey_of
+from clinicplay.solvers.highs import Sum
 
 MISS = 100
 """In Popularity: what a missed goal counts against a game."""
@@ -26,7 +26,7 @@ class Aim:
     haste = 1
     """How many times its usual price a step is taken to cost."""
 
-    def shortfalls(self, future: Future) -> Iterable[Amount]:
+    def shortfalls(self, future: Future) -> Iterable[Sum]:
         return ()
 
     def stock(self, state: ClinicState, player: Player) -> Stock:
@@ -45,14 +45,14 @@ class Aim:
         return 0
 
 
-def _of_colour(future: Future, amounts: dict[tuple[str, int], Amount], level: int) -> Amount:
+def _of_colour(future: Future, amounts: dict[tuple[str, int], Sum], level: int) -> Sum:
     return future.programme.total(amounts[service, level] for service in future.horizon.services)
 
 
 class _NoWhitePatients(Aim):
     """The last white patient may be the last out of the bag, so it admits everyone."""
 
-    def shortfalls(self, future: Future) -> Iterable[Amount]:
+    def shortfalls(self, future: Future) -> Iterable[Sum]:
         programme = future.programme
         yield programme.excess(programme.given("to admit"), programme.total(future.used["patients"])) / 10
         yield _of_colour(future, future.rounds[-1].waiting, WHITE)
@@ -68,7 +68,7 @@ class _NoWhitePatients(Aim):
 
 
 class _ThreeBuildings(Aim):
-    def shortfalls(self, future: Future) -> Iterable[Amount]:
+    def shortfalls(self, future: Future) -> Iterable[Sum]:
         built = future.programme.given("buildings") + future.rounds[-1].has["buildings"]
         yield future.programme.excess(future.rules.solo_buildings_goal, built)
 
@@ -83,7 +83,7 @@ class _ThreeBuildings(Aim):
 class _LittleTime(Aim):
     haste = 4
 
-    def shortfalls(self, future: Future) -> Iterable[Amount]:
+    def shortfalls(self, future: Future) -> Iterable[Sum]:
         programme, time = future.programme, future.programme.given("time")
         for ahead, clinic in enumerate(future.rounds):
             steps = 1.2 * (programme.total(clinic.treated.values()) + clinic.hired) + 4 * clinic.students
@@ -97,18 +97,18 @@ class _LittleTime(Aim):
 
 
 class _SevenDoctors(Aim):
-    def shortfalls(self, future: Future) -> Iterable[Amount]:
+    def shortfalls(self, future: Future) -> Iterable[Sum]:
         doctors = future.programme.total(future.rounds[-1].doctors.values())
         yield future.programme.excess(future.rules.solo_doctors_goal, doctors)
 
 
 class _EveryDoctor(Aim):
-    def shortfalls(self, future: Future) -> Iterable[Amount]:
+    def shortfalls(self, future: Future) -> Iterable[Sum]:
         return [future.programme.excess(1, doctors) for doctors in future.rounds[-1].doctors.values()]
 
 
 class _ThreeIllnesses(Aim):
-    def shortfalls(self, future: Future) -> Iterable[Amount]:
+    def shortfalls(self, future: Future) -> Iterable[Sum]:
         programme, waiting = future.programme, future.rounds[-1].waiting
         colours = programme.total(programme.least_of(1, _of_colour(future, waiting, level)) for level in LEVELS)
         yield programme.excess(future.rules.solo_illnesses_goal, colours)
@@ -139,7 +139,7 @@ def _roofs(layout: Layout) -> list[str]:
 
 
 class _LastRoundRush(Aim):
-    def shortfalls(self, future: Future) -> Iterable[Amount]:
+    def shortfalls(self, future: Future) -> Iterable[Sum]:
         for level, wanted in zip(LEVELS, future.rules.solo_rush_goal, strict=True):
             treated = _of_colour(future, future.rounds[-1].treated, level)
             if not future.rounds[1:]:
@@ -156,7 +156,7 @@ class _LastRoundRush(Aim):
 
 
 class _FourNurses(Aim):
-    def shortfalls(self, future: Future) -> Iterable[Amount]:
+    def shortfalls(self, future: Future) -> Iterable[Sum]:
         yield future.programme.excess(future.rules.solo_nurses_goal, future.rounds[-1].has["nurses"])
 
 

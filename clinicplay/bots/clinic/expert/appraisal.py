@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 
 from clinicplay.bots.clinic.expert.aims import MISS, Aim, aim_of
 from clinicplay.bots.clinic.expert.future import LEVELS, Future, Horizon
-from clinicplay.bots.clinic.expert.programme import Programme
 from clinicplay.bots.clinic.expert.stock import Stock, stock_of, ward_of
 from clinicplay.bots.clinic.means import BASE_ROLES, expansions_worth, means_of
 from clinicplay.bots.clinic.premises import plots_of, premises_of
@@ -20,6 +19,7 @@ from clinicplay.clinic.model.tiles import LABORATORY
 from clinicplay.clinic.rules.care import fee_of
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.solvers.clinic.survey import TREAT, Survey, survey_of
+from clinicplay.solvers.highs import LinearProgram
 
 Choice = TypeVar("Choice")
 
@@ -44,7 +44,7 @@ class Appraisal(NamedTuple):
     """A sum that is known, and a programme's value that is worked out only if it is needed."""
 
     known: float
-    programme: Programme
+    programme: LinearProgram
     point: tuple[float, ...]
 
     @property
@@ -172,7 +172,7 @@ def appraised(state: ClinicState, seat: str) -> Appraisal:
 
 
 @lru_cache(maxsize=128)
-def _programme(horizon: Horizon, aim: Aim) -> Programme:
+def _programme(horizon: Horizon, aim: Aim) -> LinearProgram:
     future = Future(horizon)
     misses = future.programme.total(list(aim.shortfalls(future)))
     future.programme.maximise(future.programme.total(future.worth) - MISS * horizon.rules.popularity_price * misses)

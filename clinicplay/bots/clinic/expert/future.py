@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
-from clinicplay.bots.clinic.expert.programme import Amount, Programme
 from clinicplay.clinic.model.people import RED, WHITE
 from clinicplay.clinic.model.state import ACTIONS
 from clinicplay.clinic.settings.base import BaseRules
+from clinicplay.solvers.highs import LinearProgram, Sum
 
 LEVELS = range(WHITE, RED + 1)
 
@@ -47,16 +47,16 @@ class Horizon(NamedTuple):
 class Clinic:
     """What the clinic has in one round, once its actions are over."""
 
-    doctors: dict[int, Amount]
-    patients: dict[tuple[str, int], Amount]
-    beds: dict[str, Amount]
-    university: dict[int, Amount]
-    has: dict[str, Amount]
-    hired: Amount = 0
+    doctors: dict[int, Sum]
+    patients: dict[tuple[str, int], Sum]
+    beds: dict[str, Sum]
+    university: dict[int, Sum]
+    has: dict[str, Sum]
+    hired: Sum = 0
     """Doctors."""
-    students: Amount = 0
-    treated: dict[tuple[str, int], Amount] = field(default_factory=dict)
-    waiting: dict[tuple[str, int], Amount] = field(default_factory=dict)
+    students: Sum = 0
+    treated: dict[tuple[str, int], Sum] = field(default_factory=dict)
+    waiting: dict[tuple[str, int], Sum] = field(default_factory=dict)
 
 
 _KEPT = ("nurses", "orderlies", "operating rooms", "laboratories", "supply rooms", "parking", "upkeep", "money")
@@ -66,11 +66,11 @@ _NEW = ("entrances", "gardens", "buildings")
 class Future:
     def __init__(self, horizon: Horizon) -> None:
         self.horizon, self.rules = horizon, horizon.rules
-        self.programme = programme = Programme()
+        self.programme = programme = LinearProgram()
         self.rounds: list[Clinic] = []
-        self.used: dict[object, list[Amount]] = {}
+        self.used: dict[object, list[Sum]] = {}
         """What the whole future takes of each thing that can run out."""
-        self.worth: list[Amount] = []
+        self.worth: list[Sum] = []
         self._price = self.rules.popularity_price
         self._time_price = self._price / self.rules.time_per_penalty
         self._sorts = list(product(horizon.services, LEVELS))
@@ -98,14 +98,14 @@ class Future:
         for thing, amounts in self.used.items():
             programme.at_most(programme.total(amounts), given("left", thing))
 
-    def _use(self, thing: object, amount: Amount) -> None:
+    def _use(self, thing: object, amount: Sum) -> None:
         self.used.setdefault(thing, []).append(amount)
 
-    def _now(self, later: Amount, *name: object) -> Amount:
+    def _now(self, later: Sum, *name: object) -> Sum:
         """A quantity that is given for this round, and known for the later ones."""
         return later if self._ahead else self.programme.given(*name)
 
-    def _choose(self) -> dict[str, Amount]:
+    def _choose(self) -> dict[str, Sum]:
         programme, rules = self.programme, self.rules
         actions = {action: programme.least_of(self._now(rules.same_action_limit, "may", action)) for action in ACTIONS}
         programme.at_most(programme.total(actions.values()), self._now(rules.actions_per_round, "actions"))
@@ -114,7 +114,7 @@ class Future:
             programme.at_most(self._now(usual if self._left else 0, "must", action), amount)
         return actions
 
-    def _build(self, clinic: Clinic, actions: Amount) -> Amount:
+    def _build(self, clinic: Clinic, actions: Sum) -> Sum:
         """A wing is a hub, a treatment room and a supply room: in a building of its own, or upstairs."""
         programme, rules, has = self.programme, self.rules, clinic.has
         apart, upstairs, rooms, theatres, labs, entrances, gardens, lots = (programme.amount() for _ in range(8))
@@ -148,7 +148,7 @@ class Future:
         small = rules.entrance_price * entrances + rules.garden_price * gardens + rules.parking_price * lots
         return rules.module_price * modules + rules.module_price_per_floor * storeys + small
 
-    def _hire(self, clinic: Clinic, actions: Amount) -> Amount:
+    def _hire(self, clinic: Clinic, actions: Sum) -> Sum:
         programme, rules, size = self.programme, self.rules, self.horizon.table_size
         doctors = {level: programme.least_of(clinic.university[level]) for level in LEVELS}
         nurses = programme.least_of(self._now(rules.nurses_on_offer[size - 1] ** 0.6, "nurses on offer"))
@@ -167,7 +167,7 @@ class Future:
         fees = [(min(prices) if level == WHITE else max(prices)) * amount for level, amount in doctors.items()]
         return programme.total(fees) + rules.nurse_prices[0] * nurses + rules.orderly_price * orderlies
 
-    def _admit(self, clinic: Clinic, actions: Amount, bedded: dict[str, Amount]) -> None:
+    def _admit(self, clinic: Clinic, actions: Sum, bedded: dict[str, Sum]) -> None:
         """This round's patients are picked from those in sight, and later ones come as the bag was filled."""
         programme, rules, horizon = self.programme, self.rules, self.horizon
         if self._ahead:
@@ -193,7 +193,7 @@ class Future:
         people = [*clinic.doctors.values(), *clinic.patients.values(), clinic.has["nurses"], clinic.has["orderlies"]]
         self._limit(programme.total(people), clinic.has["parking"])
 
-    def _care(self, clinic: Clinic) -> tuple[Amount, dict[int, Amount]]:
+    def _care(self, clinic: Clinic) -> tuple[Sum, dict[int, Sum]]:
         programme, rules, has = self.programme, self.rules, clinic.has
         pairs = {(doctor, level): programme.amount() for doctor in LEVELS for level in LEVELS if level >= doctor - 2}
         outpatients = {service: programme.amount() for service in clinic.beds}
@@ -226,10 +226,10 @@ class Future:
 
     def _keep_whole(
         self,
-        pairs: dict[tuple[int, int], Amount],
+        pairs: dict[tuple[int, int], Sum],
         needs: dict[tuple[int, int], int],
-        care: list[Amount],
-        students: dict[int, Amount],
+        care: list[Sum],
+        students: dict[int, Sum],
     ) -> None:
         """In this round, one nurse is no half of a team of two; and once Move is planned, nothing is left to choose."""
         programme = self.programme
@@ -240,7 +240,7 @@ class Future:
         for level, amount in students.items():
             programme.at_most(amount, programme.given("students", level))
 
-    def _pay(self, clinic: Clinic, spent: Amount, income: Amount) -> None:
+    def _pay(self, clinic: Clinic, spent: Sum, income: Sum) -> None:
         programme, rules, has = self.programme, self.rules, clinic.has
         discount = rules.orderly_discount * programme.least_of(has["orderlies"], has["supply rooms"])
         upkeep = programme.excess(has["upkeep"], discount)
@@ -256,7 +256,7 @@ class Future:
         # Savings can't buy Popularity, and a linear limit can only make that dear.
         self.worth += [popularity, -_DEBT * debt, -0.7 * programme.excess(popularity, net)]
 
-    def _spare_beds(self, clinic: Clinic) -> dict[str, Amount]:
+    def _spare_beds(self, clinic: Clinic) -> dict[str, Sum]:
         """Patients who wait in a room leave their space in pre-admissions to others."""
         total, bedded = self.programme.total, {}
         for service, beds in clinic.beds.items():
@@ -264,9 +264,9 @@ class Future:
             bedded[service] = self.programme.least_of(spare, total(clinic.waiting[service, level] for level in LEVELS))
         return bedded
 
-    def _admin(self, clinic: Clinic, students: dict[int, Amount]) -> Clinic:
+    def _admin(self, clinic: Clinic, students: dict[int, Sum]) -> Clinic:
         programme, rules, horizon = self.programme, self.rules, self.horizon
-        doctors, university = ({level: list[Amount]() for level in LEVELS} for _ in range(2))
+        doctors, university = ({level: list[Sum]() for level in LEVELS} for _ in range(2))
         vacant = clinic.hired + self._now(0, "gaps") + horizon.has_rivals * (horizon.table_size - 1)
         drawn, mix = programme.least_of(vacant), _shares(rules.doctor_bag(horizon.table_size))
         self._use("doctors", drawn)
@@ -294,7 +294,7 @@ class Future:
         lines += [rules.nurse_score * has["nurses"], rules.orderly_score * has["orderlies"]]
         self.worth.append(self._price * self.programme.total(lines))
 
-    def _limit(self, amount: Amount, limit: Amount) -> None:
+    def _limit(self, amount: Sum, limit: Sum) -> None:
         """A limit that a position, or an expansion's figures, may already have passed."""
         self.worth.append(-20 * self._price * self.programme.excess(amount, limit))
 

@@ -101,8 +101,8 @@ class _Crowd(Part):
         """One unit of flow through the clinic's graph, from a start to the end that is chosen."""
         program, clinic, figure = self.program, self.clinic, party.figure
         graph, ends = clinic.state.ways(clinic.player, figure).graph, _moves(party)
-        sources = {start: program.amount() for start in starts(clinic.state, clinic.player, figure)}
-        flow = {edge: program.amount() for edge in graph.edges}
+        sources = {start: program.amount(1) for start in starts(clinic.state, clinic.player, figure)}
+        flow = {edge: program.amount(1) for edge in graph.edges}
         enters = {space: program.count() for space in clinic.player.layout.walkable}
         for node in graph:
             inflow = program.total(flow[edge] for edge in graph.in_edges(node))
@@ -135,7 +135,7 @@ class _Crowd(Part):
             if number != trip.party and walks.may_be_met(party.figure):
                 for space, is_there in self._whereabouts(trip, number, party).items():
                     if space in trip.enters:
-                        met[space].append((party.figure, is_met := program.amount()))
+                        met[space].append((party.figure, is_met := program.amount(1)))
                         program.at_most(is_there + trip.enters[space] - 1, is_met)
         exempt = []
         for end, taken in trip.ends.items():
@@ -186,7 +186,7 @@ class _Crowd(Part):
                 ends[walk.end].append(walk.taken)
         if not ends:
             return {start: 1}
-        stands = [{place: program.amount() for place in stops} for stops in (vias, ends)]
+        stands = [{place: program.amount(1) for place in stops} for stops in (vias, ends)]
         for stops, shares in zip((vias, ends), stands, strict=True):
             for place, is_there in shares.items():
                 program.at_most(is_there, program.total(stops[place]))

@@ -4,12 +4,12 @@ from clinicplay.clinic.model.people import ORDERLY, PATIENT, Figure
 from clinicplay.clinic.model.tiles import SUPPLY_ROOM
 from clinicplay.clinic.rules.expenses import total, upkeep
 from clinicplay.solvers.clinic.planner.goals import Outcome, cost_of_leaving
-from clinicplay.solvers.clinic.planner.program import Program, Solution
 from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
 from clinicplay.solvers.clinic.planner.treatments import Treatments
 from clinicplay.solvers.clinic.planner.walks import Walks
 from clinicplay.solvers.clinic.survey import NEVER
 from clinicplay.solvers.clinic.tailoring import Left, Sum
+from clinicplay.solvers.highs import IntegerProgram, Solution
 
 
 class Model:
@@ -17,7 +17,7 @@ class Model:
 
     def __init__(self, clinic: Clinic, scope: Scope, deadline: float) -> None:
         self.clinic, self.scope = clinic, scope
-        self.program = program = Program(deadline)
+        self.program = program = IntegerProgram(deadline)
         self.parts = parts = [tailoring.part(self) for tailoring in clinic.tailorings]
         self.walks = Walks(program, clinic, scope, parts)
         if clinic.is_moving:

@@ -26,11 +26,11 @@ from clinicplay.solvers.clinic.care import MOST_TRIES, allowance
 from clinicplay.solvers.clinic.planner.goals import GOALS, WORTH, Goal, Outcome, WorthLine
 from clinicplay.solvers.clinic.planner.improvising import end_move, give_care, strange_moves
 from clinicplay.solvers.clinic.planner.model import Model
-from clinicplay.solvers.clinic.planner.program import OutOfTime, Solution
 from clinicplay.solvers.clinic.planner.replay import Replay, Step
 from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
 from clinicplay.solvers.clinic.planner.script import Script
 from clinicplay.solvers.clinic.tailoring import reserved_rooms, strangers
+from clinicplay.solvers.highs import OutOfTime, Solution
 
 Source = Position | Game | View | ClinicState | FilePath
 

@@ -7,11 +7,11 @@ from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.model.treatment import Treatment
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.planner.model import Model
-from clinicplay.solvers.clinic.planner.program import Solution
 from clinicplay.solvers.clinic.planner.replay import Replay
 from clinicplay.solvers.clinic.planner.treatments import Cure
 from clinicplay.solvers.clinic.planner.walks import Walk
 from clinicplay.solvers.clinic.survey import moves_for
+from clinicplay.solvers.highs import Solution
 
 
 class Walker:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from clinicplay.clinic.model.people import ORDERLY, Figure, Role
 from clinicplay.clinic.rules.routes import goes_straight_in, routes_to
 from clinicplay.clinic.settings.base import ANY
-from clinicplay.solvers.clinic.planner.program import Program
 from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
 from clinicplay.solvers.clinic.survey import NEVER
 from clinicplay.solvers.clinic.tailoring import Errand, Part, Sum
+from clinicplay.solvers.highs import IntegerProgram
 
 
 class Walk(NamedTuple):
@@ -38,7 +38,7 @@ class Party(NamedTuple):
 
 
 class Walks:
-    def __init__(self, program: Program, clinic: Clinic, scope: Scope, parts: Sequence[Part]) -> None:
+    def __init__(self, program: IntegerProgram, clinic: Clinic, scope: Scope, parts: Sequence[Part]) -> None:
         self.program, self.clinic, self.scope = program, clinic, scope
         self.parties = [self._party(figure, size) for figure, size in self._groups()]
         movers = [(index, party.figure, party.size) for index, party in enumerate(self.parties)]
