@@ -9,6 +9,7 @@ from clinicplay.clinic.model.grid import OUTSIDE, SERVICE_AWAITED, place_name
 from clinicplay.clinic.model.people import Figure, Route, at, figures_by_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.positions.destinations import destinations
 from clinicplay.clinic.positions.file import PositionFile, word_for
 from clinicplay.clinic.positions.setup import SEAT, set_up_position, warnings_in
 from clinicplay.clinic.rules.expenses import salaries, total, upkeep
@@ -68,6 +69,15 @@ class Position:
             raise refusal.error()
         routes = routes_to(state, player, figure, end)
         return [route._replace(path=tuple(map(place_name, route.path))) for route in routes]
+
+    def destinations(self, who: str, start: str) -> dict[str, int]:
+        """Each place where they may end Move, with their own least Time to it (before triage), quickest first.
+
+        Others may have to make way. The place where they stand is among them, at 0, if they may stay there.
+        """
+        start = word_for(start, "place", self.player.layout.grid.places)
+        figure = self._figure(word_for(who, "figure", figures_by_name()), start)
+        return {place_name(place): time for place, time in destinations(self._state, SEAT, figure).items()}
 
     def _figure(self, name: str, place: str) -> Figure:
         player, wanted = self.player, figures_by_name()[name]
