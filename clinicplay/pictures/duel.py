@@ -26,6 +26,11 @@ class Marks(NamedTuple):
     lit: Collection[str] = ()
     picked: Collection[str] = ()
     odds: bool = True
+    panels: Collection[str] | None = None
+    """The only parts of the table to show."""
+
+    def shows(self, panel: str) -> bool:
+        return self.panels is None or panel in self.panels
 
 
 UNMARKED = Marks()

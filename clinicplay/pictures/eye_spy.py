@@ -49,17 +49,19 @@ def table(
     shows_hand = state.phase in ("draw", "movement") or state.step.name == "roll"
     return h.div(".duel")[
         h.div(".chase")[
-            h.div(".column")[board(state, marks, risks, recent, values), bool(risks) and h.p(".aside")[_RISK_KEY]],
+            marks.shows("tardis")
+            and h.div(".column")[board(state, marks, risks, recent, values), bool(risks) and h.p(".aside")[_RISK_KEY]],
             h.div(".column")[
                 _fight_odds(state, fight(state), names)
-                if marks.odds and state.step.name in ("ability", "move")
+                if marks.odds and marks.shows("fight") and state.step.name in ("ability", "move")
                 else None,
                 advice,
-                duel.hand(state, view.seat, names, marks) if shows_hand else None,
-                (duel.lane(state, side, view.seat, names, marks, past, _roll(state, side.seat)) for side in sides),
+                duel.hand(state, view.seat, names, marks) if shows_hand and marks.shows("hand") else None,
+                marks.shows("fight")
+                and (duel.lane(state, side, view.seat, names, marks, past, _roll(state, side.seat)) for side in sides),
             ],
         ],
-        duel.discards(sides[::-1], names),
+        marks.shows("discards") and duel.discards(sides[::-1], names),
     ]
 
 

@@ -41,10 +41,12 @@ def table(view: View, names: Names = None, marks: Marks = UNMARKED, advice: h.No
             state.phase == "challenge" and not past and "Earlier: ", duel.result_words(state.last, names), clinch
         ]
     return h.div(".duel")[
-        h.div(".challenge")[h.div(".stakes")[stakes], h.div(".column")[lanes]],
+        h.div(".challenge")[
+            marks.shows("artifacts") and h.div(".stakes")[stakes], marks.shows("challenge") and h.div(".column")[lanes]
+        ],
         advice,
-        duel.hand(state, view.seat, names, marks),
-        duel.discards(sides[::-1], names),
+        marks.shows("hand") and duel.hand(state, view.seat, names, marks),
+        marks.shows("discards") and duel.discards(sides[::-1], names),
     ]
 
 

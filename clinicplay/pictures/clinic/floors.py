@@ -52,11 +52,11 @@ class Floor(FloorPlan):
         self.state, self.player, self._pieces = state, player, loose_pieces(state, player)
         self.margin = _UPSTAIRS_MARGIN if floor else _RIM
         self.width = len(self.columns) * CELL + 2 * self.margin
+        self.height = len(self.rows) * CELL + self.margin + _RIM
         self._scale = heat.Scale(marks.heat.values())
         self._groups = {space: self._groups_on(space) for space in self.spaces}
 
     def svg(self) -> Markup:
-        height = len(self.rows) * CELL + self.margin + _RIM
         layers = (
             self._ground(),
             map(self._space, self.spaces),
@@ -67,7 +67,7 @@ class Floor(FloorPlan):
             self._tags(),
         )
         return Markup(
-            f'<svg viewBox="{-self.margin} {-self.margin} {self.width} {height}" role="group" '
+            f'<svg viewBox="{-self.margin} {-self.margin} {self.width} {self.height}" role="group" '
             f'aria-label="{floor_title(self.floor)}">{"".join(part for layer in layers for part in layer)}</svg>'
         )
 

@@ -17,8 +17,9 @@ def clinic(state: ClinicState, seat: str, marks: Marks = UNMARKED) -> h.Element:
     player = state.players[seat]
     layout = player.layout
     floors = [Floor(state, player, number, marks) for number in floors_shown(layout, marks)]
+    sizes = f"--ground:{floors[0].width};--across:{sum(floor.width for floor in floors)};--tall:{floors[0].height}"
     return h.div(".cl.cl-clinic", style=f"--seat:var(--{seat})")[
-        h.div(".cl-floors", style=f"--ground:{floors[0].width}")[
+        h.div(".cl-floors", style=sizes)[
             (
                 h.figure(style=f"--units:{floor.width}")[h.figcaption[floor_title(floor.floor)], floor.svg()]
                 for floor in floors

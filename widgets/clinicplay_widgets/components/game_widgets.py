@@ -1,6 +1,6 @@
 """The widgets that show a game and let it be played. Each is one of the table's parts, on a game of the user's own."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import htpy as h
@@ -11,7 +11,7 @@ from clinicplay.bots import bot_named
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import AnyBot
 from clinicplay.core.timeline import Node
-from clinicplay.core.words import quoted, unknown
+from clinicplay.core.words import listed, quoted, unknown
 from clinicplay.pictures.figures import board_values
 from clinicplay.pictures.heat import Values
 from clinicplay.public.game import Game
@@ -54,19 +54,27 @@ class Board(GameWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
     - `selected`: the place last clicked, such as "b1". It is also the `value` that `interact` reads.
     - `values`: a number for any of the places, which colours them.
     - `playable`: if false, a click only selects.
+    - `panels`: the only parts to show, such as `["clinic"]`. With None, those that don't fit are in tabs.
     """
 
     seat = traitlets.Unicode(None, allow_none=True)
     selected = traitlets.Unicode(None, allow_none=True).tag(sync=True)
     values: Any = traitlets.Any()
     playable = traitlets.Bool(True)
+    panels: Any = traitlets.Any()
 
     def __init__(
-        self, game: "Game | Position", seat: str | None = None, *, values: Values | None = None, **traits: Any
+        self,
+        game: "Game | Position",
+        seat: str | None = None,
+        *,
+        values: Values | None = None,
+        panels: Iterable[str] | None = None,
+        **traits: Any,
     ) -> None:
         self._shown: object = None
         super().__init__(game=game, **traits)
-        self.seat, self.values = seat, values
+        self.seat, self.values, self.panels = seat, values, panels
         traitlets.link((self, "selected"), (self, "value"))
 
     def render(self) -> h.Node:
@@ -76,6 +84,7 @@ class Board(GameWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         plays = is_a_game and self.playable
         board.values = self._checked(self.values, controller.viewer)
         board.selected = self.selected
+        board.panels = ("players", "clinic") if self.panels is None and not is_a_game else self.panels
         picture = board.show(game, controller.viewer, active=plays and controller.awaits_a_person)
         return h.div(class_=["table-play", game.kind.name], tabindex="-1", data_keeps_focus=True)[
             is_a_game and Prompt(controller).render(has_controls=plays), picture
@@ -88,6 +97,7 @@ class Board(GameWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
                 self.app, given if isinstance(given, Game) else new_game("clinic", position=given, seed=0)
             )
             controller.covers_secrets = False
+            controller.board.fits = True
             controller.board.on_select = self._select
             controller.board.shows_main_board = controller.game is given
             self._shown, self._current_controller = given, controller
@@ -109,6 +119,24 @@ class Board(GameWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
     @traitlets.validate("seat")
     def _check_seat(self, proposal: Any) -> Any:
         return known_seat(self.game, proposal["value"])
+
+    @traitlets.validate("panels")
+    def _check_panels(self, proposal: Any) -> list[str] | None:
+        given, known = proposal["value"], self._controller().board.all_panels
+        if given is None:
+            return None
+        names = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+        if not names:
+            raise BadInput(f"panels names no part to show. There are {listed(known)}.")
+        for name in names:
+            if name not in known:
+                raise unknown("panel", name, known)
+        return names
+
+    @traitlets.observe("game")
+    def _keep_known_panels(self, _change: object) -> None:
+        if self.panels and not set(self.panels) <= set(self._controller().board.all_panels):
+            self.panels = None
 
     @traitlets.validate("values")
     def _check_values(self, proposal: Any) -> dict[str, float] | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -69,6 +69,7 @@ _SECTIONS = {
     "university": pictures.university,
     "shop": pictures.shop,
 }
+_MAIN_BOARD = tuple(_SECTIONS)
 
 
 def _care_moves(state: ClinicState) -> list[Move]:
@@ -78,7 +79,9 @@ def _care_moves(state: ClinicState) -> list[Move]:
 class ClinicBoard(GameBoard):
     subjects: Sequence[str] = ()
     """The targets that a lesson is about. Tracks and the Notepad among them go ahead of the clinic, to be in sight."""
+    all_panels = ("players", "clinic", "rivals", "notepad", "university", "shop", "tracks")
     _next_click = ""
+    _tab = "clinic"
 
     @cached_property
     def planner(self) -> Planner:
@@ -128,7 +131,7 @@ class ClinicBoard(GameBoard):
         return place_name(place_in(target)) or None
 
     def click(self, target: str) -> None:
-        self._warning = None
+        self._warning, self._tab = None, "clinic"
         meant = [move for move in self._other_moves if self.gesture.own_clicks(move)[:1] == (target,)]
         if meant and not (self.gesture.is_half_made and place_in(target)):
             self._choose_among(meant, target)
@@ -230,22 +233,18 @@ class ClinicBoard(GameBoard):
         return asked is not None and len(self.state_at(asked).legal_moves()) > 1
 
     def draw(self) -> h.Node:
-        state, gesture, marks = self.state, self.gesture, self._marks()
+        if self.fits:
+            return self._draw_to_fit()
+        gesture, marks = self.gesture, self._marks()
         kinds = {subject.partition(":")[0] for subject in self.subjects}
         leading = gesture.acts_on or next((name for name, held in _HOLDING.items() if held & kinds), "")
         on_desk = self._on_desk(leading)
-        sections = {
-            name: region(f"clinic {name}", draw(state, marks))
-            for name, draw in _SECTIONS.items()
-            if (name in on_desk or self.shows_main_board) and (name != "bonus-tiles" or self._has_bonus_tiles())
-        }
-        desk = [*self._panels(), *(sections.pop(name) for name in on_desk if name in sections), gesture.footnote()]
-        tracks = self.shows_main_board and region("clinic tracks", pictures.tracks(state, self.names, marks))
-        advice = "Go back to change something, or go ahead." if self._warning else gesture.advice()
+        desk = [*self._panels(), *(self._part(name, marks) for name in on_desk), gesture.footnote()]
+        tracks = self.shows_main_board and self._part("tracks", marks)
         return h.div(class_=["cl-felt", {"cl-whole": self.shows_main_board}])[
             stylesheet(pictures.STYLESHEET),
-            region("clinic players", pictures.players(state, self.names, self.seat)),
-            state.to_move and h.p(".cl-advice", aria_live="polite")[advice],
+            self._players(),
+            self._advice(),
             "track" in kinds and tracks,
             h.div(".cl-stage", data_leading=leading)[
                 h.div(".cl-main")[region("clinic own", self._own_clinic(marks))],
@@ -254,10 +253,71 @@ class ClinicBoard(GameBoard):
             self.shows_main_board
             and [
                 "track" not in kinds and tracks,
-                h.div(".cl-row")[sections.values()],
-                h.div(".cl-row.cl-rivals")[(self._rival(seat) for seat in state.seats if seat != self.seat)],
+                h.div(".cl-row")[(self._part(name, marks) for name in _MAIN_BOARD if name not in on_desk)],
+                h.div(".cl-row.cl-rivals")[self._part("rivals", marks)],
             ],
         ]
+
+    def _draw_to_fit(self) -> h.Node:
+        marks, tabs = self._marks(), None
+        if self.panels is None:
+            titles = {seat: seat_title(seat, self.names) for seat in self.state.seats}
+            choices = {"clinic" if seat == self.seat else seat: title for seat, title in titles.items()}
+            choices |= {"main board": "Main board", "tracks": "Tracks"}
+            tab = self._tab if self._tab in choices else "clinic"
+            tabs = kit.tabs(choices, tab, self._open_tab, "Parts of the table")
+            if tab == "clinic":
+                content = self._stage(self._on_desk(self.gesture.acts_on), marks)
+            else:
+                content = self._spread(_MAIN_BOARD if tab == "main board" else [tab], marks)
+        elif "clinic" in self.panels:
+            # A decision can't be made without the part that takes its clicks.
+            needed = self.gesture.acts_on if self.moves else ""
+            content = self._stage([needed, *self.panels], marks)
+        else:
+            content = self._spread(self.panels, marks)
+        return h.div(".cl-felt")[
+            stylesheet(pictures.STYLESHEET),
+            (self.panels is None or "players" in self.panels) and self._players(),
+            tabs,
+            bool(self.moves) and self._advice(),
+            content,
+        ]
+
+    def _open_tab(self, tab: str) -> None:
+        self._tab = tab
+
+    def _stage(self, beside: Iterable[str], marks: Marks) -> h.Node:
+        is_whole = self.panels is None
+        desk = [
+            *(self._panels() if is_whole or self.moves else ()),
+            *(self._part(name, marks) for name in dict.fromkeys(beside)),
+            self.gesture.footnote(),
+        ]
+        return h.div(class_=["cl-stage", {"cl-tabbed": is_whole}], data_leading=self.gesture.acts_on)[
+            h.div(".cl-main")[region("clinic own", self._own_clinic(marks))],
+            any(desk) and h.div(".cl-desk", tabindex="0", role="group", aria_label="Beside the clinic")[desk],
+        ]
+
+    def _spread(self, names: Iterable[str], marks: Marks) -> h.Node:
+        parts = [part for name in names if (part := self._part(name, marks))]
+        return bool(parts) and h.div(".cl-row.cl-spread", tabindex="0", role="group", aria_label="On the table")[parts]
+
+    def _part(self, name: str, marks: Marks) -> h.Node:
+        """A part of the main board, or rivals' clinics. Any other name gives nothing."""
+        state = self.state
+        if name in _SECTIONS and (name != "bonus-tiles" or self._has_bonus_tiles()):
+            return region(f"clinic {name}", _SECTIONS[name](state, marks))
+        if name == "tracks":
+            return region("clinic tracks", pictures.tracks(state, self.names, marks))
+        return [self._rival(seat) for seat in state.seats if seat != self.seat and name in (seat, "rivals")]
+
+    def _players(self) -> h.Node:
+        return region("clinic players", pictures.players(self.state, self.names, self.seat))
+
+    def _advice(self) -> h.Node:
+        advice = "Go back to change something, or go ahead." if self._warning else self.gesture.advice()
+        return self.state.to_move and h.p(".cl-advice", aria_live="polite")[advice]
 
     def below(self) -> h.Node:
         return self._closer_look.render(self._game, self.view.seat)

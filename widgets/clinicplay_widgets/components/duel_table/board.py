@@ -39,9 +39,8 @@ class DuelBoard(GameBoard):
         raise NotImplementedError
 
     def draw(self) -> h.Node:
-        marks = Marks(
-            bool(self.moves) or self.selectable, self.lit(), [card_target(card) for card in self.picked], self.previews
-        )
+        picked = [card_target(card) for card in self.picked]
+        marks = Marks(bool(self.moves) or self.selectable, self.lit(), picked, self.previews, self.panels)
         return [stylesheet(duel.STYLESHEET), self.table(marks)]
 
     def lit(self) -> set[str]:

@@ -16,6 +16,7 @@ _SQUARE_VERBS = ("place", "start", "move", "refuge")
 
 class EyeSpyBoard(DuelBoard):
     state: EyeSpy
+    all_panels = ("tardis", "fight", "hand", "discards")
 
     def table(self, marks: Marks) -> h.Node:
         return pictures.table(self.view, self.names, marks, self.advice(marks), self._risks(), self.values)

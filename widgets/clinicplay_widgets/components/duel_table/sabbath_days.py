@@ -15,6 +15,7 @@ from clinicplay_widgets.runtime import kit
 
 class SabbathDaysBoard(DuelBoard):
     state: SabbathDays
+    all_panels = ("artifacts", "challenge", "hand", "discards")
 
     @property
     def is_laying(self) -> bool:

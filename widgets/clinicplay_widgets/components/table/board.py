@@ -1,8 +1,9 @@
 """A board draws one seat's view of a game, and turns clicks into moves. It works at a table or on any other page."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pkgutil import resolve_name
 from types import MappingProxyType
+from typing import ClassVar
 
 import htpy as h
 
@@ -38,6 +39,11 @@ class GameBoard:
     """Whether to show what a choice would cost or bring. A lesson turns this off, as it would give answers away."""
     shows_main_board = True
     """If not, there is only the seat's own part of the table, with what the decision needs beside it."""
+    fits = False
+    """Whether it keeps to the height of the flex column that it is in, with what is left over in tabs."""
+    panels: Collection[str] | None = None
+    """The only parts for a board that `fits` to show, out of `all_panels`."""
+    all_panels: ClassVar[tuple[str, ...]] = ()
     values: Mapping[str, float] = MappingProxyType({})
     """A number for any of the places, to colour them by. They have been through `pictures.figures.board_values`."""
     selected: str | None = None
@@ -124,7 +130,7 @@ class GameBoard:
             self._moment = moment
         picture = region(f"board {id(self):x}", self.draw)
         wiring = on_target(self._clicked) | on_target_twice(self._clicked_twice) | pointing_at(pointing)
-        return h.div(".board", wiring)[stylesheets_of(self), picture]
+        return h.div(wiring, class_=["board", {"fits": self.fits}])[stylesheets_of(self), picture]
 
     def show_controls(self) -> h.Node:
         """The controls for the moment that `show` last drew."""
