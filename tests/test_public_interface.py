@@ -171,7 +171,7 @@ def test_the_packages_export_these_names_and_the_reference_lists_all_that_they_e
     ("name", "arguments", "traits"),
     [
         ("Table", "game, bots=None", "game"),
-        ("Board", "game, seat=None, *, values=None", "game seat selected values playable"),
+        ("Board", "game, seat=None, *, values=None, panels=None", "game seat selected values playable panels"),
         ("Log", "game, seat=None", "game seat"),
         ("Timeline", "game, moment=None", "game moment last"),
         ("Plot", "game=None, figure=None, *, seat='p1', values=None", "game figure seat values"),
