@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import cloudpickle
 
 from clinicplay.clinic.expansions.registry import register
+from clinicplay.clinic.model.components import COMPONENT_NAMED
 from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.file import PositionFile, position_of
@@ -51,6 +52,7 @@ class Report(NamedTuple):
             f"No fault in {counted(self.games, 'random game')}."
             + f" Played: {played}." * bool(played)
             + f" Never played, and so not checked: {untried}." * bool(untried)
+            + f" Rules that never came into play in a log or a refusal: {listed(self.uncited)}." * bool(self.uncited)
         )
 
 
@@ -95,9 +97,10 @@ def random_move(state: State, rng: Random) -> Move:
 
 
 def _keen_move(state: State, rng: Random) -> Move:
-    """Players who move at random hardly ever treat anyone. This one mostly sends people to where they could."""
+    """Players who move at random hardly ever treat anyone. This one mostly sends people to a ward, or a new module."""
     if isinstance(state, ClinicState) and isinstance(state.step, Moving) and rng.random() < _KEENNESS:
-        wards = state.players[state.step.seat].layout.working_rooms
+        layout = state.players[state.step.seat].layout
+        wards = {*layout.working_rooms, *(room for room in layout.modules if layout.tiles[room] in COMPONENT_NAMED)}
         useful = [m for m in state.legal_moves() if m.verb == "move" and m[3] in wards and m[2] not in wards]
         if useful:
             return rng.choice(useful)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from clinicplay.clinic.expansions import EXPANSIONS
+from clinicplay.clinic.expansions.declarations import position_keys_of
 from clinicplay.clinic.model.grid import place_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
@@ -99,6 +100,9 @@ class ClinicInspector(Inspector[ClinicState]):
         "for_hire": lambda state: {"nurse": state.nurses, "orderly": state.orderlies},
     }
     editable = tuple(live_edits.Changes.model_fields)
+
+    def editable_in(self, state: ClinicState) -> tuple[str, ...]:
+        return (*self.editable, *(key for expansion in state.expansions for key in position_keys_of(expansion)))
 
     def edit(self, state: ClinicState, seat: str | None, changes: Mapping[str, Any], log: list[Event]) -> None:
         live_edits.edit(state, seat_in(state, seat), changes, log)

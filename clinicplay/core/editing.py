@@ -42,7 +42,7 @@ def play_edit(kind: Kind, options: Options, timeline: Timeline, notation: str) -
         state = dealt_afresh(state, edit["deal"], edit.get("seat"), log)
     else:
         seat = edit.pop("seat", None)
-        known = (*kind.inspector.editable, "rules")
+        known = (*kind.inspector.editable_in(state), "rules")
         changes = {understood("change", key, known): value for key, value in edit.items()}
         if not changes:
             raise BadInput(f"Say what to edit, such as {known[0]}=…")

@@ -26,6 +26,10 @@ class Inspector(ABC, Generic[Played]):
     setup_settings: ClassVar[tuple[str, ...]] = ()
     """Those that only shape the setup, and don't show before its first draw."""
 
+    def editable_in(self, state: Played) -> tuple[str, ...]:
+        """`editable`, and what this game's expansions add."""
+        return self.editable
+
     @abstractmethod
     def edit(self, state: Played, seat: str | None, changes: Mapping[str, Any], log: list[Event]) -> None:
         """Change a state in place and log it, or raise `BadInput` if the result couldn't stand on a table."""

@@ -171,7 +171,7 @@ def test_the_conformance_check_finds_what_only_play_shows(members, message):
 def test_the_conformance_check_passes_a_sound_expansion_and_says_what_it_never_played():
     idle = verb(refusal=lambda self, state, player: x.Refusal("SHOP-1", "The shop is shut."))
     report = x.check(expansion(verbs=((x.Hiring, idle),)), games=1, rules={"rounds": 1})
-    assert repr(report) == "No fault in 1 random game. Never played, and so not checked: sell."
+    assert repr(report).startswith("No fault in 1 random game. Never played, and so not checked: sell.")
     assert x.check(Cafe, games=2).moves["serve-coffee"] > 0
 
 

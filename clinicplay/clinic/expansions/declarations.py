@@ -11,7 +11,7 @@ from string import Formatter
 from types import CodeType
 from typing import Any
 
-from clinicplay.clinic.model.components import Component, Fitting
+from clinicplay.clinic.model.components import Component, Fitting, Module
 from clinicplay.clinic.model.expansion import HOOKS, SHEET_STEPS, Expansion, SheetLine
 from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, Role
 from clinicplay.clinic.model.steps import Decision, Verb
@@ -142,6 +142,9 @@ def _check_pieces(expansion: Expansion) -> None:
             raise BrokenExpansion(f"{type(role).__name__}.counts_as should be None, {listed(PEOPLE, 'or')}.")
     for component in expansion.components:
         _check_names(component, "name", "title", "rule", *["position_key"] * isinstance(component, Fitting))
+        if isinstance(component, Module) and not _is_a_capacity(component.holds):
+            wanted = f"a whole number for any of {listed(PEOPLE)}"
+            raise BrokenExpansion(f'{type(component).__name__}.holds should give {wanted}, as in {{"patients": 2}}.')
     for pair in expansion.verbs:
         is_pair = isinstance(pair, tuple) and len(pair) == 2 and isinstance(pair[0], type)
         if not (is_pair and issubclass(pair[0], Decision) and isinstance(pair[1], Verb)):
@@ -149,6 +152,10 @@ def _check_pieces(expansion: Expansion) -> None:
         _check_names(pair[1], "usage")
     if lacking := [key for key, field in expansion.position_keys.model_fields.items() if field.is_required()]:
         raise BrokenExpansion(f"{who}'s position key {quoted(lacking[0])} needs a default.")
+
+
+def _is_a_capacity(holds: object) -> bool:
+    return isinstance(holds, Mapping) and all(k in PEOPLE and isinstance(n, int) and n >= 0 for k, n in holds.items())
 
 
 def _check_hooks(expansion: Expansion) -> None:

@@ -51,7 +51,7 @@ class Module(Component):
     kind: ClassVar[str] = SPECIAL
     """What it may not be adjacent to (BUILD-4). A `special` is also sold as one (BUILD-9)."""
     holds: ClassVar[Mapping[str, int]] = {}
-    """How many `patients`, `doctors`, `nurses` and `orderlies` may end Move in it."""
+    """How many `patients`, `doctors`, `nurses` and `orderlies` may end Move in it: patients of any service."""
 
 
 class Fitting(Component):

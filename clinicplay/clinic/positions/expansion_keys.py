@@ -1,6 +1,7 @@
 """The keys of a position that belong to its expansions: their own, and one for each fitting."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from clinicplay.clinic.model.components import Fitting
@@ -41,6 +42,41 @@ def written_keys(state: ClinicState, player: Player) -> dict[str, Any]:
         if isinstance(fitting, Fitting) and (spaces := player.layout.fitted_with(fitting.name)):
             keys[fitting.position_key] = spaces
     return {key: value for key, value in keys.items() if value is not None}
+
+
+def change_keys(state: ClinicState, player: Player, given: Mapping[str, Any]) -> None:
+    """In mid-game. Reading a position sets out all of an expansion's pieces, so only what the keys change is taken."""
+    components = state.expansions.components.values()
+    renewed = {each.name for each in components if isinstance(each, Fitting) and each.position_key in given}
+    player.layout = replace(player.layout, fittings=tuple(f for f in player.layout.fittings if f[0] not in renewed))
+    read_fittings(state, player, given)
+    now, seat = written_keys(state, player), player.seat
+    for expansion in state.expansions:
+        if given.keys() & expansion.position_keys.model_fields:
+            old, new = state.copy(), state.copy()
+            read_keys(new, new.players[seat], expansion, {**now, **given})
+            try:
+                read_keys(old, old.players[seat], expansion, now)
+            except BadInput:
+                # The same edit has taken away what the old keys stood on.
+                old = state.copy()
+            player.parts = _with_changes(player.parts, old.players[seat].parts, new.players[seat].parts)
+            # The table's stocks stay as they are, unless a key is about them.
+            if expansion.write_position(state, player) != expansion.write_position(new, new.players[seat]):
+                state.parts = _with_changes(state.parts, old.parts, new.parts)
+
+
+def _with_changes(parts: Mapping[type, Any], old: Mapping[type, Any], new: Mapping[type, Any]) -> dict[type, Any]:
+    """A named tuple keeps each field that the keys say nothing of."""
+    changed = dict(parts)
+    for kind, part in new.items():
+        if part == old.get(kind):
+            continue
+        if hasattr(part, "_asdict") and kind in old and kind in parts:
+            fields = {name: value for name, value in part._asdict().items() if value != getattr(old[kind], name)}
+            part = parts[kind]._replace(**fields)
+        changed[kind] = part
+    return changed
 
 
 def _spaces(player: Player, key: str, given: Mapping[str, Any]) -> list[str]:

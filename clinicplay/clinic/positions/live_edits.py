@@ -12,7 +12,7 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import a_tile
 from clinicplay.clinic.positions import auto_parking, checks, setup
-from clinicplay.clinic.positions.expansion_keys import read_keys, written_keys
+from clinicplay.clinic.positions.expansion_keys import change_keys, read_keys, written_keys
 from clinicplay.clinic.positions.file import MOST_PEOPLE, Count, Names, Whole
 from clinicplay.clinic.positions.words import one_by_one
 from clinicplay.clinic.rules.capacity import Rooms
@@ -44,8 +44,9 @@ class Changes(BaseModel):
 
 
 def edit(state: ClinicState, seat: str, given: Mapping[str, object], log: list[Event]) -> None:
-    changes, player = validated(Changes, given), state.players[seat]
-    if changes.model_fields_set - _TRACKS.keys():
+    keys = {key: value for key, value in given.items() if key not in Changes.model_fields}
+    changes, player = validated(Changes, {key: given[key] for key in given if key not in keys}), state.players[seat]
+    if keys or changes.model_fields_set - _TRACKS.keys():
         _check_the_moment(state, player, changes)
         before = state.copy()
         _remove_people(state, player, changes.remove, log)
@@ -53,7 +54,10 @@ def edit(state: ClinicState, seat: str, given: Mapping[str, object], log: list[E
         _add_people(state, player, changes.add, log)
         _let_cars_follow(state, player, log)
         refuse_new_faults(before, state)
+        change_keys(state, player, keys)
         _let_expansions_follow(before.players[seat], state, player)
+        for key, value in keys.items():
+            log.append(edit_event(seat, "{who}'s {what}: {now}.", what=key.replace("_", " "), now=_spoken(value)))
     for track, wording in _TRACKS.items():
         if (now := getattr(changes, track)) is not None:
             gain = now - getattr(player, track)
@@ -63,6 +67,12 @@ def edit(state: ClinicState, seat: str, given: Mapping[str, object], log: list[E
                 player.scored_at = max(other.scored_at for other in state.players.values()) + 1
     player.income = min(player.income, player.money)
     _go_on(state, log)
+
+
+def _spoken(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return (listed(value) or "none") if isinstance(value, list) else str(value)
 
 
 def forget_what_was_worked_out(state: ClinicState) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from clinicplay.clinic.model import tiles
 from clinicplay.clinic.model.components import COMPONENT_NAMED, Module
 from clinicplay.clinic.model.expansion import Expansion
-from clinicplay.clinic.model.people import Figure, Role
+from clinicplay.clinic.model.people import PATIENT, Figure, Role
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import ClinicState
@@ -61,9 +61,14 @@ def rooms_for(state: ClinicState, player: Player, figure: Figure) -> dict[str, i
         # A patient whose role lets it stay in a hub takes no room there.
         is_counted = sort and not (role.is_patient and room in player.layout.hubs)
         most = capacity(state, player, room, sort)[0] if sort and is_counted else ANY
-        if most and role.staying_refusal(state, player, figure, room) is None:
+        if most and (_is_welcome(player, figure, room) or role.staying_refusal(state, player, figure, room) is None):
             rooms[room] = most
     return rooms
+
+
+def _is_welcome(player: Player, figure: Figure, room: str) -> bool:
+    """An expansion's module that holds patients takes ordinary ones of any service, whatever MOVE-8 says."""
+    return figure.role is PATIENT and player.layout.tiles[room] in COMPONENT_NAMED
 
 
 class Rooms:
