@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from clinicplay.clinic import revision_2
 from clinicplay.clinic.expansions.registry import ExpansionName
 from clinicplay.clinic.inspector import ClinicInspector
 from clinicplay.clinic.model.state import ClinicState
@@ -51,5 +52,5 @@ KIND = Kind(
     ClinicInspector(),
     f"{__name__}:KIND",
     file_options=("position",),
-    former_defaults={1: DEFAULTS},
+    former_defaults={1: DEFAULTS, 2: revision_2.DEFAULTS},
 )

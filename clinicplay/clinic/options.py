@@ -7,10 +7,10 @@ from pydantic import Field, StrictInt, field_serializer, field_validator, model_
 from clinicplay.clinic.expansions import expansion_names
 from clinicplay.clinic.model.grid import BOARDS
 from clinicplay.clinic.positions.file import PositionFile, board_named
-from clinicplay.clinic.rules.solo import GOALS
+from clinicplay.clinic.rules.solo import GOALS, has_goals
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import about
-from clinicplay.core.state import REVISION, Options
+from clinicplay.core.state import Options
 from clinicplay.core.words import counted, understood
 
 
@@ -71,6 +71,6 @@ class ClinicOptions(Options):
             raise BadInput(f"board lists {sides} for {players}. Give one side for all, or one for each seat.")
         if self.goal and self.players > 1:
             raise BadInput("A goal is for a solo game (SCORE-8): give players=1.")
-        if self.goal and self.revision < REVISION:
+        if self.goal and not has_goals(self):
             raise BadInput(f"Revision {self.revision} of the rules has no goal to choose.")
         return self

@@ -12,10 +12,10 @@ from clinicplay.clinic.rules.admit import Admitting
 from clinicplay.clinic.rules.build import Building
 from clinicplay.clinic.rules.capacity import capacity
 from clinicplay.clinic.rules.care import Care, Caring, fee_of
-from clinicplay.clinic.rules.hire import Hiring
-from clinicplay.clinic.rules.move import Moving, Trip
+from clinicplay.clinic.rules.hire import Hiring, newly_hired
+from clinicplay.clinic.rules.move import Moving, Trip, report_closed_door
 from clinicplay.clinic.rules.parking import arrive, leave, parking_refusal
-from clinicplay.clinic.rules.routes import quickest_route, unbeaten_routes, way_refusal
+from clinicplay.clinic.rules.routes import quickest_route, starts, unbeaten_routes, way_refusal
 from clinicplay.clinic.rules.trips import is_held, mover, rooted_refusal
 from clinicplay.clinic.settings.base import COLOURS, Amount
 from clinicplay.core.errors import BadInput
@@ -76,11 +76,14 @@ __all__ = [
     "known",
     "leave",
     "mover",
+    "newly_hired",
     "number",
     "parking_refusal",
     "quickest_route",
+    "report_closed_door",
     "rooted_refusal",
     "setting",
+    "starts",
     "unbeaten_routes",
     "way_refusal",
 ]

@@ -1,6 +1,7 @@
 """What every game's state can do, and what the rest of the program knows about a kind of game."""
 
 from abc import ABC, abstractmethod
+from collections import ChainMap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
@@ -17,7 +18,7 @@ from clinicplay.core.settings import RuleSet
 if TYPE_CHECKING:
     from clinicplay.core.inspector import Inspector
 
-REVISION = 2
+REVISION = 3
 """Raised whenever a correction of the rules changes how a saved game would play."""
 
 
@@ -115,10 +116,11 @@ class Kind:
     file_options: tuple[str, ...] = ()
     """The options that users give as the path of a file."""
     former_defaults: Mapping[int, Mapping[str, Any]] = field(default_factory=dict, compare=False)
-    """For each earlier revision, the settings whose default was not today's."""
+    """For each earlier revision, the settings whose default was not the next revision's."""
 
     def default_rules(self, revision: int = REVISION) -> RuleSet:
-        return self.rule_set.with_defaults(self.former_defaults.get(revision, {}))
+        since = (self.former_defaults.get(each, {}) for each in range(revision, REVISION))
+        return self.rule_set.with_defaults(dict(ChainMap(*map(dict, since))))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """There is one of each kind, so a pickle holds only its address."""

@@ -40,7 +40,7 @@ def test_an_empty_upper_space_cannot_be_crossed():
     ("tiles", "entrances", "time"),
     [({}, ["a1 south"], 2), ({}, ["a1 south", "b1 south"], 1), ({"b1+1": "helipad"}, ["a1 south"], 1)],
 )
-@pytest.mark.parametrize(("who", "place"), [("nurse", "a1-south"), ("nurse", "outside"), ("white-patient", WAITING)])
+@pytest.mark.parametrize(("who", "place"), [("nurse", "outside"), ("white-patient", WAITING)])
 def test_anyone_outside_comes_in_by_the_best_door_for_one_step(tiles, entrances, time, who, place):
     assert time_of(at_move({place: who}, tiles, entrances=entrances), f"move {who} {place} b1") == time
 

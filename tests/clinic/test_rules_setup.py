@@ -59,7 +59,7 @@ def test_a_solo_game_has_one_each_of_two_specials():
 
 @rule("SET-7", "HIRE-2")
 @pytest.mark.parametrize(
-    ("players", "prices"), [(1, [4, 3, 2]), (2, [4, 3, 2, 1]), (3, [4, 3, 2, 2, 1]), (4, [4, 3, 3, 2, 2, 1])]
+    ("players", "prices"), [(1, [4, 3, 2]), (2, [4, 3, 2, 1]), (3, [4, 3, 2, 1, 1]), (4, [4, 3, 2, 1, 1, 1])]
 )
 def test_a_doctor_costs_the_price_of_its_slot(players, prices):
     game, paid = new(players).choose("hire"), []

@@ -31,7 +31,7 @@ def test_a_lesson_that_works_only_under_the_old_rules_runs_under_them_and_says_s
 
 def test_a_lesson_that_still_works_runs_under_todays_rules(capsys):
     assert "old rules" not in command_line.run(capsys, "lesson", STILL_RIGHT).out
-    assert clinicplay.lesson_game(STILL_RIGHT).revision == 2
+    assert clinicplay.lesson_game(STILL_RIGHT).revision == 3
 
 
 def test_a_board_that_breaks_one_of_todays_rules_is_played_with_a_warning(tmp_path, capsys):

@@ -106,7 +106,7 @@ class GiveBlood(Trip):
 
     def refusal(self, state: ClinicState, player: Player, name: str, start: str, hub: str) -> Refusal | None:
         player.known_place(hub)
-        figure = mover(state, player, name, start)
+        figure = mover(state, player, name, start, hub)
         if figure is None:
             return player.absence(name, start, "BLD-2")
         if not _can_give(figure):
@@ -125,12 +125,14 @@ class GiveBlood(Trip):
 
     def route(self, state: ClinicState, player: Player, name: str, start: str, hub: str) -> Route:
         """With the Time of giving blood."""
-        walk = _leg(state, player, next(player.named(name, start)), hub)
+        figure = mover(state, player, name, start, hub)
+        assert figure is not None
+        walk = _leg(state, player, figure, hub)
         time = walk.time + _rules(state).donation_time
         return Route(walk.path, time, time)
 
     def play(self, state: ClinicState, player: Player, name: str, start: str, hub: str) -> None:
-        figure, route = mover(state, player, name, start), self.route(state, player, name, start, hub)
+        figure, route = mover(state, player, name, start, hub), self.route(state, player, name, start, hub)
         assert figure is not None
         way = "" if start == hub else "goes {path} and "
         wording = "{who}'s {name} " + way + "lies down to give blood, for {cost} Time ({total} so far)."
@@ -156,7 +158,7 @@ class CarryBlood(Trip):
         self, state: ClinicState, player: Player, name: str, start: str, end: str, token: str
     ) -> Refusal | None:
         player.known_place(end)
-        nurse = mover(state, player, name, start)
+        nurse = mover(state, player, name, start, token)
         if nurse is None:
             return player.absence(name, start, "BLD-4")
         if nurse.role is not NURSE:
@@ -177,7 +179,8 @@ class CarryBlood(Trip):
     def route(self, state: ClinicState, player: Player, name: str, start: str, end: str, token: str) -> Route:
         if _has_brought(player, start, end, token):
             return Route((end,), 0, 0)
-        nurse = next(player.named(name, start))
+        nurse = mover(state, player, name, start, token)
+        assert nurse is not None
         there, onward = _leg(state, player, nurse, token), _leg(state, player, nurse._replace(place=token), end)
         return Route(there.path + onward.path[1:], there.time + onward.time, there.time + onward.time)
 
@@ -186,7 +189,8 @@ class CarryBlood(Trip):
             wording = "{who}'s nurse has brought the blood from {token} to {end}, at no cost in Time."
             state.announce("BLD-4", player, wording, token=token, end=end)
         else:
-            nurse, route = mover(state, player, name, start), self.route(state, player, name, start, end, token)
+            nurse = mover(state, player, name, start, token)
+            route = self.route(state, player, name, start, end, token)
             assert nurse is not None
             wording = "{who}'s nurse carries the blood from " + token + ": {path}, for {cost} Time ({total} so far)."
             self.walk(state, player, nurse, route, "BLD-4", wording)

@@ -25,9 +25,12 @@ from clinicplay.clinic.toolkit import (
     Treatment,
     Trip,
     arrive,
+    newly_hired,
     quickest_route,
+    report_closed_door,
     rooted_refusal,
     setting,
+    starts,
     way_refusal,
 )
 
@@ -69,7 +72,7 @@ class Assistant(Role):
     name, title = "nursing-assistant", "Nursing Assistant"
     colour, sign = "#45b3ad", "+"
     is_staff = is_medical_staff = one_to_a_clinic = True
-    staying_rule = "FIG-5"
+    staying_rule, waiting_rule = "FIG-5", "NA-A6"
 
     def keeps_its_entrance(self, state: ClinicState) -> bool:
         return is_on_its_first_entrance(state)
@@ -108,11 +111,14 @@ def is_on_its_first_entrance(state: ClinicState) -> bool:
 ASSISTANT = Assistant()
 
 
-def _companion(player: Player, assistant: Figure) -> Figure | None:
-    """A nurse in its space. All who wait outside are together, as they can use the same entrance."""
-    is_inside = player.is_inside(assistant)
-    nurses = [n for n in player.every(NURSE) if n.place == assistant.place or not (is_inside or player.is_inside(n))]
-    return min(nurses, key=lambda nurse: nurse.moves, default=None)
+def _companion(state: ClinicState, player: Player, assistant: Figure) -> Figure | None:
+    """A nurse in its space. Outside, that is one who may use every way in that it may, and the fewest others."""
+    if player.is_inside(assistant):
+        nurses = [nurse for nurse in player.every(NURSE) if nurse.place == assistant.place]
+    else:
+        doors = set(starts(state, player, assistant))
+        nurses = [n for n in player.every(NURSE) if not player.is_inside(n) and doors <= set(player.doors_of(n))]
+    return min(nurses, key=lambda nurse: (nurse.moves, len(player.doors_of(nurse))), default=None)
 
 
 class AssistantsTrip(Trip):
@@ -145,7 +151,7 @@ class WalkTogether(AssistantsTrip):
         return self._pair_refusal(state, player, assistant) or way_refusal(state, player, assistant, end)
 
     def _pair_refusal(self, state: ClinicState, player: Player, assistant: Figure) -> Refusal | None:
-        if (nurse := _companion(player, assistant)) is None:
+        if (nurse := _companion(state, player, assistant)) is None:
             return Refusal("NA-5", f"No nurse is {at(assistant.place)} to walk with.")
         if player.part(WorkDone).shared_walks >= state.rules.moves_per_person:
             return Refusal("MOVE-11", "The Nursing Assistant can't walk with a nurse again in this Move.")
@@ -153,11 +159,12 @@ class WalkTogether(AssistantsTrip):
 
     def play(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> None:
         (assistant,), route = player.every(ASSISTANT), self.route(state, player, name, start, end)
-        for figure in filter(None, (_companion(player, assistant), assistant)):
+        for figure in filter(None, (_companion(state, player, assistant), assistant)):
             self.report_walk(state, player, player.change(figure, place=end), route)
         player.put(player.part(WorkDone)._replace(shared_walks=player.part(WorkDone).shared_walks + 1))
         wording = "{who} moves a nurse and the Nursing Assistant as one: {path}, for {cost} Time ({total} so far)."
         state.announce("NA-5", player, wording, path=route.title, cost=route.time, total=self.spend(state, route.time))
+        report_closed_door(state, player, assistant, route)
 
     def describe(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> str:
         time = self.route(state, player, name, start, end).time
@@ -232,11 +239,12 @@ class NursingAssistant(Expansion):
             state.announce("NA-8", player, "The Nursing Assistant counted as one of the nurses, and can help again.")
 
     def before_turn_order(self, state: ClinicState) -> Steps:
-        """It is shown on the first entrance, but may come in by any (NA-A6)."""
+        """It is shown on the first entrance, but may come in by any that stands now (NA-A6)."""
         for player in state.in_turn_order():
             player.put(WorkDone())
             for assistant in player.every(ASSISTANT):
-                player.change(assistant, place=player.layout.entrances[0])
+                doors = newly_hired(state, assistant, player.layout.doors).doors
+                player.change(assistant, place=player.layout.entrances[0], doors=doors)
                 state.announce(
                     "NA-13", player, "{who}'s Nursing Assistant returns to the entrance, at no cost in Time."
                 )

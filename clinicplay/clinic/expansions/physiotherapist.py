@@ -28,6 +28,7 @@ from clinicplay.clinic.toolkit import (
     Treatment,
     Verb,
     arrive,
+    newly_hired,
     parking_refusal,
     setting,
 )
@@ -103,7 +104,7 @@ class Physiotherapist(Role):
     name, title = "physiotherapist", "Physiotherapist"
     colour, sign = "#5fae5a", "P"
     is_staff = one_to_a_clinic = True
-    staying_rule = "FIG-5"
+    staying_rule, waiting_rule = "FIG-5", "PHY-A6"
 
     def salary(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int]:
         return "PHY-14", _rules(state).physiotherapist_salary
@@ -152,7 +153,8 @@ class HirePhysiotherapist(Verb):
         state.finish_step()
         wording = "{who} pays ${money} and hires the Physiotherapist, who waits on the entrance."
         state.adjust("PHY-23", player, wording, money=-_rules(state).physiotherapist_price)
-        arrive(state, player.seat, Figure(PHYSIOTHERAPIST, player.layout.entrances[0]))
+        therapist = Figure(PHYSIOTHERAPIST, player.layout.entrances[0])
+        arrive(state, player.seat, newly_hired(state, therapist, player.layout.doors))
 
     def describe(self, state: ClinicState, player: Player) -> str:
         return f"Hire the Physiotherapist (${_rules(state).physiotherapist_price})"

@@ -67,6 +67,11 @@ class Layout:
         return tuple(self.spaces_with(HELIPAD))
 
     @cached_property
+    def doors(self) -> tuple[str, ...]:
+        """The ways in: entrances and helipads."""
+        return self.entrances + self.helipads
+
+    @cached_property
     def buildings(self) -> list[frozenset[str]]:
         """The connected groups of modules."""
         buildings: list[frozenset[str]] = []

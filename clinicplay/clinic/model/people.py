@@ -50,6 +50,8 @@ class Figure(NamedTuple):
     has_car: bool = True
     marks: tuple[str, ...] = ()
     """Words that an expansion has put on it, such as `LYING_DOWN`. They stay until it takes them off."""
+    doors: tuple[str, ...] = ()
+    """For a hire who has yet to come in: the entrances and helipads that stood then (HIRE-4). Empty means any."""
 
     @property
     def name(self) -> str:
@@ -117,6 +119,8 @@ class Role(OneOfAKind):
     one_trip: ClassVar[Refusal | None] = None
     """Set if it moves once only, and by a verb of its own: why the ordinary verbs won't do."""
     staying_rule: ClassVar[str] = "MOVE-9"
+    waiting_rule: ClassVar[str] = "HIRE-4"
+    """What keeps it from a way in that was built while it waited."""
     own_care: ClassVar[Refusal | None] = None
     """For a patient who is not treated in the ordinary ways: how it is treated instead."""
     can_go_without_a_place: ClassVar[bool] = False

@@ -84,6 +84,16 @@ class Player(HasParts):
     def is_inside(self, figure: Figure) -> bool:
         return figure.place in self.layout.walkable
 
+    def doors_of(self, figure: Figure) -> tuple[str, ...]:
+        """HIRE-4: the entrances and helipads that are open to someone outside."""
+        doors = self.layout.doors
+        # An edit may have taken away all that stood.
+        return (figure.doors and tuple(door for door in doors if door in figure.doors)) or doors
+
+    def doors_closed_to(self, figure: Figure) -> list[str]:
+        """Those that were built after a hire, who still waits, was hired."""
+        return [door for door in self.layout.doors if door not in self.doors_of(figure)] if figure.doors else []
+
     def people_in(self, place: str) -> list[Figure]:
         return [figure for figure in self.people if figure.place == place]
 
@@ -129,6 +139,8 @@ class Player(HasParts):
 
     def change(self, figure: Figure, **changes: Any) -> Figure:
         """Replace a figure with one that differs in these fields, and return the new one."""
+        if changes.get("place") in self.layout.walkable:
+            changes["doors"] = ()
         changed = self.people[self.people.index(figure)] = figure._replace(**changes)
         return changed
 

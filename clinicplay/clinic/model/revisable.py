@@ -11,7 +11,7 @@ _FORMER: dict[Callable[..., Any], dict[int, Callable[..., Any]]] = {}
 
 
 def revisable(rule: Callable[P, T]) -> Callable[P, T]:
-    """Marks a rule that was once played differently. Its first argument, a state or a layout, has the `revision`."""
+    """Marks a rule that was once played differently. Its first argument, such as a state, has the `revision`."""
     versions: dict[int, Callable[..., T]] = {}
 
     @wraps(rule)
@@ -23,10 +23,13 @@ def revisable(rule: Callable[P, T]) -> Callable[P, T]:
 
 
 def replaces(rule: Callable[P, T], revision: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Marks how a revision played a `revisable` rule."""
+    """Marks how a revision played a `revisable` rule, and so did those before it that have no way of their own."""
 
     def keep(former: Callable[P, T]) -> Callable[P, T]:
-        _FORMER[rule][revision] = former
+        versions = _FORMER[rule]
+        versions[revision] = former
+        for earlier in range(1, revision):
+            versions.setdefault(earlier, former)
         return former
 
     return keep

@@ -1,15 +1,16 @@
 """Changes to a position, one piece at a time. What can stand is for `Position` to say."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.expansions.declarations import position_keys_of
 from clinicplay.clinic.model.components import COMPONENT_NAMED, Fitting
-from clinicplay.clinic.model.grid import grid_of, place_name
+from clinicplay.clinic.model.grid import OUTSIDE, grid_of, place_name
 from clinicplay.clinic.model.people import figures_by_name
-from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE
+from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE, HELIPAD
 from clinicplay.clinic.positions.file import PositionFile, board_named, position_of
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.setup import SEAT
@@ -25,7 +26,9 @@ _COMPLAINT = re.compile(r"(?:[a-z_]+(?:, (?P<place>[^:]+))?: )?(?P<reason>.*?)(?
 def content_of(position: Position) -> Content:
     """A position's keys in the engine's own spelling. What its file left to the defaults stays left to them."""
     file, spelt = position.file, position_of(position.state, SEAT)
-    content = file.model_dump() | spelt.model_dump(include={"entrances", "conveyors", "tiles", "people"})
+    content = file.model_dump() | spelt.model_dump(
+        include={"entrances", "conveyors", "tiles", "people", "hired_before"}
+    )
     return content | {key: value for key, value in spelt.expansion_keys.items() if key in file.expansion_keys}
 
 
@@ -105,6 +108,7 @@ def _checked(position: Position, content: Content, preamble: str = "") -> Positi
     """A rule that the position breaks already may stay broken, but no other may be."""
     content["people"] = {place: names for place, names in content["people"].items() if names}
     _clear_replaced_tiles(position, content)
+    _clear_gone_hires(content)
     try:
         changed = Position(PositionFile.of(content), position.rules)
     except BadInput as error:
@@ -126,6 +130,14 @@ def _clear_replaced_tiles(position: Position, content: Content) -> None:
             del content[key]
         elif isinstance(content[key], list | tuple):
             content[key] = [item for item in content[key] if item not in gone]
+
+
+def _clear_gone_hires(content: Content) -> None:
+    """`hired_before` names only the ways in, and the people, that are still there."""
+    doors = [*content["entrances"], *(space for space, tile in content["tiles"].items() if tile == HELIPAD)]
+    waiting = Counter(name for place in (OUTSIDE, *doors) for name in content["people"].get(place, ()))
+    kept = {door: list((Counter(names) & waiting).elements()) for door, names in content["hired_before"].items()}
+    content["hired_before"] = {door: names for door, names in kept.items() if door in doors and names}
 
 
 def _in_plain_words(error: BadInput, preamble: str) -> BadInput:

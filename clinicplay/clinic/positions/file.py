@@ -51,6 +51,8 @@ class PositionFile(BaseModel):
     """Those whose owners have gone without them."""
     tiles: Annotated[dict[str, str], Field(max_length=48)] = {}
     people: Annotated[dict[str, Names], Field(max_length=99)] = {}
+    hired_before: Annotated[dict[str, Names], Field(max_length=99)] = {}
+    """For an entrance or a helipad: the waiting staff who can't use it, as it was built after they were hired."""
     expansion_keys: dict[str, Any] = Field(default={}, exclude=True)
 
     @classmethod
@@ -70,7 +72,7 @@ class PositionFile(BaseModel):
         for key in content:
             if key not in keys:
                 raise unknown("key", key, keys)
-        for table in ("tiles", "people"):
+        for table in ("tiles", "people", "hired_before"):
             for key in content[table] if isinstance(content.get(table), dict) else ():
                 if slug(key, "_") in keys:
                     raise BadInput(
@@ -78,6 +80,7 @@ class PositionFile(BaseModel):
                     )
         file = validated(cls, {key: value for key, value in content.items() if key not in owners})
         file.people = {place: one_by_one(names) for place, names in file.people.items()}
+        file.hired_before = {door: one_by_one(names) for door, names in file.hired_before.items()}
         file.board, file.expansions = board_named(file.board), names
         file.expansion_keys = {key: value for key, value in content.items() if key in owners}
         for key in file.expansion_keys:
@@ -105,6 +108,16 @@ def people_of(player: Player) -> dict[str, list[str]]:
     return people
 
 
+def _hired_before(player: Player) -> dict[str, list[str]]:
+    closed: dict[str, list[str]] = {}
+    for figure in player.people:
+        # A hire who is listed on an entrance comes in by that one anyway.
+        is_placed = figure.doors == (figure.place,) and figure.role.counts_as
+        for door in () if is_placed else player.doors_closed_to(figure):
+            closed.setdefault(place_name(door), []).append(figure.name.replace("-", " "))
+    return closed
+
+
 def position_of(state: ClinicState, seat: str) -> PositionFile:
     """One player's clinic, at any moment of a game."""
     player = state.players[seat]
@@ -126,5 +139,6 @@ def position_of(state: ClinicState, seat: str) -> PositionFile:
         abandoned_cars=max(0, len(cars) - player.cars_due),
         tiles={space: tile.replace("-", " ") for space, tile in layout.tiles.items()},
         people=people_of(player),
+        hired_before=_hired_before(player),
         expansion_keys=written_keys(state, player),
     )

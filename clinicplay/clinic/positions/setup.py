@@ -10,14 +10,15 @@ from clinicplay.clinic.model.grid import place_name
 from clinicplay.clinic.model.people import ORDERLY, Figure, figures_by_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.tiles import HUB_OF, MODULE_KIND, TILES
+from clinicplay.clinic.model.tiles import MODULE_KIND, TILES
 from clinicplay.clinic.positions import checks
 from clinicplay.clinic.positions.auto_parking import best_place
 from clinicplay.clinic.positions.expansion_keys import read_fittings, read_keys
 from clinicplay.clinic.positions.file import MOST_PEOPLE, PositionFile
 from clinicplay.clinic.positions.words import word_for
+from clinicplay.clinic.rules.hire import newly_hired
 from clinicplay.clinic.rules.parking import place_refusal
-from clinicplay.clinic.rules.setup.main_board import set_out
+from clinicplay.clinic.rules.setup.main_board import never_for_sale, set_out
 from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Refusal
@@ -64,6 +65,7 @@ def set_up_position(file: PositionFile, rules: BaseRules, revision: int = REVISI
     _check(state, checks.building_faults)
     read_fittings(state, player, file.expansion_keys)
     player.people = people_named(state, player, file.people)
+    _close_doors(state, player, file.hired_before)
     for check in (checks.standing_faults, *[checks.staying_faults] * (not file.mid_move), checks.crowding_faults):
         _check(state, check)
     _park(file, state, player)
@@ -74,8 +76,7 @@ def set_up_position(file: PositionFile, rules: BaseRules, revision: int = REVISI
     # The Time already spent reaches nothing anew.
     state.agenda.clear()
     built = Counter([*player.layout.tiles.values(), *(name for name, _ in player.layout.fittings)])
-    if revision == REVISION:
-        built -= Counter([HUB_OF["psychiatry"]])  # SET-2: the starting hub was never for sale.
+    built -= Counter(never_for_sale(state))
     state.stacks = {tile: max(0, left - built[tile]) for tile, left in state.stacks.items()}
     state.orderlies = max(0, state.orderlies - len(player.every(ORDERLY)))
     for expansion in state.expansions:
@@ -140,8 +141,26 @@ def people_named(
             if (owner := owners.get(figure.role.name)) and not state.plays(owner):
                 raise BadInput(f'{where}: the {figure.title} needs "{owner}" among the expansions.')
             service = figure.service or (player.service_at(place) if figure.role.has_service else "")
-            people.append(figure._replace(place=place, service=service))
+            figure = figure._replace(place=place, service=service)
+            # An expansion's own staff are only shown on an entrance.
+            is_placed_hire = figure.role.is_staff and figure.role.counts_as and place in player.layout.doors
+            people.append(newly_hired(state, figure, (place,)) if is_placed_hire else figure)
     return people
+
+
+def _close_doors(state: ClinicState, player: Player, hired_before: Mapping[str, list[str]]) -> None:
+    """HIRE-4. Of look-alikes, the first to be listed is the one who has waited longest."""
+    for typed, names in hired_before.items():
+        door = word_for(typed, "entrance or helipad", player.layout.doors, "hired_before")
+        where = f"hired_before, {place_name(door)}"
+        for name in (word_for(name, "figure", figures_by_name(), where) for name in names):
+            waiting = (f for f in player.people if f.name == name and f.role.is_staff and not player.is_inside(f))
+            figure = next((f for f in waiting if door in player.doors_of(f) and player.doors_of(f) != (door,)), None)
+            if figure is None:
+                title = figures_by_name()[name].title
+                raise BadInput(f"{where}: no further {title} waits outside who has another way in (HIRE-4).")
+            doors = tuple(other for other in player.doors_of(figure) if other != door)
+            player.change(figure, doors=newly_hired(state, figure, doors).doors)
 
 
 def _park(file: PositionFile, state: ClinicState, player: Player) -> None:

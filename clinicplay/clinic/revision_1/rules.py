@@ -24,11 +24,12 @@ from clinicplay.clinic.rules import (
     move,
     placement,
     scoring,
+    solo,
     trips,
 )
 from clinicplay.clinic.rules import round as rounds
 from clinicplay.clinic.rules.parking import arrive, leave
-from clinicplay.clinic.rules.setup import opening
+from clinicplay.clinic.rules.setup import main_board, opening
 from clinicplay.clinic.settings.base import ANY
 from clinicplay.core.moves import Refusal
 from clinicplay.core.seats import Seats
@@ -39,6 +40,8 @@ _PARTNER = {TREATMENT_ROOM: SUPPLY_ROOM, SUPPLY_ROOM: TREATMENT_ROOM}
 
 # Rules that it didn't have.
 replaces(opening.stack_the_discs, 1)(lambda state: None)
+replaces(solo.has_goals, 1)(lambda options: False)
+replaces(main_board.never_for_sale, 1)(lambda state: [])
 replaces(opening.doorway_refusal, 1)(lambda layout, component, where: None)
 replaces(opening.offer_reparking, 1)(lambda state, seat, space: None)
 replaces(placement.entrance_site_refusal, 1)(lambda layout, side: None)

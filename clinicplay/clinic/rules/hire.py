@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, RED, Figure, figures_by_name
 from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import ClinicState, added
 from clinicplay.clinic.model.steps import Decision, Done, Draw, Verb, Words, known, number
 from clinicplay.clinic.rules.parking import arrive, parking_refusal
@@ -33,6 +34,12 @@ def offer_mark(state: ClinicState, who: str, slot: str = "") -> Provenance | Non
         return state.rules.mark("nurse_prices" if who == "nurse" else "orderly_price")
     mark = state.rules.mark(f"university_{state.table_size}p")
     return None if int(slot) == 1 and mark != "yours" else mark
+
+
+@revisable
+def newly_hired(state: ClinicState, figure: Figure, doors: tuple[str, ...]) -> Figure:
+    """HIRE-4: a hire is put on an entrance or a helipad at once, so only those that stand now will let them in."""
+    return figure._replace(doors=doors)
 
 
 class Hire(Verb):
@@ -73,7 +80,7 @@ class Hire(Verb):
         state.adjust(
             rule, player, wording, money=-cost, mark=offer_mark(state, who, slot), name=with_article(figure.title)
         )
-        arrive(state, player.seat, figure)
+        arrive(state, player.seat, newly_hired(state, figure, player.layout.doors))
 
     def describe(self, state: ClinicState, player: Player, who: str, slot: str = "") -> str:
         figure, cost, _ = offer(state, who, slot)

@@ -7,7 +7,7 @@ from clinicplay.clinic.model.grid import place_name
 from clinicplay.clinic.model.people import Figure, Route
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.rules.routes import goes_straight_in, way_refusal
+from clinicplay.clinic.rules.routes import door_title, goes_straight_in, way_refusal
 from clinicplay.clinic.rules.trips import rooted_refusal
 from clinicplay.core.moves import Refusal
 
@@ -49,7 +49,8 @@ def _leg(
     if end in layout.entrances and start in layout.walkable:
         return "LBP-22", f"Steps out by the entrance {place_name(end)}", state.rules.time_per_step
     if end not in layout.walkable:
-        return "MOVE-4", f"Goes to the {'helipad on' if end in layout.helipads else 'entrance'} {place_name(end)}", 0
+        rule = figure.role.waiting_rule if player.doors_closed_to(figure) else "MOVE-4"
+        return rule, f"Goes to {door_title(player, end)}", 0
     edge = state.ways(player).graph[start][end]
     if start not in layout.walkable:
         return "MOVE-5", f"Steps in to {end}", edge["time"]

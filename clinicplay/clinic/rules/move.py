@@ -16,7 +16,7 @@ from clinicplay.clinic.rules.capacity import Rooms
 from clinicplay.clinic.rules.dead_ends import dead_end_refusal, out_of_place_refusal, surplus_orderlies
 from clinicplay.clinic.rules.move_lists import legal_walks
 from clinicplay.clinic.rules.parking import leave
-from clinicplay.clinic.rules.routes import goes_straight_in, routes_to, way_refusal
+from clinicplay.clinic.rules.routes import door_title, goes_straight_in, quicker_closed_door, routes_to, way_refusal
 from clinicplay.clinic.rules.trips import after_moving, is_last_move, mover, rooted_refusal
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.provenance import Provenance
@@ -47,6 +47,7 @@ class Trip(Verb):
         moved = player.people[player.people.index(figure)] = after_moving(state, player, figure, route.path[-1])
         facts: dict[str, Any] = {"name": figure.title, "path": route.title, "ordinary": route.ordinary_time}
         state.announce(rule, player, wording, cost=route.time, total=self.spend(state, route.time), **facts)
+        report_closed_door(state, player, figure, route)
         return self.report_walk(state, player, moved, route)
 
     def report_walk(self, state: ClinicState, player: Player, moved: Figure, route: Route) -> Figure:
@@ -71,18 +72,18 @@ class Walk(Trip):
 
     def refusal(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> Refusal | None:
         player.known_place(end)
-        figure = mover(state, player, name, start)
+        figure = mover(state, player, name, start, end)
         if figure is None:
             return player.absence(name, start, "MOVE-1")
         return figure.role.one_trip or self.trip_refusal(state, player, figure, end)
 
     def route(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> Route:
-        figure = mover(state, player, name, start)
+        figure = mover(state, player, name, start, end)
         assert figure is not None
         return routes_to(state, player, figure, end)[0]
 
     def play(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> None:
-        figure = mover(state, player, name, start)
+        figure = mover(state, player, name, start, end)
         assert figure is not None
         route = routes_to(state, player, figure, end)[0]
         wording = "{who} moves the {name}: {path}, for {cost} Time ({total} so far)."
@@ -167,6 +168,13 @@ def begin_move(state: ClinicState, seat: str) -> None:
 def _move_people(state: ClinicState, seat: str) -> None:
     """The decision is made only now, so that branches of a game that differ before it don't share its `Rooms`."""
     state.then(Moving(seat))
+
+
+def report_closed_door(state: ClinicState, player: Player, figure: Figure, route: Route) -> None:
+    """Say why someone has come in the long way."""
+    if door := quicker_closed_door(state, player, figure, route):
+        wording = "The {name} was already waiting when {door} was built, and so can't come in by it."
+        state.announce(figure.role.waiting_rule, player, wording, name=figure.title, door=door_title(player, door))
 
 
 def route_of(state: ClinicState, move: Move) -> Route | None:

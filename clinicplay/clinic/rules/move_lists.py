@@ -12,8 +12,10 @@ from clinicplay.clinic.model.tiles import OUTPATIENT_SERVICES
 from clinicplay.clinic.rules.capacity import Rooms
 from clinicplay.clinic.rules.dead_ends import by_sort, safe_ends
 from clinicplay.clinic.rules.routes import goes_straight_in, starts, within_reach
-from clinicplay.clinic.rules.trips import rooted_refusal
+from clinicplay.clinic.rules.trips import mover, rooted_refusal
 from clinicplay.core.moves import Move
+
+_Look = tuple[str, str, tuple[str, ...]]
 
 
 class Walks(NamedTuple):
@@ -43,17 +45,23 @@ def legal_walks(state: ClinicState, player: Player, rooms: Rooms) -> Walks:
 
 def _walks_of(state: ClinicState, player: Player, rooms: Rooms, alike: Sequence[Figure]) -> Walks:
     walks, layout, most_moves = Walks([], []), player.layout, state.rules.moves_per_person
-    for (name, start), figure in _movers(state, player, alike).items():
+    movers = _movers(state, player, alike)
+    for (name, start, _), figure in movers.items():
+        has_rival = len(movers) > 1 and sum(key[:2] == (name, start) for key in movers) > 1
         stays = rooms.stays(state, player, figure)
         ends: Collection[str] = stays
         can_set_off = start in layout.walkable or bool(starts(state, player, figure))
         if not can_set_off:
             ends = [end for end in stays if goes_straight_in(player, figure, end)]
+        if has_rival:
+            ends = [end for end in ends if mover(state, player, name, start, end) == figure]
         walks.to_stay.extend(_trips("move", name, start, _open(state, player, rooms, figure, ends)))
         if can_set_off and figure.moves + 1 < most_moves:
             ends = _others(layout.walkable, tuple(stays))
             if OUTPATIENT_SERVICES in layout.tiles.values():
                 ends = [end for end in ends if not goes_straight_in(player, figure, end)]
+            if has_rival:
+                ends = [end for end in ends if mover(state, player, name, start, end) == figure]
             walks.to_pause.extend(_trips("pause", name, start, _open(state, player, rooms, figure, ends)))
     return walks
 
@@ -64,12 +72,12 @@ def _open(state: ClinicState, player: Player, rooms: Rooms, figure: Figure, ends
     return tuple(safe_ends(state, player, rooms, figure, ends)) if ends else ()
 
 
-def _movers(state: ClinicState, player: Player, alike: Sequence[Figure]) -> dict[tuple[str, str], Figure]:
-    """The `mover` for each name and place, if that figure can walk."""
-    movers: dict[tuple[str, str], Figure] = {}
+def _movers(state: ClinicState, player: Player, alike: Sequence[Figure]) -> dict[_Look, Figure]:
+    """The `mover` for each name, place and choice of ways in, if that figure can walk."""
+    movers: dict[_Look, Figure] = {}
     for figure in alike:
         if not figure.role.one_trip and not rooted_refusal(state, player, figure):
-            key = player.name_of(figure), figure.place
+            key = player.name_of(figure), figure.place, figure.doors
             if key not in movers or figure.moves < movers[key].moves:
                 movers[key] = figure
     return movers

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from clinicplay.clinic.model.graph import Path
-from clinicplay.clinic.model.grid import SERVICE_AWAITED, space_of
+from clinicplay.clinic.model.grid import SERVICE_AWAITED, place_name, space_of
 from clinicplay.clinic.model.people import Figure, Route, at
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
@@ -38,11 +38,27 @@ def unbeaten_routes(
 
 
 def starts(state: ClinicState, player: Player, figure: Figure) -> Path:
-    """Where a figure can start to walk. MOVE-4: from outside, that is any entrance or helipad."""
+    """Where a figure can start to walk. MOVE-4: from outside, that is any entrance or helipad that is open to it."""
     layout = player.layout
     if player.is_inside(figure) or (figure.place in layout.entrances and figure.role.keeps_its_entrance(state)):
         return (figure.place,)
-    return layout.entrances + layout.helipads if figure.role.uses_helipads(state, figure) else layout.entrances
+    doors = player.doors_of(figure)
+    return doors if figure.role.uses_helipads(state, figure) else tuple(d for d in doors if d in layout.entrances)
+
+
+def quicker_closed_door(state: ClinicState, player: Player, figure: Figure, route: Route) -> str | None:
+    """HIRE-4: a way in that would have saved Time on this route, had it stood when the figure was hired."""
+    if len(route.path) < 2 or not player.doors_closed_to(figure):
+        return None
+    end = route.path[-1]
+    free = quickest_route(state, player, figure._replace(doors=()), end)
+    if free.time >= quickest_route(state, player, figure, end).time:
+        return None
+    return next(place for place in free.path if place in player.doors_closed_to(figure))
+
+
+def door_title(player: Player, door: str) -> str:
+    return f"the {'helipad on' if door in player.layout.helipads else 'entrance'} {place_name(door)}"
 
 
 def from_its_place(figure: Figure, path: Path) -> Path:
@@ -63,8 +79,13 @@ def way_refusal(state: ClinicState, player: Player, figure: Figure, end: str) ->
     if end == figure.place:
         return Refusal("MOVE-1", f"The {figure.title} is already {at(end)}.")
     if end not in player.layout.grid.spaces or end in player.layout.helipads:
+        if end in player.doors_closed_to(figure):
+            reason = (
+                f"The {figure.title} was already waiting when {door_title(player, end)} was built, and can't use it."
+            )
+            return Refusal(figure.role.waiting_rule, reason)
         if not player.is_inside(figure):
-            return Refusal("MOVE-4", "Someone outside needn't move to a door: they come in by any, for free.")
+            return Refusal("MOVE-4", "Someone outside needn't move to a door: the best one open to them is free.")
         rule = "MOVE-8" if figure.role.is_patient else "MOVE-9"
         return Refusal(rule, "Someone who has come in doesn't go back out.")
     if end not in player.layout.walkable:
@@ -82,6 +103,9 @@ def barred_refusal(state: ClinicState, player: Player, figure: Figure, end: str)
     if within_reach(state, player, figure, [end]):
         return None
     first = next(iter(barred.values()))
+    if player.doors_closed_to(figure) and within_reach(state, player, figure._replace(doors=()), [end]):
+        reason = f"Every way to {end} is barred but by a way in that was built after the {figure.title} began to wait."
+        return Refusal(figure.role.waiting_rule, f"{reason} {first.reason}")
     return first._replace(reason=f"Every way to {end} is barred. {first.reason}")
 
 

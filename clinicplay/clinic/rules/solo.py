@@ -6,9 +6,11 @@ from typing import NamedTuple
 from clinicplay.clinic.model.grid import FLOORS
 from clinicplay.clinic.model.people import DOCTOR, NURSE, PATIENT, WHITE
 from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.scoring import final_score, winning_refusal, working_buildings
 from clinicplay.clinic.settings.base import COLOURS, TITLES, BaseRules
+from clinicplay.core.state import Options
 from clinicplay.core.words import counted, listed, with_minus
 
 _TOP_FLOOR = FLOORS - 1
@@ -110,6 +112,12 @@ GOALS = {
     "four-nurses": Goal(lambda rules: f"at least {counted(rules.solo_nurses_goal, 'nurse')}", _four_nurses),
     "rich": Goal(lambda rules: f"at least ${rules.solo_money_goal}, and a score of at least 0", _rich),
 }
+
+
+@revisable
+def has_goals(options: Options) -> bool:
+    """SCORE-8: a solo player may choose one."""
+    return True
 
 
 def title_for(rules: BaseRules, score: int) -> str | None:

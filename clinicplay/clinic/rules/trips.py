@@ -1,6 +1,7 @@
 """Who may still move in this Move (MOVE-11, MOVE-12)."""
 
 from functools import cache
+from math import inf
 
 from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.people import Figure
@@ -8,7 +9,7 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import OUTPATIENT_SERVICES, PATIENTS_ROOMS
-from clinicplay.clinic.rules.routes import goes_straight_in
+from clinicplay.clinic.rules.routes import goes_straight_in, quickest_route, way_refusal
 from clinicplay.core.moves import Refusal
 
 _GONE_STRAIGHT_IN = Refusal(
@@ -17,12 +18,25 @@ _GONE_STRAIGHT_IN = Refusal(
 _HELD = Refusal("MOVE-12", "A patient who ended a round in a room never moves again, not even to step aside.")
 
 
-def mover(state: ClinicState, player: Player, name: str, place: str) -> Figure | None:
-    """Who a walk's words mean: of people who look alike and can move, the one who has moved least."""
+def mover(state: ClinicState, player: Player, name: str, place: str, end: str | None = None) -> Figure | None:
+    """Who a walk's words mean: of people who look alike and can move, the one who has moved least.
+
+    Of hires with different ways in (HIRE-4), it is the quickest to `end`, and then the one with the fewest. So walks
+    made in the order of most ways in first take no more Time than their planner meant.
+    """
     alike = [figure for figure in player.people if figure.place == place and player.name_of(figure) == name]
     if len(alike) == 1:
         return alike[0]
-    return min(alike, key=lambda figure: (bool(rooted_refusal(state, player, figure)), figure.moves), default=None)
+    differ = len({figure.doors for figure in alike}) > 1
+
+    def rank(figure: Figure) -> tuple[float, ...]:
+        is_rooted, doors = bool(rooted_refusal(state, player, figure)), len(player.doors_of(figure))
+        if not differ or end is None:
+            return is_rooted, figure.moves, -doors
+        time = inf if way_refusal(state, player, figure, end) else quickest_route(state, player, figure, end).time
+        return is_rooted, figure.moves, time, doors
+
+    return min(alike, key=rank, default=None)
 
 
 def rooted_refusal(state: ClinicState, player: Player, figure: Figure) -> Refusal | None:

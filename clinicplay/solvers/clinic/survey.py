@@ -109,7 +109,7 @@ class Survey:
         player.people = list(setting.fixtures)
         state.to_move, state.agenda = player.seat, [Caring(player.seat)]
         self._rooms = Rooms()
-        self._times: dict[tuple[Role, bool, str, str], int] = {}
+        self._times: dict[tuple[Role, bool, str, tuple[str, ...], str], int] = {}
         self._teams: dict[tuple[Role, int, str], tuple[Team, ...]] = {}
 
     def with_layout(self, layout: Layout) -> "Survey":
@@ -124,7 +124,7 @@ class Survey:
 
     def time(self, figure: Figure, end: str) -> int:
         """Of the quickest route to a space."""
-        key = figure.role, bool(figure.service), figure.place, end
+        key = figure.role, bool(figure.service), figure.place, figure.doors, end
         if (time := self._times.get(key)) is None:
             is_barred = end != figure.place and way_refusal(self.state, self.player, figure, end)
             time = self._times[key] = NEVER if is_barred else 0 if end == figure.place else self.route(figure, end).time

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.people import DOCTOR, PATIENT
+from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.steps import Do, Draw
 from clinicplay.clinic.model.tiles import HUB_OF, SPECIALS, SUPPLY_ROOM, TREATMENT_ROOM, tile_title
@@ -32,6 +33,12 @@ def set_out(state: ClinicState) -> None:
     state.announce("SET-1", None, "The services in play are {services}.", services=[s.title() for s in state.services])
     offer_nurses(state, "SET-6")
     set_out_expansions(state)
+
+
+@revisable
+def never_for_sale(state: ClinicState) -> list[str]:
+    """SET-2: the starting hub comes out of no stack."""
+    return [HUB_OF["psychiatry"]]
 
 
 def set_out_expansions(state: ClinicState) -> None:
