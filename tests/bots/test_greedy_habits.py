@@ -6,11 +6,11 @@ from cafe import Cafe
 from clinic_script import at_move
 from clinicplay.bots.clinic.expert import expert
 from clinicplay.bots.clinic.greedy import greedy
-from clinicplay.bots.clinic.shift import Orders, Shift
 from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.moves import Move
 from clinicplay.public.position import Position
+from clinicplay.solvers.clinic.quick.dispatch import Dispatcher, Orders
 
 
 def log_of(bot, expansion):
@@ -55,7 +55,7 @@ def test_the_assistant_walks_only_to_care_that_it_may_give(room, wanted):
     } | ({"addiction": ["yellow"], "pink_capsule": "carried"} if "addict" in room else {})
     state = Position(PositionFile.of(content), ClinicRules()).state
     state.apply(Move(("done",)), [])
-    assert str(Shift(state, state.players["p1"], Orders()).next_care()) == wanted
+    assert str(Dispatcher(state, state.players["p1"], Orders()).next_care()) == wanted
 
 
 either_bot = pytest.mark.parametrize("bot", ["greedy", "expert"])

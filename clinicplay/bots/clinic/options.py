@@ -6,14 +6,12 @@ from random import Random
 
 from clinicplay.bots import Bot
 from clinicplay.bots.clinic import reasons
-from clinicplay.bots.clinic.cars import car_move
 from clinicplay.bots.clinic.expert import expert
 from clinicplay.bots.clinic.expert.actions import plan_for, steps
 from clinicplay.bots.clinic.expert.appraisal import appraised
 from clinicplay.bots.clinic.expert.setup import setup_moves
 from clinicplay.bots.clinic.greedy import greedy
 from clinicplay.bots.clinic.routine import seat_of
-from clinicplay.bots.clinic.trying import Line, after
 from clinicplay.bots.guides.guide import Option
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.admit import Admitting
@@ -25,6 +23,8 @@ from clinicplay.clinic.rules.hire import Hiring
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.view import View
+from clinicplay.solvers.clinic.quick.cars import parking_move
+from clinicplay.solvers.clinic.quick.trials import Line, after
 from clinicplay.solvers.clinic.survey import allows
 
 _MOST = 5
@@ -40,7 +40,7 @@ def options(view: View, rng: Random) -> list[Option]:
         )
         # Two orders of the same moves are one choice.
         distinct = {tuple(sorted(line)): line for line in reversed(lines)}
-        return [reasons.of_a_shift(state, line) for line in lines if line in distinct.values()]
+        return [reasons.of_a_phase(state, line) for line in lines if line in distinct.values()]
     if isinstance(step, Choosing):
         moves = dict.fromkeys([own, *state.legal_moves()])
         plans = {move: plan_for(state, player, move[1]) for move in moves if move.verb == "choose"}
@@ -50,17 +50,17 @@ def options(view: View, rng: Random) -> list[Option]:
             else Option((move,), reasons.of_moves(state, (move,)))
             for move in moves
         ]
-    if isinstance(step, Building | Hiring | Admitting) and not car_move(state):
+    if isinstance(step, Building | Hiring | Admitting) and not parking_move(state):
         return _in_an_action(state, own)
     if isinstance(step, BuyingPopularity):
         most = len(state.legal_moves()) - 1
         counts = dict.fromkeys(min(most, max(0, count)) for count in (int(own[1]) + more for more in (0, most, 2, -2)))
         return [reasons.of_a_purchase(state, count) for count in counts]
-    if state.phase == "Setup" and not car_move(state):
+    if state.phase == "Setup" and not parking_move(state):
         ready: list[Line] = [(move,) for move in state.legal_moves() if move.verb == "ready-made"]
         found = setup_moves(state, player)[: _MOST - 1] + ready
         return [reasons.of_a_start(state, line) for line in dict.fromkeys(found)]
-    others = islice(dict.fromkeys([own, *state.legal_moves()]), _FEW if car_move(state) else _MOST)
+    others = islice(dict.fromkeys([own, *state.legal_moves()]), _FEW if parking_move(state) else _MOST)
     return [Option((move,), reasons.of_moves(state, (move,))) for move in others]
 
 

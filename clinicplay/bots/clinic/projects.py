@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from clinicplay.bots.clinic.premises import plots_among, premises_of
+from clinicplay.bots.clinic.facilities import facilities_of
 from clinicplay.clinic.model import tiles
 from clinicplay.clinic.model.grid import SERVICES, space_of
 from clinicplay.clinic.model.layout import Layout
@@ -13,6 +13,7 @@ from clinicplay.clinic.model.people import DOCTOR, Figure
 from clinicplay.clinic.model.tiles import HUB_OF, MODULE_KIND, OPERATING_ROOM, SUPPLY_ROOM, TREATMENT_ROOM
 from clinicplay.clinic.rules.build import place
 from clinicplay.clinic.rules.placement import Sites
+from clinicplay.solvers.clinic.quick.cars import plots_among
 from clinicplay.solvers.clinic.survey import Survey
 
 Build = tuple[str, ...]
@@ -103,8 +104,8 @@ class _Ranking:
         """Nothing is known of where an expansion's component belongs, so the engine is asked about each site."""
 
         def margins(way: Way) -> float:
-            premises = premises_of(extended(self._survey, way))
-            return premises.extras + sum(bonus - walk for bonus, walk in premises.bonuses)
+            facilities = facilities_of(extended(self._survey, way))
+            return facilities.extras + sum(bonus - walk for bonus, walk in facilities.bonuses)
 
         return sorted(self.each(component, self.in_order(sites.open_for(component))), key=lambda way: -margins(way))
 

@@ -3,11 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from clinicplay.bots.clinic.means import means_of
-from clinicplay.bots.clinic.premises import plots_of, premises_of
-from clinicplay.bots.clinic.roster import roster
-from clinicplay.bots.clinic.shift import settled
-from clinicplay.bots.clinic.trying import Line, after, taking
+from clinicplay.bots.clinic.candidates import taking
+from clinicplay.bots.clinic.facilities import facilities_of
 from clinicplay.bots.guides.guide import Option
 from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, RED, Figure
 from clinicplay.clinic.model.player import Player
@@ -18,9 +15,13 @@ from clinicplay.clinic.rules.care import fee_of
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move
 from clinicplay.core.words import capitalised, counted, listed
+from clinicplay.solvers.clinic.quick.cars import plots_of
+from clinicplay.solvers.clinic.quick.dispatch import settled
+from clinicplay.solvers.clinic.quick.priorities import priorities_of
+from clinicplay.solvers.clinic.quick.roster import TRIES, roster
+from clinicplay.solvers.clinic.quick.trials import Line, after
 from clinicplay.solvers.clinic.survey import survey_of
 
-_TRIES = 40
 _USES = {
     OPERATING_ROOM: "a nurse's help for free",
     LABORATORY: "a doctor can study each round",
@@ -73,7 +74,7 @@ def of_a_step(state: ClinicState, line: Line, gain: float) -> str:
 
 
 def _built(state: ClinicState, before: Player, trial: ClinicState, now: Player) -> Iterator[str]:
-    old, new = premises_of(survey_of(state, before)), premises_of(survey_of(trial, now))
+    old, new = facilities_of(survey_of(state, before)), facilities_of(survey_of(trial, now))
     for service, beds in (new.beds - old.beds).items():
         yield counted(beds, f"more {service.title()} bed")
     yield from (
@@ -127,17 +128,17 @@ def of_a_start(state: ClinicState, line: Line) -> Option:
     layout = trial.players[seat].layout
     if state.players[seat].layout.entrances or not layout.entrances:
         return Option(line, of_moves(state, line))
-    cars, plots = premises_of(survey_of(trial, trial.players[seat])).parking, len(plots_of(layout).pairs)
+    cars, plots = facilities_of(survey_of(trial, trial.players[seat])).parking, len(plots_of(layout).pairs)
     return Option(line, f"Leaves room for {cars} cars, or {counted(plots, 'further building')}.")
 
 
-def of_a_shift(state: ClinicState, line: Line) -> Option:
+def of_a_phase(state: ClinicState, line: Line) -> Option:
     """The rest of a Move, or of Patient Care."""
     seat = state.to_move or ""
     # The phase's last move may run on into the next phases.
     trial, before = _played(state, line[:-1] if line[-1].verb == "done" else line)[0], state.players[seat]
     now, is_move = trial.players[seat], state.phase == "Move"
-    jobs = roster(survey_of(trial, now), settled(now), means_of(trial, now), _TRIES) if is_move else []
+    jobs = roster(survey_of(trial, now), settled(now), priorities_of(trial, now), TRIES) if is_move else []
     treated = len(jobs) + len(now.treated) - len(before.treated)
     income = sum(job.team.income for job in jobs) + now.income - before.income
     chosen = {job.patient for job in jobs}

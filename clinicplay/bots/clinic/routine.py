@@ -1,26 +1,17 @@
 """The decisions that `greedy` and `expert` take alike."""
 
-from clinicplay.bots.clinic.cars import car_move
-from clinicplay.bots.clinic.habits import habits_of
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.expenses import most_popularity
 from clinicplay.core.moves import Move
 from clinicplay.core.view import View
+from clinicplay.solvers.clinic.quick.habits import habits_of
 
 
 def seat_of(view: View) -> tuple[ClinicState, Player]:
     state = view.state
     assert isinstance(state, ClinicState) and view.seat is not None
     return state, state.players[view.seat]
-
-
-def routine_move(state: ClinicState, player: Player) -> Move | None:
-    """A car's move, or one that is a habit with an expansion."""
-    for habit in habits_of(state.expansions):
-        if move := habit.first_move(state, player):
-            return move
-    return car_move(state)
 
 
 def purchase(state: ClinicState, player: Player, savings: float, savings_at_the_end: int = 0) -> Move:

@@ -1,23 +1,31 @@
 """Advice on cars: park and remove them so that they block building least. It is no rule."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.rules.parking import Parking, RemovingCar, free_places
+from clinicplay.clinic.rules.parking import Parking, RemovingCar, free_places, place_refusal
 from clinicplay.core.moves import Move
 
 
-def car_move(state: ClinicState) -> Move | None:
-    """The advised move, if a car is to be parked or removed."""
+def car_move(state: ClinicState, borders: Callable[[Layout], Sequence[str]] | None = None) -> Move | None:
+    """The advised move, if a car is to be parked or removed.
+
+    Someone who plans what to build gives the `borders` in the order to fill them. Otherwise cars keep far from the
+    modules, which lessons and position files that name no places rely on.
+    """
     step = state.step
+    if not isinstance(step, Parking | RemovingCar):
+        return None
+    player = state.players[step.seat]
+    layout, order = player.layout, borders(player.layout) if borders else ()
     if isinstance(step, Parking):
-        return Move(("park", best_place(state, state.players[step.seat]) or ""))
-    if isinstance(step, RemovingCar):
-        player = state.players[step.seat]
-        return Move(("remove-car", player.cars[_worst_car(player)]))
-    return None
+        places = [*(space for space in layout.tiles if space not in layout.modules), *order] if order else []
+        free = (place for place in places if not place_refusal(state, player, place))
+        return Move(("park", next(free, None) or best_place(state, player) or ""))
+    taken = (place for place in reversed(order) if place in player.cars)
+    return Move(("remove-car", next(taken, None) or player.cars[_worst_car(player)]))
 
 
 def cars_but_the_worst(player: Player) -> tuple[str, ...]:

@@ -4,13 +4,11 @@ from random import Random
 
 from clinicplay.bots.clinic.expert.actions import best_action, best_plan
 from clinicplay.bots.clinic.expert.aims import aim_of
-from clinicplay.bots.clinic.expert.evening import orders_for_care, orders_for_move
 from clinicplay.bots.clinic.expert.forecast import likely_score
+from clinicplay.bots.clinic.expert.orders import orders_for_care, orders_for_move
 from clinicplay.bots.clinic.expert.setup import setup_moves
-from clinicplay.bots.clinic.greedy.outlook import worth_of
-from clinicplay.bots.clinic.routine import purchase, routine_move, seat_of
-from clinicplay.bots.clinic.shift import Shift
-from clinicplay.bots.clinic.trying import expansions_moves, gains
+from clinicplay.bots.clinic.greedy.rule_of_thumb import worth_of
+from clinicplay.bots.clinic.routine import purchase, seat_of
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.admit import Admitting
 from clinicplay.clinic.rules.build import Building
@@ -21,6 +19,9 @@ from clinicplay.clinic.rules.hire import Hiring
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.view import View
+from clinicplay.solvers.clinic.quick import routine_move
+from clinicplay.solvers.clinic.quick.dispatch import Dispatcher
+from clinicplay.solvers.clinic.quick.trials import expansions_moves, gains
 
 __all__ = ["expert", "likely_score"]
 
@@ -28,7 +29,7 @@ __all__ = ["expert", "likely_score"]
 def expert(view: View, rng: Random) -> Move:
     state, player = seat_of(view)
     step = state.step
-    if move := routine_move(state, player):
+    if move := routine_move(state):
         return move
     if isinstance(step, Choosing):
         added = (move for gain, move in gains(state, expansions_moves(state), worth_of) if gain > 0)
@@ -36,10 +37,10 @@ def expert(view: View, rng: Random) -> Move:
     if isinstance(step, Building | Hiring | Admitting):
         return (*best_plan(state, only_first=True).line, DONE)[0]
     if isinstance(step, Moving):
-        return Shift(state, player, orders_for_move(state, player)[0]).next_walk()
+        return Dispatcher(state, player, orders_for_move(state, player)[0]).next_walk()
     if isinstance(step, Caring):
         is_over = len(state.legal_moves()) == 1
-        return DONE if is_over else Shift(state, player, orders_for_care(state, player)[0]).next_care()
+        return DONE if is_over else Dispatcher(state, player, orders_for_care(state, player)[0]).next_care()
     if isinstance(step, BuyingPopularity):
         return purchase(state, player, _savings(state), aim_of(state).savings(state))
     if state.phase == "Setup":

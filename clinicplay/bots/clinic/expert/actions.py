@@ -4,25 +4,17 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from clinicplay.bots.clinic.candidates import fetches, hubs_for_sale, line_of, open_ways, taking
 from clinicplay.bots.clinic.expert.aims import aim_of
 from clinicplay.bots.clinic.expert.appraisal import Prospects, appraised, best_of
 from clinicplay.bots.clinic.expert.stock import actions_to_come
 from clinicplay.bots.clinic.projects import ANY_HUB, all_projects
-from clinicplay.bots.clinic.trying import (
-    Line,
-    after,
-    expansions_moves,
-    fetches,
-    hubs_for_sale,
-    line_of,
-    open_ways,
-    taking,
-)
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.admit import Admitting
 from clinicplay.clinic.rules.build import Building
 from clinicplay.clinic.rules.hire import offer
+from clinicplay.solvers.clinic.quick.trials import Line, after, expansions_moves
 from clinicplay.solvers.clinic.survey import survey_of
 
 _WAYS = 2
@@ -33,7 +25,7 @@ _SOONER = {"build": 1.0, "hire": 0.5, "admit": 0.0}
 """In dollars. An entrance gives its queue point at once, and the Notepad fills as the round goes on."""
 
 
-class Plan(NamedTuple):
+class ActionPlan(NamedTuple):
     """The rest of an action."""
 
     value: float
@@ -51,9 +43,9 @@ def best_action(state: ClinicState, player: Player) -> str:
     return max(actions, key=lambda action: prospects.programme.value(points[action]) + _SOONER[action])
 
 
-def best_plan(state: ClinicState, only_first: bool = False) -> Plan:
+def best_plan(state: ClinicState, only_first: bool = False) -> ActionPlan:
     """The best step, then the best after that, and so on; unless something that takes the whole action beats them."""
-    plan = Plan(appraised(state, state.to_move or "").value, (), state)
+    plan = ActionPlan(appraised(state, state.to_move or "").value, (), state)
     whole = _bettered(plan, steps(state, builds=2)) if isinstance(state.step, Building) else None
     for _ in range(_MOST_STEPS):
         is_settled = only_first and plan.line and (whole is None or plan.value >= whole.value)
@@ -66,16 +58,16 @@ def best_plan(state: ClinicState, only_first: bool = False) -> Plan:
     return whole if whole and whole.value > plan.value else plan
 
 
-def plan_for(state: ClinicState, player: Player, action: str) -> Plan:
+def plan_for(state: ClinicState, player: Player, action: str) -> ActionPlan:
     """As if it were this player's turn to take the action."""
     return best_plan(taking(state, player, action))
 
 
-def _bettered(plan: Plan, lines: Iterable[Line]) -> Plan | None:
+def _bettered(plan: ActionPlan, lines: Iterable[Line]) -> ActionPlan | None:
     seat = plan.state.to_move or ""
     trials = [(line, trial) for line in lines if (trial := after(plan.state, line))]
     found = best_of((((line, trial), appraised(trial, seat)) for line, trial in trials), plan.value)
-    return found and Plan(found[1], (*plan.line, *found[0][0]), found[0][1])
+    return found and ActionPlan(found[1], (*plan.line, *found[0][0]), found[0][1])
 
 
 def steps(state: ClinicState, builds: int = 1) -> Iterator[Line]:
@@ -96,7 +88,7 @@ def steps(state: ClinicState, builds: int = 1) -> Iterator[Line]:
         yield from ((move,) for move in expansions_moves(state))
 
 
-def _next_admission(plan: Plan) -> Plan | None:
+def _next_admission(plan: ActionPlan) -> ActionPlan | None:
     """The patient who adds most for the queue points that it takes."""
     lines, best, rate = list(steps(plan.state)), None, 0.0
     for points in sorted({len(line) for line in lines}):

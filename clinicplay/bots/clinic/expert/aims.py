@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from clinicplay.bots.clinic.expert.future import LEVELS, Future
 from clinicplay.bots.clinic.expert.stock import Stock
-from clinicplay.bots.clinic.premises import premises_of
+from clinicplay.bots.clinic.facilities import facilities_of
 from clinicplay.bots.clinic.projects import ANY_HUB, Project
 from clinicplay.clinic.model.grid import FLOORS
 from clinicplay.clinic.model.layout import Layout
@@ -151,7 +151,7 @@ class _LastRoundRush(Aim):
 
     def lag(self, state: ClinicState, player: Player) -> float:
         """By the last round, cars will be in the way of new rooms."""
-        beds = len(premises_of(survey_of(state, player)).bonuses)
+        beds = len(facilities_of(survey_of(state, player)).bonuses)
         return max(0, sum(state.rules.solo_rush_goal) + 0.5 - beds) / 12 * (state.round >= state.rules.rounds - 3)
 
 

@@ -8,23 +8,23 @@ from typing import NamedTuple, TypeVar
 from clinicplay.bots.clinic.expert.aims import MISS, Aim, aim_of
 from clinicplay.bots.clinic.expert.future import LEVELS, Future, Horizon
 from clinicplay.bots.clinic.expert.stock import Stock, stock_of, ward_of
-from clinicplay.bots.clinic.means import BASE_ROLES, expansions_worth, means_of
-from clinicplay.bots.clinic.premises import plots_of, premises_of
-from clinicplay.bots.clinic.roster import Job, roster, staffed
-from clinicplay.bots.clinic.shift import Orders
+from clinicplay.bots.clinic.facilities import facilities_of
+from clinicplay.bots.clinic.holdings import expansions_worth
 from clinicplay.clinic.model.people import DOCTOR, PATIENT, WHITE, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import LABORATORY
 from clinicplay.clinic.rules.care import fee_of
 from clinicplay.clinic.rules.move import Moving
+from clinicplay.solvers.clinic.quick.cars import plots_of
+from clinicplay.solvers.clinic.quick.dispatch import Orders
+from clinicplay.solvers.clinic.quick.priorities import BASE_ROLES, priorities_of
+from clinicplay.solvers.clinic.quick.roster import TRIES, Job, roster, staffed
 from clinicplay.solvers.clinic.survey import TREAT, Survey, survey_of
 from clinicplay.solvers.highs import LinearProgram
 
 Choice = TypeVar("Choice")
 
-TRIES = 40
-"""Rosters that the expert looks through."""
 _FEW_TRIES = 6
 # Hunches, tuned on seeds below 1000.
 _TREATMENTS = 3.2
@@ -77,19 +77,19 @@ class Prospects:
 
     def __init__(self, state: ClinicState, player: Player) -> None:
         self.state, self.player, self.survey = state, player, survey_of(state, player)
-        rules, premises, self.aim = state.rules, premises_of(self.survey), aim_of(state)
+        rules, facilities, self.aim = state.rules, facilities_of(self.survey), aim_of(state)
         self.stock = stock_of(state, player, self.survey) | self.aim.stock(state, player)
         self.rounds = rules.rounds - max(1, state.round) + 1
         table = rules, state.table_size, len(state.seats) > 1, state.services
-        self.programme = _programme(Horizon(*table, self.rounds, premises.queue_points), self.aim)
+        self.programme = _programme(Horizon(*table, self.rounds, facilities.queue_points), self.aim)
         self._time_price = rules.popularity_price / rules.time_per_penalty
         self._running = _running(self.survey, self._time_price * self.aim.haste)
-        points = player.popularity + premises.score - MISS * self.aim.lag(state, player)
+        points = player.popularity + facilities.score - MISS * self.aim.lag(state, player)
         self.known = rules.popularity_price * points - self._time_price * player.time
         self.known += _KERB * plots_of(player.layout).kerbs * (self.rounds > 1)
         self.known += expansions_worth(state, player, self.survey)
         # The programme would build a sliver of a ward for one patient.
-        bedless = [f for f in player.every(PATIENT) if not premises.beds[ward_of(state, player, f)]]
+        bedless = [f for f in player.every(PATIENT) if not facilities.beds[ward_of(state, player, f)]]
         self.known -= _NO_BED * sum(fee_of(state, patient) for patient in bedless) * (self.rounds > 1)
         if wanted := self.aim.savings(state):
             # Money that is put by is as good as income, up to the amount that must be left.
@@ -105,25 +105,25 @@ class Prospects:
         """To this round's roster. The programme knows only the base game's treatments."""
         if not self.state.expansions:
             return 0
-        people, means = self.player.people, means_of(self.state, self.player)
-        jobs = roster(self.survey, people, means, _FEW_TRIES)
+        people, priorities = self.player.people, priorities_of(self.state, self.player)
+        jobs = roster(self.survey, people, priorities, _FEW_TRIES)
         if all(job.team.verb == TREAT and not job.team.stand_in for job in jobs):
             return 0
         plain = roster(
-            self.survey, [f for f in people if f.role in BASE_ROLES], means._replace(clinic=None), _FEW_TRIES
+            self.survey, [f for f in people if f.role in BASE_ROLES], priorities._replace(clinic=None), _FEW_TRIES
         )
         return max(0, sum(job.worth for job in jobs) - sum(job.worth for job in plain))
 
     def under(self, orders: Orders, people: list[Figure]) -> tuple[Orders, Appraisal]:
         """With this round's care settled. The orders come back naming every patient who is left waiting."""
-        state, survey, means = self.state, self.survey, means_of(self.state, self.player)
+        state, survey, priorities = self.state, self.survey, priorities_of(self.state, self.player)
         counts_steps = self.aim.haste > 1 or self.rounds == 1
-        jobs = roster(survey, orders.applied_to(people), means, orders.tries, walks=counts_steps)
+        jobs = roster(survey, orders.applied_to(people), priorities, orders.tries, walks=counts_steps)
         stock, worth = self.stock | {"treatments": 0}, 0.0
         for job in jobs:
             patient = people[job.patient]
             stock["income"] += job.team.income
-            worth += means.liking(job.team) + (patient.role is not PATIENT) * means.urgency(patient)
+            worth += priorities.liking(job.team) + (patient.role is not PATIENT) * priorities.urgency(patient)
             if patient.role is PATIENT:
                 stock["treated", patient.level] = stock.get(("treated", patient.level), 0) + 1
                 stock["patients", ward_of(state, self.player, patient), patient.level] -= 1
@@ -182,8 +182,8 @@ def _programme(horizon: Horizon, aim: Aim) -> LinearProgram:
 @lru_cache(maxsize=4096)
 def _running(survey: Survey, time_price: float) -> float:
     """What the programme can't see of a layout, for each round: the bonuses of its rooms, and the walks between."""
-    premises = premises_of(survey)
-    margins = sorted((bonus - time_price * (walk - _USUAL_WALK) for bonus, walk in premises.bonuses), reverse=True)
+    facilities = facilities_of(survey)
+    margins = sorted((bonus - time_price * (walk - _USUAL_WALK) for bonus, walk in facilities.bonuses), reverse=True)
     used = sum(margin * min(0.85, max(0.15, 0.3 + 0.5 * (_TREATMENTS - bed))) for bed, margin in enumerate(margins))
-    crossings = _CROSSINGS * (premises.spread - _USUAL_WALK) if len(premises.bonuses) > 2 else 0
-    return used + premises.extras + time_price * (premises.relief - crossings)
+    crossings = _CROSSINGS * (facilities.spread - _USUAL_WALK) if len(facilities.bonuses) > 2 else 0
+    return used + facilities.extras + time_price * (facilities.relief - crossings)

@@ -5,7 +5,7 @@ from math import exp, sqrt
 from clinicplay.bots.clinic.expert.actions import best_plan, plan_for
 from clinicplay.bots.clinic.expert.aims import MISS
 from clinicplay.bots.clinic.expert.appraisal import Prospects, appraised
-from clinicplay.bots.clinic.expert.evening import orders_for_care, orders_for_move
+from clinicplay.bots.clinic.expert.orders import orders_for_care, orders_for_move
 from clinicplay.bots.clinic.expert.stock import actions_to_come
 from clinicplay.bots.guides.guide import Forecast
 from clinicplay.clinic.model.state import ACTIONS, ClinicState

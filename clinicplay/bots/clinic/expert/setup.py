@@ -1,11 +1,12 @@
 """The starting clinic, and the bonus tile."""
 
+from clinicplay.bots.clinic.candidates import line_of
 from clinicplay.bots.clinic.expert.appraisal import appraised
-from clinicplay.bots.clinic.trying import Line, after, gains, line_of
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import ENTRANCE, HUB_OF, SUPPLY_ROOM, TREATMENT_ROOM
 from clinicplay.clinic.rules.setup.opening import Placing
+from clinicplay.solvers.clinic.quick.trials import Line, after, gains
 
 _PIECES = (HUB_OF["psychiatry"], TREATMENT_ROOM, SUPPLY_ROOM, ENTRANCE)
 OPENINGS = [

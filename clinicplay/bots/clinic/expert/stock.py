@@ -4,11 +4,12 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 from clinicplay.bots.clinic.expert.future import LEVELS
-from clinicplay.bots.clinic.premises import plots_of, premises_of
+from clinicplay.bots.clinic.facilities import facilities_of
 from clinicplay.clinic.model import tiles
 from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, Figure, figures_by_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.solvers.clinic.quick.cars import plots_of
 from clinicplay.solvers.clinic.survey import Survey
 
 Stock = dict[Hashable, float]
@@ -74,9 +75,9 @@ def ward_of(state: ClinicState, player: Player, patient: Figure) -> str:
 
 @lru_cache(maxsize=1024)
 def _built(survey: Survey) -> Stock:
-    layout, premises = survey.layout, premises_of(survey)
+    layout, facilities = survey.layout, facilities_of(survey)
     grid, rooms = layout.grid, layout.working_rooms
-    stock: Stock = {("beds", service): beds for service, beds in premises.beds.items()}
+    stock: Stock = {("beds", service): beds for service, beds in facilities.beds.items()}
     for hub in layout.hubs:
         free = [space for space in grid.beside[hub] if space not in layout.tiles]
         sites = sum(not grid.floor[space] or grid.beneath[space] in layout.modules for space in free)
@@ -88,9 +89,9 @@ def _built(survey: Survey) -> Stock:
         "laboratories": len(layout.spaces_with(tiles.LABORATORY)),
         "outpatient services": len(layout.spaces_with(tiles.OUTPATIENT_SERVICES)),
         "supply rooms": len(layout.spaces_with(tiles.SUPPLY_ROOM)),
-        "parking": premises.parking,
-        "upkeep": premises.upkeep,
-        "relief": premises.relief,
+        "parking": facilities.parking,
+        "upkeep": facilities.upkeep,
+        "relief": facilities.relief,
         ("left", "plots"): len(plots_of(layout).pairs),
         ("left", "sites by hubs"): min(1, sum(stock.get(("sites", service), 0) for service in tiles.HUB_OF)),
         ("left", "ground"): len(grid.floors[0].difference(layout.tiles)),

@@ -1,15 +1,12 @@
-"""The Clinic bot `greedy`. It takes what adds most to a rule-of-thumb outlook, and treats whomever it can at once."""
+"""The Clinic bot `greedy`. It takes what adds most to a rule-of-thumb estimate, and treats whomever it can at once."""
 
 from itertools import islice
 from random import Random
 
 from clinicplay.bots import Bot, deciding
 from clinicplay.bots.clinic.greedy.actions import RANKINGS, choices
-from clinicplay.bots.clinic.greedy.outlook import worth_of
-from clinicplay.bots.clinic.habits import Timing
-from clinicplay.bots.clinic.routine import purchase, routine_move, seat_of
-from clinicplay.bots.clinic.shift import Orders, Shift
-from clinicplay.bots.clinic.trying import gains, ranked
+from clinicplay.bots.clinic.greedy.rule_of_thumb import worth_of
+from clinicplay.bots.clinic.routine import purchase, seat_of
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import GARDEN, PARKING
 from clinicplay.clinic.rules.care import Caring
@@ -21,6 +18,10 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.view import View
 from clinicplay.core.words import quoted
+from clinicplay.solvers.clinic.quick import routine_move
+from clinicplay.solvers.clinic.quick.dispatch import Dispatcher, Orders
+from clinicplay.solvers.clinic.quick.habits import Timing
+from clinicplay.solvers.clinic.quick.trials import gains, ranked
 from clinicplay.solvers.clinic.survey import allows
 
 _BONUS_TILES = ("nurse", "money", "orderly", "patient", "yellow-doctor", GARDEN, PARKING)
@@ -38,12 +39,12 @@ def shortlist(view: View, most: int = _SHORTLIST) -> list[Move]:
     """The few moves worth trying, the bot's own choice first."""
     state, player = seat_of(view)
     step = state.step
-    if move := routine_move(state, player):
+    if move := routine_move(state):
         return [move]
     if isinstance(step, Moving):
-        return [Shift(state, player, Orders()).next_walk()]
+        return [Dispatcher(state, player, Orders()).next_walk()]
     if isinstance(step, Caring):
-        return [Shift(state, player, Orders()).next_care()]
+        return [Dispatcher(state, player, Orders()).next_care()]
     if isinstance(step, Choosing):
         return [move for _, move in choices(state, player)]
     if ranking := RANKINGS.get(type(step)):

@@ -1,20 +1,10 @@
-"""Build, Hire and Admit Patients: what each move would add to the outlook, best first."""
+"""Build, Hire and Admit Patients: what each move would add to the estimate, best first."""
 
 from collections.abc import Callable
 
-from clinicplay.bots.clinic.greedy.outlook import Outlook, worth_of
-from clinicplay.bots.clinic.means import BASE_ROLES
+from clinicplay.bots.clinic.candidates import fetches, hubs_for_sale, open_ways, taking
+from clinicplay.bots.clinic.greedy.rule_of_thumb import RuleOfThumb, worth_of
 from clinicplay.bots.clinic.projects import extended, plain_projects
-from clinicplay.bots.clinic.trying import (
-    Ranked,
-    expansions_moves,
-    fetches,
-    gains,
-    hubs_for_sale,
-    open_ways,
-    ranked,
-    taking,
-)
 from clinicplay.clinic.model.grid import PRE_ADMISSIONS
 from clinicplay.clinic.model.people import PATIENT, Figure, figures_by_name
 from clinicplay.clinic.model.player import Player
@@ -23,6 +13,8 @@ from clinicplay.clinic.rules.admit import Admitting
 from clinicplay.clinic.rules.build import Building, bonus_builds, builds_left
 from clinicplay.clinic.rules.hire import Hiring, offer
 from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.quick.priorities import BASE_ROLES
+from clinicplay.solvers.clinic.quick.trials import Ranked, expansions_moves, gains, ranked
 from clinicplay.solvers.clinic.survey import allows
 
 _DOCTORS_TO_COME = 1.0
@@ -37,11 +29,11 @@ def builds(state: ClinicState, player: Player) -> Ranked:
     found, step = _added(state), state.pending(Building)
     if builds_left(state, step) <= 0 and not bonus_builds(state, step):
         return found
-    outlook, hubs = Outlook(state, player, _DOCTORS_TO_COME), hubs_for_sale(state, player)
-    for project in plain_projects(outlook.survey):
+    estimate, hubs = RuleOfThumb(state, player, _DOCTORS_TO_COME), hubs_for_sale(state, player)
+    for project in plain_projects(estimate.survey):
         for way, cost in open_ways(state, player, project, hubs[0] if hubs else ""):
-            worth = outlook.worth(extended(outlook.survey, way), outlook.staff, outlook.patients, cost)
-            found.append((worth - outlook.now, Move(("build", *way[0]))))
+            worth = estimate.worth(extended(estimate.survey, way), estimate.staff, estimate.patients, cost)
+            found.append((worth - estimate.now, Move(("build", *way[0]))))
             break
     return ranked(found)
 
@@ -51,11 +43,11 @@ def hires(state: ClinicState, player: Player) -> Ranked:
     offers = {
         (terms := offer(state, *move.args))[0]: (terms[1], move) for move in state.verbs["hire"].legal(state, player)
     }
-    found, outlook = _added(state), Outlook(state, player) if offers else None
+    found, estimate = _added(state), RuleOfThumb(state, player) if offers else None
     for figure, (cost, move) in offers.items():
-        if outlook and figure.role in BASE_ROLES:
-            worth = outlook.worth(outlook.survey, (*outlook.staff, figure), outlook.patients, cost)
-            found.append((worth - outlook.now, move))
+        if estimate and figure.role in BASE_ROLES:
+            worth = estimate.worth(estimate.survey, (*estimate.staff, figure), estimate.patients, cost)
+            found.append((worth - estimate.now, move))
         else:
             found += gains(state, [move], worth_of)
     return ranked(found)
@@ -65,8 +57,8 @@ def admissions(state: ClinicState, player: Player) -> Ranked:
     found = _added(state)
     if not state.pending(Admitting).points:
         return found
-    outlook, fetched = Outlook(state, player), list[tuple[float, tuple[Move, ...]]]()
-    served = [service for service in state.queues if outlook.survey.stays(Figure(PATIENT, service=service))]
+    estimate, fetched = RuleOfThumb(state, player), list[tuple[float, tuple[Move, ...]]]()
+    served = [service for service in state.queues if estimate.survey.stays(Figure(PATIENT, service=service))]
     for (service, piece), line in fetches(state, served).items():
         if len(line) > 2 or not allows(state, line[0]):
             continue
@@ -75,7 +67,7 @@ def admissions(state: ClinicState, player: Player) -> Ranked:
             found += gains(state, line, worth_of) if len(line) == 1 else []
         elif len(line) == 1 or len(player.people_in(patient.place)) < state.rules.pre_admissions_size:
             fetched.append(
-                (outlook.worth(outlook.survey, outlook.staff, (*outlook.patients, patient)) - outlook.now, line)
+                (estimate.worth(estimate.survey, estimate.staff, (*estimate.patients, patient)) - estimate.now, line)
             )
     point = max([0.0, *(gain for gain, line in fetched if len(line) == 1)]) * _POINT_WORTH + 1
     return ranked(found + [(gain - point * (len(line) - 1), line[0]) for gain, line in fetched])

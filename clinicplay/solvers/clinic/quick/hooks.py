@@ -1,24 +1,17 @@
-"""What a seat has taken so far, and what other people's expansions add to that in each round. Both are in dollars."""
+"""What the hooks of other people's expansions bring a clinic in each round, in dollars."""
 
 from contextlib import suppress
 
 from clinicplay.clinic.model.people import DOCTOR, NURSE, PATIENT, WHITE, YELLOW, Figure
-from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.steps import Hook
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.expenses import total
-from clinicplay.clinic.rules.move import Moving
 from clinicplay.core.watched import BrokenExpansion, is_ours
+from clinicplay.solvers.clinic.quick.trials import takings
 from clinicplay.solvers.clinic.survey import Survey
 
 _FOR_A_SEAT = ("move_begins", "move_ends", "care_begins", "care_ends", "admin_begins", "patients_worsened")
 _FOR_THE_TABLE = ("business_begins", "before_turn_order", "admin_ends")
-
-
-def takings(state: ClinicState, seat: str) -> float:
-    player, rules, step = state.players[seat], state.rules, state.step
-    time = player.time + (step.walked if isinstance(step, Moving) and step.seat == seat else 0)
-    return player.money + rules.popularity_price * (player.popularity - time / rules.time_per_penalty)
 
 
 def brought_by_hooks(survey: Survey) -> float:

@@ -1,10 +1,10 @@
 """A capsule that isn't used this round may be in a later one."""
 
-from clinicplay.bots.clinic.habits import Habit
 from clinicplay.clinic.expansions.medical_capsules import Capsules
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.settings.base import COLOURS
+from clinicplay.solvers.clinic.quick.habits import Habit
 
 _KEPT = 0.2
 """Of the fee of the patient whom it would treat."""

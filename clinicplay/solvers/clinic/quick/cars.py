@@ -1,33 +1,51 @@
 """Parking and removing cars so that the ground that will be built on stays clear."""
 
 from functools import lru_cache
-from itertools import chain
+from typing import NamedTuple
 
-from clinicplay.bots.clinic.premises import plots_among
 from clinicplay.clinic.model.grid import Grid
 from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.rules.build import Building
-from clinicplay.clinic.rules.parking import Parking, RemovingCar, Reparking, place_refusal
+from clinicplay.clinic.rules.parking import Reparking
 from clinicplay.core.moves import DONE, Move
 
 
-def car_move(state: ClinicState) -> Move | None:
+class Plots(NamedTuple):
+    """The most separate buildings that still fit, each on two ground spaces, placed to spare the most parking."""
+
+    pairs: tuple[tuple[str, str], ...]
+    kerbs: int
+    """How many borders would be left for cars."""
+
+
+def plots_of(layout: Layout) -> Plots:
+    ground = layout.grid.floors[0]
+    return plots_among(layout.grid, ground.intersection(layout.modules), ground.intersection(layout.tiles))
+
+
+@lru_cache(maxsize=8192)
+def plots_among(grid: Grid, modules: frozenset[str], taken: frozenset[str]) -> Plots:
+    free = [space for space in grid.ground if space not in taken and modules.isdisjoint(grid.beside[space])]
+    found = []
+    for pair in ((one, other) for one in free for other in grid.beside[one] if other in free and one < other):
+        rest = plots_among(grid, modules.union(pair), taken.union(pair))
+        found.append(Plots((pair, *rest.pairs), rest.kerbs))
+    if not found:
+        return Plots((), sum(modules.isdisjoint(touched) for touched in grid.borders.values()))
+    return max(found, key=lambda plots: (len(plots.pairs), plots.kerbs))
+
+
+def parking_move(state: ClinicState) -> Move | None:
     """The move to make, if a car is to be parked or removed, or could leave a border for a new parking tile."""
     step = state.step
-    if not isinstance(step, Parking | RemovingCar | Reparking | Building):
-        return None
+    if not isinstance(step, Reparking | Building):
+        return car_move(state, _places)
     player = state.players[step.seat]
-    if isinstance(step, Parking):
-        lots = [space for space in player.layout.tiles if space not in player.layout.modules]
-        places = chain(lots, _places(player.layout))
-        return Move(("park", next(place for place in places if not place_refusal(state, player, place))))
-    reparks = [] if isinstance(step, RemovingCar) else state.verbs["repark"].legal(state, player)
-    if not reparks and isinstance(step, Building):
+    if not (reparks := state.verbs["repark"].legal(state, player)) and isinstance(step, Building):
         return None
     in_the_way = next((place for place in reversed(_places(player.layout)) if place in player.cars), None)
-    if isinstance(step, RemovingCar):
-        return Move(("remove-car", in_the_way or player.cars[0]))
     return next((move for move in reparks if move[1] == in_the_way), DONE if isinstance(step, Reparking) else None)
 
 

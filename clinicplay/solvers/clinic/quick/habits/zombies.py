@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from clinicplay.bots.clinic.habits import UNWANTED, Habit
-from clinicplay.bots.clinic.roster import Job
 from clinicplay.clinic.expansions.zombies import ZOMBIE, Horde, MovingZombies, victims
 from clinicplay.clinic.model.grid import PRE_ADMISSIONS
 from clinicplay.clinic.model.people import PATIENT, YELLOW, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.quick.habits import UNWANTED, Habit
+from clinicplay.solvers.clinic.quick.roster import Job
 from clinicplay.solvers.clinic.survey import Team
 
 _FIRM = 100

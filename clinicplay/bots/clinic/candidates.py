@@ -1,12 +1,10 @@
-"""Trying moves out on a copy of the state, and the moves that are worth trying in each action."""
+"""The moves that are worth trying in each action."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import pairwise
 
-from clinicplay.bots.clinic.cars import car_move
 from clinicplay.bots.clinic.projects import ANY_HUB, Project, Way
-from clinicplay.bots.clinic.takings import takings
 from clinicplay.clinic.model.grid import Grid
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
@@ -17,54 +15,7 @@ from clinicplay.clinic.rules.build import Building, bonus_builds, builds_left
 from clinicplay.clinic.rules.hire import Hiring
 from clinicplay.clinic.rules.market import cost_of, sale_refusal
 from clinicplay.core.moves import Move
-from clinicplay.solvers.clinic.survey import allows
-
-Line = tuple[Move, ...]
-Ranked = list[tuple[float, Move]]
-Worth = Callable[[ClinicState, str], float]
-"""Of a position to a seat, in dollars."""
-
-_MOST_TRIED = 60
-
-
-def after(state: ClinicState, line: Iterable[Move]) -> ClinicState | None:
-    """A copy in which the moves are played and their cars are parked. None if one of them is refused."""
-    trial = state.copy()
-    for move in line:
-        if not allows(trial, move):
-            return None
-        trial.apply(move, [])
-        while trial.to_move == state.to_move and (car := car_move(trial)):
-            trial.apply(car, [])
-    return trial
-
-
-def expansions_moves(state: ClinicState) -> list[Move]:
-    """The legal moves that expansions add to this decision."""
-    if not state.expansions:
-        return []
-    step = state.pending(Decision)
-    added = [verb for verb in state.verbs.values() if verb not in step.verbs]
-    return [move for verb in added for move in verb.legal(state, state.players[step.seat])]
-
-
-def gains(state: ClinicState, moves: Iterable[Move], worth: Worth) -> Ranked:
-    """What each move would add, best first."""
-    seat, found = state.to_move or "", Ranked()
-    trials = [(move, trial) for move in islice(moves, _MOST_TRIED) if (trial := after(state, [move]))]
-    if trials:
-        now = worth(state, seat)
-        found = [(worth(trial, seat) - now, move) for move, trial in trials]
-    return ranked(found)
-
-
-def ranked(found: Ranked) -> Ranked:
-    return sorted(found, key=lambda entry: -entry[0])
-
-
-def best_paid(state: ClinicState, moves: Iterable[Move]) -> Move | None:
-    """The move that brings most at once, if any brings anything."""
-    return next((move for gain, move in gains(state, moves, takings) if gain > 0), None)
+from clinicplay.solvers.clinic.quick.trials import Line
 
 
 def taking(state: ClinicState, player: Player, action: str) -> ClinicState:

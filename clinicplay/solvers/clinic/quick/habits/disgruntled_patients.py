@@ -1,9 +1,9 @@
 """Hasty treatment saves staff now, and brings a Disgruntled Patient back later."""
 
-from clinicplay.bots.clinic.habits import UNWANTED, Habit, Timing
 from clinicplay.clinic.expansions.disgruntled_patients import TreatHastily
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.solvers.clinic.quick.habits import UNWANTED, Habit, Timing
 from clinicplay.solvers.clinic.survey import Team
 
 _REGRET = 4

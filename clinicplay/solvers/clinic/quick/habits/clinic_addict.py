@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from clinicplay.bots.clinic.habits import UNWANTED, Habit, Timing
-from clinicplay.bots.clinic.roster import Job
 from clinicplay.clinic.expansions.clinic_addict import ADDICT, PINK_CAPSULE, UNBOUGHT, Addiction, pink_capsule_price
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
 from clinicplay.clinic.rules.routes import routes_to
 from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.quick.habits import UNWANTED, Habit, Timing
+from clinicplay.solvers.clinic.quick.roster import Job
 from clinicplay.solvers.clinic.survey import Team
 
 _CAPSULE = 70

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from clinicplay.bots.clinic.habits import Habit
-from clinicplay.bots.clinic.roster import Job
 from clinicplay.clinic.expansions.blood_transfusion import BloodBank, GiveBlood, Transfuse, tokens_left
 from clinicplay.clinic.model.people import NURSE, Figure
 from clinicplay.clinic.model.player import Player
@@ -11,6 +9,8 @@ from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
 from clinicplay.clinic.rules.move import route_of
 from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.quick.habits import Habit
+from clinicplay.solvers.clinic.quick.roster import Job
 from clinicplay.solvers.clinic.survey import Team
 
 _TOKENS_WANTED = 2

@@ -1,12 +1,12 @@
 """Take a blue capsule when it is reached, and count on one that this round's Move will reach."""
 
-from clinicplay.bots.clinic.habits import Habit
 from clinicplay.clinic.expansions.little_blue_pills import BLUE_CAPSULE, Pills, ReachingCapsule
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
 from clinicplay.clinic.rules.move import time_after_triage
 from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.quick.habits import Habit
 
 _SHORT_MOVE = 4
 """In Time: few Moves take less."""

@@ -22,7 +22,7 @@ from clinicplay.core.watched import is_ours
 from clinicplay.solvers.clinic.survey import Team
 
 if TYPE_CHECKING:
-    from clinicplay.bots.clinic.roster import Job
+    from clinicplay.solvers.clinic.quick.roster import Job
 
 UNWANTED = -1000.0
 

@@ -5,10 +5,6 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from clinicplay.bots.clinic.habits import habits_of
-from clinicplay.bots.clinic.means import means_of
-from clinicplay.bots.clinic.roster import Job, roster, staffed
-from clinicplay.bots.clinic.trying import best_paid, expansions_moves
 from clinicplay.clinic.model.people import ORDERLY, PATIENT, RED, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
@@ -17,6 +13,10 @@ from clinicplay.clinic.rules.care import treatment_of
 from clinicplay.clinic.rules.move import route_of
 from clinicplay.clinic.settings.base import ANY
 from clinicplay.core.moves import DONE, Move
+from clinicplay.solvers.clinic.quick.habits import habits_of
+from clinicplay.solvers.clinic.quick.priorities import priorities_of
+from clinicplay.solvers.clinic.quick.roster import Job, roster, staffed
+from clinicplay.solvers.clinic.quick.trials import best_paid, expansions_moves
 from clinicplay.solvers.clinic.survey import allows, moves_for, survey_of
 
 # Hunches, in dollars.
@@ -51,7 +51,7 @@ def _settled(figure: Figure, is_inside: bool) -> Figure:
     return figure._replace(moves=ANY, busy=figure.busy or not is_inside)
 
 
-class Shift:
+class Dispatcher:
     def __init__(self, state: ClinicState, player: Player, orders: Orders) -> None:
         self._state, self._player, self._orders = state, player, orders
         self._survey, self._habits = survey_of(state, player), habits_of(state.expansions)
@@ -60,11 +60,13 @@ class Shift:
 
     def next_walk(self) -> Move:
         state, player, people = self._state, self._player, self._orders.applied_to(self._player.people)
-        jobs = roster(self._survey, people, means_of(state, player), self._orders.tries, walks=True)
+        jobs = roster(self._survey, people, priorities_of(state, player), self._orders.tries, walks=True)
         ends = {job.patient: job.room for job in jobs} | staffed(self._survey, people, jobs)
         self._place_the_rest(ends, jobs)
         # Those who make one trip go while the corridors are quiet, and other patients once their teams are there.
-        for index in sorted(ends, key=lambda i: (not people[i].role.one_trip, not people[i].role.counts_as, i)):
+        # Of look-alikes outside, the engine walks the one with the nearest door (HIRE-4), so the freest go first.
+        turns = {i: (not f.role.one_trip, not f.role.counts_as, -(len(f.doors) or ANY)) for i, f in enumerate(people)}
+        for index in sorted(sorted(ends), key=turns.__getitem__):
             if state.expansions or ends[index] != people[index].place:
                 for move in self._ways(index, ends, jobs):
                     if allows(state, move):
@@ -147,8 +149,8 @@ class Shift:
 
     def next_care(self) -> Move:
         state, player, people = self._state, self._player, self._orders.applied_to(settled(self._player))
-        means, refused = means_of(state, player), list[Job]()
-        while jobs := roster(self._survey, people, means, self._orders.tries, refused=refused):
+        priorities, refused = priorities_of(state, player), list[Job]()
+        while jobs := roster(self._survey, people, priorities, self._orders.tries, refused=refused):
             rooms = {job.room for job in jobs}
             for job in sorted(jobs, key=self._turn):
                 if moves := moves_for(state, people[job.patient], job.room, job.team):
@@ -164,7 +166,7 @@ class Shift:
             given = treatment_of(state, move)
             teams = self._survey.teams(given.patient, given.room) if given else ()
             is_known = any(team.verb == move.verb for team in teams)
-            is_unwanted = any(team.verb == move.verb and means.liking(team) < 0 for team in teams)
+            is_unwanted = any(team.verb == move.verb and priorities.liking(team) < 0 for team in teams)
             if not (is_unwanted or (is_known and given and given.patient in kept)):
                 others.append(move)
         return best_paid(state, others) or DONE

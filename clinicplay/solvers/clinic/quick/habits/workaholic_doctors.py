@@ -1,10 +1,10 @@
 """A workaholic works once, so he is kept for a room that pays well."""
 
-from clinicplay.bots.clinic.habits import Habit
 from clinicplay.clinic.expansions.workaholic_doctors import WORKAHOLIC, WorkaholicRules
 from clinicplay.clinic.model.people import PATIENT, Figure, Role
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.solvers.clinic.quick.habits import Habit
 from clinicplay.solvers.clinic.survey import Team
 
 _KEPT = 10

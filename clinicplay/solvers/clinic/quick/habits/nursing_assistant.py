@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from clinicplay.bots.clinic.habits import Habit
-from clinicplay.bots.clinic.roster import Job
 from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT
 from clinicplay.clinic.model.people import NURSE
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.quick.habits import Habit
+from clinicplay.solvers.clinic.quick.roster import Job
 
 
 class AssistantHabit(Habit):

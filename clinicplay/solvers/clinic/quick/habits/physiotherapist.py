@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from clinicplay.bots.clinic.habits import UNWANTED, Habit
-from clinicplay.bots.clinic.roster import Job
 from clinicplay.clinic.expansions.physiotherapist import PHYSIOTHERAPIST, Massage
 from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.quick.habits import UNWANTED, Habit
+from clinicplay.solvers.clinic.quick.roster import Job
 from clinicplay.solvers.clinic.survey import Team, survey_of
 
 _MASSAGES = 1.5

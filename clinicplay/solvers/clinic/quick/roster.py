@@ -5,14 +5,16 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from clinicplay.bots.clinic.means import Means
 from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.rules.trips import is_held
+from clinicplay.solvers.clinic.quick.priorities import Priorities
 from clinicplay.solvers.clinic.survey import NEVER, TREAT, Sort, Survey, Team
 
 Tally = dict[Hashable, int]
 """Free staff by sort, or by sort and room once they have moved; what is used up; and who takes up each room."""
 
+TRIES = 40
+"""Rosters to look through, for the best in nearly every clinic."""
 _HELPER_TIED_UP = 1.5
 """In dollars, so that of two teams that pay alike the smaller is taken."""
 _TRIES_FOR_PRIVACY = 12
@@ -37,7 +39,7 @@ class _Offer(NamedTuple):
 def roster(
     survey: Survey,
     people: Sequence[Figure],
-    means: Means,
+    priorities: Priorities,
     tries: int = 1,
     *,
     walks: bool = False,
@@ -63,18 +65,18 @@ def roster(
     staff, wanted = frozenset(sorts), list[tuple[float, int, list[_Offer]]]()
     for index in patients:
         offers = _offers(survey, people[index], staff)
-        if survey.state.expansions and not means.clinic:
+        if survey.state.expansions and not priorities.clinic:
             offers = [offer for offer in offers if offer.team.verb == TREAT]
         for job in refused:
             offers = [offer for offer in offers if (index, offer.team) != (job.patient, job.team)]
-        if walks or means.clinic:
-            offers = [_Offer(_worth(survey, people, offer, means, walks), *offer[1:]) for offer in offers]
+        if walks or priorities.clinic:
+            offers = [_Offer(_worth(survey, people, offer, priorities, walks), *offer[1:]) for offer in offers]
             offers.sort(key=lambda offer: -offer.worth)
         if offers:
-            wanted.append((means.urgency(people[index]), index, offers))
+            wanted.append((priorities.urgency(people[index]), index, offers))
     if not wanted:
         return []
-    search = _Search(survey, people, means, wanted, tries)
+    search = _Search(survey, people, priorities, wanted, tries)
     search.extend([], 0, tally, 0)
     return search.best
 
@@ -104,8 +106,8 @@ def _all_offers(survey: Survey, patient: Figure) -> list[_Offer]:
     return sorted(offers, key=lambda offer: -offer.worth)
 
 
-def _worth(survey: Survey, people: Sequence[Figure], offer: _Offer, means: Means, walks: bool) -> float:
-    worth, room = offer.worth + means.liking(offer.team), offer.room
+def _worth(survey: Survey, people: Sequence[Figure], offer: _Offer, priorities: Priorities, walks: bool) -> float:
+    worth, room = offer.worth + priorities.liking(offer.team), offer.room
     for (role, level), count, _ in offer.staff if walks and not offer.team.anywhere else ():
         # The nearest are counted, as if nobody had another job.
         times = [survey.time(f, room) for f in people if f.role is role and f.level == level and not f.busy]
@@ -120,14 +122,14 @@ class _Search:
         self,
         survey: Survey,
         people: Sequence[Figure],
-        means: Means,
+        priorities: Priorities,
         wanted: list[tuple[float, int, list[_Offer]]],
         tries: int,
     ) -> None:
         self.best: list[Job] = []
-        self._survey, self._people, self._means, self._tries, self._most = survey, people, means, tries, 0.0
+        self._survey, self._people, self._priorities, self._tries, self._most = survey, people, priorities, tries, 0.0
         self._wanted = sorted(wanted, key=lambda entry: -entry[0] - entry[2][0].worth)
-        self._has_privacy = bool(means.clinic) and any(
+        self._has_privacy = bool(priorities.clinic) and any(
             one.team.treatment.privacy for *_, offers in wanted for one in offers
         )
         if self._has_privacy:
@@ -168,7 +170,7 @@ class _Search:
     def _after(self, tally: Tally, patient: Figure, offer: _Offer) -> Tally | None:
         room, left = offer.room, tally.copy()
         for sort, count, most in offer.staff:
-            if self._means.clinic and (repeats := self._means.repeats(sort[0], patient)):
+            if self._priorities.clinic and (repeats := self._priorities.repeats(sort[0], patient)):
                 again = sort, room, patient.name
                 left[again] = left.get(again, -1) + 1
                 if 0 < left[again] <= repeats:
@@ -189,9 +191,9 @@ class _Search:
         needs_a_bed = patient.role.counts_as and patient.place != room
         if needs_a_bed and not _take(left, (patient.role.counts_as, room), self._survey.stays(patient)[room]):
             return None
-        return left if self._means.clinic is None or self._has_means(left, offer) else None
+        return left if self._priorities.clinic is None or self._has_supplies(left, offer) else None
 
-    def _has_means(self, tally: Tally, offer: _Offer) -> bool:
+    def _has_supplies(self, tally: Tally, offer: _Offer) -> bool:
         room, treatment = offer.room, offer.team.treatment
         if treatment.without_doctor:
             tally["no doctors", room] = 1
@@ -199,7 +201,7 @@ class _Search:
             return False
         if treatment.privacy and not _take(tally, ("privacy", room), 1):
             return False
-        return all(_take(tally, supply, self._means.left(supply)) for supply in treatment.uses)
+        return all(_take(tally, supply, self._priorities.left(supply)) for supply in treatment.uses)
 
 
 def _take(tally: Tally, key: Hashable, most: int, count: int = 1) -> bool:

@@ -5,9 +5,6 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from clinicplay.bots.clinic.takings import brought_by_hooks
-from clinicplay.clinic.model.grid import Grid
-from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.model.people import DOCTOR, PATIENT, WHITE, Figure
 from clinicplay.clinic.model.tiles import LABORATORY
 from clinicplay.clinic.model.treatment import Treatment
@@ -17,13 +14,14 @@ from clinicplay.clinic.rules.expenses import total, upkeep
 from clinicplay.clinic.rules.move import time_after_triage
 from clinicplay.clinic.rules.parking import free_places, slots
 from clinicplay.clinic.rules.scoring import score_lines
+from clinicplay.solvers.clinic.quick.hooks import brought_by_hooks
 from clinicplay.solvers.clinic.survey import Survey
 
 _LONG_MOVE = 99
 _NEWCOMER = Figure(DOCTOR)
 
 
-class Premises(NamedTuple):
+class Facilities(NamedTuple):
     beds: Counter[str]
     """By service."""
     bonuses: tuple[tuple[int, int], ...]
@@ -41,7 +39,7 @@ class Premises(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def premises_of(survey: Survey) -> Premises:
+def facilities_of(survey: Survey) -> Facilities:
     state, player, layout = survey.state, survey.player, survey.layout
     beds, bonuses = Counter[str](), list[tuple[int, int]]()
     for room, service in layout.working_rooms.items():
@@ -52,7 +50,7 @@ def premises_of(survey: Survey) -> Premises:
         bonuses += [(bonus, survey.time(_NEWCOMER, room))] * held
     posts = [*layout.working_rooms, *layout.spaces_with(LABORATORY)]
     walks = [survey.time(Figure(DOCTOR, start), end) for start, end in combinations(posts, 2)]
-    return Premises(
+    return Facilities(
         beds,
         tuple(bonuses),
         sum(walks) / max(1, len(walks)),
@@ -63,28 +61,3 @@ def premises_of(survey: Survey) -> Premises:
         total(score_lines(state, player)),
         brought_by_hooks(survey),
     )
-
-
-class Plots(NamedTuple):
-    """The most separate buildings that still fit, each on two ground spaces, placed to spare the most parking."""
-
-    pairs: tuple[tuple[str, str], ...]
-    kerbs: int
-    """How many borders would be left for cars."""
-
-
-def plots_of(layout: Layout) -> Plots:
-    ground = layout.grid.floors[0]
-    return plots_among(layout.grid, ground.intersection(layout.modules), ground.intersection(layout.tiles))
-
-
-@lru_cache(maxsize=8192)
-def plots_among(grid: Grid, modules: frozenset[str], taken: frozenset[str]) -> Plots:
-    free = [space for space in grid.ground if space not in taken and modules.isdisjoint(grid.beside[space])]
-    found = []
-    for pair in ((one, other) for one in free for other in grid.beside[one] if other in free and one < other):
-        rest = plots_among(grid, modules.union(pair), taken.union(pair))
-        found.append(Plots((pair, *rest.pairs), rest.kerbs))
-    if not found:
-        return Plots((), sum(modules.isdisjoint(touched) for touched in grid.borders.values()))
-    return max(found, key=lambda plots: (len(plots.pairs), plots.kerbs))

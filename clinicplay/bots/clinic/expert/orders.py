@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from threading import local
 
-from clinicplay.bots.clinic.expert.appraisal import TRIES, Appraisal, Prospects, best_of
-from clinicplay.bots.clinic.shift import Orders, settled
+from clinicplay.bots.clinic.expert.appraisal import Appraisal, Prospects, best_of
 from clinicplay.clinic.model.grid import OUTSIDE, PRE_ADMISSIONS
 from clinicplay.clinic.model.people import DOCTOR, PATIENT, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import LABORATORY
+from clinicplay.solvers.clinic.quick.dispatch import Orders, settled
+from clinicplay.solvers.clinic.quick.roster import TRIES
 
 _last = local()
 """Each thread's latest orders for a Move, with all that they depend on."""
@@ -38,7 +39,7 @@ def orders_for_care(state: ClinicState, player: Player) -> tuple[Orders, float]:
 def _as_it_began(figure: Figure) -> Figure:
     """Where staff began can't be told, so it is left out."""
     if figure.role.is_staff:
-        return figure._replace(place=OUTSIDE, moves=0)
+        return figure._replace(place=OUTSIDE, moves=0, doors=())
     if figure.role is PATIENT and figure.moves:
         return figure._replace(place=PRE_ADMISSIONS.get(figure.service, figure.place), moves=0)
     return figure
