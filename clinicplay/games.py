@@ -1,6 +1,5 @@
 """The three games by name, and the rule sets, options and positions that they are set up with."""
 
-import os
 import warnings
 from collections.abc import Iterable, Mapping
 from pkgutil import resolve_name
@@ -16,7 +15,7 @@ from clinicplay.core.words import quoted, slug, understood
 if TYPE_CHECKING:
     from clinicplay.clinic.positions.position import Position
 
-Rules = RuleSet | Mapping[str, Any] | files.FilePath | None
+Rules = RuleSet | Mapping[str, Any] | files.File | None
 
 _KINDS = {
     "sabbath-days": "clinicplay.sabbath.kinds:SABBATH_DAYS",
@@ -52,7 +51,7 @@ def options_of(kind: Kind, options: Mapping[str, Any]) -> Options:
 
 def text_of(option: str, source: Any) -> str:
     """A file's text, or the text that an object would be saved as."""
-    if isinstance(source, str | os.PathLike):
+    if files.is_file(source):
         return files.read_text(source)
     if option == "position" and hasattr(source, "file"):
         return str(source.file.text())
@@ -71,7 +70,7 @@ def rule_set(kind: Kind, rules: Rules = None, revision: int = REVISION) -> RuleS
         return defaults.changed({key: value for key, value in rules.entered().items() if key in defaults.settings()})
     if rules is None or isinstance(rules, Mapping):
         return defaults.changed(rules or {})
-    if not isinstance(rules, str | os.PathLike):
+    if not files.is_file(rules):
         raise BadInput(f"rules must be a dict of {kind.title}'s settings or the path of a file, not {quoted(rules)}.")
     text = files.read_text(rules)
     with files.about(rules):
@@ -100,9 +99,7 @@ def one_or_many(given: Any) -> Iterable[Any]:
     return given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
-def read_position(
-    path: "files.FilePath | Position", rules: Rules = None, *, expansions: Iterable[Any] = ()
-) -> "Position":
+def read_position(path: "files.File | Position", rules: Rules = None, *, expansions: Iterable[Any] = ()) -> "Position":
     """A checked position from its file, or from another position. It warns of a rule that old files may break."""
     from clinicplay.clinic.positions.file import PositionFile
     from clinicplay.clinic.positions.position import Position
@@ -117,5 +114,7 @@ def read_position(
     with files.about(path):
         position = Position(PositionFile.parse(text), settings)
     for warning in position.warnings:
-        warnings.warn(f"{path} breaks a rule, but opens as it stands: {warning}", RuleBroken, stacklevel=3)
+        warnings.warn(
+            f"{files.name_of(path)} breaks a rule, but opens as it stands: {warning}", RuleBroken, stacklevel=3
+        )
     return position

@@ -52,13 +52,18 @@ def bots_for(game: str, seat: str) -> list[str]:
     return [name for name, entry in BOTS.items() if game in entry.games and entry.seat in (None, seat)]
 
 
-def bot_named(name: str, game: str, seat: str) -> Bot:
+def known_bot(name: str, game: str, seat: str) -> str:
+    """A bot's name as `BOTS` spells it, if it can play that seat."""
     known = bots_for(game, seat)
     if slug(name) not in BOTS:
         raise unknown("bot", name, known)
     if slug(name) not in known:
         raise BadInput(f"The bot {slug(name)} can't play {seat} in {game}. Choose {listed(known, 'or')}.")
-    module, function = (BOTS[slug(name)].function or EXPERTS[game]).split(":")
+    return slug(name)
+
+
+def bot_named(name: str, game: str, seat: str) -> Bot:
+    module, function = (BOTS[known_bot(name, game, seat)].function or EXPERTS[game]).split(":")
     return deciding(getattr(import_module(f"{__name__}.{module}"), function))
 
 

@@ -16,7 +16,7 @@ from rich.table import Table
 
 from clinicplay.core.errors import BadInput
 from clinicplay.core.settings import RuleSet
-from clinicplay.core.words import quoted
+from clinicplay.core.words import printable, quoted
 from clinicplay.games import kind_of, rule_set
 
 _PLAINLY = "clinicplay-plainly"
@@ -47,7 +47,7 @@ def settings_from(changes: list[str] | None) -> dict[str, str]:
 
 def plain(text: str) -> str:
     """Users' text can't steer the terminal."""
-    return "".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in text)
+    return printable(text, kept="\n\t")
 
 
 def write_any_text() -> None:

@@ -33,7 +33,7 @@ class Event(NamedTuple):
 
     def sentence(self, names: Mapping[str, str] | None = None) -> str:
         facts = {name: _spoken(fact, names) for name, fact in self.facts.items()}
-        return capitalised(self.wording.format(who=seat_title(self.seat or "", names), **facts))
+        return capitalised(self.wording.format(who=seat_title(self.seat or "", names), **facts), names)
 
     def __str__(self) -> str:
         return self.sentence()

@@ -1,17 +1,18 @@
 """The one place where users' files are read and written, however their editors saved them."""
 
+import io
 import json
 import os
 import re
+import stat
 import uuid
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeGuard, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from clinicplay.core.encodings import text_in
 from clinicplay.core.errors import BadInput
 from clinicplay.core.typed_toml import TOO_DEEP, toml_content
 from clinicplay.core.words import quoted, slug, unknown
@@ -21,8 +22,16 @@ LARGEST_FILE = 5_000_000
 LARGEST_TOML = 150_000
 """tomllib can take many seconds, and hundreds of MB, over a few MB of tiny keys."""
 FilePath = str | os.PathLike[str]
+File = FilePath | IO[Any]
+"""A path, or a file that is open, for text or for bytes."""
 Model = TypeVar("Model", bound=BaseModel)
 
+# What editors and spreadsheets save. With UTF-7 or HZ among them, chardet would rewrite plain text such as +AGE-.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
+    *("gb18030", "big5"),
+)
 _COMMENT_LINE = re.compile(r"(?m)^[ \t]*+#.*+")
 _AMOUNT = re.compile(r"(?:[-+]?\$? ?|\$-)(?P<digits>[0-9]{1,9})(?: ?\$)?")
 _JSON_STRING = re.compile(r'(?s)"(?:[^"\\]++|\\.)*+"?')
@@ -36,28 +45,51 @@ def about(place: object) -> Iterator[None]:
     except BadInput as error:
         if type(error) is not BadInput:
             raise
-        raise BadInput(f"{place}: {error}") from None
+        raise BadInput(f"{name_of(place)}: {error}") from None
 
 
-def read_text(path: FilePath) -> str:
-    if not isinstance(path, str | os.PathLike):
-        raise BadInput(f"The path of a file is needed here, not {quoted(path)}.")
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except (OSError, ValueError) as error:
-        raise BadInput(f"Can't read {path}: {getattr(error, 'strerror', None) or error}.") from None
-    with about(path):
-        return decode(data)
+def is_file(source: object) -> TypeGuard[File]:
+    return isinstance(source, str | os.PathLike) or callable(getattr(source, "read", None))
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, Windows-1252 or Mac Roman, with plain line ends."""
-    if len(data) > LARGEST_FILE:
+def name_of(file: object) -> str:
+    """What a message calls a path or an open file."""
+    if isinstance(file, str | os.PathLike) or not is_file(file):
+        return str(file)
+    return name if isinstance(name := getattr(file, "name", None), str) else "the file"
+
+
+def path_of(path: FilePath) -> Path:
+    """With `~` as the home folder. Unlike `Path.expanduser`, it takes `~$draft.toml` for a file's name."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def read_text(file: File) -> str:
+    if not is_file(file):
+        raise BadInput(f"The path of a file is needed here, not {quoted(file)}.")
+    with _reported("read", file):
+        if isinstance(file, str | os.PathLike):
+            with path_of(file).open("rb") as opened:
+                content = opened.read(LARGEST_FILE + 1)
+        else:
+            content = file.read(LARGEST_FILE + 1)
+    with about(file):
+        return decode(content)
+
+
+def decode(content: bytes | str) -> str:
+    """A file's content as text, with plain line ends."""
+    if len(content) > LARGEST_FILE:
         raise BadInput(f"the file is larger than the limit of {LARGEST_FILE // 1_000_000} MB.")
-    if (text := text_in(data)) is None:
-        raise BadInput("this is not a text file. Save it as plain text (UTF-8), and try again.")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if not isinstance(content, str):
+        import chardet
+
+        found = chardet.detect(content, max_bytes=LARGEST_FILE, include_encodings=_ENCODINGS, no_match_encoding=None)
+        try:
+            content = content.decode(found["encoding"] or "")
+        except (LookupError, UnicodeError):
+            raise BadInput("this is not a text file. Save it as plain text (UTF-8), and try again.") from None
+    return content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse_toml(text: str, *, may_be_empty: bool = False) -> dict[str, Any]:
@@ -145,18 +177,63 @@ def validated(model: type[Model], content: object, what: str = "key") -> Model:
     raise BadInput(f"{place or 'the content'} {cause}{shown}.")
 
 
-def write_text(path: FilePath, text: str) -> None:
-    """Write atomically: a crash leaves the old file or the new one, never half of either."""
-    target = Path(path)
-    draft = target.parent / f".{uuid.uuid4().hex}.tmp"
+def write_text(file: File, text: str) -> None:
+    """Write UTF-8. A path is written atomically: a crash leaves the old file or the new one, never half of either."""
+    if not isinstance(file, str | os.PathLike) and not callable(getattr(file, "write", None)):
+        raise BadInput(f"The path of a file is needed here, not {quoted(file)}.")
+    with _reported("write", file):
+        if isinstance(file, str | os.PathLike):
+            _write_bytes(path_of(file), text.encode())
+        elif isinstance(file, io.RawIOBase | io.BufferedIOBase) or "b" in str(getattr(file, "mode", "")):
+            file.write(text.encode())
+        else:
+            file.write(text)
+
+
+def _write_bytes(path: Path, data: bytes) -> None:
+    """As `open` would leave things: links still lead to the file, and it keeps its permissions."""
     try:
-        try:
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInput(f"Can't write {path}: {error.strerror}.") from None
+        old = path.stat()
+    except FileNotFoundError:
+        old = None
+    if old and not stat.S_ISREG(old.st_mode):
+        path.write_bytes(data)  # a pipe or a device, which mustn't be replaced
+        return
+    if old:
+        path.open("ab").close()  # fails if the file is read-only, which replacing it would not
+    target = path.resolve()
+    draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        draft.touch(0o600 if old else 0o666, exist_ok=False)
+        with draft.open("wb") as opened:
+            opened.write(data)
+            opened.flush()
+            os.fsync(opened.fileno())
+        if old and old.st_nlink > 1:
+            target.write_bytes(data)  # replacing it would leave its other names stale
+            return
+        if old:
+            _give_permissions(draft, old)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _give_permissions(path: Path, old: os.stat_result) -> None:
+    """As far as the system allows: Windows has no owners, and a memory stick no modes."""
+    for owner, group in ((-1, old.st_gid), (old.st_uid, -1)) if hasattr(os, "chown") else ():
+        with suppress(OSError):
+            os.chown(path, owner, group)
+    with suppress(OSError):
+        path.chmod(stat.S_IMODE(old.st_mode))
+
+
+@contextmanager
+def _reported(verb: str, file: File) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        cause = str(getattr(error, "strerror", None) or error).rstrip(".")
+        if isinstance(error, io.UnsupportedOperation):
+            cause = "it wasn't opened for that"
+        raise BadInput(f"Can't {verb} {name_of(file)}: {cause}.") from None

@@ -1,5 +1,6 @@
 """A game in progress: the checked, undoable face of a state and its timeline."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from inspect import cleandoc
@@ -7,6 +8,7 @@ from random import Random
 from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from clinicplay.core import editing, files
+from clinicplay.core.by_seat import BySeat
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move, Refusal
@@ -18,7 +20,7 @@ from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import Kind, Options, State
 from clinicplay.core.timeline import Node, Timeline
 from clinicplay.core.view import View
-from clinicplay.core.words import quoted, slug, understood, unknown
+from clinicplay.core.words import listed, quoted, slug, understood, unknown
 
 Dice = Literal["auto", "manual"]
 AnyBot = str | Callable[[View, Random], Move]
@@ -66,22 +68,27 @@ class Game:
     @property
     def names(self) -> dict[str, str]:
         """The players' names by seat, for the log and the pages."""
-        return self._names
+        return BySeat(self._names, self, "names")
 
     @names.setter
     def names(self, names: Mapping[str, str]) -> None:
-        if (given := self._by_seat(names, "names")) != self._names:
+        given = {seat: _checked_name(seat, name) for seat, name in self._by_seat(names, "names").items()}
+        if given != self._names:
             self._names = given
             self.notify()
 
     @property
     def bots(self) -> dict[str, AnyBot]:
         """The bot of each seat that no person plays. A record keeps those that are given by name."""
-        return self._bots
+        return BySeat(self._bots, self, "bots")
 
     @bots.setter
     def bots(self, bots: Mapping[str, AnyBot]) -> None:
-        if (given := self._by_seat(bots, "bots")) != self._bots:
+        given = {
+            seat: bot if seat in self._bots and self._bots[seat] is bot else self._checked_bot(seat, bot)
+            for seat, bot in self._by_seat(bots, "bots").items()
+        }
+        if given != self._bots:
             self._bots = given
             self.notify()
 
@@ -264,13 +271,21 @@ class Game:
     def record(self) -> Record:
         return Record.of(self)
 
-    def save(self, path: files.FilePath) -> None:
+    def save(self, path: files.File) -> None:
         """Write the game's record, with its branches and notes, for `clinicplay.load`."""
         files.write_text(path, self.record().text())
+        if seats := listed(seat for seat, bot in self._bots.items() if not isinstance(bot, str)):
+            left_out = f"A record holds no code, so it leaves out your own bot for {seats}."
+            warnings.warn(f"{left_out} After loading, set game.bots again.", stacklevel=2)
+
+    def _checked_bot(self, seat: str, bot: AnyBot) -> AnyBot:
+        if not isinstance(bot, str) and not callable(bot):
+            raise BadInput(f"A bot is a name, or a function of a view and a generator, not {quoted(bot)}.")
+        return bot
 
     def _by_seat(self, given: Mapping[str, Value], what: str) -> dict[str, Value]:
         if not isinstance(given, Mapping):
-            raise BadInput(f"{what} must be a dict by seat, not {quoted(given)}.")
+            raise BadInput(f'{what} must be a dict by seat, such as {{"{self.seats[-1]}": …}}, not {quoted(given)}.')
         for seat in given:
             if seat not in self.seats:
                 raise unknown("seat", seat, self.seats, what)
@@ -295,3 +310,10 @@ class Game:
     def __repr__(self) -> str:
         now = "over" if self.is_over else f"round {self.state.round}, {self.state.phase}, {self.to_move} to move"
         return f"<{self.kind.title}: {now}>"
+
+
+def _checked_name(seat: str, name: object) -> str:
+    if not isinstance(name, str):
+        raise BadInput(f"names: the name of {seat} must be text, not {quoted(name)}.")
+    # Half of a character, as cutting an emoji in two leaves, could not be saved.
+    return name.encode(errors="replace").decode()

@@ -43,13 +43,15 @@ def unpickled(
     cls: type[Played], kind: Kind, rules: RuleSet, options: Options, record: Record, bots: dict[str, AnyBot]
 ) -> Played:
     game = _played_into(cls(kind, rules, options, record.seed, "manual"), record)
-    game.bots = bots
+    game._bots = dict(bots)
     return game
 
 
 def _played_into(game: Played, record: Record) -> Played:
     """Give a game that has just begun, with manual dice, the history in a record."""
-    game.names, game.bots = dict(record.names), dict(record.bots)
+    game.names = record.names
+    # A record opens even if it names a bot that doesn't exist. Whoever opened it says so.
+    game._bots = dict(game._by_seat(record.bots, "bots"))
     fault = _play_moves(game, record)
     for number, note in record.notes.items():
         if not fault or number < len(game.timeline.nodes):

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from clinicplay.core.words import Name
+
 CHANCE = "chance"
 EDITOR = "edit"
 """Stands for the seat in a moment that `Game.edited` made."""
@@ -16,4 +18,4 @@ class Seats(tuple[str, ...]):
 
 
 def seat_title(seat: str, names: Mapping[str, str] | None = None) -> str:
-    return (names or {}).get(seat) or _TITLES.get(seat, seat)
+    return Name(names[seat]) if names and names.get(seat) else _TITLES.get(seat, seat)

@@ -8,12 +8,17 @@ from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from clinicplay.core.errors import BadInput
-from clinicplay.core.words import listed, slug
+from clinicplay.core.words import listed, slug, tidied
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
 _MOST_LINES = 20_000
 _MOST_COLUMNS = 200
+# A spreadsheet that splits on another separator than ours starts a cell in the middle of our text, quoted or not.
+_CELL_START = rf"""((?:^|[{_SEPARATORS}\r\n])[^\S\t\r\n]*+(?:"[^\S\t\r\n]*+)*+)"""
+_FORMULA = "(?='*+[-=+@－＝＋＠])"
+_UNGUARDED = re.compile(_CELL_START + _FORMULA)
+_GUARDED = re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
 class Row(NamedTuple):
@@ -52,7 +57,7 @@ def _lines(text: str, separator: str) -> Iterator[_Line]:
                 raise BadInput(f"line {reader.line_num} has more than the limit of {_MOST_COLUMNS} columns.")
             if any(cell.strip().strip("`") for cell in filter(None, cells)):  # a pasted code fence is no row
                 open_quote = first + 1 if _runs_on(typed[first : reader.line_num], separator) else None
-                yield _Line(reader.line_num, [cell and " ".join(cell.split()) for cell in cells], open_quote)
+                yield _Line(reader.line_num, [cell and _as_typed(cell) for cell in cells], open_quote)
             first = reader.line_num
     except csv.Error as error:
         hint = f" Is a quote on line {first + 1} never closed?" if reader.line_num > first + 1 else ""
@@ -106,11 +111,15 @@ def _rows_under(header: list[str], lines: Iterator[_Line], most: int) -> list[Ro
 
 
 def write_rows(rows: Iterable[Iterable[object]]) -> str:
-    """CSV in which no text can be taken for a formula."""
+    """CSV in which an apostrophe keeps any text from being taken for a formula. `read_rows` takes it out again."""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([_as_text(cell) for cell in row] for row in rows)
     return text.getvalue()
 
 
 def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return _UNGUARDED.sub(r"\1'", cell) if isinstance(cell, str) else cell
+
+
+def _as_typed(cell: str) -> str:
+    return tidied(_GUARDED.sub(r"\1", cell) if "'" in cell else cell)

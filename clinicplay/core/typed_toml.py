@@ -11,13 +11,16 @@ from clinicplay.core.words import quoted
 TOO_DEEP = "it is nested too deeply."
 # tomllib takes quadratic time over a long dotted key.
 _LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}""")
-_BOOLEAN_VALUE = re.compile(r"(?im)^([ \t]*+[\w-]++[ \t]*+=[ \t]*+)(true|false)(?=[ \t]*+(?:#|$))")
 _CODE_FENCE = re.compile(r"(?s)(\s*+)```\w*+[ \t]*+(\n.*\n)```\s*+")
-_STRING_OR_COMMENT = re.compile(
-    r'''"""(?s:.*?)(?:"""|\Z)|\'\'\'(?s:.*?)(?:\'\'\'|\Z)|"(?:[^"\\\n]|\\.){0,2000}+"|'[^'\n]{0,2000}+'|\#.*+'''
+# Texts and comments come first and have no name, so that what is within them is passed over.
+_TEXT_OR_SLIP = re.compile(
+    r'''"""(?s:[^"\\]|\\.?|"(?!""))*+(?:"{3,5}|\Z)|\'\'\'(?s:.*?)(?:\'{3,5}|\Z)'''
+    r"""|"(?:[^"\\\n]|\\.){0,2000}+"|'[^'\n]{0,2000}+'|\#.*+"""
     r"|[“”„]{3}(?P<long>(?s:.*?))(?:[“”]{3}|\Z)"
     r"""|[“”„"](?P<double>[^“”"\n]*+)[“”"]"""
-    r"|[‘’](?P<single>.{0,200}?)[‘’'](?=[ \t]*+(?:[,\]=}\#\n]|\Z))"
+    r"|[‘’](?P<single>.{0,200}?)[‘’'](?=[^\S\n]*+(?:[,\]=}\#\n]|\Z))"
+    r"|(?P<space>[\xa0\u202f\u3000])"
+    r"|\b(?P<boolean>(?i:true|false))(?=[^\S\n]*+(?:[,\]}\#\n]|\Z))"
 )
 _PLAIN_VALUE = re.compile(r"true|false|[-+]?\d[\d_.]*|")
 _LONGEST_LINE = 500
@@ -28,11 +31,10 @@ def toml_content(text: str) -> dict[str, Any]:
         raise BadInput(TOO_DEEP)
     if pasted := _CODE_FENCE.fullmatch(text):
         text = pasted[1] + pasted[2]
-    text = _BOOLEAN_VALUE.sub(lambda match: match[1] + match[2].lower(), text.replace("\xa0", " "))
     try:
         with suppress(ValueError):
             return tomllib.loads(text)
-        text = _STRING_OR_COMMENT.sub(_straightened, text)
+        text = _TEXT_OR_SLIP.sub(_mended, text)
         return tomllib.loads(text)
     except RecursionError:
         raise BadInput(TOO_DEEP) from None
@@ -40,10 +42,14 @@ def toml_content(text: str) -> dict[str, Any]:
         raise BadInput(f"this is not valid TOML: {error}. {_hint(text, str(error))}".strip()) from None
 
 
-def _straightened(found: re.Match[str]) -> str:
-    """A word processor curls the quotes round a text. Those within a text or a comment stay as they are."""
+def _mended(found: re.Match[str]) -> str:
+    """Python's `True`, and a word processor's curly quotes and odd spaces. Texts and comments stay as they are."""
     if found.lastgroup is None:
         return found[0]
+    if found.lastgroup == "space":
+        return " "
+    if found.lastgroup == "boolean":
+        return found[0].lower()
     mark = '"""' if found.lastgroup == "long" else '"'
     return mark + found[found.lastgroup].replace('"', '\\"') + mark
 

@@ -1,13 +1,33 @@
 """Small helpers for reading what people type and for writing sentences."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from clinicplay.core.errors import BadInput
 from clinicplay.core.spelling import meant, near
 
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 16
+# Control codes, line breaks, halves of a character, and the marks that turn the rest of a line round.
+# `str.isprintable` would also refuse joiners, wide spaces and the newest emoji, which are ordinary writing.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_SPACES = re.compile(r"[^\S\u3000]+")
+
+
+class Name(str):
+    """A name that someone typed, whose letter case is theirs even at the start of a sentence."""
+
+    __slots__ = ()
+
+
+def printable(text: str, kept: str = "") -> str:
+    """With `?` for each character that could steer a terminal or break a line, other than those `kept`."""
+    return _UNPRINTABLE.sub(lambda found: found[0] if found[0] in kept else "?", text)
+
+
+def tidied(text: str) -> str:
+    """On one line, with single spaces. The wide space of Chinese and Japanese stays wide."""
+    return _SPACES.sub(" ", text).strip()
 
 
 def fold(text: str) -> str:
@@ -25,7 +45,7 @@ def quoted(value: object) -> str:
     text = str(value)
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "…"
-    return '"' + "".join(letter if letter.isprintable() else "?" for letter in text) + '"'
+    return f'"{printable(text)}"'
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -50,8 +70,14 @@ def understood(what: str, word: object, known: Collection[str], place: str = "")
     return found
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def capitalised(text: str, names: Mapping[str, str] | None = None) -> str:
+    """A `Name` stays as it is, as does a text that begins with one of the players' `names` or a word like `eBob`."""
+    first_word = text.partition(" ")[0]
+    if isinstance(text, Name) or first_word != first_word.lower():
+        return text
+    if names and any(text.startswith(name) and not text[len(name) :][:1].isalpha() for name in names.values() if name):
+        return text
+    return text[:1].title() + text[1:]
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

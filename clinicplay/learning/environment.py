@@ -16,6 +16,7 @@ from clinicplay.learning.features import features, padded
 from clinicplay.learning.vocabulary import Vocabulary
 from clinicplay.public.game import Game
 
+_RENDER_MODES = ("human", "ansi")
 _WORDS_OBSERVED = 6
 _LARGEST_FEATURE = 1e6
 
@@ -32,15 +33,16 @@ class Environment(AECEnv):  # type: ignore[misc]
     """The legal moves that begin with what has been said, by their spelling."""
 
     def __init__(self, kind: Kind, rules: RuleSet, options: Options, render_mode: str | None) -> None:
-        if render_mode not in (None, "ansi"):
-            raise BadInput(f'render_mode must be "ansi" or None, not {quoted(render_mode)}.')
+        if render_mode not in (None, *_RENDER_MODES):
+            raise BadInput(f'render_mode must be "human", "ansi" or None, not {quoted(render_mode)}.')
         self.render_mode = render_mode
-        self.metadata = {"name": f"{kind.name.replace('-', '_')}_v0", "render_modes": ["ansi"]}
+        self.metadata = {"name": f"{kind.name.replace('-', '_')}_v0", "render_modes": list(_RENDER_MODES)}
         self.game = Game(kind, rules, options, 0)
         self.possible_agents = list(self.game.seats)
         self._vocabulary = Vocabulary(self.game.state)
         self.words = self._vocabulary.words
         self._seeds = Random()
+        self._printed = 0
         self._list_moves()
         size = len(self.observe(self.possible_agents[0])["observation"])
         self.action_spaces = {seat: spaces.Discrete(len(self.words)) for seat in self.possible_agents}
@@ -66,6 +68,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.game = Game(
             game.kind, game.rules, game.options, self._seeds.getrandbits(48) if seed is None else int(seed)
         )
+        self._printed = 0
         self.agents = self.possible_agents[:]
         self.agent_selection = self.agents[0]
         self.rewards = dict.fromkeys(self.agents, 0)
@@ -96,7 +99,13 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._go_on()
 
     def render(self) -> str | None:
-        return "\n".join(map(str, self.game.log)) if self.render_mode else None
+        """`ansi` gives the public log as text. `human` prints what is new in it, and does so after each move too."""
+        if self.render_mode == "human":
+            log = self.game.log
+            for event in log[self._printed :]:
+                print(event)
+            self._printed = len(log)
+        return "\n".join(map(str, self.game.log)) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -106,6 +115,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._moves = {self._vocabulary.spelling(move): move for move in self.game.legal_moves()}
 
     def _go_on(self) -> None:
+        if self.render_mode == "human":
+            self.render()
         self._list_moves()
         if self.game.to_move is not None:
             self.agent_selection = self.game.to_move

@@ -55,9 +55,9 @@ def own_lesson(text: str) -> LessonFile:
     return checked(LessonFile.parse(text))[0]
 
 
-def find(lesson: files.FilePath) -> LessonFile:
+def find(lesson: files.File) -> LessonFile:
     """One of ours by its name, or a user's by its path."""
-    if not isinstance(lesson, str | os.PathLike):
+    if not files.is_file(lesson):
         raise BadInput(f'A lesson is a name such as "clinic.move", or the path of a file, not {quoted(lesson)}.')
     if isinstance(lesson, str) and (slug(lesson) in all_lessons() or not _looks_like_a_path(lesson)):
         return lesson_named(slug(lesson))

@@ -34,7 +34,7 @@ def status(view: View, names: Mapping[str, str] | None = None) -> str:
         unwon = "The game is over, and nobody wins." if state.seats[1:] else "The game is over, with no title earned."
         return f"The game is over: {listed(winners)} {verb}." if winners else unwon
     who = "" if state.to_move == CHANCE else f"{seat_title(state.to_move, names)}: "
-    return capitalised(f"{who}{_with_names(state.prompt().task, names or {}).rstrip('.')}.")
+    return capitalised(f"{who}{_with_names(state.prompt().task, names or {}).rstrip('.')}.", names)
 
 
 def _with_names(task: str, names: Mapping[str, str]) -> str:

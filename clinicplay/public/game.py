@@ -54,6 +54,11 @@ class Game(core.Game):
         """A row for each seat and each round (or turn) that has ended, with how things stood as it did."""
         return rounds_table(self)
 
+    def _checked_bot(self, seat: str, bot: core.AnyBot) -> core.AnyBot:
+        from clinicplay.bots import known_bot
+
+        return known_bot(bot, self.name, seat) if isinstance(bot, str) else super()._checked_bot(seat, bot)
+
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the record, and is played through again when it is opened."""
         return unpickled, (type(self), self.kind, self.timeline.start.rules, self.options, self.record(), self._bots)

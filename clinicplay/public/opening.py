@@ -1,6 +1,6 @@
 """Starting a game, and opening what users have saved."""
 
-import os
+import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -44,13 +44,13 @@ def card_list(source: Any = None) -> "pd.DataFrame":
         cards = read_cards()
     else:
         text = text_of("cards", source)
-        with files.about(source if isinstance(source, str | os.PathLike) else "cards"):
+        with files.about(source if files.is_file(source) else "cards"):
             cards = read_cards(text)
     rows = [{column: getattr(card, column) for column in COLUMNS} for card in cards.cards.values()]
     return frame_for(rows)(rows)
 
 
-def load(path: files.FilePath | Game, *, expansions: Iterable[Any] = (), abilities: Iterable[Any] = ()) -> Game:
+def load(path: files.File | Game, *, expansions: Iterable[Any] = (), abilities: Iterable[Any] = ()) -> Game:
     """Open a saved game; given a game, copy it. A `BrokenRecord` says what no longer plays as it was saved.
 
     A record holds no code. If it was played with `expansions` or card `abilities` of your own, give their classes.
@@ -59,7 +59,13 @@ def load(path: files.FilePath | Game, *, expansions: Iterable[Any] = (), abiliti
         return path.copy()
     text = files.read_text(path)
     with files.about(path):
-        return from_record(text, expansions, abilities)
+        game = from_record(text, expansions, abilities)
+    for seat, bot in game.bots.items():
+        try:
+            game._checked_bot(seat, bot)
+        except BadInput as error:
+            warnings.warn(f"{files.name_of(path)} opens, but {seat} needs another bot. {error}", stacklevel=2)
+    return game
 
 
 def from_record(text: str, expansions: Iterable[Any] | None = None, abilities: Iterable[Any] | None = None) -> Game:
@@ -86,9 +92,7 @@ def from_record(text: str, expansions: Iterable[Any] | None = None, abilities: I
     return replay(Game, kind_of(record.game), record)
 
 
-def load_position(
-    path: "files.FilePath | Position", rules: Rules = None, *, expansions: Iterable[Any] = ()
-) -> "Position":
+def load_position(path: "files.File | Position", rules: Rules = None, *, expansions: Iterable[Any] = ()) -> "Position":
     """Open a Clinic position, and check it. Given a position, take it under other `rules`.
 
     `expansions` gives the classes of your own that it names. One that breaks a rule which an earlier release lacked

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import mimetypes
 import os
 import re
 import sys
@@ -68,6 +69,7 @@ class Site:
     """The web application for requests to `hosts`. It needs a running event loop, and a `scratch` folder."""
 
     def __init__(self, hosts: list[str], token: str, secret: bytes, hosting: Hosting, scratch: str) -> None:
+        set_media_types()
         voila = self._voila = _voila(token, secret, scratch)
         self._settings = voila.init_settings()
         self.kernels = Kernels(voila.kernel_manager, self._render, hosting.first, hosting.spares, hosting.places)
@@ -142,6 +144,15 @@ class Scripts(MultiStaticFileHandler):  # type: ignore[misc]
 
     def get_cache_time(self, *_: object) -> int:
         return web.StaticFileHandler.CACHE_MAX_AGE
+
+
+def set_media_types() -> None:
+    """As Jupyter Server does. Windows' registry may call a stylesheet plain text, which a browser then refuses."""
+    if os.name == "nt":
+        mimetypes.init(files=[])
+    mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("application/javascript", ".js")
+    mimetypes.add_type("image/svg+xml", ".svg")
 
 
 def use_tornados_event_loop() -> None:

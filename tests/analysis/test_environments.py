@@ -2,7 +2,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 from clinicplay import BadInput, aec_env, new_game
 from clinicplay.clinic.expansions import BUILT_IN
@@ -28,6 +28,16 @@ def allowed(env):
 def test_pettingzoos_own_tests_pass(name, options):
     api_test(aec_env(name, **options), num_cycles=300)
     seed_test(lambda: aec_env(name, **options), num_cycles=30)
+    render_test(lambda render_mode: aec_env(name, render_mode=render_mode, **options))
+
+
+def test_for_a_human_each_event_is_printed_once_as_it_happens(capsys):
+    env = aec_env("eye-spy", render_mode="human")
+    env.reset(seed=1)
+    for _ in range(12):
+        env.step(env.words.index(allowed(env)[0]))
+    assert capsys.readouterr().out.splitlines() == [str(event) for event in env.game.log]
+    assert env.render() is None and not capsys.readouterr().out
 
 
 @each_game

@@ -121,7 +121,7 @@ def test_saved_games_are_told_apart():
     tab, _ = at_table(game, origin="Try again: hire a nurse")
     tab.go("#home")
     assert "Copy Try again: hire a nurse" in tab.text_of(".saved-games")
-    assert "Physiotherapist · Seed 7" in tab.text_of(".saved-games")
+    assert "With Physiotherapist" in tab.text_of(".saved-games")
 
 
 def test_a_prompt_for_a_draw_uses_the_player_s_name():

@@ -13,7 +13,7 @@ def test_every_notebook_is_copied_to_a_new_folder(tmp_path):
     assert notebooks_in(folder) == notebooks_in(FOLDER)
 
 
-def test_a_folder_from_the_first_release_gains_the_folders_and_keeps_its_files(tmp_path):
+def test_a_folder_in_use_gains_what_it_lacks_and_keeps_its_files(tmp_path):
     theirs = {"home.ipynb": b"changed", "your-own-question.ipynb": b"my work"}
     for name, content in theirs.items():
         (tmp_path / name).write_bytes(content)

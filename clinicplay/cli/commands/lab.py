@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from clinicplay.cli.shared import say
+from clinicplay.core.files import path_of
 from clinicplay.core.words import counted, listed
 from clinicplay.server.notebooks import HOME, copy_notebooks
 
@@ -14,15 +15,11 @@ def lab(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
 ) -> None:
     """Copy the notebooks to a folder, overwriting none, and open it in JupyterLab."""
-    folder = folder.expanduser().resolve()
+    folder = path_of(folder).resolve()
     copied = copy_notebooks(folder)
     say(f"The notebooks are in {folder}.")
     if kept := [name for name, is_new in copied.items() if not is_new]:
         say(f"Left as they were: {listed(kept) if len(kept) < 4 else counted(len(kept), 'file')}.")
-    # The first release kept the what-if notebooks at the top of the folder.
-    new = [Path(name) for name, is_new in copied.items() if is_new]
-    if any(path.parent.name == "what-if" and (folder / path.name).exists() for path in new):
-        say("Today's what-if notebooks are in what-if. Your earlier copies stay where they are.")
 
     from clinicplay.server.jupyterlab import run_jupyterlab
 

@@ -33,11 +33,11 @@ def replay(record: Annotated[Path, typer.Argument(help="A saved game.")], as_jso
 
 
 def _tell(game: Game) -> None:
-    say(f"{game.kind.title}, seed {game.seed}", "bold")
+    say(f"{game.kind.title}, seed {game.seed}" if game.is_over else game.kind.title, "bold")
     if game.revision < REVISION:
         say(f"Played under revision {game.revision} of the rules, some of which have since been corrected.", "italic")
     for seat, bot in game.bots.items():
-        say(capitalised(f"{seat_title(seat, game.names)} is played by the bot {bot}."))
+        say(capitalised(f"{seat_title(seat, game.names)} is played by the bot {bot}.", game.names))
     for node in game.timeline.current.line():
         if node.stand_in and node.parent and (node.parent.seat, node.parent.stand_in) != (node.seat, node.stand_in):
             say(f"The bot {node.stand_in} plays for {seat_title(node.seat or '', game.names)}:", "italic")

@@ -10,6 +10,7 @@ import typer
 
 from clinicplay.cli.shared import say
 from clinicplay.core.errors import BadInput
+from clinicplay.core.files import path_of
 from clinicplay.core.words import counted, listed
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ def serve(
     if address is not None and not classroom:
         raise BadInput("--address opens the server to other computers, so it needs --classroom.")
     # A link to a file goes by its own name, and runs beside it.
-    own = own and Path(os.path.abspath(own.expanduser()))  # noqa: PTH100
+    own = own and Path(os.path.abspath(path_of(own)))  # noqa: PTH100
     first = _first_page(own)
     open_files = limits.raise_open_files_limit()
     places = limits.places_for(open_files)

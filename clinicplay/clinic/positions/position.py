@@ -93,7 +93,7 @@ class Position:
         """The places that people can walk between. `outside` adds the node where every route starts."""
         return self._state.graph(SEAT, outside=outside)
 
-    def save(self, path: files.FilePath) -> None:
+    def save(self, path: files.File) -> None:
         """Write it as a position file."""
         files.write_text(path, self.file.text())
 

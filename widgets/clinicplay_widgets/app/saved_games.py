@@ -35,7 +35,7 @@ class SavedGame(BaseModel):
     saved_at: float
     stamp: str = Field(alias="revision")
     """New at each save, so that a tab can tell when another has saved."""
-    details: str = ""
+    details: str | None = None
     """What else tells it from the others: its expansions, say."""
     origin: str = ""
     """How it came about, if it is a copy of another game."""
@@ -61,9 +61,9 @@ class SavedGames:
         return text
 
     def details(self, label: SavedGame) -> str:
-        """Release 1's labels have none, so theirs are read from the record."""
+        """If the label has none, they are read from the record."""
         try:
-            return label.details or _details(Record.parse(self.record(label.id)))
+            return _details(Record.parse(self.record(label.id))) if label.details is None else label.details
         except (BadInput, TypeError):
             return ""
 
@@ -76,9 +76,9 @@ class SavedGames:
 
     def load(self, game_id: str) -> Game:
         game, label = from_record(self.record(game_id)), self.label(game_id)
-        # Release 1 kept the bots in the label alone.
-        if label and not game.bots:
-            game.bots = {seat: bot for seat, bot in label.bots.items() if seat in game.seats}
+        # The oldest stored games have their bots in the label alone.
+        if label and not game.bots and (bots := {seat: label.bots[seat] for seat in game.seats if seat in label.bots}):
+            return from_record(game.record().model_copy(update={"bots": bots}).text())
         return game
 
     def add(self, game: Game, bots: Mapping[str, str] | None = None, origin: str = "") -> str:
@@ -94,7 +94,7 @@ class SavedGames:
         label = SavedGame(
             id=game_id,
             game=game.kind.name,
-            players=capitalised(listed(players)),
+            players=capitalised(listed(players), game.names),
             progress="Finished" if game.is_over else round_title(game, game.state.round),
             is_over=game.is_over,
             bots=record.bots,
@@ -138,14 +138,17 @@ def _parsed(label: str | None) -> SavedGame | None:
         saved = SavedGame.model_validate_json(label or "")
     except ValidationError:
         return None
+    if saved.details:
+        # Stored labels may hold the seed, which gives away every hand.
+        saved.details = " · ".join(part for part in saved.details.split(" · ") if not part.startswith("Seed "))
     return saved if saved.game in NAMES else None
 
 
 def _details(record: Record) -> str:
     expansions = listed(str(name).replace("-", " ").title() for name in record.options.get("expansions") or ())
     goal = str(record.options.get("goal") or "").replace("-", " ")
-    old_rules = record.revision < REVISION and f"Release {record.revision}’s rules"
-    parts = [expansions and f"With {expansions}", goal and f"Goal: {goal}", f"Seed {record.seed}", old_rules]
+    old_rules = record.revision < REVISION and f"Revision {record.revision} of the rules"
+    parts = [expansions and f"With {expansions}", goal and f"Goal: {goal}", old_rules]
     return " · ".join(part for part in parts if part)
 
 

@@ -7,7 +7,6 @@ import htpy as h
 import ipywidgets
 import traitlets
 
-from clinicplay.bots import bot_named
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import AnyBot
 from clinicplay.core.timeline import Node
@@ -35,7 +34,7 @@ class Table(GameWidget):
 
     def __init__(self, game: Game, bots: Mapping[str, AnyBot] | None = None, **traits: Any) -> None:
         if bots is not None:
-            _seat_bots(self._as_game(game), bots)
+            self._as_game(game).bots = bots
         self._frames: tuple[Game, Frame] | None = None
         super().__init__(game=game, **traits)
 
@@ -175,13 +174,3 @@ def known_seat(game: Game, seat: str | None) -> str | None:
     if seat is not None and seat not in game.state.seats:
         raise unknown("seat", seat, game.state.seats)
     return seat
-
-
-def _seat_bots(game: Game, bots: Mapping[str, AnyBot]) -> None:
-    if not isinstance(bots, Mapping):
-        raise BadInput(f'bots must be a dict by seat, such as {{"{game.seats[-1]}": "random"}}, not {quoted(bots)}.')
-    for seat, bot in bots.items():
-        known_seat(game, seat)
-        if not callable(bot):
-            bot_named(str(bot), game.kind.name, seat)
-    game.bots = dict(bots)

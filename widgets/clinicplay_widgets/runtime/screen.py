@@ -56,6 +56,8 @@ class Screen:
         self._notices.clear()
 
     def download(self, name: str, text: str, media_type: str = "text/plain") -> None:
+        if media_type == "text/csv":
+            text = "\ufeff" + text  # without this mark, Excel takes UTF-8 for the computer's own code page
         self._commands.append(("download", name, text, media_type))
 
     def focus(self, selector: str) -> None:

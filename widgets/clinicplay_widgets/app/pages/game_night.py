@@ -78,7 +78,7 @@ class GameNightPage(Page):
         self.change(card_list=None, drawn=[], rejected=[])
 
     def download_list(self) -> None:
-        self.app.download("randomizer.csv", "\ufeff" + files.read_text(randomizer.CARD_LIST), "text/csv")
+        self.app.download("randomizer.csv", files.read_text(randomizer.CARD_LIST), "text/csv")
 
     def render(self) -> h.Node:
         night = self.night

@@ -65,7 +65,7 @@ class PrintPage(Page):
             self.app.cards.keep(read_cards(text).text())
 
     def download_list(self) -> None:
-        self.app.download("cards.csv", "\ufeff" + self._cards().text(), "text/csv")
+        self.app.download("cards.csv", self._cards().text(), "text/csv")
 
     def render(self) -> h.Node:
         paper = str(self.app.storage.get(_PAPER, "A4"))

@@ -6,7 +6,7 @@ import htpy as h
 
 from clinicplay.bots import BOTS, bots_for
 from clinicplay.core.seats import seat_title
-from clinicplay.core.words import capitalised, listed
+from clinicplay.core.words import capitalised, listed, tidied
 from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.runtime import kit, on_change, stylesheet
 
@@ -20,7 +20,7 @@ def player_choices(game: str, seat: str) -> dict[str, str]:
 
 
 def player_name(text: object) -> str:
-    return " ".join(str(text).split())[:LONGEST_NAME]
+    return tidied(str(text))[:LONGEST_NAME]
 
 
 def seat_box(seat: str, bot: str, *fields: h.Node) -> h.Element:
@@ -42,6 +42,8 @@ class SeatsPanel:
         controller, game = self._controller, self._game
         views = {"": "The public"} | {seat: capitalised(seat_title(seat, game.names)) for seat in game.seats}
         changed = [game.rules.settings()[key].label for key in game.rules.differences()]
+        # Whoever knows the seed can deal the same game in another tab, and see every hand and draw.
+        seed = f"Seed {game.seed}. " if game.is_over else "The seed is shown once the game is over. "
         return h.div(".stack")[
             map(self._seat, game.seats),
             len(controller.people) > 1
@@ -52,7 +54,7 @@ class SeatsPanel:
             and kit.select("Watch as", views, controller.watched_seat or "", on_change(self._watch)),
             kit.select("Dice and draws", DICE, game.dice, on_change(self._set_dice)),
             h.p(".muted.small")[
-                f"Seed {game.seed}. ", f"House rules: {listed(changed)}." if changed else "Played by the default rules."
+                seed, f"House rules: {listed(changed)}." if changed else "Played by the default rules."
             ],
         ]
 

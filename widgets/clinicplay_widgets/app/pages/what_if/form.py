@@ -215,7 +215,7 @@ class Form:
         self.amend(cards=read_cards(text).text())
 
     def _download_cards(self) -> None:
-        self._app.download("cards.csv", "\ufeff" + read_cards(self.question.cards).text(), "text/csv")
+        self._app.download("cards.csv", read_cards(self.question.cards).text(), "text/csv")
 
     def _upload_cards(self, upload: Upload) -> None:
         text = upload.text()
