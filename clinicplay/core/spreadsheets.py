@@ -35,7 +35,9 @@ class _Line(NamedTuple):
 
 def read_rows(text: str, required: Sequence[str], most: int, *, check_quotes: bool = True) -> list[Row]:
     """The rows under the header that has the `required` columns, whose names come as lower_case_words."""
-    text = text.rstrip(_SEPARATORS + " \n")  # a spreadsheet may save a million empty rows under the last
+    # A spreadsheet may save a million empty rows under the last.
+    filled = text.rstrip(_SEPARATORS + " \n")
+    text = filled + text[len(filled) :].partition("\n")[0]
     if text.count("\n") >= _MOST_LINES:
         raise BadInput(f"it has more than the limit of {_MOST_LINES:,} lines.")
     for separator in _SEPARATORS:

@@ -14,7 +14,7 @@ from clinicplay.core.files import about
 from clinicplay.core.moves import Move
 from clinicplay.core.spreadsheets import Row, read_rows, write_rows
 from clinicplay.core.state import REVISION
-from clinicplay.core.words import fold, listed, quoted, slug, understood
+from clinicplay.core.words import fold, listed, printable, quoted, slug, understood
 from clinicplay.sabbath.ability import ABILITIES
 
 DOCTOR, SABBATH, ARTIFACT = DECKS = ("doctor", "sabbath", "artifact")
@@ -171,9 +171,8 @@ def _check_columns(given: Set[str], known: tuple[str, ...]) -> None:
 def _card(row: Row, number: int, taken: dict[str, int]) -> Card:
     cells = dict.fromkeys(COLUMNS, "") | row.cells
     deck = _word(cells["deck"], "deck", DECKS)
-    # Exports put a quote before text that a spreadsheet would take for a formula.
-    name = re.sub(r"^'(?=[=+@-])", "", cells["name"])
-    if not name or len(name) > _LONGEST_NAME or not name.isprintable():
+    name = cells["name"]
+    if not name or len(name) > _LONGEST_NAME or name != printable(name):
         raise BadInput(f"a card needs a name of 1 to {_LONGEST_NAME} printable characters, not {quoted(name)}.")
     kind = _word(cells["kind"] or (ARTIFACT if deck == ARTIFACT else "event"), "kind", KINDS)
     ability = cells["ability"] and _word(cells["ability"], "ability", ABILITIES)

@@ -137,7 +137,7 @@ def test_the_command_warns_above_five_cards(capsys):
 
 
 def test_a_title_cannot_steer_the_terminal(tmp_path, capsys):
-    (tmp_path / "own.csv").write_text("title,boxes\n[bold]\x1b[2J,Base game\n")
+    (tmp_path / "own.csv").write_text("title,boxes\n[bold]\x1b[2J,Base game\n", encoding="utf-8-sig")
     assert "[bold]?[2J" in printed(capsys, "draw", "--cards", "1", "--card-list", str(tmp_path / "own.csv"))
 
 

@@ -129,4 +129,8 @@ class Frame:
 
     def _download(self) -> None:
         game = self._game
-        self._controller.app.download(f"{game.kind.name}-{game.seed}.json", game.record().text(), "application/json")
+        app, record = self._controller.app, game.record()
+        name = f"{game.kind.name}-{game.seed if game.is_over else 'unfinished'}.json"
+        app.download(name, record.text(), "application/json")
+        if game.bots.keys() - record.bots.keys():
+            app.notify("A record holds no code, so your own bot is left out: a person will play its seat.", "warning")
