@@ -1,5 +1,6 @@
 """One step of a lesson in a learner's hands: their answers, and the verdicts on them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -20,6 +21,7 @@ from clinicplay.lessons.file import LessonStep
 from clinicplay.lessons.measures import Values
 from clinicplay.lessons.measures.common import Span
 from clinicplay.lessons.script import Cue, ScriptedGame
+from clinicplay.lessons.walks import may_become, whole_walks
 from clinicplay.public.game import Game
 
 MISSES_BEFORE_HINT = 2
@@ -65,6 +67,8 @@ class Miss(NamedTuple):
     rule: str | None = None
     events: tuple[Event, ...] = ()
     is_refusal: bool = False
+    may_go_on: bool = False
+    """The moves stand, as more of them may yet meet the goal."""
 
 
 class SavedAttempt(BaseModel):
@@ -131,7 +135,8 @@ class Attempt:
         self.misses, self.typed, self.miss = saved.misses, saved.typed, None
         if saved.miss and not self.is_done:
             reason, rule, is_refusal = saved.miss
-            self.miss = Miss(reason, rule if rule in catalogue.all_rules() else None, is_refusal=is_refusal)
+            known = rule if rule in catalogue.all_rules() else None
+            self.miss = Miss(reason, known, is_refusal=is_refusal, may_go_on=bool(self.made) and not is_refusal)
 
     @property
     def values(self) -> Values:
@@ -170,7 +175,7 @@ class Attempt:
         return self.script.game.state.snapshot() != self.script.game.timeline.state_at(self.stage.end).snapshot()
 
     def play(self, moves: Iterable[Move]) -> None:
-        """Play one gesture, and judge it. After a miss the step starts again."""
+        """Play one gesture, and judge it."""
         script, step = self.script, self.step
         assert script is not None and step.solution and not self.is_done
         self.miss = None
@@ -190,21 +195,26 @@ class Attempt:
         self._missed(Miss(capitalised(refusal.reason), refusal.rule, is_refusal=True))
 
     def _judge(self, script: ScriptedGame) -> None:
+        """Only a broken limit, or play that has gone past the puzzle, ends a try. Any other may still get there."""
         step, broken, unmet = self.step, self._unmet("limit"), self._unmet("goal")
+        made = whole_walks(self.made)
         if not step.goal:
-            wanted = [Move.parse(move) for move in step.move]
-            if any(self.made.count(move) > wanted.count(move) for move in self.made):
+            wanted = Counter(whole_walks(map(Move.parse, step.move)))
+            missing, legal = wanted - Counter(made), script.game.legal_moves()
+            if not all(any(may_become(walk, own, legal) for own in missing) for walk in Counter(made) - wanted):
                 broken = broken or "That is allowed, but it is not what was asked."
-            unmet = "That is not all that was asked." if len(self.made) < len(wanted) else None
+            unmet = "That is not all that was asked." if missing else None
         if not broken and not unmet:
             self.is_done = True
             return
-        is_over = script.game.to_move != script.seat or turn_of(script.game) not in self.stage.turns
-        if broken or is_over or (step.move and len(self.made) >= len(step.move)):
-            remarks = [remark for moves, remark in step.wrong.items() if moves_of(moves) == self.made]
-            miss = Miss(self.filled(remarks[0]) if remarks else broken or unmet or "", events=tuple(self.events))
+        remarks = [self.filled(remark) for moves, remark in step.wrong.items() if moves_of(moves) == self.made]
+        reason = remarks[0] if remarks else broken or unmet or ""
+        if broken or script.game.to_move != script.seat or turn_of(script.game) not in self.stage.turns:
+            miss = Miss(reason, events=tuple(self.events))
             self.restart()
             self._missed(miss)
+        elif step.move and len(made) >= len(step.move):
+            self._missed(Miss(reason, may_go_on=True))
 
     def _unmet(self, key: str) -> str | None:
         """The remark on the first condition that fails. All are worked out, so that no fault in one can hide."""
