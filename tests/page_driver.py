@@ -164,8 +164,8 @@ class Driver:
 class WidgetDriver(Driver):
     """One view of a widget, which is on show until `remove`. It hears what the widget sends unasked."""
 
-    def __init__(self, widget):
-        self.storage, self.downloads, self.widget, self.app = {}, [], widget, widget.app
+    def __init__(self, widget, storage=None):
+        self.storage, self.downloads, self.widget, self.app = {} if storage is None else storage, [], widget, widget.app
         self.is_nudged = False
         self.app.report_fault = StrictShell.report_fault.__get__(self.app)
         widget.send = self._hear

@@ -53,10 +53,24 @@ def checked(lesson: LessonFile) -> tuple[LessonFile, Report]:
         raise
 
 
+def fault_today(lesson: LessonFile) -> str:
+    """What today's rules have against a lesson that can be played, if anything."""
+    today = replace(lesson, revision=None)
+    try:
+        if lesson.is_outdated:
+            check(today)
+    except BadInput as fault:
+        return str(fault)
+    for stage, place in zip(staged(today).stages, lesson.places, strict=True):
+        for event in stage.broken_rules:
+            return f"{place}: {event} ({event.rule})"
+    return ""
+
+
 def _played(stage: Stage, moves: Iterable[Move]) -> Attempt:
     attempt = Attempt(stage)
     for move in moves:
-        if not attempt.is_done and not attempt.miss:
+        if not attempt.is_done and (not attempt.miss or attempt.miss.may_go_on):
             attempt.play([move])
     return attempt
 

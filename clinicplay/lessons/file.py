@@ -117,7 +117,7 @@ class LessonStep(_Section):
         for act in acts:
             if stray := given - _FOR_ANY_ACT - _ACTS[act]:
                 raise ValueError(f"{min(stray)} doesn't go with {act}.")
-            needed = {"task", "hint", *{"solve": ["goal"], "answer": ["measure"], "choose": ["wrong"]}.get(act, [])}
+            needed = {"task", "hint", *{"solve": ["goal"], "choose": ["wrong"]}.get(act, [])}
             if missing := needed - given:
                 raise ValueError(f"{min(missing)} is missing, which {act} needs.")
         return self

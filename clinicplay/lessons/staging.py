@@ -76,7 +76,7 @@ def _check_size(scenes: dict[str, tuple[ScriptedGame, Node]]) -> None:
 
 
 def _needs_no_board(step: LessonStep) -> None:
-    for key in ("before", "move", "solve", "answer", "then", "point"):
+    for key in ("before", "move", "solve", "measure", "then", "point"):
         if getattr(step, key):
             raise BadInput(f"{key} needs a board: name a scene, here or in an earlier step.")
 
@@ -92,7 +92,7 @@ def _play_through(stage: Stage) -> None:
     attempt.show()
     if unused := [cue for cue in attempt.cues if not cue.is_wait]:
         raise BadInput(f"script: {quoted(unused[0].move)} never comes up.")
-    if number is not None:
+    if step.measure:
         with files.about("measure"):
             measured = formulas.value(step.measure, attempt.values)
         if measured != number:

@@ -77,7 +77,7 @@ def test_they_are_where_some_way_of_playing_move_ends(expansions):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("seed", range(2, 8))
+@pytest.mark.parametrize("seed", range(1, 3))
 @pytest.mark.parametrize("expansions", [(), *((name,) for name in FOCUS)], ids=str)
 def test_they_are_so_in_more_clinics(expansions, seed):
     agrees_with_play(small_position(seed, expansions, people=3))

@@ -22,11 +22,21 @@ STEPS_IN_RELEASE_1 = json.loads((OLD / "steps.json").read_text(encoding="utf-8")
     ("name", "fault"),
     [("expenses", "step 4"), ("short-cuts", "step 2"), ("playing-sabbath", "step 2")],
 )
-def test_a_lesson_that_works_only_under_the_old_rules_runs_under_them_and_says_so(name, fault, capsys):
+def test_a_lesson_that_works_only_under_the_old_rules_opens_under_them_but_fails_the_check(name, fault, capsys):
     path = OLD / f"{name}.toml"
-    assert json.loads(command_line.run(capsys, "lesson", path, "--json").out)["revision"] == 1
-    said = " ".join(command_line.run(capsys, "lesson", path).out.split())
-    assert "works only under the old rules (revision 1)" in said and f"it fails at {fault}" in said
+    assert find(path).revision == 1
+    for options in ((), ("--json",)):
+        status, out, error = command_line.run(capsys, "lesson", path, *options)
+        assert (status, out) == (2, "")
+        assert f"under today's rules it fails at {fault}" in error and "under the old rules (revision 1)" in error
+
+
+def test_asking_for_the_old_rules_does_not_make_a_lesson_sound(tmp_path, capsys):
+    path = tmp_path / "lesson.toml"
+    path.write_text("revision = 1\n" + (OLD / "expenses.toml").read_text(encoding="utf-8"), encoding="utf-8")
+    assert "it fails at step 4" in command_line.run(capsys, "lesson", path).error
+    path.write_text("revision = 1\n" + STILL_RIGHT.read_text())
+    assert "the lesson is sound" in command_line.printed(capsys, "lesson", path)
 
 
 def test_a_lesson_that_still_works_runs_under_todays_rules(capsys):
@@ -37,7 +47,7 @@ def test_a_lesson_that_still_works_runs_under_todays_rules(capsys):
 def test_a_board_that_breaks_one_of_todays_rules_is_played_with_a_warning(tmp_path, capsys):
     path = tmp_path / "lesson.toml"
     path.write_text(STILL_RIGHT.read_text().replace('["a1 south"]', '["a1 south", "a3 north"]'))
-    assert "BUILD-13" in command_line.run(capsys, "lesson", path).out
+    assert "BUILD-13" in command_line.run(capsys, "lesson", path).error
     tab = Driver("#learn")
     tab.upload("Open a lesson file", "old.toml", path.read_bytes())
     assert "BUILD-13" in tab.text_of(".coach .warning") and "old rules" not in tab.text

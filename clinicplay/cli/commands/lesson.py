@@ -5,6 +5,7 @@ import typer
 
 from clinicplay.cli.shared import AsJson, Changes, RulesFile, rules_from, say, say_json
 from clinicplay.core import files
+from clinicplay.core.errors import BadInput
 from clinicplay.core.state import REVISION
 from clinicplay.core.words import counted
 
@@ -20,7 +21,7 @@ def lesson(
     as_json: AsJson = False,
 ) -> None:
     """Check a lesson file, by playing it with right and wrong answers."""
-    from clinicplay.lessons.checker import checked
+    from clinicplay.lessons.checker import checked, fault_today
     from clinicplay.lessons.library import read
     from clinicplay.lessons.staging import staged
 
@@ -28,23 +29,23 @@ def lesson(
     with files.about(file):
         own, report = checked(own)
     played = staged(own, rules_from(own.game, rules, changes))
+    if show and not as_json:
+        _say_steps(played)
+    if fault := fault_today(own):
+        opens = f"under the old rules (revision {own.revision})" if own.is_outdated else "with a warning"
+        with files.about(file):
+            raise BadInput(f"under today's rules it fails at {fault} Until that is mended, it opens {opens}.")
     if as_json:
         uses = {"uses_default_rules": bool(played.set_aside), "revision": own.revision or REVISION}
         say_json({"title": own.title, **report._asdict(), **uses})
         return
-    if show:
-        _say_steps(played)
     say(f"{own.title}: the lesson is sound.", "bold")
     say(
         f"It has {counted(report.steps, 'step')}, {report.acts} with an act, for about {own.minutes:.1f} minutes. "
         f"{counted(report.right_answers, 'right answer')} passed, and {report.wrong_answers} wrong were turned down."
     )
-    for warning in dict.fromkeys(f"{event} ({event.rule})" for stage in played.stages for event in stage.broken_rules):
-        say(warning)
     if own.is_outdated:
         say(own.old_rules_note)
-    if own.fault_today:
-        say(f"Under today's rules it fails at {own.fault_today}")
     if played.set_aside:
         say("Your rule set would break it, so it will run on the default rules.")
 

@@ -1,5 +1,7 @@
 """The public `Lesson` widget."""
 
+import zlib
+from pathlib import Path
 from typing import Any
 
 import htpy as h
@@ -13,8 +15,7 @@ from clinicplay.lessons.scenes import game_to_play_on, step_index
 from clinicplay.lessons.staging import staged
 from clinicplay.public.game import Game
 from clinicplay_widgets.components.lesson_player import LessonPlayer
-from clinicplay_widgets.components.lesson_progress import LessonProgress
-from clinicplay_widgets.runtime.storage import Storage
+from clinicplay_widgets.components.lesson_progress import LessonProgress, marks_of
 from clinicplay_widgets.runtime.widget import Widget
 
 
@@ -28,14 +29,20 @@ class Lesson(Widget):
     step: int = traitlets.Any(1, help="The step on show, from 1. Set it to turn to another.")  # type: ignore[assignment]
     steps = traitlets.Int(read_only=True, help="How many steps the lesson has.")
     solved = traitlets.Bool(read_only=True, help="Whether the step on show has been answered, or needs no answer.")
-    done = traitlets.Bool(read_only=True, help="Whether every step has been done.")
+    done = traitlets.Bool(read_only=True, help="Whether every step has been done, from the one it started at.")
 
     def __init__(self, lesson: FilePath, *, step: int = 1, rules: Rules = None, **traits: Any) -> None:
         file = library.find(lesson)
         played, index = staged(file, rule_set(kind_of(file.game), rules)), step_index(file, step)
-        super().__init__(**traits)
-        # Its own storage, as a screen's is emptied for each new view.
-        self._player = LessonPlayer(self.app, played, LessonProgress(Storage(), file), self._follow_the_learner)
+        # Lessons on one page, or on pages of one site, share their progress only if they are set alike.
+        source = file.name if library.course_of(file) else Path(lesson).resolve().parts[-2:]
+        setting = source, file.game, index, rule_set(kind_of(file.game), rules).differences()
+        name = f"page-{zlib.crc32(repr(setting).encode()):08x}"
+        super().__init__(_keeps=name, **traits)
+        progress = LessonProgress(self.app.storage, file, name, marks_of(file))
+        self._player = LessonPlayer(self.app, played, progress, self._follow_the_learner)
+        self._player.first = index
+        self.app.storage.on_opened = self._resume
         self.set_trait("steps", len(file.steps))
         self._player.turn_to(index)
 
@@ -56,7 +63,17 @@ class Lesson(Widget):
     @traitlets.observe("step")
     def _turn(self, _change: object) -> None:
         if self.step != self._step_on_show():
+            if not self._is_on_show:
+                self._player.first = self.step - 1
             self._player.turn_to(self.step - 1)
+
+    def _resume(self) -> None:
+        """Go back to where this browser's learner was, or to the first step left if the lesson has lost that one."""
+        player = self._player
+        if (place := player.progress.place) is None or (place == self.steps and player.skipped):
+            left = set(range(player.first, self.steps)) - player.progress.done
+            place = min(left, default=player.first)
+        player.turn_to(place)
 
     def _step_on_show(self) -> int:
         """The page that ends the lesson counts as its last step, so that a linked slider needs no extra notch."""
@@ -64,9 +81,10 @@ class Lesson(Widget):
 
     def _follow_the_learner(self) -> None:
         player = self._player
+        player.progress.keep_place(player.index)
         is_solved = player.coach.attempt.is_done if player.coach else self.steps - 1 in player.progress.done
         # Observers hear of the changes once all three are made.
         with self.hold_trait_notifications():
             self.step = self._step_on_show()
             self.set_trait("solved", is_solved)
-            self.set_trait("done", player.progress.is_finished)
+            self.set_trait("done", not player.skipped)

@@ -28,6 +28,8 @@ class LessonPlayer:
         self.progress = progress
         self.index = 0
         """Of the step on show. The page that ends the lesson comes after the last."""
+        self.first = 0
+        """The step that the learner was sent to. They haven't skipped those before it."""
         self.coach: Coach | None = None
         self._on_change, self._play_on = on_change, play_on
 
@@ -35,10 +37,10 @@ class LessonPlayer:
         """An attempt under way is taken up where it was left. A step that was done, and left, starts afresh."""
         stages = self.played.stages
         self.index = max(0, min(index, len(stages)))
-        attempts = self.progress.attempts.all()
+        attempts = self.progress.under_way
         for other, saved in attempts.items():
             if other != self.index and saved.is_done:
-                self.progress.attempts.keep(other, None)
+                self.progress.keep(other, None)
         self.coach = None
         if self.index < len(stages):
             self.coach = Coach(
@@ -51,10 +53,15 @@ class LessonPlayer:
             )
         self._note()
 
+    @property
+    def skipped(self) -> int:
+        """How many steps are still to do."""
+        return len(set(range(self.first, len(self.lesson.steps))) - self.progress.done)
+
     def _note(self) -> None:
         if self.coach:
             attempt, saved = self.coach.attempt, self.coach.attempt.saved()
-            self.progress.attempts.keep(self.index, saved if attempt.step.act and saved != SavedAttempt() else None)
+            self.progress.keep(self.index, saved if attempt.step.act and saved != SavedAttempt() else None)
             if attempt.is_done:
                 self.progress.mark_done(self.index)
         self._on_change()
@@ -103,10 +110,14 @@ class LessonPlayer:
         ]
 
     def _ending(self, ways_on: h.Node, when_complete: str) -> h.Node:
-        skipped = len(self.lesson.steps) - len(self.progress.done)
-        words = f"You skipped {counted(skipped, 'step')}: the numbers above lead back." if skipped else when_complete
+        if skipped := self.skipped:
+            words = f"You skipped {counted(skipped, 'step')}: the numbers above lead back."
+        elif self.progress.is_finished:
+            words = when_complete or "Every step is done."
+        else:
+            words = f"Every step from step {self.first + 1} on is done. The numbers above lead to the earlier ones."
         return h.section(".panel.stack.narrow.lesson-end")[
             h.h2(tabindex="-1")["End of the lesson" if skipped else "Lesson complete"],
-            h.p[words or "Every step is done."],
+            h.p[words],
             h.div(".row")[kit.button("Back", self._step_to, self.index - 1), ways_on],
         ]

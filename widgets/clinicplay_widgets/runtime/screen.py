@@ -29,7 +29,7 @@ class Notice(NamedTuple):
 
 
 class Screen:
-    """What a component knows as `app`. Only the app's own screen, a `Shell`, has pages and the browser's storage."""
+    """What a component knows as `app`. Only the app's own screen, a `Shell`, has pages."""
 
     fault_notice = "Something went wrong in clinicplay, and that step was not completed."
 

@@ -1,4 +1,4 @@
-"""What the browser keeps, which outlives a refresh and the server. A widget's is only in memory."""
+"""What the browser keeps, which outlives a refresh and the server. A widget's is in memory, unless it is served."""
 
 import json
 from collections.abc import Callable
@@ -14,6 +14,8 @@ class Storage:
     def __init__(self) -> None:
         self.on_overruled: Callable[[], object] | None = None
         """Called when another tab's text has taken the place of one of ours that never reached the browser."""
+        self.on_opened: Callable[[], object] | None = None
+        """Called when a new view has brought all that the browser keeps."""
         self._texts: dict[str, str] = {}
         self._first_sent: dict[str, int | None] = {}
 
@@ -54,6 +56,8 @@ class Storage:
                 self._texts.pop(key, None)
             else:
                 self._texts[key] = text
+        if afresh and self.on_opened:
+            self.on_opened()
         if is_overruled and self.on_overruled:
             self.on_overruled()
 

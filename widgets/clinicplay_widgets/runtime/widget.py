@@ -32,6 +32,8 @@ class ScreenWidget(anywidget.AnyWidget):
     _esm = "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in _SCRIPTS)
     _css = shared_css()
     _role = traitlets.Unicode("widget").tag(sync=True)
+    _keeps = traitlets.Unicode().tag(sync=True)
+    """On a served page, the browser keeps those keys of a widget's storage that have this text in them."""
 
     _answering: ClassVar["ScreenWidget | None"] = None
     _due: ClassVar[dict["ScreenWidget", None]] = {}

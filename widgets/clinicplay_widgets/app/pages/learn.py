@@ -42,6 +42,9 @@ class LearnPage(Page):
             )
             is_given = step.isdecimal() and len(step) < 9
             self.player.turn_to(int(step) - 1 if is_given else self.player.progress.resumes_at)
+            # A link may lead to a later step. A reload does too, but then the learner has met the earlier ones.
+            met = {self.player.index, *self.player.progress.done, *self.player.progress.under_way}
+            self.player.first = min(met) if min(met) < len(lesson.steps) else 0
 
     def _follow_the_learner(self) -> None:
         assert self.player is not None

@@ -11,8 +11,9 @@ class BrowserStorage {
   unsaved = new Map();
   unreported = new Set();
 
-  constructor(signal) {
-    const note = (key) => key?.startsWith(PREFIX) && this.unreported.add(key.slice(PREFIX.length));
+  // A widget hears only of the keys that have `part` in them.
+  constructor(signal, part) {
+    const note = (key) => key?.startsWith(PREFIX) && key.includes(part) && this.unreported.add(key.slice(PREFIX.length));
     window.addEventListener("storage", ({ key }) => note(key), { signal });
     window.addEventListener(STORED_HERE, ({ detail: { key, by } }) => by !== this && note(key), { signal });
     try {

@@ -18,7 +18,8 @@ class View {
     root.classList.toggle("cp-window", ownsWindow);
     root.innerHTML = `<div data-region="app"></div><dialog class="rule-card" aria-label="The rule"></dialog><div class="alarms" role="alert"></div>`;
     this.card = root.querySelector("dialog");
-    this.storage = isApp ? new BrowserStorage(signal) : null;
+    const keeps = "voila" in document.body.dataset && model.get("_keeps");
+    this.storage = isApp || keeps ? new BrowserStorage(signal, keeps || "") : null;
     this.exchange = new Exchange(model, this, signal);
     this.figures = new Figures(root, (message) => this.exchange.ask(message), signal);
     listen(root, this);
@@ -49,7 +50,7 @@ class View {
   type(action, value, draft) {
     if (this.typed?.action !== action) this.sendTyped();
     clearTimeout(this.typed?.timer);
-    const key = draft && `draft:${this.address} ${draft}`;
+    const key = this.isApp && draft && `draft:${this.address} ${draft}`;
     if (key) this.storage?.keepDraft(key, value);
     this.typed = { action, value, key, timer: setTimeout(() => this.sendTyped(), TYPING_PAUSE_MS) };
   }
@@ -175,8 +176,8 @@ class View {
   }
 
   showSaved(isSaved) {
-    this.alarm("full", !isSaved
-      && "This browser’s storage is full or switched off, so your latest changes are not saved. Download your game to keep it, or delete old games on the Home page.");
+    const remedy = this.isApp ? " Download your game to keep it, or delete old games on the Home page." : "";
+    this.alarm("full", !isSaved && `This browser’s storage is full or switched off, so your latest changes are not saved.${remedy}`);
   }
 
   alarm(name, text) {
