@@ -26,7 +26,7 @@ from clinicplay.core.words import listed, quoted
 
 _BASE_POSITION_KEYS = (
     *("format", "board", "expansions", "players", "round", "money", "time", "popularity", "mid_move"),
-    *("entrances", "conveyors", "cars", "people_without_cars", "tiles", "people"),
+    *("entrances", "conveyors", "cars", "people_without_cars", "tiles", "people", "hired_before", "abandoned_cars"),
 )
 _DECLARED = {*vars(Expansion), *Expansion.__annotations__}
 

@@ -3,24 +3,22 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from clinicplay.clinic.expansions import BUILT_IN
 from clinicplay.clinic.model.people import PATIENT, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.positions.described import Room, Sketch, in_words, space_keys, state_of, walk_name
+from clinicplay.clinic.positions.described import Sketch, in_words, state_of, walk_name
 from clinicplay.clinic.positions.setup import SEAT
 from clinicplay.clinic.rules.care import Caring, treatment_of
 from clinicplay.clinic.rules.expenses import BuyingPopularity, bill, most_popularity, total
 from clinicplay.clinic.rules.move import route_of
 from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core.events import Event
-from clinicplay.core.files import validated
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.provenance import Provenance
-from clinicplay.solvers.clinic.care import as_care_ends, likeliest_treatment, prompt_care
-from clinicplay.solvers.clinic.tailoring import tailoring_of, tailorings
+from clinicplay.solvers.clinic.care import as_care_ends, prompt_care
+from clinicplay.solvers.clinic.forms import form_of, likeliest_treatment
 
 _MOST_TRIES = 15_000
 """More than the table allows, as the calculator goes on taking taps while it thinks."""
@@ -88,7 +86,7 @@ def do_business(sketch: Sketch, rules: BaseRules, choices: Choices, stop: Callab
     state, account = state_of(sketch, rules, opening := list[Event]()), Account()
     player, account.care = state.players[SEAT], _entries(state, opening)
     for expansion in state.expansions:
-        known = tailoring_of(expansion)
+        known = form_of(expansion)
         asked = {name: room for name, room in sketch.named_rooms().items() if known.question(state, room.people)}
         known.answer(player, tuple(name for name, room in asked.items() for _ in range(room.on.get(expansion.name, 0))))
     _give_care(state, account, [move for move in choices.care if move != DONE])
@@ -111,28 +109,6 @@ def do_business(sketch: Sketch, rules: BaseRules, choices: Choices, stop: Callab
     account.purchase = _play(state, Move(("buy-popularity", str(account.points))))
     account.savings = player.money
     return account
-
-
-def stored_sketch(content: Any) -> Sketch:
-    """Release 1 kept the expansions' keys among those of the sketch and its rooms."""
-    if not isinstance(content, dict) or "keys" in content or not isinstance(content.get("rooms"), list):
-        return validated(Sketch, content)
-    keys = {key: value for key, value in content.items() if key not in Sketch.model_fields}
-    beside = set[str]()
-    for expansion in BUILT_IN:
-        keys = tailoring_of(expansion).renewed(keys)
-        beside |= {key for key in space_keys([expansion]) if "beside" in tailoring_of(expansion).sketched(key)}
-
-    def renewed(room: Any) -> Any:
-        if not isinstance(room, dict):
-            return room
-        counts = {key: value for key, value in room.items() if key not in Room.model_fields and value}
-        on = {key: 1 for key in counts if key not in beside}
-        own = {key: value for key, value in room.items() if key in Room.model_fields}
-        return {"on": on, "beside": {key: counts[key] for key in counts.keys() & beside}} | own
-
-    own = {key: value for key, value in content.items() if key in Sketch.model_fields}
-    return validated(Sketch, own | {"keys": keys, "rooms": list(map(renewed, content["rooms"]))})
 
 
 def _give_care(state: ClinicState, account: Account, moves: Sequence[Move]) -> None:
@@ -172,7 +148,7 @@ def _play(state: ClinicState, move: Move) -> list[Entry]:
 
 def _entries(state: ClinicState, events: Sequence[Event]) -> list[Entry]:
     def wording(event: Event) -> str:
-        told = (tailoring.sketched_wording(event) for tailoring in tailorings(state))
+        told = (form_of(expansion).sketched_wording(event) for expansion in state.expansions)
         return next(filter(None, told), None) or in_words(event.sentence({SEAT: "the clinic"}))
 
     return [Entry(e.rule, wording(e), **e.changes, provenance=e.provenance) for e in events if e.rule != _NO_CAR]

@@ -1,7 +1,7 @@
 """The best Patient Care for a clinic as it stands: an exact search through the engine's own legal moves.
 
 Treatments in different rooms mostly don't depend on their order, so the search finishes one room before it starts
-the next, and tries several orders only for the rooms where a rover could be of use. Each expansion's tailoring says
+the next, and tries several orders only for the rooms where a rover could be of use. Each expansion's adapter says
 where that doesn't hold. With an expansion that has none, it tries every order.
 """
 
@@ -11,7 +11,7 @@ from operator import add, sub
 from typing import NamedTuple
 
 from clinicplay.clinic.model.expansion import Expansion
-from clinicplay.clinic.model.people import DOCTOR, PATIENT, RED, Figure
+from clinicplay.clinic.model.people import PATIENT, RED
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import OPERATING_ROOM
@@ -22,8 +22,8 @@ from clinicplay.clinic.rules.scoring import patients_left, winning_refusal
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move
+from clinicplay.solvers.clinic.adapters import UNKNOWN, adapters
 from clinicplay.solvers.clinic.survey import treatments
-from clinicplay.solvers.clinic.tailoring import UNKNOWN, tailorings
 
 Score = tuple[int, ...]
 Worth = Callable[[ClinicState, Player], Score]
@@ -99,19 +99,6 @@ def as_care_ends(state: ClinicState, log: list[Event] | None = None) -> ClinicSt
     return state
 
 
-def likeliest_treatment(state: ClinicState, player: Player, patient: Figure) -> Move:
-    """What someone would try, so that the engine can say what is missing."""
-    room = patient.place
-    for move, treatment in treatments(state, player) if patient.role is not PATIENT else ():
-        if treatment.patient == patient:
-            return move
-    doctors = [figure for figure in player.people if figure.role.counts_as == DOCTOR.counts_as]
-    doctors.sort(key=lambda d: (d.place != room, d.busy, abs(d.level - patient.level)))
-    names = [doctor.name for doctor in doctors] or [DOCTOR.names[1]]
-    told = (tailoring.attempt(player, patient, names) for tailoring in tailorings(state))
-    return next(filter(None, told), Move(("treat", room, player.name_of(patient), names[0])))
-
-
 def _room_by_room(state: ClinicState, rooms: Rooms) -> Found:
     """The room that gains most goes first, so that it has the first claim on whatever the rooms share."""
     left, line = list(rooms), list[Move]()
@@ -166,8 +153,8 @@ class _Search:
         self.is_late, self.was_cut_short = is_late, False
         self._known: dict[Hashable, Found | None] = {}
         self._depth = 0
-        player, known = state.players[self.seat], tailorings(state)
-        self._tailorings, self._has_stranger = known, UNKNOWN in known
+        player, known = state.players[self.seat], adapters(state)
+        self._adapters, self._has_stranger = known, UNKNOWN in known
         self._rovers = [each.rover for each in known if each.rover and player.every(each.rover)]
         self._any_time = {verb for each in known for verb in each.at_any_time(state, player)}
         self._kept_open = {room for each in known for room in each.kept_open(state, player)}
@@ -232,9 +219,9 @@ class _Search:
             )
             return
         # Any walk might then be the one that matters, so no order and no walk can be left out.
-        seeks_time = bool(self._rovers) and any(each.seeks_time(state, player) for each in self._tailorings)
+        seeks_time = bool(self._rovers) and any(each.seeks_time(state, player) for each in self._adapters)
         if not self._has_stranger:
-            for each in self._tailorings:
+            for each in self._adapters:
                 moves = each.worth_trying(state, player, moves, {*rooms, *self._kept_open})
         is_free, choices = self._wanders and (seeks_time or self._has_stranger), []
         for move in (move for move in moves if move != DONE):
@@ -268,7 +255,7 @@ class _Search:
         # An operating room's upkeep matters to the planner's goal, and is paid once.
         used = [room for room in player.treated_in if player.layout.tiles[room] == OPERATING_ROOM]
         treated = bool(player.treated_in), self._worth is sensible or frozenset(used)
-        more = tuple(each.remembered(state, player, matter) for each in self._tailorings)
+        more = tuple(each.remembered(state, player, matter) for each in self._adapters)
         if self._has_stranger:
             more = player.money, player.time, player.popularity, tuple(sorted(player.treated_in))
         return rooms, begun, tuple(people), pieces, treated, more

@@ -15,6 +15,7 @@ from clinicplay.clinic.rules.move import Moving
 from clinicplay.clinic.rules.scoring import winning_refusal
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.words import capitalised, counted, listed
+from clinicplay.solvers.clinic.adapters import reserved_rooms
 from clinicplay.solvers.clinic.forecasts import (
     CarePlan,
     after_care,
@@ -24,7 +25,6 @@ from clinicplay.solvers.clinic.forecasts import (
     until_care,
 )
 from clinicplay.solvers.clinic.oversights import after_treatment, forfeits, missed_meetings, treatments
-from clinicplay.solvers.clinic.tailoring import reserved_rooms
 
 
 class Caution(NamedTuple):

@@ -15,7 +15,7 @@ from clinicplay.clinic.rules.expenses import pay_expenses
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move
-from clinicplay.solvers.clinic.tailoring import tailorings
+from clinicplay.solvers.clinic.adapters import adapters
 
 CarePlan = Callable[[ClinicState], list[Move]]
 """Gives the moves of a whole Patient Care, ending with `done`."""
@@ -33,7 +33,7 @@ def settle(state: ClinicState, events: list[Event]) -> None:
     """
     while not isinstance(state.step, Caring):
         player = state.players.get(state.to_move or "")
-        advised = (tailoring.decide(state, player) for tailoring in tailorings(state) if player)
+        advised = (adapter.decide(state, player) for adapter in adapters(state) if player)
         state.apply(car_move(state) or next(filter(None, advised), None) or state.legal_moves()[-1], events)
 
 

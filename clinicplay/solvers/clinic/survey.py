@@ -23,7 +23,7 @@ from clinicplay.clinic.rules.routes import routes_to, way_refusal
 from clinicplay.clinic.rules.setup.main_board import set_out_expansions
 from clinicplay.clinic.settings.base import ANY, BaseRules
 from clinicplay.core.moves import Move
-from clinicplay.solvers.clinic.tailoring import UNKNOWN, tailoring_of
+from clinicplay.solvers.clinic.adapters import UNKNOWN, adapter_of
 
 NEVER = 10_000
 """The Time of a walk that can't be made."""
@@ -59,8 +59,8 @@ class Table:
     def __init__(
         self, rules: BaseRules, expansions: tuple[Expansion, ...], size: int, revision: int, round: int
     ) -> None:
-        self.tailorings = [tailoring_of(expansion) for expansion in expansions]
-        self.is_known = UNKNOWN not in self.tailorings
+        self.adapters = [adapter_of(expansion) for expansion in expansions]
+        self.is_known = UNKNOWN not in self.adapters
         self.roles = [role for expansion in expansions for role in expansion.roles]
         pays_more = Expansion.treatment_bonuses
         self.state = state = ClinicState(rules, expansions, BOARDS[0], 1, size, revision)
@@ -151,7 +151,7 @@ class Survey:
             layout, service = self.layout, self.player.service_at(room)
             patient = Figure(patient.role, room, patient.level, service)
             kind = layout.tiles[room], service, len(layout.modules) > 1
-            sort = patient.name, kind, any(known.is_room_bound for known in self.table.tailorings) and room
+            sort = patient.name, kind, any(known.is_room_bound for known in self.table.adapters) and room
             sort_here = sort, None if patient.role is PATIENT else self._setting.key
             if (teams := self.table.teams.get(sort_here)) is None:
                 teams = self._try_teams(patient)
@@ -238,8 +238,8 @@ def survey_of(state: ClinicState, player: Player) -> Survey:
     table = _table_with(rules, state.expansions, state.table_size, state.revision, min(2, state.round))
     if not state.expansions:
         return _survey(table.plain_setting, _floors(player.layout))
-    lasting = tuple(part for tailoring in table.tailorings for part in tailoring.lasting(player))
-    fixtures = tuple(figure for tailoring in table.tailorings for figure in tailoring.fixtures(player))
+    lasting = tuple(part for adapter in table.adapters for part in adapter.lasting(player))
+    fixtures = tuple(figure for adapter in table.adapters for figure in adapter.fixtures(player))
     parts = {type(part): part for part in lasting}
     if table.is_known:
         return _survey(_Setting(table, lasting, table.state, parts, fixtures), _floors(player.layout))

@@ -16,7 +16,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.files import validated
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.clinic import pieces
-from clinicplay.solvers.clinic.tailoring import tailoring_of
+from clinicplay.solvers.clinic.forms import form_of
 from clinicplay_widgets.components.counters import stepper
 from clinicplay_widgets.runtime import kit, on_change, on_input
 
@@ -42,7 +42,7 @@ class KeyFields:
         for key, info in expansion.position_keys.model_fields.items():
             value = self._values[key] = values.get(key, info.get_default(call_default_factory=True))
             self._owners[key], title = expansion, key_title(key, info)
-            choices = tailoring_of(expansion).choices(player, key, is_sketch=self._is_sketch)
+            choices = form_of(expansion).choices(player, key, is_sketch=self._is_sketch)
             if choices is None and get_origin(info.annotation) is Literal:
                 choices = {capitalised(str(choice).replace("-", " ")): choice for choice in get_args(info.annotation)}
             if choices is not None:

@@ -18,11 +18,14 @@ from clinicplay.clinic.model.people import NURSE, ORDERLY, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
-from clinicplay.solvers.clinic.tailoring import Errand, Left, Part, Reason, Sum, Tailoring
+from clinicplay.solvers.clinic.adapters import Adapter, Left, Reason
+from clinicplay.solvers.clinic.forms import Form
+from clinicplay.solvers.clinic.model_parts import Errand, Needs, Part
 
 if TYPE_CHECKING:
-    from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
+    from clinicplay.solvers.clinic.planner.scope import Clinic
     from clinicplay.solvers.clinic.survey import Team
+    from clinicplay.solvers.highs import Sum
 
 
 def _tokens(player: Player) -> tuple[str, ...]:
@@ -84,10 +87,36 @@ class _Transfusions(Part):
                 theirs = [other.given for other in model.care.in_room[cure.room] if other.patient == patient]
                 program.at_most(program.total(theirs), model.walks.there(cure.room, patient.role, patient.level))
 
+    def errands(self, figure: Figure) -> Iterable[Errand]:
+        yield from _donations(self.clinic, figure)
+        if not (self.model.scope.is_exact and figure.role is NURSE and self.clinic.moves_left(figure)):
+            return
+        time, layout = self.clinic.survey.time, self.player.layout
+        for token in dict.fromkeys(_tokens(self.player)):
+            for room in layout.working_treatment_rooms:
+                carrying = time(figure, token) + time(figure._replace(place=token), room)
+                onward = self.clinic.survey.stays(figure) if self.clinic.moves_left(figure) > 1 else [room]
+                for end in onward if room != token else ():
+                    stops, more = tuple(dict.fromkeys((room, end))), time(figure._replace(place=room), end)
+                    yield Errand(CarryBlood.word, stops, carrying + more, (token,))
 
-class _Blood(Tailoring):
+    def is_relaxation(self) -> bool:
+        """No model hands a token on, gives a nurse two, gives blood to spend Time, or lets a donor step aside first."""
+        player, carriers = self.player, _carriers(self.clinic)
+        if self.model.scope.in_the_way and any(
+            player.is_inside(f) and any(_donations(self.clinic, f)) for f in player.people
+        ):
+            return False
+        is_simple = len(carriers) * len(_tokens(player)) <= 1 and not any(nurse.moves for nurse in carriers)
+        return not self.model.scope.is_exact or (is_simple and not self.clinic.needs.time)
+
+
+class _Blood(Adapter):
     part = _Transfusions
     is_room_bound = True
+
+    def needs(self, clinic: Clinic) -> Needs:
+        return Needs(exact=bool(_carriers(clinic)))
 
     def lasting(self, player: Player) -> tuple[Hashable, ...]:
         return (BloodBank(player.layout.grid.spaces),)
@@ -104,32 +133,11 @@ class _Blood(Tailoring):
         """BLD-8."""
         return Left() if TRANSFUSED in figure.marks and state.round < state.rules.rounds else None
 
-    def errands(self, clinic: Clinic, scope: Scope, figure: Figure) -> Iterable[Errand]:
-        yield from _donations(clinic, figure)
-        if not (scope.is_exact and figure.role is NURSE and clinic.moves_left(figure)):
-            return
-        time, layout = clinic.survey.time, clinic.player.layout
-        for token in dict.fromkeys(_tokens(clinic.player)):
-            for room in layout.working_treatment_rooms:
-                carrying = time(figure, token) + time(figure._replace(place=token), room)
-                onward = clinic.survey.stays(figure) if clinic.moves_left(figure) > 1 else [room]
-                for end in onward if room != token else ():
-                    stops, more = tuple(dict.fromkeys((room, end))), time(figure._replace(place=room), end)
-                    yield Errand(CarryBlood.word, stops, carrying + more, (token,))
 
-    def wants_exact(self, clinic: Clinic) -> bool:
-        return bool(_carriers(clinic))
-
-    def is_relaxation(self, clinic: Clinic, scope: Scope) -> bool:
-        """No model hands a token on, gives a nurse two, gives blood to spend Time, or lets a donor step aside first."""
-        player, carriers = clinic.player, _carriers(clinic)
-        if scope.in_the_way and any(player.is_inside(f) and any(_donations(clinic, f)) for f in player.people):
-            return False
-        is_simple = len(carriers) * len(_tokens(player)) <= 1 and not any(nurse.moves for nurse in carriers)
-        return not scope.is_exact or (is_simple and not clinic.time_wanted)
-
+class _Form(Form):
     def sketched(self, key: str) -> Collection[str]:
         return ("count",)
 
 
-TAILORING = _Blood()
+ADAPTER = _Blood()
+FORM = _Form()

@@ -20,11 +20,13 @@ from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
 from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.adapters import Adapter, Left
+from clinicplay.solvers.clinic.forms import Form
+from clinicplay.solvers.clinic.model_parts import Part
 from clinicplay.solvers.clinic.survey import allows
-from clinicplay.solvers.clinic.tailoring import Left, Part, Sum, Tailoring
 
 if TYPE_CHECKING:
-    from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
+    from clinicplay.solvers.highs import Sum
 
 
 class _Fetching(Part):
@@ -41,28 +43,30 @@ class _Fetching(Part):
             is_unpaid = addiction.last_bonus != self.clinic.state.round
             program.at_most(program.total(model.care.bonuses[ADDICT]), int(is_unpaid))
 
+    def pickups(self, figure: Figure) -> Collection[str]:
+        hub = self.player.part(Addiction).capsule
+        return [hub] if figure.role is ADDICT and hub in self.player.layout.hubs else []
 
-class _Addict(Tailoring):
+    def is_relaxation(self) -> bool:
+        """Under one reading of ADD-A1 the capsule can still be bought, which no model does. A cure earns no income."""
+        can_buy = any(allows(self.clinic.state, Move((BuyPinkCapsule.word, hub))) for hub in self.player.layout.hubs)
+        return not (can_buy and self.player.every(ADDICT) and self.clinic.goal.name == "worth")
+
+
+class _Addict(Adapter):
     part = _Fetching
     uncured = "The Addict, uncured"
 
     def lasting(self, player: Player) -> tuple[Hashable, ...]:
         return (Addiction(player.part(Addiction).cubes, CARRIED),)
 
-    def attempt(self, player: Player, patient: Figure, doctors: list[str]) -> Move | None:
-        return Move(("cure-addict", *doctors[: len(player.part(Addiction).cubes)])) if patient.role is ADDICT else None
-
     def left(self, state: ClinicState, player: Player, figure: Figure) -> Left | None:
         return Left(uncured=1) if figure.role is ADDICT else None
 
-    def pickups(self, clinic: Clinic, scope: Scope, figure: Figure) -> Collection[str]:
-        hub = clinic.player.part(Addiction).capsule
-        return [hub] if figure.role is ADDICT and hub in clinic.player.layout.hubs else []
 
-    def is_relaxation(self, clinic: Clinic, scope: Scope) -> bool:
-        """Under one reading of ADD-A1 the capsule can still be bought, which no model does. A cure earns no income."""
-        can_buy = any(allows(clinic.state, Move((BuyPinkCapsule.word, hub))) for hub in clinic.player.layout.hubs)
-        return not (can_buy and clinic.player.every(ADDICT) and clinic.goal.name == "worth")
+class _Form(Form):
+    def attempt(self, player: Player, patient: Figure, doctors: list[str]) -> Move | None:
+        return Move(("cure-addict", *doctors[: len(player.part(Addiction).cubes)])) if patient.role is ADDICT else None
 
     def choices(self, player: Player, key: str, *, is_sketch: bool) -> Mapping[str, Any] | None:
         if not player.every(ADDICT):
@@ -74,8 +78,6 @@ class _Addict(Tailoring):
         stacks = [*zip(COLOURS), *((COLOURS[-1], colour) for colour in COLOURS[:2]), now]
         return {" + ".join(stack).capitalize(): stack for stack in stacks}
 
-    def renewed(self, keys: dict[str, Any]) -> dict[str, Any]:
-        return keys | {"pink_capsule": CARRIED if keys.get("pink_capsule") else UNBOUGHT}
 
-
-TAILORING = _Addict()
+ADAPTER = _Addict()
+FORM = _Form()

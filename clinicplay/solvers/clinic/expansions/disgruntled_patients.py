@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Hashable
 from itertools import combinations, permutations
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from clinicplay.clinic.expansions.disgruntled_patients import (
     DISGRUNTLED,
@@ -24,14 +24,17 @@ from clinicplay.clinic.rules.care import treatment_of
 from clinicplay.clinic.rules.routes import routes_to, starts
 from clinicplay.clinic.settings.base import ANY
 from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.adapters import Adapter, Reason
+from clinicplay.solvers.clinic.forms import Form
+from clinicplay.solvers.clinic.model_parts import Needs, Part
 from clinicplay.solvers.clinic.survey import NEVER
-from clinicplay.solvers.clinic.tailoring import Part, Reason, Sum, Tailoring
 
 if TYPE_CHECKING:
     from clinicplay.solvers.clinic.planner.scope import Clinic
     from clinicplay.solvers.clinic.planner.script import Script, Walker
     from clinicplay.solvers.clinic.planner.treatments import Cure
     from clinicplay.solvers.clinic.planner.walks import Party
+    from clinicplay.solvers.highs import Sum
 
 
 class Trip(NamedTuple):
@@ -130,7 +133,7 @@ class _Crowd(Part):
 
     def _meetings(self, trip: Trip) -> Sum:
         """How many people cost Popularity on a trip."""
-        program, walks, met = self.program, self.model.walks, defaultdict[str, list[tuple[Figure, Sum]]](list)
+        program, walks, met = self.program, self.model.walks, defaultdict[str, list[tuple[Figure, "Sum"]]](list)
         for number, party in enumerate(walks.parties):
             if number != trip.party and walks.may_be_met(party.figure):
                 for space, is_there in self._whereabouts(trip, number, party).items():
@@ -178,7 +181,7 @@ class _Crowd(Part):
     def _whereabouts(self, trip: Trip, number: int, party: Party) -> dict[str, Sum]:
         """Where someone stands during a trip, of the spaces where they could be met."""
         program, start = self.program, party.figure.place
-        vias, ends = defaultdict[str, list[Sum]](list), defaultdict[str, list[Sum]](list)
+        vias, ends = defaultdict[str, list["Sum"]](list), defaultdict[str, list["Sum"]](list)
         for walk in party.walks:
             if walk.via:
                 vias[walk.via if walk.via in self.model.scope.watched else ""].append(walk.taken)
@@ -232,17 +235,12 @@ class _Crowd(Part):
         return entered if entered & stops else set()
 
 
-class _Disgruntled(Tailoring):
+class _Disgruntled(Adapter):
     part = _Crowd
     formalities = (ComingBack,)
 
-    def attempt(self, player: Player, patient: Figure, doctors: list[str]) -> Move | None:
-        listeners = [figure.name for figure in player.people_in(patient.place) if figure.role.is_medical_staff]
-        return (
-            Move((HearComplaint.word, patient.place, [*listeners, NURSE.name][0]))
-            if patient.role is DISGRUNTLED
-            else None
-        )
+    def needs(self, clinic: Clinic) -> Needs:
+        return Needs(at_stake=len(clinic.hurriers) * _rules(clinic.state).meeting_penalty)
 
     def at_any_time(self, state: ClinicState, player: Player) -> Collection[str]:
         return (HearComplaint.word,) if _refills_the_reserve(state) else ()
@@ -271,8 +269,19 @@ class _Disgruntled(Tailoring):
     def acts_as_care_ends(self, state: ClinicState, player: Player) -> bool:
         return bool(player.part(Promises).rooms)
 
-    def at_stake(self, clinic: Clinic) -> int:
-        return len(clinic.hurriers) * _rules(clinic.state).meeting_penalty
+
+def _is_spare(figure: Figure, rooms: Collection[str]) -> bool:
+    return figure.role in (DOCTOR, NURSE) and not figure.busy and figure.place not in rooms
+
+
+class _Form(Form):
+    def attempt(self, player: Player, patient: Figure, doctors: list[str]) -> Move | None:
+        listeners = [figure.name for figure in player.people_in(patient.place) if figure.role.is_medical_staff]
+        return (
+            Move((HearComplaint.word, patient.place, [*listeners, NURSE.name][0]))
+            if patient.role is DISGRUNTLED
+            else None
+        )
 
     def question(self, state: ClinicState, people: Collection[str]) -> str:
         is_asked = DISGRUNTLED.name in people and _is_a_promise(state)
@@ -280,9 +289,6 @@ class _Disgruntled(Tailoring):
 
     def answer(self, player: Player, rooms: tuple[str, ...]) -> None:
         player.put(Promises(rooms))
-
-    def renewed(self, keys: dict[str, Any]) -> dict[str, Any]:
-        return {"disgruntled_reserve" if key == "reserve" else key: value for key, value in keys.items()}
 
     def explain(self, state: ClinicState, figure: Figure, route: Route) -> list[Reason]:
         if figure.role is not DISGRUNTLED:
@@ -298,8 +304,5 @@ class _Disgruntled(Tailoring):
         ]
 
 
-def _is_spare(figure: Figure, rooms: Collection[str]) -> bool:
-    return figure.role in (DOCTOR, NURSE) and not figure.busy and figure.place not in rooms
-
-
-TAILORING = _Disgruntled()
+ADAPTER = _Disgruntled()
+FORM = _Form()

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 
-from clinicplay.solvers.clinic.tailoring import Tailoring
+from clinicplay.solvers.clinic.adapters import Adapter
+from clinicplay.solvers.clinic.forms import Form
 
 
-class _Extinguishers(Tailoring):
+class _Form(Form):
     def sketched(self, key: str) -> Collection[str]:
         return ("beside",)
 
 
-TAILORING = _Extinguishers()
+ADAPTER = Adapter()
+FORM = _Form()

@@ -23,12 +23,15 @@ from clinicplay.clinic.rules.routes import quickest_route
 from clinicplay.core import catalogue
 from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move
-from clinicplay.solvers.clinic.tailoring import Part, Sum, Tailoring
+from clinicplay.solvers.clinic.adapters import Adapter
+from clinicplay.solvers.clinic.forms import Form
+from clinicplay.solvers.clinic.model_parts import Needs, Part
 
 if TYPE_CHECKING:
-    from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
+    from clinicplay.solvers.clinic.planner.scope import Clinic
     from clinicplay.solvers.clinic.planner.script import Script
     from clinicplay.solvers.clinic.planner.treatments import Cure
+    from clinicplay.solvers.highs import Sum
 
 _LONG = 1000
 """More Time than a round with an Elder in it takes."""
@@ -55,7 +58,7 @@ class _Elders(Part):
         return _most_treated(self.player) if supply == BLUE_CAPSULE else None
 
     def constrain(self) -> None:
-        self._rules, self._exits = cast(PillsRules, self.clinic.rules), list[dict[tuple[str, str], Sum]]()
+        self._rules, self._exits = cast(PillsRules, self.clinic.rules), list[dict[tuple[str, str], "Sum"]]()
         """For each Elder in the order of treatment: his room and the entrance that he leaves by."""
         self._cures = {cure.room: cure.given for cure in self.model.care.cures if cure.team.verb == TreatElder.word}
         self.model.popularity.append(self._rules.elder_popularity * self.program.total(self._cures.values()))
@@ -109,15 +112,20 @@ class _Elders(Part):
     def prepare(self, script: Script, cure: Cure) -> None:
         script.replay.wish = self._doors(script)[cure.room] if cure.team.verb == TreatElder.word else ""
 
+    def is_relaxation(self) -> bool:
+        """The exact model knows no capsule that comes back on the track."""
+        return not self.model.scope.is_exact or _most_treated(self.player) <= 2
 
-class _Pills(Tailoring):
+
+class _Pills(Adapter):
     part = _Elders
+
+    def needs(self, clinic: Clinic) -> Needs:
+        time = max(_capsules_ahead(clinic.state, clinic.player), default=0)
+        return Needs(time=time, exact=bool(time) or _most_treated(clinic.player) > 1)
 
     def lasting(self, player: Player) -> tuple[Hashable, ...]:
         return (player.part(Cabinet)._replace(has_capsule=True),)
-
-    def attempt(self, player: Player, patient: Figure, doctors: list[str]) -> Move | None:
-        return Move((TreatElder.word, patient.place)) if patient.role is ELDER else None
 
     def at_any_time(self, state: ClinicState, player: Player) -> Collection[str]:
         """An Elder may wait for a capsule."""
@@ -138,15 +146,10 @@ class _Pills(Tailoring):
             return None
         return state.legal_moves()[0] if state.round < state.rules.rounds or player.every(ELDER) else DONE
 
-    def time_wanted(self, clinic: Clinic) -> int:
-        return max(_capsules_ahead(clinic.state, clinic.player), default=0)
 
-    def wants_exact(self, clinic: Clinic) -> bool:
-        return bool(self.time_wanted(clinic)) or _most_treated(clinic.player) > 1
-
-    def is_relaxation(self, clinic: Clinic, scope: Scope) -> bool:
-        """The exact model knows no capsule that comes back on the track."""
-        return not scope.is_exact or _most_treated(clinic.player) <= 2
+class _Form(Form):
+    def attempt(self, player: Player, patient: Figure, doctors: list[str]) -> Move | None:
+        return Move((TreatElder.word, patient.place)) if patient.role is ELDER else None
 
     def choices(self, player: Player, key: str, *, is_sketch: bool) -> Mapping[str, Any] | None:
         return {} if is_sketch and key == "time_capsules" else None
@@ -158,4 +161,5 @@ class _Pills(Tailoring):
         return catalogue.rule(event.rule).text if event.rule == "LBP-24" else None
 
 
-TAILORING = _Pills()
+ADAPTER = _Pills()
+FORM = _Form()

@@ -1,5 +1,5 @@
 """Medical Capsules. The engine declares all that the solvers need."""
 
-from clinicplay.solvers.clinic.tailoring import Tailoring
+from clinicplay.solvers.clinic.adapters import Adapter
 
-TAILORING = Tailoring()
+ADAPTER = Adapter()

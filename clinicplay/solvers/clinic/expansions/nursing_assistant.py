@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import permutations, product
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,16 +12,19 @@ from numpy.typing import NDArray
 
 from clinicplay.clinic.expansions.nursing_assistant import ASSISTANT, WorkDone
 from clinicplay.clinic.model.grid import OUTSIDE
-from clinicplay.clinic.model.people import NURSE, Figure, Role
+from clinicplay.clinic.model.people import NURSE, Figure
+from clinicplay.clinic.rules.routes import starts
 from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic.adapters import Adapter
+from clinicplay.solvers.clinic.model_parts import JointWalk, Mover, Needs, Part
 from clinicplay.solvers.clinic.survey import NEVER, Team
-from clinicplay.solvers.clinic.tailoring import JointWalk, Mover, Part, Sum, Tailoring
 
 if TYPE_CHECKING:
     from clinicplay.solvers.clinic.planner.model import Model
-    from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
+    from clinicplay.solvers.clinic.planner.scope import Clinic
     from clinicplay.solvers.clinic.planner.script import Script
     from clinicplay.solvers.clinic.planner.treatments import Cure
+    from clinicplay.solvers.highs import Sum
 
 Times = NDArray[np.int64]
 _HER = ASSISTANT, 0
@@ -104,6 +107,10 @@ class _Roads:
         """Whoever walks to a meeting must have a move left when they get there."""
         clinic = self.clinic
         here = figure.place if clinic.player.is_inside(figure) else OUTSIDE
+        doors = starts(clinic.state, clinic.player, self.assistant)
+        if here == OUTSIDE and figure.role is NURSE and not set(doors) <= set(clinic.player.doors_of(figure)):
+            # HIRE-4: the pair would come in by the Assistant's doors.
+            here = ""
         can_come = clinic.moves_left(figure) > 1
         return np.array(
             [0 if place == here else clinic.survey.time(figure, place) if can_come else NEVER for place in self.places]
@@ -220,18 +227,18 @@ class _Shift(Part):
         for her in script.player.every(ASSISTANT) if cure.team.stand_in is ASSISTANT else ():
             script.walk(her, cure.room)
 
+    def is_relaxation(self) -> bool:
+        """Changed rules may let her walk with a third nurse."""
+        has_more_walks = _shared_walks_left(self.clinic) and self.clinic.rules.moves_per_person > _WALKS_MODELLED
+        return not (has_more_walks and self.player.every(NURSE)[1:])
 
-class _Assistant(Tailoring):
+
+class _Assistant(Adapter):
     part = _Shift
     rover = ASSISTANT
 
-    def walk_together(self, clinic: Clinic) -> Collection[Role]:
-        return (NURSE, ASSISTANT) if _shared_walks_left(clinic) else ()
-
-    def is_relaxation(self, clinic: Clinic, scope: Scope) -> bool:
-        """Changed rules may let her walk with a third nurse."""
-        has_more_walks = _shared_walks_left(clinic) and clinic.rules.moves_per_person > _WALKS_MODELLED
-        return not (has_more_walks and clinic.player.every(NURSE)[1:])
+    def needs(self, clinic: Clinic) -> Needs:
+        return Needs(pairs=(NURSE, ASSISTANT) if _shared_walks_left(clinic) else ())
 
 
-TAILORING = _Assistant()
+ADAPTER = _Assistant()

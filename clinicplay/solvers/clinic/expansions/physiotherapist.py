@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from clinicplay.clinic.expansions.physiotherapist import Massage
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.solvers.clinic.adapters import Adapter
+from clinicplay.solvers.clinic.model_parts import Part
 from clinicplay.solvers.clinic.survey import Team
-from clinicplay.solvers.clinic.tailoring import Part, Tailoring
 
 if TYPE_CHECKING:
     from clinicplay.solvers.clinic.planner.script import Script
@@ -24,11 +25,11 @@ class _MassageFirst(Part):
         return (-1, 0) if cure.team.verb == Massage.word else None
 
 
-class _Physiotherapist(Tailoring):
+class _Physiotherapist(Adapter):
     part = _MassageFirst
 
     def at_any_time(self, state: ClinicState, player: Player) -> Collection[str]:
         return (Massage.word,)
 
 
-TAILORING = _Physiotherapist()
+ADAPTER = _Physiotherapist()

@@ -10,11 +10,13 @@ from clinicplay.clinic.model.people import PATIENT, WHITE
 from clinicplay.clinic.model.tiles import TREATMENT_ROOM
 from clinicplay.clinic.rules.capacity import capacity
 from clinicplay.clinic.rules.trips import is_held
-from clinicplay.solvers.clinic.tailoring import Part, Sum, Tailoring
+from clinicplay.solvers.clinic.adapters import Adapter
+from clinicplay.solvers.clinic.model_parts import Needs, Part
 
 if TYPE_CHECKING:
     from clinicplay.solvers.clinic.planner.scope import Clinic
     from clinicplay.solvers.clinic.survey import Sort
+    from clinicplay.solvers.highs import Sum
 
 _HIM = WORKAHOLIC, 0
 
@@ -44,7 +46,7 @@ class _Overwork(Part):
     @cached_property
     def _further_patients(self) -> dict[str, Sum]:
         """WRK-5: in each room, his patients beyond the first."""
-        program, further = self.program, dict[str, Sum]()
+        program, further = self.program, dict[str, "Sum"]()
         limits = cast(WorkaholicRules, self.clinic.rules).workaholic_patients
         for cure in self.model.care.cures:
             if cure.patient.role is PATIENT and _HIM in cure.team.staff:
@@ -59,11 +61,12 @@ class _Overwork(Part):
         self.model.fuss.append(self.model.care.given(lambda cure: _HIM in cure.team.staff))
 
 
-class _Workaholics(Tailoring):
+class _Workaholics(Adapter):
     part = _Overwork
 
-    def most_beds(self, clinic: Clinic) -> int:
-        return max(cast(WorkaholicRules, clinic.rules).workaholic_beds) if clinic.player.every(WORKAHOLIC) else 0
+    def needs(self, clinic: Clinic) -> Needs:
+        beds = cast(WorkaholicRules, clinic.rules).workaholic_beds
+        return Needs(beds=max(beds) if clinic.player.every(WORKAHOLIC) else 0)
 
 
-TAILORING = _Workaholics()
+ADAPTER = _Workaholics()

@@ -11,10 +11,11 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import TREATMENT_ROOM
 from clinicplay.clinic.settings.weights import PlanWeights
-from clinicplay.solvers.clinic.tailoring import Left, Part, Tailoring
+from clinicplay.solvers.clinic.adapters import Adapter, Left
+from clinicplay.solvers.clinic.model_parts import Part
 
 if TYPE_CHECKING:
-    from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
+    pass
 
 
 class _Outbreak(Part):
@@ -55,8 +56,11 @@ class _Outbreak(Part):
         program.at_most(zombies := program.total(turned), self.clinic.state.part(Horde).left)
         self.model.left += [(yellow, -2 * zombies), (Figure(ZOMBIE), zombies)]
 
+    def is_relaxation(self) -> bool:
+        return not self.player.every(ZOMBIE)
 
-class _Zombies(Tailoring):
+
+class _Zombies(Adapter):
     part = _Outbreak
 
     def fixtures(self, player: Player) -> Iterable[Figure]:
@@ -77,8 +81,5 @@ class _Zombies(Tailoring):
 
         return scores(before) - scores(after) if before.every(ZOMBIE) else 0
 
-    def is_relaxation(self, clinic: Clinic, scope: Scope) -> bool:
-        return not clinic.player.every(ZOMBIE)
 
-
-TAILORING = _Zombies()
+ADAPTER = _Zombies()

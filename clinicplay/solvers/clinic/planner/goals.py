@@ -9,7 +9,8 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.expenses import total, upkeep
 from clinicplay.clinic.settings.weights import PlanWeights
-from clinicplay.solvers.clinic.tailoring import Left, Sum, tailorings
+from clinicplay.solvers.clinic.adapters import Left, adapters
+from clinicplay.solvers.highs import Sum
 
 WORTH, INCOME = GOALS = ("worth", "income")
 
@@ -49,7 +50,7 @@ _TITLES = Outcome(
 class Goal:
     def __init__(self, name: str, state: ClinicState) -> None:
         self.name = name
-        self._titles = _TITLES._replace(uncured=max((known.uncured for known in tailorings(state)), default=""))
+        self._titles = _TITLES._replace(uncured=max((known.uncured for known in adapters(state)), default=""))
         rules, weights = state.rules, cast(PlanWeights, state.rules)
         self.rates = Outcome(
             income=Fraction(weights.plan_income_percent, 100 * rules.popularity_price),
@@ -81,7 +82,7 @@ class Goal:
 
 
 def outcome_of(state: ClinicState, player: Player, before: Player) -> Outcome:
-    losses = sum(tailoring.losses(state, before, player) for tailoring in tailorings(state))
+    losses = sum(adapter.losses(state, before, player) for adapter in adapters(state))
     left = [
         Left(penalties=losses),
         *(cost_of_leaving(state, player, figure) for figure in player.people if not figure.role.is_staff),
@@ -94,8 +95,8 @@ def outcome_of(state: ClinicState, player: Player, before: Player) -> Outcome:
 def cost_of_leaving(state: ClinicState, player: Player, figure: Figure) -> Left:
     if figure.role.is_staff:
         return Left()
-    for tailoring in tailorings(state):
-        if (told := tailoring.left(state, player, figure)) is not None:
+    for adapter in adapters(state):
+        if (told := adapter.left(state, player, figure)) is not None:
             return told
     is_last_round = state.round >= state.rules.rounds
     if figure.role is not PATIENT or is_last_round:

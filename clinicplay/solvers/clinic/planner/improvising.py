@@ -9,11 +9,11 @@ from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.capacity import Rooms
 from clinicplay.clinic.rules.move import route_of
 from clinicplay.core.moves import DONE, Move
+from clinicplay.solvers.clinic.adapters import strangers
 from clinicplay.solvers.clinic.care import Score, search_care
 from clinicplay.solvers.clinic.planner.goals import outcome_of
 from clinicplay.solvers.clinic.planner.replay import Replay
 from clinicplay.solvers.clinic.survey import survey_of
-from clinicplay.solvers.clinic.tailoring import strangers
 
 _MOST_MOVES = 1000
 

@@ -3,13 +3,13 @@
 from clinicplay.clinic.model.people import ORDERLY, PATIENT, Figure
 from clinicplay.clinic.model.tiles import SUPPLY_ROOM
 from clinicplay.clinic.rules.expenses import total, upkeep
+from clinicplay.solvers.clinic.adapters import Left
 from clinicplay.solvers.clinic.planner.goals import Outcome, cost_of_leaving
 from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
 from clinicplay.solvers.clinic.planner.treatments import Treatments
 from clinicplay.solvers.clinic.planner.walks import Walks
 from clinicplay.solvers.clinic.survey import NEVER
-from clinicplay.solvers.clinic.tailoring import Left, Sum
-from clinicplay.solvers.highs import IntegerProgram, Solution
+from clinicplay.solvers.highs import IntegerProgram, Solution, Sum
 
 
 class Model:
@@ -18,10 +18,10 @@ class Model:
     def __init__(self, clinic: Clinic, scope: Scope, deadline: float) -> None:
         self.clinic, self.scope = clinic, scope
         self.program = program = IntegerProgram(deadline)
-        self.parts = parts = [tailoring.part(self) for tailoring in clinic.tailorings]
+        self.parts = parts = [adapter.part(self) for adapter in clinic.adapters]
         self.walks = Walks(program, clinic, scope, parts)
         if clinic.is_moving:
-            self.walks.keep_to_capacity(parts)
+            self.walks.keep_to_capacity()
         for room in sorted(scope.reserved):
             program.at_most(program.total(number for _, number in self.walks.who_may_be_in(room)), 1)
         self.care = Treatments(self.walks, parts)
@@ -72,7 +72,7 @@ class Model:
         time = program.count(NEVER if clinic.is_moving or clinic.has_rover else 0)
         net = program.total(self.walking) + (clinic.walked - clinic.triage)
         program.at_most(net, time)
-        if self.scope.is_exact and clinic.time_wanted:
+        if self.scope.is_exact and clinic.needs.time:
             is_spent = program.count()
             program.at_most(time, net + clinic.triage * (1 - is_spent))
             program.at_most(time, NEVER // 10 * is_spent)

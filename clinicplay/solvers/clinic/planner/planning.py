@@ -18,10 +18,10 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.files import FilePath
 from clinicplay.core.game import Game
 from clinicplay.core.moves import Move
-from clinicplay.core.state import REVISION
 from clinicplay.core.view import View
 from clinicplay.core.words import listed, quoted, slug, unknown
 from clinicplay.games import read_position
+from clinicplay.solvers.clinic.adapters import reserved_rooms, strangers
 from clinicplay.solvers.clinic.care import MOST_TRIES, allowance
 from clinicplay.solvers.clinic.planner.goals import GOALS, WORTH, Goal, Outcome, WorthLine
 from clinicplay.solvers.clinic.planner.improvising import end_move, give_care, strange_moves
@@ -29,7 +29,6 @@ from clinicplay.solvers.clinic.planner.model import Model
 from clinicplay.solvers.clinic.planner.replay import Replay, Step
 from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
 from clinicplay.solvers.clinic.planner.script import Script
-from clinicplay.solvers.clinic.tailoring import reserved_rooms, strangers
 from clinicplay.solvers.highs import OutOfTime, Solution
 
 Source = Position | Game | View | ClinicState | FilePath
@@ -102,7 +101,7 @@ class _Search:
     def __init__(self, state: ClinicState, goal: Goal, deadline: float) -> None:
         self.goal, self.deadline, self.start = goal, deadline, Replay(state, goal)
         self.unknown = [expansion.title for expansion in strangers(state)]
-        self.unknown += ["the rules that this game was begun under"] * (state.revision != REVISION)
+        self.unknown += ["the rules that this game was begun under"] * (state.revision == 1)
         is_moving = isinstance(state.step, Moving)
         self.reserved = frozenset(reserved_rooms(state, state.players[state.to_move or ""]) if is_moving else ())
         self.best: tuple[Outcome, Replay] | None = None
@@ -149,7 +148,7 @@ class _Search:
                 solution = model.solve(ceiling)
             overlooked = self._replay(opening, model, solution) - watched
             optimum = tuple(map(solution.of, self.goal.ranking(model.outcome))) if solution else ()
-            is_relaxation = is_ceiling and all(known.is_relaxation(clinic, scope) for known in clinic.tailorings)
+            is_relaxation = is_ceiling and all(part.is_relaxation() for part in model.parts)
             if solution and solution.is_best and is_relaxation:
                 ceiling, treatments = optimum, model.treatments_in(solution)
             if self._ranking() == ceiling:
@@ -230,7 +229,7 @@ def _scopes(clinic: Clinic) -> Iterator[tuple[Scope, bool]]:
     player = clinic.player
     everyone = frozenset(figure.role for figure in player.people if clinic.hurriers)
     # A joint walk is modelled only after the hurried trips, which matters to those who are inside during them.
-    pairs = {role for known in clinic.tailorings for role in known.walk_together(clinic)}
+    pairs = set(clinic.needs.pairs)
     is_pair_in_the_way = any(figure.role in pairs and player.is_inside(figure) for figure in player.people)
     # Someone inside who has no place may end Move anywhere, but in a model they stay put.
     is_stranded = any(inside for _, inside in clinic.shortfalls.values())
@@ -243,7 +242,7 @@ def _scopes(clinic: Clinic) -> Iterator[tuple[Scope, bool]]:
         yield Scope(everyone - pairs), True
     if everyone:
         yield Scope(everyone), has_every_walk and not is_pair_in_the_way
-    if any(known.wants_exact(clinic) for known in clinic.tailorings):
+    if clinic.needs.exact:
         # The exact model wastes Time only by plain detours.
         has_other_ways = everyone or pairs or clinic.has_rover
         yield Scope(everyone, is_exact=True), has_every_walk and not has_other_ways

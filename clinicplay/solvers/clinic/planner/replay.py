@@ -10,10 +10,10 @@ from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.move import Moving, begin_move, route_of
 from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move
+from clinicplay.solvers.clinic.adapters import adapters
 from clinicplay.solvers.clinic.care import as_care_ends
 from clinicplay.solvers.clinic.planner.goals import Goal, Outcome, outcome_of
 from clinicplay.solvers.clinic.survey import allows
-from clinicplay.solvers.clinic.tailoring import tailorings
 
 _MOST_SMALL_DECISIONS = 100
 _MOST_OPENINGS = 64
@@ -93,7 +93,7 @@ class Replay:
         return isinstance(self.state.step, Moving | Caring) or not self.goes_on
 
     def _advised(self) -> Move | None:
-        advised = (tailoring.decide(self.state, self.player) for tailoring in tailorings(self.state))
+        advised = (adapter.decide(self.state, self.player) for adapter in adapters(self.state))
         return car_move(self.state) or next(filter(None, advised), None)
 
     def _appeal(self, move: Move) -> tuple[object, ...]:

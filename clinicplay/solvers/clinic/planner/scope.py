@@ -8,9 +8,10 @@ from clinicplay.clinic.rules.capacity import Rooms
 from clinicplay.clinic.rules.dead_ends import shortfall
 from clinicplay.clinic.rules.move import Moving, time_after_triage
 from clinicplay.clinic.rules.trips import rooted_refusal
+from clinicplay.solvers.clinic.adapters import adapters
+from clinicplay.solvers.clinic.model_parts import Needs
 from clinicplay.solvers.clinic.planner.goals import Goal
 from clinicplay.solvers.clinic.survey import NEVER, survey_of
-from clinicplay.solvers.clinic.tailoring import tailorings
 
 
 class Scope(NamedTuple):
@@ -35,7 +36,7 @@ class Clinic:
         self.state, self.goal, self.rules = state, goal, state.rules
         self.player = player = state.players[state.to_move or ""]
         self.survey = survey_of(state, player)
-        self.tailorings = known = tailorings(state)
+        self.adapters = known = adapters(state)
         self.is_moving = isinstance(state.step, Moving)
         self.walked = state.pending(Moving).walked if self.is_moving else 0
         self.triage = NEVER - time_after_triage(state, player, NEVER) if self.is_moving else 0
@@ -44,10 +45,9 @@ class Clinic:
         self.shortfalls = {sort: shortfall(state, player, Rooms(), sort) for sort in sorts}
         """For each sort of people, how many can be given no place: of all of them, and of those inside."""
         self.hurriers = [figure for figure in player.people if figure.role.one_trip and self.ends(figure)]
-        self.has_rover = any(player.every(tailoring.rover) for tailoring in known if tailoring.rover)
-        self.time_wanted = max((tailoring.time_wanted(self) for tailoring in known), default=0)
-        self.most_beds = max((tailoring.most_beds(self) for tailoring in known), default=0)
-        self.at_stake = sum(tailoring.at_stake(self) for tailoring in known)
+        self.has_rover = any(player.every(adapter.rover) for adapter in known if adapter.rover)
+        beds, time, at_stake, pairs, exact = zip(Needs(), *(adapter.needs(self) for adapter in known), strict=True)
+        self.needs = Needs(max(beds), max(time), sum(at_stake), sum(pairs, ()), any(exact))
 
     def _count_moves(self, figure: Figure) -> int:
         can_move = self.is_moving and not rooted_refusal(self.state, self.player, figure)

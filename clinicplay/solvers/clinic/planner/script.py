@@ -9,7 +9,7 @@ from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.planner.model import Model
 from clinicplay.solvers.clinic.planner.replay import Replay
 from clinicplay.solvers.clinic.planner.treatments import Cure
-from clinicplay.solvers.clinic.planner.walks import Walk
+from clinicplay.solvers.clinic.planner.walks import Itinerary
 from clinicplay.solvers.clinic.survey import moves_for
 from clinicplay.solvers.highs import Solution
 
@@ -17,7 +17,7 @@ from clinicplay.solvers.highs import Solution
 class Walker:
     """Someone on their way, with the stops still to make."""
 
-    def __init__(self, party: int, figure: Figure, walk: Walk) -> None:
+    def __init__(self, party: int, figure: Figure, walk: Itinerary) -> None:
         self.party, self.figure, self.walk = party, figure, walk
         self.stops = [walk.via, walk.end] if walk.via else [walk.end]
 
@@ -32,6 +32,8 @@ class Script:
             for walk in party.walks
             for _ in range(self.of(walk.taken) if walk.via or walk.errand or walk.end != party.figure.place else 0)
         ]
+        # Of look-alikes outside, the engine moves the one who gets there soonest, so those with most doors go first.
+        self.walkers.sort(key=lambda walker: -len(self.player.doors_of(walker.figure)))
         self.cures = [cure for cure in model.care.cures for _ in range(self.of(cure.given))]
         """Those still to be given."""
 

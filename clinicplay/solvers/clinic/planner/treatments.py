@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from clinicplay.clinic.model.people import DOCTOR, Figure, Role
+from clinicplay.solvers.clinic.model_parts import Part
 from clinicplay.solvers.clinic.planner.walks import Walks
 from clinicplay.solvers.clinic.survey import Sort, Team
-from clinicplay.solvers.clinic.tailoring import Part, Sum
+from clinicplay.solvers.highs import Sum
 
 
 class Cure(NamedTuple):
@@ -71,7 +72,7 @@ class Treatments:
         beds = max((self.clinic.survey.stays(figure).get(room, 1) for figure in patients), default=0)
         there = sum(figure.role.is_patient for figure in self.player.people_in(room))
         return min(
-            max(beds, there, self.clinic.most_beds, 1), sum(figure.role.is_patient for figure in self.player.people)
+            max(beds, there, self.clinic.needs.beds, 1), sum(figure.role.is_patient for figure in self.player.people)
         )
 
     def _cures_in(self, room: str) -> list[Cure]:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from clinicplay.clinic.model.people import ORDERLY, Figure, Role
 from clinicplay.clinic.rules.routes import goes_straight_in, routes_to
 from clinicplay.clinic.settings.base import ANY
+from clinicplay.solvers.clinic.model_parts import Errand, Part
 from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
 from clinicplay.solvers.clinic.survey import NEVER
-from clinicplay.solvers.clinic.tailoring import Errand, Part, Sum
-from clinicplay.solvers.highs import IntegerProgram
+from clinicplay.solvers.highs import IntegerProgram, Sum
 
 
-class Walk(NamedTuple):
+class Itinerary(NamedTuple):
     """A way to spend the Move. Staying put is a walk to one's own place."""
 
     via: str
@@ -34,12 +34,12 @@ class Party(NamedTuple):
 
     figure: Figure
     size: int
-    walks: list[Walk]
+    walks: list[Itinerary]
 
 
 class Walks:
     def __init__(self, program: IntegerProgram, clinic: Clinic, scope: Scope, parts: Sequence[Part]) -> None:
-        self.program, self.clinic, self.scope = program, clinic, scope
+        self.program, self.clinic, self.scope, self._parts = program, clinic, scope, parts
         self.parties = [self._party(figure, size) for figure, size in self._groups()]
         movers = [(index, party.figure, party.size) for index, party in enumerate(self.parties)]
         joint = (walk for part in parts if scope.has_joint_walks for walk in part.joint_walks(movers))
@@ -67,7 +67,7 @@ class Walks:
         ]
         return self.program.total([*walks, *(walk.moves * taken for walk, taken in self.joint)])
 
-    def all(self) -> Iterator[tuple[Figure, Walk]]:
+    def all(self) -> Iterator[tuple[Figure, Itinerary]]:
         return ((party.figure, walk) for party in self.parties for walk in party.walks)
 
     def _groups(self) -> list[tuple[Figure, int]]:
@@ -91,22 +91,22 @@ class Walks:
         if may_stay:
             ends.append(figure.place)
         has_route = bool(figure.role.one_trip and self.scope.in_the_way)
-        pickups = {space for known in clinic.tailorings for space in known.pickups(clinic, self.scope, figure)}
-        walks = [Walk("", end, 0 if has_route else clinic.survey.time(figure, end)) for end in ends]
+        pickups = {space for part in self._parts for space in part.pickups(figure)}
+        walks = [Itinerary("", end, 0 if has_route else clinic.survey.time(figure, end)) for end in ends]
         walks = [self._fetching(figure, walk, pickups) for walk in walks]
         if clinic.moves_left(figure) > 1 and not figure.role.one_trip:
             walks += [detour for walk in walks for detour in self._detours(figure, walk, pickups)]
-        errands = [errand for known in clinic.tailorings for errand in known.errands(clinic, self.scope, figure)]
-        walks += [Walk("".join(e.stops[:-1]), e.stops[-1], e.time, errand=e) for e in errands if e.time < NEVER]
+        errands = [errand for part in self._parts for errand in part.errands(figure)]
+        walks += [Itinerary("".join(e.stops[:-1]), e.stops[-1], e.time, errand=e) for e in errands if e.time < NEVER]
         short, short_inside = clinic.shortfalls.get(figure.role.counts_as, (0, 0))
         if short_inside if clinic.player.is_inside(figure) else short > short_inside and not may_stay:
-            walks.append(Walk("", figure.place, 0, is_stranded=True))
+            walks.append(Itinerary("", figure.place, 0, is_stranded=True))
         return Party(figure, size, [walk._replace(taken=self.program.count(size)) for walk in walks])
 
-    def _detours(self, figure: Figure, walk: Walk, pickups: set[str]) -> Iterator[Walk]:
+    def _detours(self, figure: Figure, walk: Itinerary, pickups: set[str]) -> Iterator[Itinerary]:
         """To fetch something, to be out of the way of a hurried trip, or to spend Time on purpose."""
         clinic, survey, player = self.clinic, self.clinic.survey, self.clinic.player
-        dodges, dawdles = self.may_be_met(figure), self.scope.is_exact and clinic.time_wanted > 0
+        dodges, dawdles = self.may_be_met(figure), self.scope.is_exact and clinic.needs.time > 0
         if walk.end not in player.layout.modules or not (pickups or dodges or dawdles):
             return
         self.program.check_the_clock()
@@ -115,7 +115,7 @@ class Walks:
             for via in (player.layout.walkable if dodges or dawdles else sorted(pickups))
             if via not in (figure.place, walk.end) and not goes_straight_in(player, figure, via)
         ]
-        spare_time = clinic.triage + clinic.time_wanted
+        spare_time = clinic.triage + clinic.needs.time
         # Once a detour is safe from being met, no slower one that does the same is of use.
         done = set() if dodges else {(walk.fetches, dawdles and walk.time)}
         for detour in sorted(detours, key=lambda detour: (detour.time, detour.via in self.scope.watched)):
@@ -123,13 +123,13 @@ class Walks:
                 break
             detour = self._fetching(figure, detour, pickups)
             does = detour.fetches, dawdles and detour.time
-            pays = dodges and clinic.goal.is_worth_time(detour.time - walk.time - spare_time, clinic.at_stake)
+            pays = dodges and clinic.goal.is_worth_time(detour.time - walk.time - spare_time, clinic.needs.at_stake)
             if does not in done and (pays or dawdles or detour.fetches - walk.fetches):
                 if not (dodges and detour.via in self.scope.watched):
                     done.add(does)
                 yield detour
 
-    def _fetching(self, figure: Figure, walk: Walk, pickups: Collection[str]) -> Walk:
+    def _fetching(self, figure: Figure, walk: Itinerary, pickups: Collection[str]) -> Itinerary:
         state, player, passed = self.clinic.state, self.clinic.player, {figure.place}
         for stop in filter(None, (walk.via, walk.end)) if pickups else ():
             if stop != figure.place:
@@ -157,14 +157,14 @@ class Walks:
             short, short_inside = self.clinic.shortfalls[sort]
             program.at_most(program.total(taken), short_inside if are_inside else short - short_inside)
 
-    def keep_to_capacity(self, parts: Sequence[Part]) -> None:
+    def keep_to_capacity(self) -> None:
         for room in self.clinic.player.layout.modules:
             sharing: dict[tuple[str, int], list[Sum]] = defaultdict(list)
             for figure, taken in self._arrivals[room]:
                 if figure.role.counts_as and (most := self.clinic.survey.stays(figure).get(room, ANY)) < ANY:
                     sharing[figure.role.counts_as, most].append(taken)
             for (people, most), arrivals in sharing.items():
-                extra = self.program.total(part.extra_room(room, people) for part in parts)
+                extra = self.program.total(part.extra_room(room, people) for part in self._parts)
                 self.program.at_most(
                     self.program.total(arrivals), most + extra + self.program.total(self._overflow[room, people])
                 )

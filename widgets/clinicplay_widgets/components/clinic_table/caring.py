@@ -15,7 +15,8 @@ from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks, pieces
 from clinicplay.pictures.clinic.marks import person, who_and_where
-from clinicplay.solvers.clinic.care import likeliest_treatment, prompt_care
+from clinicplay.solvers.clinic.care import prompt_care
+from clinicplay.solvers.clinic.forms import likeliest_treatment
 from clinicplay.solvers.clinic.oversights import in_safe_order, treatments
 from clinicplay_widgets.components.clinic_table.walking import WalkGesture
 from clinicplay_widgets.runtime import kit

@@ -18,8 +18,9 @@ from clinicplay.core.timeline import Node
 from clinicplay.core.words import counted
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import pieces
-from clinicplay.solvers.clinic.care import likeliest_treatment, prompt_care
+from clinicplay.solvers.clinic.care import prompt_care
 from clinicplay.solvers.clinic.forecasts import after_care, told_by_expansions, until_care
+from clinicplay.solvers.clinic.forms import likeliest_treatment
 from clinicplay_widgets.components.clinic_table.accounts import dollars, lines_table
 from clinicplay_widgets.components.clinic_table.walking import WalkGesture, names_a_walker, walker
 from clinicplay_widgets.runtime import kit

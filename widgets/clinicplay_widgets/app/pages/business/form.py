@@ -18,7 +18,8 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.words import capitalised, counted
 from clinicplay.pictures.clinic import pieces
 from clinicplay.pictures.clinic.tiles import SERVICE_COLOURS
-from clinicplay.solvers.clinic.tailoring import tailoring_of
+from clinicplay.solvers.clinic.adapters import adapter_of
+from clinicplay.solvers.clinic.forms import form_of
 from clinicplay_widgets.components.counters import piece_button, short_title, stepper
 from clinicplay_widgets.components.position_keys import KeyFields
 from clinicplay_widgets.runtime import kit, on_change, on_input
@@ -87,7 +88,7 @@ class Form:
 
     def _question(self, state: ClinicState, expansion: Expansion, index: int, name: str) -> h.Node:
         room, key = self._sketch().rooms[index], expansion.name
-        asked, wiring = tailoring_of(expansion).question(state, room.people), (self._fit, index, "on", key)
+        asked, wiring = form_of(expansion).question(state, room.people), (self._fit, index, "on", key)
         return asked and stepper(f"{asked}: {name}", room.on.get(key, 0), *wiring, most=MOST_NEIGHBOURS, shown=asked)
 
     def _fittings(self, sketch: Sketch, index: int, name: str) -> h.Node:
@@ -95,7 +96,7 @@ class Form:
         room, fields = sketch.rooms[index], dict[tuple[str, str], h.Node]()
         for expansion in _in_play(sketch):
             for key, title in described.space_keys([expansion]).items():
-                for way in tailoring_of(expansion).sketched(key):
+                for way in form_of(expansion).sketched(key):
                     side, word = ("beside", "beside") if way == "beside" else ("on", "in")
                     label, number = f"{title} {word} {name}", getattr(room, side).get(key, 0)
                     if way == "tick":
@@ -219,7 +220,7 @@ class Form:
 
 def always_there(expansions: Iterable[str]) -> list[str]:
     """Those whom every clinic has. They are paid wherever they stand, so they must not be forgotten."""
-    rovers = (tailoring_of(EXPANSIONS[name]).rover for name in expansions)
+    rovers = (adapter_of(EXPANSIONS[name]).rover for name in expansions)
     return [rover.name for rover in rovers if rover]
 
 

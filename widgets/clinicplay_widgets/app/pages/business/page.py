@@ -13,7 +13,8 @@ from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.errors import BadInput, IllegalMove
 from clinicplay.core.files import validated
 from clinicplay.core.moves import DONE, Move
-from clinicplay.solvers.clinic.business import Account, Choices, Entry, do_business, stored_sketch
+from clinicplay.solvers.clinic.business import Account, Choices, Entry, do_business
+from clinicplay.solvers.clinic.old_sketches import stored_sketch
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.pages.business.form import Content, Form, always_there
 from clinicplay_widgets.app.shell import Shell

@@ -19,7 +19,8 @@ from clinicplay.core.events import Event
 from clinicplay.core.moves import Move
 from clinicplay.core.words import capitalised, listed
 from clinicplay.pictures.clinic.marks import Marks, person, who_and_where
-from clinicplay.solvers.clinic.tailoring import Reason, tailorings
+from clinicplay.solvers.clinic.adapters import Reason
+from clinicplay.solvers.clinic.forms import form_of
 from clinicplay_widgets.app.pages.movement_lab.tab import Tab, floors, graph, legal_move, stepping, story
 from clinicplay_widgets.components.counters import signed
 from clinicplay_widgets.runtime import kit
@@ -251,6 +252,6 @@ def _cost(state: ClinicState, figure: Figure, route: Route) -> h.Node:
             h.b[cost if reason.time is None else f"{reason.time} Time"],
         ]
 
-    reasons = [reason for tailoring in tailorings(state) for reason in tailoring.explain(state, figure, route)]
+    reasons = [reason for expansion in state.expansions for reason in form_of(expansion).explain(state, figure, route)]
     popularity = bool(reasons or route.popularity) and f", {signed(route.popularity)} Popularity"
     return [bool(reasons) and h.ul(".lines")[map(item, reasons)], h.p(".sum")[f"{route.time} Time", popularity]]
