@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Game
-from clinicplay.core.words import listed, quoted, slug, unknown
+from clinicplay.core.words import listed, quoted, slug, understood, unknown
+from clinicplay.pictures.course import GAUGES, by_phase
 from clinicplay.pictures.heat import Values, checked_values
 
 if TYPE_CHECKING:
@@ -53,19 +54,26 @@ def figure(
     seat: str = "p1",
     route: "Route | None" = None,
     values: Values | None = None,
+    by: str = "round",
 ) -> "go.Figure":
     """One figure of a game or a position; without a name, its first, or with `values` its `board`.
 
     A clinic's are `3d`, `graph` and `board`, of one `seat` and with a `route` of a position drawn on them.
     `values` gives a number for any of the places, such as a networkx centrality. They colour and label the `board`
-    of a clinic or of Eye Spy.
+    of a clinic or of Eye Spy. With `by="phase"`, a game's course has a point for the end of each phase.
     """
     from clinicplay.clinic.positions.position import Position
 
     if not isinstance(source, Game | Position):
         raise BadInput(f"A figure is made of a game or a position, not of {quoted(source)}.")
-    plots = course_plots(source) if isinstance(source, Game) else {}
-    plots |= _board_plots(source, seat, route, board_values(source, seat, values))
+    if understood("way to plot by", by, ("round", "turn", "phase")) != "phase":
+        plots = course_plots(source) if isinstance(source, Game) else {}
+        plots |= _board_plots(source, seat, route, board_values(source, seat, values))
+    elif isinstance(source, Game):
+        gauges = GAUGES[source.kind.name].items()
+        plots = {key: Plot(f"{gauge.title} by phase", partial(by_phase, source, gauge)) for key, gauge in gauges}
+    else:
+        raise BadInput("A position has no history, so only a game can be plotted by phase.")
     chosen = slug(str(name or (next(iter(plots)) if values is None else "board")))
     if chosen not in plots:
         raise BadInput(f"There is no figure {quoted(name)}. Choose {listed(plots, 'or')}.")

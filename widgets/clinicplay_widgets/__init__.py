@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from clinicplay_widgets.components.plot_widget import Plot
     from clinicplay_widgets.components.rule_editor_widget import RuleEditor
     from clinicplay_widgets.components.timeline_widget import Timeline
+    from clinicplay_widgets.components.walkthrough import Walkthrough
 
-__all__ = ["Advice", "App", "Board", "Lesson", "Log", "Plot", "RuleEditor", "Table", "Timeline"]
+__all__ = ["Advice", "App", "Board", "Lesson", "Log", "Plot", "RuleEditor", "Table", "Timeline", "Walkthrough"]
 
 # These are loaded on first use, so that the app's first page doesn't wait for them.
 _LAZY = {
@@ -25,6 +26,7 @@ _LAZY = {
     "RuleEditor": "rule_editor_widget",
     "Table": "game_widgets",
     "Timeline": "timeline_widget",
+    "Walkthrough": "walkthrough",
 }
 
 

@@ -1,0 +1,56 @@
+"""What a step says: its note, and its events with their rules."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+import htpy as h
+
+from clinicplay.core import catalogue
+from clinicplay.core.events import Event
+from clinicplay_widgets.components.table.log import event_line
+from clinicplay_widgets.runtime import kit
+
+_RULE = r"[A-Z]{2,}-[A-Z]?\d+"
+_MARKUP = re.compile(rf"\*\*(?P<bold>\S(?:.*?\S)?)\*\*|\((?P<rules>{_RULE}(?:, {_RULE})*)\)", re.DOTALL)
+
+
+def note_text(note: str) -> h.Node:
+    """A blank line parts paragraphs, "- " begins an item, **this** is bold, and (MOVE-2) cites. All else is text."""
+    blocks: list[list[str]] = [["p", ""]]
+    for line in map(str.strip, note.splitlines()):
+        if line.startswith("- ") or not line:
+            blocks.append(["li" if line else "p", line[2:]])
+        else:
+            blocks[-1][1] = f"{blocks[-1][1]} {line}".lstrip()
+    return [
+        h.ul[[h.li[_inline(text)] for _, text in group]] if tag == "li" else [h.p[_inline(text)] for _, text in group]
+        for tag, group in groupby((block for block in blocks if block[1]), key=lambda block: block[0])
+    ]
+
+
+def _inline(text: str) -> list[h.Node]:
+    pieces: list[h.Node] = []
+    done = 0
+    for found in _MARKUP.finditer(text):
+        rules = (found["rules"] or "").split(", ")
+        if found["bold"] or all(rule in catalogue.all_rules() for rule in rules):
+            pieces += [text[done : found.start()], h.b[found["bold"]] if found["bold"] else list(_cited(rules))]
+            done = found.end()
+    return [*pieces, text[done:]]
+
+
+def _cited(rules: Sequence[str]) -> Iterator[h.Node]:
+    for number, rule in enumerate(rules):
+        yield [" " * bool(number), kit.citation(rule)]
+
+
+def telling(note: str, events: Sequence[Event], names: Mapping[str, str], otherwise: str) -> h.Node:
+    """Under a note, the events are a click away."""
+    lines = h.div(".walk-events")[[event_line(event, names) for event in events] or h.p[otherwise]]
+    if not note:
+        return lines
+    return [
+        h.div(".walk-note")[note_text(note)],
+        bool(events) and h.details[h.summary["What happened, and by which rules"], lines],
+    ]

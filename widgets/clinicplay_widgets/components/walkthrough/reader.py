@@ -1,0 +1,93 @@
+"""One person's place in a walkthrough. The widget is this with traits, and a page of the app is this alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import htpy as h
+
+from clinicplay.core.seats import seat_title
+from clinicplay.pictures.course import GAUGES, Gauge
+from clinicplay.public.game import Game
+from clinicplay_widgets.components.walkthrough.chart import Chart
+from clinicplay_widgets.components.walkthrough.notes import note_text
+from clinicplay_widgets.components.walkthrough.saved import saved_page
+from clinicplay_widgets.components.walkthrough.stage import Stage
+from clinicplay_widgets.components.walkthrough.story import Story
+from clinicplay_widgets.components.walkthrough.trial import Trial
+from clinicplay_widgets.runtime import Screen, figure, kit, region
+
+
+class Reader:
+    def __init__(
+        self,
+        app: Screen,
+        story: Story,
+        plot: Sequence[Gauge] | Callable[[Game], Any] = (),
+        values: Mapping[str, float] | None = None,
+        on_step: Callable[[], object] = list,
+    ) -> None:
+        """`plot` is some of the game's gauges, or a function that makes a plotly figure."""
+        self._app, self.story, self._on_step = app, story, on_step
+        self._make_figure = plot if callable(plot) else None
+        self._gauges = [*GAUGES[story.game.kind.name].values()] if callable(plot) or not plot else plot
+        self._stage = Stage(story, self._gauges, values or {}, self.go_to)
+        self.index = 0
+        self.trial: Trial | None = None
+
+    def go_to(self, index: int) -> None:
+        if self.trial:
+            self.trial.stop()
+        self.index, self.trial = max(0, min(index, len(self.story.stops) - 1)), None
+        self._on_step()
+
+    def page(self) -> str:
+        return saved_page(Stage(self.story, self._gauges, self._stage.values, self.go_to))
+
+    def render(self) -> h.Node:
+        if self.trial:
+            return self._render_trial(self.trial)
+        about = "One file that steps in any browser, with no Python and no network"
+        extras = [
+            kit.button("Try a move of your own", self._try, title="Play on from here, against bots"),
+            kit.button("Download", self._download, quiet=True, title=about),
+        ]
+        return self._stage.render(self.index, extras=extras, plot=self._figure(self._game_here, self.index))
+
+    def _render_trial(self, trial: Trial) -> h.Node:
+        names, note = trial.game.names, self.story.stops[self.index].note
+        rivals = " Bots play the other side." * bool(trial.game.bots)
+        bar = [
+            h.p(".walk-aside")[h.b[f"You are {seat_title(trial.seat, names)}, off the line."], rivals],
+            h.div(".walk-controls")[trial.buttons(self._go_back)],
+        ]
+        now = (id(trial), trial.game.timeline.current.number)
+        words = [bool(note) and h.div(".walk-note")[note_text(note)], trial.events()]
+        plot = self._figure(trial.game.copy, now) or region("walk trial", partial(self._trial_chart, trial), key=now)
+        return self._stage.framed(bar, trial.board(), (any(words) and words) or _INVITATION, plot, None, "trial")
+
+    def _trial_chart(self, trial: Trial) -> h.Node:
+        stops = trial.stops()
+        return Chart(stops, self._gauges, trial.game.names).render(len(stops) - 1)
+
+    def _figure(self, game: Callable[[], Game], key: object) -> h.Node:
+        make = self._make_figure
+        return make and figure("plot", lambda: make(game()), key=(id(self), key), label="The plot", height=None)
+
+    def _game_here(self) -> Game:
+        game = self.story.game.copy()
+        game.timeline.go_to(game.timeline.nodes[self.story.stops[self.index].node.number])
+        return game
+
+    def _try(self) -> None:
+        self.trial = Trial(self._app, self.story, self.index)
+
+    def _go_back(self) -> None:
+        self.go_to(self.index)
+        self._app.focus("[data-press-on=ArrowRight]")
+
+    def _download(self) -> None:
+        self._app.download(f"{self.story.game.kind.name}-walkthrough.html", self.page(), "text/html")
+
+
+_INVITATION = h.p["Play on the board. Nothing that you do here changes the walkthrough."]
