@@ -90,4 +90,4 @@ if __name__ == "__main__":
     else:
         score("rule_questions.csv")
         score("fresh_rule_questions.csv")
-        score("second_rule_questions.csv")
+        score("fresh_purpose_questions.csv")

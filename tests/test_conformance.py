@@ -3,14 +3,17 @@
 import os
 import subprocess
 import sys
-from itertools import combinations
+from functools import partial
+from itertools import combinations, islice
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
+from zlib import crc32
 
 import pytest
 
 import clinicplay
-from clinicplay.bots import bot_move, bots_for
+from clinicplay.bots import BOTS, bot_named, bots_for
 from clinicplay.clinic.expansions import BUILT_IN
 from clinicplay.conformance import checked_play
 from clinicplay.core.catalogue import all_rules
@@ -21,7 +24,6 @@ from crowded_clinics import crowded_start
 from random_play import EXPANSIONS, WEALTHY, moments, pick, play_on
 
 WHOLE_GAME = 100_000
-SLOW_BOTS = ("search", "expert")
 TABLES = {
     "sabbath-days": ("sabbath-days", {}),
     "eye-spy": ("eye-spy", {}),
@@ -34,6 +36,8 @@ TABLES = {
     "clinic-2-all-expansions": ("clinic", {"players": 2, "expansions": EXPANSIONS, "rules": WEALTHY | {"rounds": 4}}),
 }
 every_table = pytest.mark.parametrize(("name", "options"), TABLES.values(), ids=TABLES)
+WITH_RIVALS = {key: table for key, table in TABLES.items() if table[1].get("players") != 1}
+tables_with_rivals = pytest.mark.parametrize(("name", "options"), WITH_RIVALS.values(), ids=WITH_RIVALS)
 
 
 def start(name, log, rules=None, **options):
@@ -152,28 +156,95 @@ def secret_keeper(game):
     return state.actor.seat if game.to_move == CHANCE and state.step.name == "draw" else None
 
 
-@pytest.mark.parametrize(("name", "options"), [t for t in TABLES.values() if t[1].get("players") != 1])
-def test_views_logs_and_hints_do_not_change_when_only_a_secret_does(name, options):
-    games = [clinicplay.new_game(name, seed=7, dice="manual", **options) for _ in range(2)]
-    rng, compared = Random(7), 0
-    while not games[0].is_over and compared < 12:
+def twins(name, options):
+    """Two games that differ only in one secret, with the seat that knows it; and so on through the game."""
+    games, rng = [clinicplay.new_game(name, seed=7, dice="manual", **options) for _ in range(2)], Random(7)
+    while not games[0].is_over:
         move, keeper = pick(games[0].state, rng), secret_keeper(games[0])
         others = [other for other in games[0].legal_moves() if other != move]
         games[0].play(move)
         if keeper and others:
             games[1].play(rng.choice(others))
-            assert games[0].view(keeper) != games[1].view(keeper)
-            for seat in (None, *(seat for seat in games[0].seats if seat != keeper)):
-                first, second = (game.view(seat) for game in games)
-                assert first == second
-                assert first.state.prompt() == second.state.prompt()
-                assert first._repr_html_() == second._repr_html_()
-                for bot in bots_for(name, seat) if seat and seat == first.to_move else ():
-                    assert bot in SLOW_BOTS or bot_move(games[0], bot) == bot_move(games[1], bot)
-            compared += 1
+            yield games, keeper
             games[1].undo()
         games[1].play(move)
+
+
+@tables_with_rivals
+def test_views_logs_and_hints_do_not_change_when_only_a_secret_does(name, options):
+    compared = 0
+    for games, keeper in islice(twins(name, options), 12):
+        assert games[0].view(keeper) != games[1].view(keeper)
+        for seat in (None, *(seat for seat in games[0].seats if seat != keeper)):
+            first, second = (game.view(seat) for game in games)
+            assert first == second
+            assert first.state.prompt() == second.state.prompt()
+            assert first._repr_html_() == second._repr_html_()
+        compared += 1
     assert compared >= 6
+
+
+def rivals_choices(name, options):
+    """Pairs of views, in which a seat has a real choice and its rival's secret differs."""
+    rng = Random(7)
+    for games, keeper in twins(name, options):
+        first, second = (game.copy() for game in games)
+        # A draw is followed by more draws, or by its keeper's own turn.
+        while not first.is_over and (first.to_move in (CHANCE, keeper) or len(first.legal_moves()) < 2):
+            if not (shared := [move for move in first.legal_moves() if not second.refusal(move)]):
+                break
+            first.play(move := rng.choice(shared))
+            second.play(move)
+        seat = first.to_move
+        if seat not in (None, CHANCE, keeper) and first.view(seat) == second.view(seat):
+            yield first.view(seat), second.view(seat)
+
+
+def sealed(view):
+    """The view with no way left to the whole state, so that a bot which reaches for it fails."""
+    whole = view._whole
+    view._whole = SimpleNamespace(
+        **{key: getattr(whole, key) for key in ("masked", "to_move", "round", "phase", "rules", "legal_moves")}
+    )
+    return view
+
+
+def check_that_secrets_do_not_sway(bot_for, name, options):
+    pairs = list(islice(rivals_choices(name, options), 6))
+    assert len(pairs) >= 3
+    for first, second in pairs:
+        if bot := bot_for(first.seat):
+            assert bot(first, Random(1)) == bot(second, Random(1)), "a secret swayed it"
+    for first, _ in pairs[:2]:
+        if bot := bot_for(first.seat):
+            bot(sealed(first), Random(1))
+
+
+@tables_with_rivals
+def test_no_bot_is_swayed_by_a_secret(name, options):
+    def seated(bot, seat):
+        if bot not in bots_for(name, seat):
+            return None
+        return clinicplay.search_bot(iterations=4) if bot == "search" else bot_named(bot, name, seat)
+
+    for bot in BOTS:
+        check_that_secrets_do_not_sway(partial(seated, bot), name, options)
+
+
+@pytest.mark.parametrize("name", ["sabbath-days", "eye-spy", "clinic"])
+def test_a_bot_that_cheats_is_caught(name):
+    def swayed(view, rng):
+        moves = view.legal_moves()
+        return moves[crc32(repr(view._whole.snapshot()).encode()) % len(moves)]
+
+    def peeking_expert(view, rng):
+        view._whole.snapshot()
+        return bot_named("expert", name, view.seat)(view, rng)
+
+    with pytest.raises(AssertionError, match="swayed"):
+        check_that_secrets_do_not_sway(lambda seat: swayed, name, {})
+    with pytest.raises(AttributeError, match="snapshot"):
+        check_that_secrets_do_not_sway(lambda seat: peeking_expert, name, {})
 
 
 @every_table

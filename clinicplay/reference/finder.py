@@ -10,6 +10,7 @@ import numpy as np
 from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.core.catalogue import Rule, all_rules
 from clinicplay.reference.pieces import Piece, pieces
+from clinicplay.reference.purpose import piece_asked_about
 from clinicplay.reference.ranking import Index, written_questions
 
 LONGEST_QUESTION = 300
@@ -26,6 +27,8 @@ class Found(NamedTuple):
     unknown_ids: list[str]
     piece: Piece | None = None
     """The piece that was asked about, whose entry gathers its rules."""
+    piece_leads: bool = False
+    """The question is what the piece is for, so its entry is the answer, and the rules on what it does come first."""
 
 
 def find(question: str, *, game: str | None = None, most: int = 10) -> Found:
@@ -39,6 +42,10 @@ def find(question: str, *, game: str | None = None, most: int = 10) -> Found:
     scores = np.where([game in (None, rule.game) for rule in index.rules], index.scores(meant), -np.inf)
     order = np.argsort(-scores, kind="stable")[:most]
     best = [index.rules[at] for at in order if scores[at] > scores.max() - _FURTHEST_BEHIND]
+    if piece := piece_asked_about(meant, index.vocabulary):
+        does = [all_rules()[rule_id] for rule_id in piece.rules["does"]]
+        if game in (None, does[0].game):
+            return Found([*does, *(rule for rule in best if rule not in does)][:most], corrections, [], piece, True)
     return Found(best, corrections, [], _piece_in(meant, best[:2], index))
 
 

@@ -46,13 +46,15 @@ class Vocabulary:
             self._stems(phrase): _stem(word) for word, phrases in data["compounds"].items() for phrase in phrases
         }
         self._ignored = {_stem(word) for word in data["ignored"].split()}
+        self.purpose = set(self.read(data["purpose"]))
         self._synonyms: dict[Phrase, list[Phrase]] = defaultdict(list)
         for ours, theirs in data["synonyms"].items():
             for phrase in theirs:
                 self._synonyms[self.read(phrase)].append(self.read(ours))
         self.topics: dict[str, set[str]] = {name: set(self.read(" ".join(w))) for name, w in data["topics"].items()}
         phrases = [p for table in ("spellings", "compounds", "synonyms") for ps in data[table].values() for p in ps]
-        self.words = set(words_of(" ".join([data["ignored"], *phrases, *data["compounds"], *data["spellings"]])))
+        known = [data["ignored"], data["purpose"], *phrases, *data["compounds"], *data["spellings"]]
+        self.words = set(words_of(" ".join(known)))
 
     def _stems(self, text: str) -> Phrase:
         return tuple(_stem(self._spellings.get(word, word)) for word in words_of(text))

@@ -21,7 +21,9 @@ def table_of(tab, button="Download the table"):
     tab.click("Run")
     tab.wait()
     tab.click(button)
-    return list(csv.DictReader(io.StringIO(tab.downloads[-1][1])))
+    text = tab.downloads[-1][1]
+    assert text.startswith("\ufeff")
+    return list(csv.DictReader(io.StringIO(text[1:])))
 
 
 def test_a_changed_ruling_is_compared_as_in_python_and_survives_a_refresh():
@@ -45,7 +47,7 @@ def test_results_survive_a_refresh(games):
     tab.fill("The Doctor's power", 30)
     rows, again = table_of(tab), tab.refreshed()
     again.click("Download the table")
-    assert list(csv.DictReader(io.StringIO(again.downloads[-1][1]))) == rows
+    assert list(csv.DictReader(io.StringIO(again.downloads[-1][1][1:]))) == rows
     assert again.text_of(".verdicts, table") == tab.text_of(".verdicts, table")
     assert again.figure("what-if") == tab.figure("what-if")
 

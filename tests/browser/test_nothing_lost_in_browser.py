@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from served import Server, kernel_of, settle
@@ -84,7 +83,6 @@ def test_double_clicks_failed_uploads_full_storage_and_two_tabs(open_page):
     assert sorted("start f10" in moves for moves in records(page)) == [False, True]
 
 
-@pytest.mark.thorough
 def test_a_refresh_a_killed_kernel_and_a_restarted_server(visitor, tmp_path):
     with Server("serve", "--port", 0, home=tmp_path) as server:
         page = visitor.open(server, "eye-spy")

@@ -12,6 +12,7 @@ from clinicplay.reference.finder import by_topic, find, related
 from clinicplay.reference.pieces import pieces
 from clinicplay.reference.ranking import written_questions
 from command_line import printed, run
+from page_driver import Driver
 
 ROOT = Path(__file__).parents[2]
 
@@ -82,7 +83,9 @@ def test_any_text_gives_distinct_rules(question):
     assert len(set(found)) == len(found) <= 4
 
 
-@pytest.mark.parametrize(("name", "share"), [("rule_questions.csv", 0.9), ("fresh_rule_questions.csv", 0.85)])
+@pytest.mark.parametrize(
+    ("name", "share"), [("purpose_questions.csv", 1), ("rule_questions.csv", 0.9), ("fresh_rule_questions.csv", 0.85)]
+)
 def test_most_questions_are_answered_first(name, share):
     with (ROOT / "tests/data" / name).open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
@@ -114,6 +117,20 @@ def test_a_piece_that_is_asked_about_comes_with_its_rules():
         "Who fits in it": ("ROOM-4",),
     }
     assert find("does the doctor reroll a ten?").piece is None
+
+
+@pytest.mark.parametrize("asking", ["what is a {} for", "whats the point of the {}?", "why would I want a {}", "{}"])
+def test_asked_what_a_piece_is_for_its_entry_leads_with_what_it_does(asking):
+    for piece in pieces():
+        found = find(asking.format(piece.names[0]))
+        assert (found.piece, found.piece_leads, found.rules[0].id) == (piece, True, piece.rules["does"][0])
+        assert next(iter(piece.headed())) == "What it does"
+
+
+def test_the_entry_leads_on_the_page_and_the_command_line_unless_the_price_is_asked(capsys):
+    for question, leads in (("why build a garden", True), ("how much is a garden", False)):
+        assert printed(capsys, "rules", question).startswith("Garden: its rules together") == leads
+        assert Driver(f"#rules?q={question}").text_of(".piece, .entry").startswith("Garden: its rules") == leads
 
 
 def test_the_written_questions_and_the_pieces_name_only_rules_that_exist():

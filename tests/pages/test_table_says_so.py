@@ -3,8 +3,11 @@
 import json
 from pathlib import Path
 
+import pytest
+
 import clinicplay
 from clinicplay.core.events import Event
+from clinicplay.public.opening import from_record
 from clinicplay_widgets.components.table.log import event_line
 from page_driver import Driver
 
@@ -84,13 +87,15 @@ def test_a_downloaded_record_keeps_its_bots():
 
 def test_a_game_that_release_1_kept_in_the_browser_is_downloaded_with_its_bots():
     home = Driver("#home", json.loads((RELEASE_1.parent / "format-1/browser-storage.json").read_text("utf-8")))
-    assert "Release 1’s rules" in home.text_of(".saved-games")
+    assert "Revision 1 of the rules" in home.text_of(".saved-games")
     home.click("Download")
     assert json.loads(home.downloads[0][1])["bots"] == {"sabbath": "hunt"}
 
 
 def test_a_bot_that_we_do_not_have_leaves_its_seat_to_a_person():
-    tab, game = at_table(clinicplay.new_game("eye-spy", seed=7), bots={"doctor": "oracle", "sabbath": "hunt"})
+    record = clinicplay.new_game("eye-spy", seed=7).record()
+    bots = {"doctor": "oracle", "sabbath": "hunt"}
+    tab, game = at_table(from_record(record.model_copy(update={"bots": bots}).text()))
     assert game.bots == {"sabbath": "hunt"}
     assert tab.refreshed().page.controller.game.bots == {"sabbath": "hunt"}
 
@@ -140,3 +145,20 @@ def test_a_note_that_was_being_typed_as_the_page_was_left_is_kept():
     tab.storage[f"draft:{tab.address} note 0"] = "Half a thou"
     assert tab.refreshed().refreshed().page.controller.game.timeline.current.note == "Half a thou"
     assert not any(key.startswith("draft:") for key in tab.storage)
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_the_seed_which_gives_away_every_hand_is_shown_only_once_the_game_is_over(is_over):
+    game = clinicplay.new_game("sabbath-days", seed=987654)
+    while is_over and game.step("random"):
+        pass
+    tab, _ = at_table(game)
+    tab.click("Seats")
+    assert ("987654" in tab.text) == is_over
+    tab.click("Download")
+    assert ("987654" in tab.downloads[-1][0]) == is_over
+    (key,) = [key for key in tab.storage if key.startswith("game:")]
+    tab.storage[key] = json.dumps(json.loads(tab.storage[key]) | {"details": "Goal: rich · Seed 987654"})
+    tab = tab.refreshed()
+    tab.go("#home")
+    assert "Goal: rich" in tab.text and "987654" not in tab.text

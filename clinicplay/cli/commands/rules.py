@@ -12,6 +12,7 @@ from clinicplay.core.settings import RuleSet
 from clinicplay.core.words import listed, quoted, unknown
 from clinicplay.games import NAMES, kind_of, rule_sets
 from clinicplay.reference.house_rules import HouseRule, house_rules
+from clinicplay.reference.pieces import Piece
 
 
 def rules(
@@ -46,12 +47,19 @@ def rules(
         say(f"Reading {quoted(typed)} as {quoted(meant)}.", "italic")
     if not found.rules:
         say(f"No rule matches {quoted(question)}. Try the name of a piece, a room or a step of the round.")
+    if found.piece and found.piece_leads:
+        _tell_piece(found.piece)
     for rule in found.rules:
         _tell(rule, _own(rule, changed), related(rule))
-    if found.piece:
-        say(f"{found.piece.title}: its rules together", "bold")
-        for heading, ids in found.piece.headed().items():
-            say(f"{heading}: {listed(ids)}.")
+    if found.piece and not found.piece_leads:
+        _tell_piece(found.piece)
+
+
+def _tell_piece(piece: Piece) -> None:
+    say(f"{piece.title}: its rules together", "bold")
+    for heading, ids in piece.headed().items():
+        say(f"{heading}: {listed(ids)}.")
+    say("")
 
 
 def _rule_sets(file: Path | None, changes: list[str]) -> list[RuleSet]:

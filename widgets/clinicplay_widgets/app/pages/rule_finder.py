@@ -102,13 +102,14 @@ class RuleFinderPage(Page):
         elif not found.rules:
             where = f" in {_GAMES[self.game]}" if self.game else ""
             remarks.append(f"No rule matches{where}. Try the name of a piece, a room or a step of the round.")
+        above_piece = 0 if found.piece_leads else 1
         return [
             h.p(".muted" if remarks else ".unseen", role="status")[
                 " ".join(remarks) or f"{counted(len(found.rules), 'rule')} found, best first."
             ],
-            (_entry(rule, own) for rule in found.rules[:1]),
+            (_entry(rule, own) for rule in found.rules[:above_piece]),
             found.piece and _piece(found.piece, own),
-            (_entry(rule, own) for rule in found.rules[1:]),
+            (_entry(rule, own) for rule in found.rules[above_piece:]),
             None if found.rules else self._topics(),
         ]
 
