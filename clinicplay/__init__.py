@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from clinicplay.bots.search import search_bot
     from clinicplay.learning import aec_env
     from clinicplay.lessons.scenes import lesson_game
+    from clinicplay.lessons.tutorial import tutorial_game
     from clinicplay.pictures.figures import figure
     from clinicplay.public.solved import solve_eye_spy
     from clinicplay.reviews.reviewing import review
@@ -50,6 +51,7 @@ __all__ = [
     "simulate",
     "solve_eye_spy",
     "sweep",
+    "tutorial_game",
 ]
 
 # These are loaded on first use, as they bring large libraries with them.
@@ -68,6 +70,7 @@ _LAZY = {
     "simulate": "simulation.experiments",
     "solve_eye_spy": "public.solved",
     "sweep": "simulation.experiments",
+    "tutorial_game": "lessons.tutorial",
     "rank_builds": "solvers.clinic.planner",
 }
 

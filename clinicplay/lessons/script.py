@@ -1,6 +1,6 @@
 """Playing a lesson's scripted moves, and filling in the dull ones that it leaves out."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from clinicplay.clinic.model.state import ClinicState
@@ -85,6 +85,11 @@ class ScriptedGame(NamedTuple):
             else:
                 return
         raise BadInput(f"the learner has nothing to decide for {_MOST_FILLED_IN} moves.")
+
+    def idle_while(self, is_idle: Callable[[], bool]) -> None:
+        """Fill in moves for as long as that holds, or up to the learner's next decision."""
+        while is_idle() and (move := self._filler()):
+            self._advance(move)
 
     def _reach(self, cue: Cue) -> None:
         game, refusal = self.game, None
