@@ -19,6 +19,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.files import FilePath
 from clinicplay.core.moves import Move
 from clinicplay.core.outputs import without_formulas
+from clinicplay.core.seats import seat_title
 from clinicplay.core.view import View
 from clinicplay.core.words import counted, listed, quoted
 from clinicplay.public.game import Game
@@ -233,8 +234,7 @@ class Advice:
         return f"Advice for {self.seat}. {self.caption}\n{self._shown().to_string(index=False)}"
 
     def _repr_html_(self) -> str:
-        import pandas as pd
+        from clinicplay.core.readable import table_html
 
-        with pd.option_context("display.max_colwidth", None):
-            table = self._shown().to_html(index=False)
-        return without_formulas(f"<p>Advice for {self.seat}. {html.escape(self.caption)}</p>{table}")
+        table = table_html(self._shown(), is_ours=True)
+        return without_formulas(f"<p>Advice for {seat_title(self.seat)}. {html.escape(self.caption)}</p>{table}")

@@ -1,25 +1,40 @@
-"""The DataFrame of a table that has sentences in it."""
+"""The DataFrame of every table that we hand out."""
 
-from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pandas as pd
 
-from clinicplay.core.outputs import without_formulas
+from clinicplay.core.readable import table_html
 
 
 class Sentences(pd.DataFrame):
-    """An ordinary DataFrame, except that Jupyter doesn't take what lies between two sums of dollars for a formula."""
+    """An ordinary DataFrame, which a notebook shows with headings in words and tidy values. So does any made from it.
+
+    `attrs["names"]` may hold the players' names, by seat.
+    """
 
     @property
     def _constructor(self) -> type["Sentences"]:
         return Sentences
 
+    @property
+    def _constructor_sliced(self) -> type["_Column"]:
+        return _Column
+
+    def describe(self, *arguments: Any, **options: Any) -> "Sentences":
+        return Sentences(super().describe(*arguments, **options))
+
     def _repr_html_(self) -> str | None:
-        html: str | None = super()._repr_html_()  # type: ignore[misc]
-        return html and without_formulas(html)
+        return table_html(self, is_ours=True) if pd.get_option("display.notebook_repr_html") else None
 
 
-def frame_for(rows: Iterable[Mapping[str, Any]]) -> type[pd.DataFrame]:
-    """The class to hold users' text: plain where it can be, since pandas' tests of equality tell a subclass apart."""
-    return Sentences if any("$" in str(value) for row in rows for value in row.values()) else pd.DataFrame
+class _Column(pd.Series):  # type: ignore[type-arg]
+    """Pandas makes many tables, such as `unstack`'s, out of columns."""
+
+    @property
+    def _constructor(self) -> type["_Column"]:
+        return _Column
+
+    @property
+    def _constructor_expanddim(self) -> type[Sentences]:
+        return Sentences

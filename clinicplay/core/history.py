@@ -1,7 +1,7 @@
 """A game's history as pandas tables: `Game.events` and `Game.rounds`. Workers make rows without loading pandas."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from clinicplay.core.events import Event, seen_by
 from clinicplay.core.game import Game
@@ -16,8 +16,6 @@ _EVENT_COLUMNS = ("round", "phase", "seat", "rule", "provenance", "text")
 
 
 def events_table(game: Game, seat: str | None) -> "pd.DataFrame":
-    from clinicplay.core.frames import Sentences
-
     changes = _CHANGES if game.kind.name != "sabbath-days" else (*_CHANGES, "artifacts")
     rows = [
         (
@@ -29,16 +27,22 @@ def events_table(game: Game, seat: str | None) -> "pd.DataFrame":
         for when, event in dated(game.kind, node)
         for seen in seen_by(seat, [event])
     ]
-    return Sentences(rows, columns=[*_EVENT_COLUMNS, *changes, "stand_in"])
+    return _table(game, rows, [*_EVENT_COLUMNS, *changes, "stand_in"])
 
 
 def rounds_table(game: Game) -> "pd.DataFrame":
-    import pandas as pd
-
     if rows := round_rows(game):
-        return pd.DataFrame(rows)
+        return _table(game, rows)
     figures = game.kind.inspector.round_rows(game.state, [])[game.seats[0]]
-    return pd.DataFrame([{"round": 0, "seat": "", **figures}]).iloc[:0]
+    return _table(game, [{"round": 0, "seat": "", **figures}]).iloc[:0]
+
+
+def _table(game: Game, rows: list[Any], columns: list[str] | None = None) -> "pd.DataFrame":
+    from clinicplay.core.frames import Sentences
+
+    table = Sentences(rows, columns=columns)
+    table.attrs["names"] = dict(game.names)
+    return table
 
 
 def round_rows(game: Game) -> list[Row]:

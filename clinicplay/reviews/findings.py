@@ -11,8 +11,10 @@ import pandas as pd
 
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core.errors import BadInput
+from clinicplay.core.frames import Sentences
 from clinicplay.core.moves import Move
 from clinicplay.core.outputs import without_formulas
+from clinicplay.core.readable import table_html
 from clinicplay.core.words import listed, quoted
 from clinicplay.public.game import Game
 from clinicplay.public.opening import from_record
@@ -99,7 +101,7 @@ class Review:
     def mistakes(self) -> pd.DataFrame:
         """The goes that cost most, the dearest first."""
         rows = (mistake._asdict() for mistake in self.errors)
-        return table_of(rows) if self.errors else pd.DataFrame(columns=list(Mistake._fields))
+        return table_of(rows) if self.errors else Sentences(columns=list(Mistake._fields))
 
     @property
     def luck(self) -> pd.DataFrame:
@@ -146,11 +148,14 @@ class Review:
     def _parts(self) -> dict[str, pd.DataFrame]:
         heading = f"{self.game.kind.title}, reviewed with seed {self.seed} and bots {self.bots}"
         heading = " ".join(filter(None, [f"{heading}.", self.proviso, "The goes that cost most"]))
-        return {heading: self.mistakes.round(2), "Luck and choices": self.luck.round(2)}
+        return {heading: self.mistakes, "Luck and choices": self.luck}
 
     def __repr__(self) -> str:
-        return "\n\n".join(f"{title}\n{table.to_string(index=False)}" for title, table in self._parts().items())
+        return "\n\n".join(
+            f"{title}\n{table.round(2).to_string(index=False)}" for title, table in self._parts().items()
+        )
 
     def _repr_html_(self) -> str:
-        parts = (f"<p>{html.escape(title)}</p>{table.to_html()}" for title, table in self._parts().items())
+        tables = {title: table.drop(columns="better_moves", errors="ignore") for title, table in self._parts().items()}
+        parts = (f"<p>{html.escape(title)}</p>{table_html(table, is_ours=True)}" for title, table in tables.items())
         return without_formulas("".join(parts))

@@ -11,8 +11,9 @@ import numpy as np
 import pandas as pd
 
 from clinicplay.core.errors import BadInput
-from clinicplay.core.frames import frame_for
+from clinicplay.core.frames import Sentences
 from clinicplay.core.outputs import without_formulas
+from clinicplay.core.readable import table_html
 from clinicplay.core.settings import Setting
 from clinicplay.core.words import listed, quoted, unknown
 from clinicplay.games import kind_of
@@ -66,7 +67,7 @@ class Results:
     def table(self) -> pd.DataFrame:
         """A row for each seat of each trial. Every `low` and `high` bounds a 95% interval."""
         places = [(trial, seat) for trial, each in enumerate(self.trials) for seat in range(len(each.seats))]
-        return self._frame([self._estimates(*place) for place in places if self.played])
+        return Sentences([self._estimates(*place) for place in places if self.played])
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -78,7 +79,7 @@ class Results:
             scores = {f"score_{seat}": rows[:, SCORES + index] for index, seat in enumerate(trial.seats)}
             course = {"seed": seeds, "winner": winners, "rounds": rows[:, ROUNDS], "decisions": rows[:, DECISIONS]}
             first = pd.Categorical.from_codes(rows[:, FIRST_PLAYER] + 1, winners.categories)
-            parts.append(self._frame({**label, **course, **scores, "first_player": first}))
+            parts.append(Sentences({**label, **course, **scores, "first_player": first}))
         return pd.concat(parts, ignore_index=True)
 
     @cached_property
@@ -86,7 +87,7 @@ class Results:
         """Every game's `rounds()`, with its `seed` and as `game` its row in `games`. It needs `rounds=True`."""
         if self._run.rounds is None:
             raise NotKept("The rounds of these games were not kept. Run them again with rounds=True.")
-        return self._frame(
+        return Sentences(
             [
                 {**self.labels[trial], "game": trial * self.played + number, "seed": seed, **row}
                 for trial, games in enumerate(self._run.rounds)
@@ -152,10 +153,6 @@ class Results:
         trial, number = divmod(whole(row, "row", 0, self.played * len(self.trials) - 1), self.played)
         return self.trials[trial].replay(game_seed(self.seed, number))
 
-    @property
-    def _frame(self) -> type[pd.DataFrame]:
-        return frame_for(self.labels)
-
     def _estimates(self, index: int, seat: int) -> dict[str, Any]:
         trial, rows = self.trials[index], self._run.rows[index]
         wins = int((rows[:, WINNER] == seat).sum())
@@ -187,15 +184,15 @@ class Results:
         return f"{kind_of(self.trials[0].game).title}: {self.caption}"
 
     def __repr__(self) -> str:
-        return "\n".join([self._heading(), self._brief().to_string(index=False), *self.notes])
+        return "\n".join([self._heading(), self._brief().round(3).to_string(index=False), *self.notes])
 
     def _repr_html_(self) -> str:
         notes = "".join(f"<p><b>Note.</b> {html.escape(note)}</p>" for note in self.notes)
-        table = self._brief().to_html(index=False, na_rep="")
+        table = table_html(self._brief(), is_ours=True)
         return without_formulas(f"<p>{html.escape(self._heading())}</p>{table}{notes}")
 
     def _brief(self) -> pd.DataFrame:
-        return self.table.drop(columns=["games", "seed"], errors="ignore").round(3)
+        return self.table.drop(columns=["games", "seed"], errors="ignore")
 
 
 def _columns(estimate: intervals.Estimate, name: str, prefix: str) -> dict[str, float]:
