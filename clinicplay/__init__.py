@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from clinicplay.lessons.scenes import lesson_game
     from clinicplay.lessons.tutorial import tutorial_game
     from clinicplay.pictures.figures import figure
+    from clinicplay.pictures.style import use_plot_style
     from clinicplay.public.solved import solve_eye_spy
     from clinicplay.reviews.reviewing import review
     from clinicplay.sabbath.odds import odds
@@ -52,6 +53,7 @@ __all__ = [
     "solve_eye_spy",
     "sweep",
     "tutorial_game",
+    "use_plot_style",
 ]
 
 # These are loaded on first use, as they bring large libraries with them.
@@ -70,6 +72,7 @@ _LAZY = {
     "simulate": "simulation.experiments",
     "solve_eye_spy": "public.solved",
     "sweep": "simulation.experiments",
+    "use_plot_style": "pictures.style",
     "tutorial_game": "lessons.tutorial",
     "rank_builds": "solvers.clinic.planner",
 }

@@ -39,6 +39,7 @@ FUNCTIONS = {
     "simulate": f"game, {EXPERIMENT}",
     "compare": f"game, changes, {EXPERIMENT}",
     "sweep": f"game, values, {EXPERIMENT}",
+    "use_plot_style": "",
     "search_bot": "iterations=None, seconds=None",
     "greedy_bot": "*, cure_from=2, haste_from=1",
     "review": f"game, effort=1, seed=0, *, seats=None, {RUN}",

@@ -5,6 +5,8 @@ from __future__ import annotations
 import html
 from typing import TYPE_CHECKING, Any
 
+from clinicplay.pictures import exports
+
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
@@ -13,6 +15,7 @@ MUTED = "#655646"
 PAPER = "#f5ecd9"
 CARD = "#fffbf1"
 LINE = "#d8c7a3"
+_GRID = "#ebdfc4"
 FELT = "#17463f"
 GOLD = "#f0b73a"
 ROUTE = "#d4145a"
@@ -31,15 +34,39 @@ DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 MARKERS = ("circle", "square", "diamond", "triangle-up", "cross", "star")
 HEAT = ((0.0, "#fff6dc"), (0.5, "#8fbf9f"), (1.0, FELT))
 
+_LIGHT_AND_DARK = {
+    "ink": (INK, "#f0e7d6"),
+    "muted": (MUTED, "#c2b59f"),
+    "paper": (PAPER, "#191815"),
+    "card": (CARD, "#282620"),
+    "line": (LINE, "#514a3e"),
+    "grid": (_GRID, "#3b372e"),
+    "edge": ("#a89268", "#85785d"),  # of a button or a field
+    "field": ("#fff", "#141310"),
+    "glow": ("#fdf0cd", "#41371c"),  # behind what is new or current
+    "accent": (FELT, "#7cc7b4"),
+    "on-colour": ("#fff", "#191815"),  # text on the accent, on a seat's colour, or on one of the next six
+    "red": (RED, "#f59a86"),
+    "blue": (BLUE, "#8fbdf0"),
+    "green": (GREEN, "#86d19c"),
+    "amber": (AMBER, "#e8bb66"),
+    "purple": (PURPLE, "#d2abe8"),
+    "teal": (TEAL, "#72cdd4"),
+}
+
 SANS = 'system-ui, -apple-system, "Segoe UI", Roboto, "Noto Sans", sans-serif'
 SERIF = '"Iowan Old Style", "Palatino Linotype", Palatino, P052, Georgia, "Noto Serif", serif'
 
 
 def css_variables() -> str:
-    """The palette as CSS declarations: `--ink`, `--paper`, `--doctor`, `--p1`, `--serif` and so on."""
-    surfaces = {"ink": INK, "muted": MUTED, "paper": PAPER, "card": CARD, "line": LINE, "felt": FELT, "gold": GOLD}
-    colours = {"red": RED, "blue": BLUE, "green": GREEN, "amber": AMBER, "purple": PURPLE, "teal": TEAL}
-    values = surfaces | colours | SEAT_COLOURS | {"sans": SANS, "serif": SERIF}
+    """The palette as CSS declarations: `--ink`, `--paper`, `--doctor`, `--p1`, `--serif` and so on.
+
+    Most are light or dark by the `color-scheme` of the element that uses them.
+    """
+    values = {name: f"light-dark({light},{dark})" for name, (light, dark) in _LIGHT_AND_DARK.items()}
+    names = {light: name for name, (light, _) in _LIGHT_AND_DARK.items()}
+    values |= {seat: f"var(--{names[colour]})" for seat, colour in SEAT_COLOURS.items()}
+    values |= {"felt": FELT, "on-felt": CARD, "gold": GOLD, "sans": SANS, "serif": SERIF}
     return "".join(f"--{name}:{value};" for name, value in values.items())
 
 
@@ -63,7 +90,7 @@ def plain(text: str) -> str:
 
 
 def plotly_template() -> dict[str, Any]:
-    axis = {"gridcolor": "#ebdfc4", "linecolor": LINE, "zerolinecolor": LINE, "automargin": True}
+    axis = {"gridcolor": _GRID, "linecolor": LINE, "zerolinecolor": LINE, "automargin": True}
     lines = [{"line": {"dash": dash}, "marker": {"symbol": mark}} for dash, mark in zip(DASHES, MARKERS, strict=True)]
     return {
         "layout": {
@@ -86,4 +113,14 @@ def new_figure(**layout: Any) -> go.Figure:
     """An empty plotly figure in our look."""
     import plotly.graph_objects as go
 
+    exports.include_plots()
     return go.Figure(layout={"template": plotly_template(), **layout})
+
+
+def use_plot_style() -> None:
+    """Give clinicplay's look to every plotly figure that is made from now on, such as those of `plotly.express`."""
+    import plotly.io as pio
+
+    exports.include_plots()
+    pio.templates["clinicplay"] = plotly_template()
+    pio.templates.default = "clinicplay"

@@ -1,4 +1,4 @@
-"""Every page fits every screen and passes axe-core, and a game can be played with the keyboard alone."""
+"""Every page fits every screen and passes axe-core, light and dark, and the keyboard alone can play a game."""
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -21,6 +21,9 @@ def complaints(page):
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             found.append(f"wider than a screen of {size['width']}")
     violations = Axe().run(page).response["violations"]
+    page.emulate_media(color_scheme="dark")
+    violations += Axe().run(page, options={"runOnly": ["color-contrast"]}).response["violations"]
+    page.emulate_media(color_scheme="light")
     serious = [fault for fault in violations if fault["impact"] in ("serious", "critical")]
     return found + [f"{fault['id']}: {fault['nodes'][0]['html'][:200]}" for fault in serious]
 

@@ -26,15 +26,9 @@ def test_in_firefox_a_game_is_played_plotted_and_resumed(server, tmp_path):
         tab.go("about:blank")
 
 
-def test_the_page_supplies_what_safari_lacked_before_17_4(visitor, open_page):
-    visitor.context.add_init_script("delete AbortSignal.any; delete Promise.withResolvers;")
-    page = open_page("rules")
-    expect(page.locator("main h1")).to_have_text("Rule finder")
-
-
 def test_a_browser_that_cannot_read_our_styles_is_told_that_it_is_too_old(visitor, server):
     visitor.context.add_init_script("CSS.supports = () => false;")
     page = visitor.context.new_page()
     page.goto(f"{server.origin}/?token={server.token}", wait_until="commit")
     expect(page.get_by_role("heading", name="This browser is too old")).to_be_in_viewport()
-    expect(page.locator("body")).to_contain_text("Safari 17.2")
+    expect(page.locator("body")).to_contain_text("Safari 17.5")

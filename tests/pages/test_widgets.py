@@ -2,7 +2,6 @@
 
 import gc
 import weakref
-from xml.etree import ElementTree
 
 import ipywidgets
 import numpy as np
@@ -228,20 +227,5 @@ def test_a_stored_notebook_gets_small_still_pictures():
     assert "application/vnd.jupyter.widget-view+json" in board
     assert "<svg" in board["text/html"] and "data-region" not in board["text/html"].split("</style>")[1]
     assert len(board["text/html"]) < 100_000
-    assert "Player 1" in Plot(game, "money")._repr_mimebundle_()[0]["image/svg+xml"]
-
-
-def test_a_still_plot_draws_bars_to_scale():
-    svg = Plot(go.Figure(go.Bar(x=["a", "b"], y=np.array([1, 3]))))._repr_mimebundle_()[0]["image/svg+xml"]
-    bars = [path.get("d") for path in ElementTree.fromstring(svg) if path.get("d", "").endswith("z")]
-    heights = [float(bar.split()[1].split("H")[0]) - float(bar.split("V")[1].split("H")[0]) for bar in bars]
-    assert heights[1] / heights[0] == pytest.approx(3, abs=0.01)
-
-
-@pytest.mark.parametrize("name", ["clinic", "eye-spy"])
-def test_a_still_plot_of_a_board_has_its_values_the_right_way_up(name):
-    plot = Plot(clinicplay.new_game(name, seed=7), "board", values={"d1": 41, "d3": 43, "c3": 33})
-    svg = ElementTree.fromstring(plot._repr_mimebundle_()[0]["image/svg+xml"])
-    at = {label.text: (float(label.get("x")), float(label.get("y"))) for label in svg if label.text}
-    assert at["41"][1] > at["43"][1] == at["33"][1]
-    assert at["41"][0] == at["43"][0] > at["33"][0]
+    plot = Plot(game, "money")._repr_mimebundle_()[0]["text/html"]
+    assert "Player 1" in plot and len(plot) < 30_000

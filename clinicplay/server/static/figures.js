@@ -15,6 +15,7 @@
   }
 
   const figureClass = (Widget) => class extends Widget {
+    life = new AbortController();
     size = new ResizeObserver(() => this.node.data && this.node.offsetWidth && window.Plotly.Plots.resize(this.node));
 
     async renderModel(model) {
@@ -25,11 +26,16 @@
       await loadPlotly();
       if (this.isDisposed) return;
       const fitted = { ...layout, width: undefined, height: undefined, autosize: true };
-      await window.Plotly.react(this.node, { data, layout: fitted, frames, config: { ...config, ...CONFIG } });
+      const draw = () => window.Plotly.react(this.node, themed(document.body, { data, layout: fitted, frames, config: { ...config, ...CONFIG } }));
+      this.life.abort();
+      this.life = new AbortController();
+      onThemeChange(draw, this.life.signal);
+      await draw();
       this.size.observe(this.node);
     }
 
     dispose() {
+      this.life.abort();
       this.size.disconnect();
       if (this.node.data) window.Plotly.purge(this.node);
       super.dispose();

@@ -12,7 +12,6 @@ from clinicplay.pictures import figures
 from clinicplay.pictures.heat import Values
 from clinicplay.public.game import Game
 from clinicplay_widgets.runtime import figure as figure_box
-from clinicplay_widgets.runtime.still_plot import plot_svg
 from clinicplay_widgets.runtime.widget import GameWidget
 
 if TYPE_CHECKING:
@@ -83,9 +82,6 @@ class Plot(GameWidget):
         if isinstance(self.figure, str) and slug(self.figure) in _IN_3D:
             return figures.figure(self.game, "board", seat=self.seat)
         return self.to_figure()
-
-    def _still_bundle(self) -> dict[str, str]:
-        return {} if self.render() is None else {"image/svg+xml": plot_svg(self._flat())}
 
     def _as_game(self, given: object) -> Any:
         from clinicplay.clinic.positions.position import Position

@@ -1,6 +1,5 @@
 """A widget as a still picture, which a stored notebook shows where there is no kernel: on a git host, say."""
 
-import os
 import re
 from collections.abc import Callable
 from functools import cache
@@ -12,9 +11,10 @@ from IPython.core.getipython import get_ipython
 from markupsafe import Markup
 
 from clinicplay.core.outputs import without_formulas
+from clinicplay.pictures import exports
 from clinicplay_widgets.runtime.painting import Painting, paint, shared_css
-from clinicplay_widgets.runtime.still_plot import plot_svg
 
+Bundle = tuple[dict[str, Any], dict[str, Any]]
 _REGION = re.compile(r'<div data-region="([^"]*)"></div>')
 _FIGURE = re.compile(r'<div class="figure" data-figure="([^"]*)"[^>]*></div>')
 _STYLE = re.compile(r"<style>(.*?)</style>", re.DOTALL)
@@ -26,18 +26,27 @@ _ONE_LINE_RULE = re.compile(r"\s*([^{}@]+)\{[^{}]*\}\s*")
 
 def is_wanted() -> bool:
     """Voila shows only the live widget, and would wait for the still one to be drawn."""
-    return not any(name.startswith("VOILA_") for name in os.environ)
+    return not exports.is_served()
+
+
+def beside(live: Bundle, html: str) -> Bundle:
+    """An export would prefer the live widget, which needs the network and a kernel, so it gets only the still one."""
+    data, metadata = live
+    kept = {"text/plain": data["text/plain"]} if exports.is_exporting() else data
+    return kept | {"text/html": dressed(html)}, metadata
 
 
 def picture(render: Callable[[], h.Node]) -> str:
-    """What `render` shows, in one piece, with its plots as SVG."""
+    """What `render` shows, in one piece."""
     painting = paint(render, Painting())
 
     def filled(name: str) -> str:
         return _REGION.sub(lambda box: filled(Markup(box[1]).unescape()), painting.regions[name])
 
-    html = _FIGURE.sub(lambda box: plot_svg(painting.figures[Markup(box[1]).unescape()].flat()), filled("app"))
-    return _WIRING.sub("", html)
+    def plot(box: re.Match[str]) -> str:
+        return exports.plot_html(painting.figures[Markup(box[1]).unescape()].flat().to_dict())
+
+    return _FIGURE.sub(plot, _WIRING.sub("", filled("app")))
 
 
 def dressed(html: str) -> str:
@@ -60,7 +69,12 @@ def offer_for_boxes() -> None:
     """An `HBox` or `VBox` has no still picture of its own, so it gets one made of those of our widgets in it."""
     formatters = getattr(get_ipython(), "display_formatter", None)
     if formatters and is_wanted():
-        formatters.formatters["text/html"].for_type(ipywidgets.Box, lambda box: (html := _boxed(box)) and dressed(html))
+        formatters.mimebundle_formatter.for_type(ipywidgets.Box, _box_bundle)
+
+
+def _box_bundle(box: ipywidgets.Box) -> Bundle:
+    live: Bundle = box._repr_mimebundle_(), {}
+    return beside(live, html) if (html := _boxed(box)) else live
 
 
 def _boxed(widget: Any) -> str | None:

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from importlib.resources import files
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -18,6 +19,7 @@ from clinicplay_widgets.runtime.painting import region, shared_css, stylesheets_
 from clinicplay_widgets.runtime.screen import Screen
 
 _STATIC = Path(__file__).parent / "static"
+_PLOT_THEME = files("clinicplay") / "server/static/plot_theme.js"
 _SCRIPTS = ("morph.js", "events.js", "figures.js", "storage.js", "exchange.js", "view.js")
 # A loop in a cell may change a game thousands of times, so a widget rests between repaints.
 _LEAST_REST_SECONDS = 0.05
@@ -29,7 +31,7 @@ _lock = threading.RLock()
 class ScreenWidget(anywidget.AnyWidget):
     """Carries the messages between a screen and its views."""
 
-    _esm = "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in _SCRIPTS)
+    _esm = "\n".join(path.read_text(encoding="utf-8") for path in (_PLOT_THEME, *map(_STATIC.joinpath, _SCRIPTS)))
     _css = shared_css()
     _role = traitlets.Unicode("widget").tag(sync=True)
     _keeps = traitlets.Unicode().tag(sync=True)
@@ -133,13 +135,10 @@ class Widget(ScreenWidget):
         """The widget as HTML that needs no kernel and no script."""
         return still.picture(self._dressed)
 
-    def _still_bundle(self) -> dict[str, str]:
-        return {"text/html": still.dressed(self._still())}
-
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         """Beside the live widget goes a still one, for a git host or a reader with no kernel."""
         bundle = super()._repr_mimebundle_(**kwargs) if self.comm else None
-        return bundle and (bundle[0] | (self._still_bundle() if still.is_wanted() else {}), bundle[1])
+        return still.beside(bundle, self._still()) if bundle and still.is_wanted() else bundle
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"

@@ -54,6 +54,7 @@ class Figures {
     this.size = new ResizeObserver((entries) => {
       for (const { target } of entries) if (target.plot?.data && target.offsetWidth) window.Plotly.Plots.resize(target.plot);
     });
+    onThemeChange(() => this.boxes.forEach((box) => box.figure && this.show(box)), signal);
     signal.addEventListener("abort", () => this.boxes.forEach((box) => this.drop(box)));
   }
 
@@ -75,7 +76,7 @@ class Figures {
 
   wipe(box) {
     if (box.plot?.data) window.Plotly.purge(box.plot);
-    box.plot = null;
+    box.plot = box.figure = null;
     box.replaceChildren();
   }
 
@@ -119,15 +120,20 @@ class Figures {
 
   // The box sets the size. A `Plot` with no height in its `layout` takes the figure's.
   async plot(box, data, layout) {
-    const look = { ...layout.template?.layout, ...layout };
     box.closest(".cp-plot")?.style.setProperty("--figure-height", layout.height ? `${layout.height}px` : "");
     box.toggleAttribute("data-titled", Boolean(layout.title?.text));
-    box.style.background = look.paper_bgcolor ?? "";
     box.plot ??= box.appendChild(document.createElement("div"));
     const margin = { ...MARGIN, ...layout.template?.layout?.margin, ...layout.margin };
     const fitted = { uirevision: box.dataset.figure, ...layout, margin, width: undefined, height: undefined, autosize: true };
     if (layout.meta?.width) shrinkLabels(data, box.clientWidth / layout.meta.width);
-    await window.Plotly.react(box.plot, data, fitted, PLOT_CONFIG);
+    box.figure = { data, layout: fitted };
+    await this.show(box);
+  }
+
+  show(box) {
+    const { data, layout } = themed(box, box.figure);
+    box.style.background = layout.paper_bgcolor ?? layout.template?.layout?.paper_bgcolor ?? "";
+    return window.Plotly.react(box.plot, data, layout, PLOT_CONFIG);
   }
 
   // Our server offers the script as a file that the browser keeps. Elsewhere it comes from the kernel, once for all widgets.
