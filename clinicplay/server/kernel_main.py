@@ -17,6 +17,7 @@ from ipykernel.zmqshell import ZMQInteractiveShell
 from traitlets import Type
 
 from clinicplay.core.errors import BadInput
+from clinicplay.server.formatting import PageFormatter
 
 FAULT = "Something went wrong, and that step was not completed. The window in which clinicplay was started says why."
 # Windows answers "access denied" for a port that is held exclusively.
@@ -24,6 +25,10 @@ PORT_TAKEN = (errno.EADDRINUSE, zmq.EADDRINUSE, errno.EACCES)
 
 
 class PageShell(ZMQInteractiveShell):
+    def init_display_formatter(self) -> None:
+        self.display_formatter = PageFormatter(parent=self)
+        self.configurables.append(self.display_formatter)
+
     def _showtraceback(self, etype: Any, evalue: Any, stb: list[str]) -> None:
         """The browser gets a sentence. Only our own refusals, which are written for users, keep their words."""
         print(self.InteractiveTB.stb2text(stb), file=sys.stderr, flush=True)

@@ -16,10 +16,10 @@ from markupsafe import Markup
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbconvert.filters.ansi import strip_ansi
 from nbconvert.filters.highlight import Highlight2HTML
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from voila.execute import VoilaExecutor
 
 from clinicplay.core.errors import BadInput
+from clinicplay.server.dollars import markdown_html
 from clinicplay.server.kernels import NeverStarted
 from clinicplay.server.listing import APP, Entry, notebook_json
 from clinicplay.server.replies import WakefulChannel
@@ -28,6 +28,8 @@ SHOW_CODE = "show-code"
 LAB_ONLY = "lab-only"
 PATIENCE_SECONDS = 60
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# Plotly is slow to import, so only a notebook that draws with it waits for this.
+_OUR_PLOTS = "__import__('importlib').import_module('clinicplay.pictures.style').use_plot_style()"
 _LESSON = "from pathlib import Path\nfrom clinicplay_widgets import Lesson\nLesson(Path({path!r}))"
 
 
@@ -68,6 +70,8 @@ async def run(notebook: Any, kernel: Any) -> None:
             if await kernel.is_alive():
                 raise
             raise NeverStarted("The kernel ended before it answered.") from error
+        if any("plotly" in cell.source for cell in notebook.cells):
+            await client.execute(_OUR_PLOTS, silent=True, reply=True, timeout=PATIENCE_SECONDS)
         for index, cell in enumerate(notebook.cells):
             cell.outputs = []
             try:
@@ -137,9 +141,8 @@ def _cell(cell: Any, folder: Path) -> h.Node:
 
 
 def _text(cell: Any, folder: Path) -> Markup:
-    renderer = IPythonRenderer(escape=False, attachments=cell.get("attachments", {}))
     # Parsing closes any tag that the author left open, which would spill into the later cells.
-    text = BeautifulSoup(MarkdownWithMath(renderer=renderer).render(cell.source), "html.parser")
+    text = BeautifulSoup(markdown_html(cell.source, cell.get("attachments", {})), "html.parser")
     # Pictures go into the page itself, since the server hands out no files.
     for picture in text.select("img[src]"):
         name = unquote(str(picture["src"]))

@@ -42,11 +42,19 @@
     }
   }
 
+  // The kernel marks the sums of dollars in text and outputs, but a control's label doesn't pass that way.
+  function keepSumsInLabels(typesetter) {
+    const typeset = typesetter.typeset.bind(typesetter);
+    const isOnlySums = (text) => /\$\d/.test(text) && !/\$(?!\s)[^$]*[^\s$]\$(?!\d)/.test(text);
+    typesetter.typeset = (element) => (element.matches(".widget-label, .widget-label-basic *, .widget-htmlmath-content") && isOnlySums(element.textContent)) || typeset(element);
+  }
+
   const plugin = {
     id: "clinicplay:notebook",
     autoStart: true,
     activate(voila) {
       voila.widgetManagerPromise.promise.then(async (manager) => {
+        keepSumsInLabels(manager.rendermime.latexTypesetter);
         for (const watch of [watchForFaults, showWhenBusy, watchForLoss]) watch(manager.kernel);
         if (!manager.restoredStatus) await new Promise((done) => manager.restored.connect(done));
         document.getElementById("starting")?.remove();
