@@ -18,7 +18,7 @@ dependencies:
   - ipywidgets>=8.1.5
   - jupyter_client>=8.6
   - jupyter_core>=5.7
-  - jupyter_server>=2.14
+  - jupyter_server>=2.20
   - jupyterlab>=4.4
   - loky>=3.5
   - markupsafe>=2.1.5

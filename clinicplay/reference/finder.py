@@ -42,7 +42,7 @@ def find(question: str, *, game: str | None = None, most: int = 10) -> Found:
     scores = np.where([game in (None, rule.game) for rule in index.rules], index.scores(meant), -np.inf)
     order = np.argsort(-scores, kind="stable")[:most]
     best = [index.rules[at] for at in order if scores[at] > scores.max() - _FURTHEST_BEHIND]
-    if piece := piece_asked_about(meant, index.vocabulary):
+    if piece := piece_asked_about(meant, index):
         does = [all_rules()[rule_id] for rule_id in piece.rules["does"]]
         if game in (None, does[0].game):
             return Found([*does, *(rule for rule in best if rule not in does)][:most], corrections, [], piece, True)

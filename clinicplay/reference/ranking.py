@@ -64,6 +64,8 @@ class Index:
         self._any_pairs = Field([joined(pairs([word.stem for word in each]) for each in own) for own in asked])
         self._rarity = rarities(terms)
         self._titles = [set(own[0]) for own in sentences]
+        self.subjects = set[str]().union(*(own[0] for own in sentences), *(vocabulary.read(p.title) for p in pieces()))
+        """The words that rules are about: those of their titles, and the pieces."""
         denials = set(vocabulary.read(_DENIALS))
         self._denying = _signs(bool(title & denials) for title in self._titles)
         self._questions = Questions(asked)
