@@ -8,7 +8,7 @@ from clinicplay.core.errors import BadInput, IllegalMove, MalformedMove
 from clinicplay.core.record import VERSION
 from clinicplay.core.replay import BrokenRecord
 from clinicplay.public.game import Game
-from clinicplay.public.opening import card_list, load, load_position, new_game
+from clinicplay.public.opening import card_list, load, load_position, new_game, new_position
 
 if TYPE_CHECKING:
     from clinicplay.advice.advising import advise
@@ -44,6 +44,7 @@ __all__ = [
     "load",
     "load_position",
     "new_game",
+    "new_position",
     "odds",
     "plan",
     "rank_builds",

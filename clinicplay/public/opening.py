@@ -11,7 +11,7 @@ from clinicplay.core.game import Dice
 from clinicplay.core.record import Record
 from clinicplay.core.replay import replay
 from clinicplay.core.words import listed, quoted, slug
-from clinicplay.games import Rules, kind_of, one_or_many, read_position, registered, set_up, text_of
+from clinicplay.games import Rules, kind_of, one_or_many, read_position, registered, rule_set, set_up, text_of
 from clinicplay.public.game import Game
 
 if TYPE_CHECKING:
@@ -101,3 +101,19 @@ def load_position(path: "files.File | Position", rules: Rules = None, *, expansi
     from clinicplay.public.position import Position
 
     return Position.of(read_position(path, rules, expansions=expansions))
+
+
+def new_position(*, rules: Rules = None, **keys: Any) -> "Position":
+    """A checked Clinic position, from the keys that its file would have: `tiles`, `entrances`, `people` and so on."""
+    from clinicplay.clinic.positions.file import PositionFile
+    from clinicplay.clinic.settings.complete import ClinicRules
+    from clinicplay.public.position import Position
+
+    settings = rule_set(kind_of("clinic"), rules)
+    assert isinstance(settings, ClinicRules)
+    if "expansions" in keys:
+        keys["expansions"] = list(registered(keys["expansions"]))
+    position = Position(PositionFile.of(keys), settings)
+    for warning in position.warnings:
+        raise BadInput(str(warning))
+    return position
