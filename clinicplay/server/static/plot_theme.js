@@ -29,7 +29,7 @@ function themed(element, figure) {
   const stock = Object.entries(STOCK_COLOURS).map(([colour, name]) => [colour, pair(name)[1]]);
   const { template, shapes, ...layout } = figure.layout;
   // A board's tiles stay pale, and so do the colours of what stands on them.
-  const isBoard = Boolean(layout.meta?.width) || figure.data.some(({ type }) => type === "mesh3d");
+  const isBoard = Boolean(layout.yaxis?.scaleanchor && shapes?.length) || figure.data.some(({ type }) => type === "mesh3d");
   return {
     ...figure,
     data: swap(figure.data, isBoard ? [pair("muted")] : all),
