@@ -25,4 +25,4 @@ class MalformedMove(IllegalMove):
 
 
 class RuleBroken(UserWarning):
-    """A position that an earlier release accepted breaks one of today's rules. It opens all the same."""
+    """A position that an earlier revision of the rules allowed breaks one of today's rules. It opens all the same."""

@@ -25,7 +25,7 @@ class Record(BaseModel):
     format: int = files.FORMAT
     version: str
     revision: StrictInt = 1
-    """The revision of the rules that it was played under. Release 1 stated none."""
+    """The revision of the rules that it was played under. The oldest records state none."""
     game: str
     seed: StrictInt
     dice: Literal["auto", "manual"]
@@ -48,7 +48,7 @@ class Record(BaseModel):
     stand_ins: dict[int, str] = {}
     """The moves that a bot made for a person, each with that bot's name."""
     digest: dict[int, str] | None = None
-    """The scores after each move that ended a round. Release 1 kept none."""
+    """The scores after each move that ended a round. The oldest records have none."""
 
     @classmethod
     def of(cls, game: "Game") -> "Record":

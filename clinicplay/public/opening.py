@@ -25,7 +25,7 @@ def new_game(name: str, *, seed: int | None = None, rules: Rules = None, dice: D
 
     `rules` is a dict of the settings to change, a rule set, or the path of one. Clinic's options are `players`,
     `expansions`, `board`, `goal` and `position` (a position or its path). The Doctor Who games take `cards`: a card
-    list as a DataFrame, or its path. `revision=1` plays by the rules of the first release.
+    list as a DataFrame, or its path. `revision` plays by an earlier revision of the rules.
     """
     kind = kind_of(name)
     if seed is None:
@@ -95,7 +95,7 @@ def from_record(text: str, expansions: Iterable[Any] | None = None, abilities: I
 def load_position(path: "files.File | Position", rules: Rules = None, *, expansions: Iterable[Any] = ()) -> "Position":
     """Open a Clinic position, and check it. Given a position, take it under other `rules`.
 
-    `expansions` gives the classes of your own that it names. One that breaks a rule which an earlier release lacked
+    `expansions` gives the classes of your own that it names. One that breaks a rule which an earlier revision lacked
     opens with a warning.
     """
     from clinicplay.public.position import Position

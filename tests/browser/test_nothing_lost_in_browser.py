@@ -162,7 +162,7 @@ def test_release_1_s_storage_is_resumed_a_note_outlives_a_reload_and_all_is_back
     )
     page.reload()
     page.locator("[data-key=c1]").get_by_role("link", name="Resume").click()
-    expect(page.locator(".table-notes")).to_contain_text("Release 1’s rules")
+    expect(page.locator(".table-notes")).to_contain_text("Revision 1 of the rules")
     press(page, "Moves")
     page.locator(".prompt button:has-text('show me'), .all-moves button").first.click()
     settle(page).locator(".all-moves button").last.click()

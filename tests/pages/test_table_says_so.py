@@ -102,7 +102,7 @@ def test_a_bot_that_we_do_not_have_leaves_its_seat_to_a_person():
 
 def test_the_table_says_when_a_game_is_played_under_release_1_s_rules():
     old, _ = at_table(clinicplay.load(next(RELEASE_1.glob("*clinic-greedy.json"))))
-    assert "Release 1’s rules" in old.refreshed().text_of(".table-notes")
+    assert "Revision 1 of the rules" in old.refreshed().text_of(".table-notes")
     assert choosing_actions()[0].text_of(".table-notes") == ""
 
 

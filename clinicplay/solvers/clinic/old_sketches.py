@@ -1,4 +1,4 @@
-"""Reading the sketches that the Business calculator of release 1 stored."""
+"""Reading the Business calculator's sketches in their oldest stored shape."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ _BESIDE = ("extinguishers",)
 
 
 def stored_sketch(content: Any) -> Sketch:
-    """Release 1 kept the expansions' keys among those of the sketch and its rooms."""
+    """That shape has the expansions' keys among those of the sketch and its rooms."""
     if not isinstance(content, dict) or "keys" in content or not isinstance(content.get("rooms"), list):
         return validated(Sketch, content)
     keys = {key: value for key, value in content.items() if key not in Sketch.model_fields}

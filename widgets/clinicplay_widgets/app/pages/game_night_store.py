@@ -25,7 +25,7 @@ class GameNight(BaseModel):
     def read(cls, stored: Any) -> Self:
         night = cls.model_validate(stored)
         deck = night.deck()
-        # Release 1 kept the pile in place of the rejected cards, and had another title for one card.
+        # The oldest stores have the pile in place of the rejected cards, and another title for one card.
         if night.drawn and isinstance(pile := stored.get("pile"), list):
             night.drawn = [_todays_title(title, deck) for title in night.drawn]
             kept = {*night.drawn, *(_todays_title(str(title), deck) for title in pile)}

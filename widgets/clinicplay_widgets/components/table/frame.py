@@ -85,7 +85,7 @@ class Frame:
         if self._game.revision == REVISION:
             return None
         return h.p(".old-rules")[
-            kit.badge(f"Release {self._game.revision}’s rules"),
+            kit.badge(f"Revision {self._game.revision} of the rules"),
             " This game keeps the earlier rules that it was begun under. New games, and the rules that are cited, "
             "follow today’s.",
         ]
