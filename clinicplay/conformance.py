@@ -129,7 +129,7 @@ def checked_play(state: State, rng: Random, log: list[Event], cited: set[str] | 
     _check_the_log(state, log)
     twin = pickle.loads(cloudpickle.dumps(state))
     _expect(twin.scores() == state.scores(), "the state doesn't reach a worker process unchanged.")
-    cited.update(event.rule for event in log)
+    cited.update(rule for event in log for rule in event.rules)
     return moves
 
 

@@ -136,11 +136,11 @@ class Script:
     # Looking
 
     def refusal(self, move):
-        """The rule that forbids a move, or None. The list of legal moves must agree."""
+        """The rule that forbids a move (the main one, if a ruling decided), or None. The list of legal moves must agree."""
         refusal = self.game.refusal(move)
         assert (refusal is None) == (Move.parse(move) in self.game.legal_moves())
         assert not (refusal and refusal.malformed), refusal
-        return refusal and refusal.rule
+        return refusal and (refusal.main or refusal.rule)
 
     def reason(self, move):
         return self.game.refusal(move).reason
@@ -159,11 +159,11 @@ class Script:
 
     def under(self, rule_id, seat="p1"):
         """What the log says that one rule has brought a seat."""
-        events = [event for event in self.game.log if event.rule == rule_id and event.seat == seat]
+        events = [event for event in self.game.log if rule_id in event.rules and event.seat == seat]
         return Gains(*(sum(event.changes.get(track, 0) for event in events) for track in Gains._fields))
 
     def cited(self):
-        return [event.rule for event in self.game.log]
+        return [rule for event in self.game.log for rule in event.rules]
 
     def at(self, place, seat="p1"):
         return sorted(figure.name for figure in self.state.players[seat].people_in(place))

@@ -57,11 +57,11 @@ def ids(cards):
 
 def refused(game, move):
     """The rule that refuses a move."""
-    return game.refusal(move).rule
+    return game.refusal(move).main or game.refusal(move).rule
 
 
 def said(game, rule, seat=None):
-    return [str(event) for event in game.view(seat).log if event.rule == rule]
+    return [str(event) for event in game.view(seat).log if rule in event.rules]
 
 
 def played_out(game, doctor="random", sabbath="random"):

@@ -26,6 +26,17 @@ class Event(NamedTuple):
     """It shows what was hidden from someone, so undoing it is worth a warning. Chance steps needn't say so."""
     mark: Provenance | None = None
     """Set where one number or clause decided, and we are more or less sure of it than of the rule."""
+    main: str = ""
+    """Set where `rule` is a ruling of ours that decided: the rule that it reads."""
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """Its `rule`, and its `main` one if it has one."""
+        return (self.rule, self.main) if self.main else (self.rule,)
+
+    def under(self, ruling: str) -> "Event":
+        """This event as one that a ruling decided, if one is named."""
+        return self._replace(rule=ruling, main=self.main or self.rule, mark=None) if ruling else self
 
     @property
     def provenance(self) -> Provenance:
@@ -48,10 +59,14 @@ def _spoken(fact: object, names: Mapping[str, str] | None) -> object:
     return listed(fact) if type(fact) in (list, tuple) and isinstance(fact, Iterable) else fact
 
 
+def _covered(event: Event, cover: str) -> Event:
+    return Event(event.rule, event.seat, cover, mark=event.mark, main=event.main)
+
+
 def seen_by(seat: str | None, events: Iterable[Event]) -> list[Event]:
     """The events as a seat saw them; as the public did, for None."""
     return [
-        event if event.cover is None or event.seat == seat else Event(event.rule, event.seat, event.cover)
+        event if event.cover is None or event.seat == seat else _covered(event, event.cover)
         for event in events
         if event.cover != "" or event.seat == seat
     ]

@@ -43,6 +43,12 @@ class Refusal(NamedTuple):
     malformed: bool = False
     mark: Provenance | None = None
     """Set where one number or clause decided, and we are more or less sure of it than of the rule."""
+    main: str = ""
+    """Set where `rule` is a ruling of ours that decided: the rule that it reads."""
+
+    def under(self, ruling: str) -> "Refusal":
+        """This refusal as one that a ruling decided, if one is named."""
+        return self._replace(rule=ruling, main=self.main or self.rule, mark=None) if ruling else self
 
     @property
     def provenance(self) -> Provenance:

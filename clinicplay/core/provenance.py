@@ -9,5 +9,5 @@ MEANINGS: dict[Provenance, str] = {
     "ruling": "Our reading of something that the rulebook leaves open.",
     "reported": "Found in a public review, summary or designer's answer.",
     "assumed": "No source was found: this is our best value.",
-    "yours": "A value that you entered.",
+    "yours": "A value that you entered, or a rule that you wrote.",
 }

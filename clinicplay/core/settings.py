@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple, Self
 
 import tomli_w
@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, PrivateAttr
 from clinicplay.core import catalogue
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import FORMAT, as_amount, as_plain, folded_keys, validated
+from clinicplay.core.house_rules import HouseRules
 from clinicplay.core.provenance import Provenance
 from clinicplay.core.spelling import meant
 from clinicplay.core.words import fold, listed, quoted, suggestion
@@ -121,6 +122,14 @@ class RuleSet(BaseModel):
         about = self.settings()[key]
         is_confirmed = key in self._entered and (about.check_first or about.provenance in ("assumed", "reported"))
         return "yours" if is_confirmed or getattr(self, key) != self.default_of(key) else about.provenance
+
+    @cached_property
+    def house_rules(self) -> HouseRules | None:
+        """None under the defaults, so that a game has no events to look through."""
+        changed = [about for key, about in self.settings().items() if getattr(self, key) != self.default_of(key)]
+        readings = frozenset(about.rule for about in changed if catalogue.rule(about.rule).provenance == "ruling")
+        numbers = frozenset(about.rule for about in changed if about.provenance == "rulebook")
+        return HouseRules(readings, numbers) if readings or numbers else None
 
     def differences(self) -> dict[str, Any]:
         """The settings that differ from the defaults."""

@@ -67,6 +67,9 @@ class Miss(NamedTuple):
     rule: str | None = None
     events: tuple[Event, ...] = ()
     is_refusal: bool = False
+    main: str = ""
+    """For a refusal that cites a ruling: the rule that the ruling reads."""
+    mark: Provenance | None = None
     may_go_on: bool = False
     """The moves stand, as more of them may yet meet the goal."""
 
@@ -192,7 +195,7 @@ class Attempt:
 
     def refuse(self, refusal: Refusal) -> None:
         """An illegal move changes nothing, so the learner goes on from where they are."""
-        self._missed(Miss(capitalised(refusal.reason), refusal.rule, is_refusal=True))
+        self._missed(Miss(capitalised(refusal.reason), refusal.rule, is_refusal=True, main=refusal.main, mark=refusal.mark))
 
     def _judge(self, script: ScriptedGame) -> None:
         """Only a broken limit, or play that has gone past the puzzle, ends a try. Any other may still get there."""

@@ -96,7 +96,7 @@ def _wrong_moves(stage: Stage) -> int:
         with files.about(f"wrong: {quoted(moves)}"):
             if miss is None:
                 raise BadInput("this is not turned down.")
-            if miss.is_refusal and miss.rule != rule:
+            if miss.is_refusal and rule not in (miss.rule, miss.main):
                 raise BadInput(f'it is refused under {miss.rule}, so write "{miss.rule}" for it. {miss.reason}')
             if rule and not miss.is_refusal:
                 raise BadInput(f"it is legal, and so is not refused under {rule}.")

@@ -56,6 +56,8 @@ def spend(state: Duel, card: Card, log: Log) -> None:
     if state.rules.ability_adds_power:
         side.added += card.power
         log.append(Event("SD-A9", side.seat, "{card} also adds {power} to {who}'s score this turn.", facts))
+    elif card.power:
+        log.append(Event("SD-A9", side.seat, "{card} adds none of its power to {who}'s score.", facts))
 
 
 def unusable(state: Duel, card_id: str) -> Refusal | None:

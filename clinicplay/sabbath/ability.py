@@ -151,9 +151,7 @@ def register_ability(given: Any) -> AbilityName:
     if kind.rule in catalogue.all_rules() and kind.rule not in catalogue.added_by(owner):
         raise BrokenExpansion(f"{who}: the rule id {quoted(kind.rule)} is taken. Choose another.")
     title, text = kind.name.replace("-", " ").capitalize(), f"{kind.text}."
-    rule = Rule(
-        id=kind.rule, game="sabbath-days", topic="Your abilities", title=title, text=text, provenance="rulebook"
-    )
+    rule = Rule(id=kind.rule, game="sabbath-days", topic="Your abilities", title=title, text=text, provenance="yours")
     catalogue.add_rules(owner, {rule.id: rule})
     ABILITIES[kind.name] = kind()
     return AbilityName(kind.name)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from clinicplay.core.chance import Chance
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.provenance import Provenance
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import counted
 from clinicplay.sabbath.cards import DOCTOR, SABBATH, Card, names_of
@@ -19,10 +20,12 @@ def roll_dice(state: Duel, log: Log) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _rolled(seat: str, dice: tuple[int, ...], power: int) -> Event:
+def _rolled(seat: str, dice: tuple[int, ...], power: int, mark: Provenance | None) -> Event:
     facts = {"face": dice[-1], "total": sum(dice), "power": power, "score": sum(dice) + power}
     roll = "{who} rolls {face}" + (", making {total}" if len(dice) > 1 else "")
-    return Event("SD-11", seat, roll + ": with power {power} the score is {score}.", facts)
+    event = Event("SD-11", seat, roll + ": with power {power} the score is {score}.", facts)
+    # The Doctor's score rests on a power that the rulebook doesn't print, and on adding an extra roll to his 10.
+    return event.under("" if seat != DOCTOR else "SD-A8" if len(dice) > 1 else "SD-A1")._replace(mark=mark)
 
 
 class _Roll(DieStep[Duel]):
@@ -43,7 +46,7 @@ class _Roll(DieStep[Duel]):
         if side is state.doctor and face == state.rules.die_sides:
             log.append(Event("SD-12", DOCTOR, "{who} rolls {face}, and so rolls again.", {"face": face}))
             return
-        log.append(_rolled(side.seat, side.dice, side.power))
+        log.append(_rolled(side.seat, side.dice, side.power, state.leader_mark(side)))
         if side is state.doctor:
             state.actor = state.sabbath
         else:
@@ -78,11 +81,15 @@ def compare_scores(state: Duel, log: Log) -> None:
     facts = {"turn": state.round, DOCTOR: scores[0], SABBATH: scores[1]}
     if scores[0] == scores[1]:
         wording = "It is {doctor} all, and ties go to {who}." if winner else "It is {doctor} all, and nobody wins."
-        log.append(Event(state.tie_rule, winner, wording, facts))
+        log.append(Event(state.tie_rule, winner, wording, facts, mark=_tie_mark(state)))
     else:
         log.append(Event(state.win_rule, winner, _WINS[winner == DOCTOR], facts))
     tallies = Tally(scores[0], doctor.dice, tuple(doctor.laid)), Tally(scores[1], sabbath.dice, tuple(sabbath.laid))
     state.last = Result(state.round, winner, *tallies)
+
+
+def _tie_mark(state: Duel) -> Provenance | None:
+    return None if state.rules.tie == state.rules.default_of("tie") else "yours"
 
 
 _WINS = ("{who} wins by {sabbath} to {doctor}.", "{who} wins by {doctor} to {sabbath}.")
@@ -143,12 +150,9 @@ def _go_on_paying(state: Duel, winner: Side, log: Log) -> None:
             return
         # No card can be saved, so there is nothing to choose.
         facts = {"owed": owed, "cards": names_of(laid)}
+        log.append(Event("SD-16", winner.seat, "{who} owes {owed} and discards {cards}.", facts).under("SD-A4"))
         if sum(values) < owed:
-            log.append(
-                Event("SD-A5", winner.seat, "{who} owes {owed} and discards {cards}; the rest is forgiven.", facts)
-            )
-        else:
-            log.append(Event("SD-16", winner.seat, "{who} owes {owed} and discards {cards}.", facts))
+            log.append(Event("SD-A5", winner.seat, "That is all that {who} laid, so the rest is forgiven."))
         winner.discards += laid
         winner.laid = []
     state.left = 0
@@ -165,7 +169,7 @@ def _return_survivors(side: Side, log: Log) -> None:
 
 class _Pay(DuelStep[Duel]):
     name = "pay"
-    rule = "SD-16"
+    rule = "SD-A4"
     forms = ("pay CARD",)
 
     def task(self, state: Duel) -> str:
@@ -178,7 +182,7 @@ class _Pay(DuelStep[Duel]):
     def play(self, state: Duel, move: Move, log: Log) -> None:
         side, card = state.actor, state.cards[move[1]]
         facts = {"owed": state.left, "card": card.name, "power": card.power}
-        log.append(Event("SD-16", side.seat, "{who} owes {owed} and discards {card} ({power}).", facts))
+        log.append(Event("SD-16", side.seat, "{who} owes {owed} and discards {card} ({power}).", facts).under("SD-A4"))
         side.laid.remove(card)
         side.discards.append(card)
         state.left -= worth(state.rules, card)

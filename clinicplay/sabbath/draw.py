@@ -42,7 +42,9 @@ def _log_draw(state: Duel, side: Side, count: int, log: Log) -> None:
     facts = {"cards": [card.name for card in side.hand[-count:]]}
     log.append(Event(state.draw_rule, side.seat, "{who} draws {cards}.", facts, NOTHING, _covered_draw(count)))
     if not side.deck and not side.top:
-        log.append(Event("SD-10", side.seat, "{who}'s deck has run out, and is not reshuffled."))
+        log.append(
+            Event("SD-10", side.seat, "{who}'s deck has run out, and is not reshuffled.").under(state.reshuffle_ruling)
+        )
 
 
 @cache

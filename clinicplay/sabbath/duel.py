@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 from clinicplay.core.chance import Chance
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.provenance import Provenance
 from clinicplay.core.seats import CHANCE, seat_title
 from clinicplay.core.state import Prompt, State
 from clinicplay.core.words import capitalised, listed, quoted, suggestion
@@ -127,6 +128,7 @@ class Duel(State):
     win_rule: ClassVar[str]
     tie_rule: ClassVar[str]
     end_rule: ClassVar[str]
+    reshuffle_ruling: ClassVar[str] = ""
     untimely: ClassVar[Mapping[str, Refusal]]
     """Why each of the game's verbs is refused at the other steps."""
 
@@ -186,7 +188,10 @@ class Duel(State):
         return self.step.moves(self)
 
     def apply(self, move: Move, log: Log) -> None:
+        logged = len(log)
         self.step.play(self, move, log)
+        if house := self.rules.house_rules:
+            house.mark_events(log, logged)
 
     def chance(self) -> Chance:
         return self.step.chance(self)
@@ -211,6 +216,8 @@ class Duel(State):
         else:
             refusal = self.untimely.get(verb)
         forms = listed((f'"{form}"' for form in step.forms), "or")
+        if refusal and (house := self.rules.house_rules):
+            return house.marked(refusal)
         return refusal or Refusal(step.rule, f"{quoted(move)} is not a move. Write {forms}.", malformed=True)
 
     def unknown_card(self, card_id: str) -> Refusal | None:
@@ -268,4 +275,9 @@ class Duel(State):
         for side in (self.doctor, self.sabbath):
             facts = {"power": side.leader_power, "cards": side.deck_size}
             wording = "{who} has a leader card in play, with power {power}, and a deck of {cards}."
-            log.append(Event("SD-A1" if side is self.doctor else "SD-4", side.seat, wording, facts))
+            rule = "SD-A1" if side is self.doctor else "SD-4"
+            log.append(Event(rule, side.seat, wording, facts, mark=self.leader_mark(side)))
+
+    def leader_mark(self, side: Side) -> Provenance | None:
+        """A leader's power is the user's if a setting or a card list has changed it."""
+        return "yours" if side.leader_power != self.rules.settings()[f"{side.seat}_power"].default else None

@@ -97,7 +97,7 @@ def _looked_into(trial: Trial, run: Run) -> _Sample:
                 decisions += 1
                 sample.offered.update(each.verb for each in moves)
             sample.chosen.add(move.verb)
-        sample.cited.update(event.rule for event in log[earlier:])
+        sample.cited.update(rule for event in log[earlier:] for rule in event.rules)
         sample = sample._replace(games=sample.games + 1)
     return sample
 

@@ -109,7 +109,7 @@ class Trial:
         # Whether a side is asked about abilities is no part of how a game went.
         course = " ".join(chain.from_iterable(filter(READY.__ne__, moves)))
         winners, scores = state.winners(), state.scores()
-        cited = {event.rule for event in log[earlier:]} if self.optional_plays else ()
+        cited = {rule for event in log[earlier:] for rule in event.rules} if self.optional_plays else ()
         return Outcome(
             self.seats.index(winners[0]) if len(winners) == 1 else NO_WINNER,
             state.round,

@@ -20,7 +20,7 @@ READY = {"blue_capsule": True, "pink_capsule": "carried"}
 
 
 def severity(game):
-    return next(event.facts["severity"] for event in game.next_round().game.log if event.rule == "PHY-15")
+    return next(event.facts["severity"] for event in game.next_round().game.log if "PHY-15" in event.rules)
 
 
 @rule("INT-1", "ADD-13")

@@ -44,7 +44,7 @@ def aids(**changes):
         (1, ["Add 2 Disgruntled Patients", "1 blue capsule on Time 10", "3/2/1/1", "2 random types", "solo goals"]),
         (2, ["Put 4 beside it", "2 Addicts and 2 pink capsules", "Draw 3* for", "18/12/8/2", "Open the Orthopedics"]),
         (3, ["3 blue capsules on Time 10", "3 Nursing Assistants", "12 supply rooms", "an Orthopedics treatment room"]),
-        (4, ["Add 8 Disgruntled Patients", "Put 8 beside it", "12/6/4/3", "Neurology", "$4, $3, $3, $2, $2, $1"]),
+        (4, ["Add 8 Disgruntled Patients", "Put 8 beside it", "12/6/4/3", "Neurology", "$4, $3, $2, $1, $1, $1"]),
     ],
 )
 def test_the_game_night_sheet_has_the_quantities_for_the_player_count(players, quantities):

@@ -138,6 +138,8 @@ class GiveBlood(Trip):
         wording = "{who}'s {name} " + way + "lies down to give blood, for {cost} Time ({total} so far)."
         donor = self.walk(state, player, figure, route, "BLD-2", wording)
         player.change(donor, marks=(LYING_DOWN,))
+        if donor.role is ORDERLY:
+            state.announce("BLD-A1", player, "An orderly who gives blood may end Move in the hub.")
 
     def describe(self, state: ClinicState, player: Player, name: str, start: str, hub: str) -> str:
         title, time = next(player.named(name, start)).title, self.route(state, player, name, start, hub).time
@@ -187,7 +189,7 @@ class CarryBlood(Trip):
     def play(self, state: ClinicState, player: Player, name: str, start: str, end: str, token: str) -> None:
         if _has_brought(player, start, end, token):
             wording = "{who}'s nurse has brought the blood from {token} to {end}, at no cost in Time."
-            state.announce("BLD-4", player, wording, token=token, end=end)
+            state.announce("BLD-4", player, wording, under="BLD-A4", token=token, end=end)
         else:
             nurse = mover(state, player, name, start, token)
             route = self.route(state, player, name, start, end, token)
@@ -229,6 +231,7 @@ class Transfuse(Care):
             uses=(Supply(f"blood token on {room}", partial(_tokens_on, room), lacking),),
             without_doctor=_NO_DOCTOR,
             patient_stays=not is_cured,
+            bonus_ruling="BLD-A3",
         )
         return self.with_nurses(state, player, treatment, 1, "BLD-5")
 

@@ -92,6 +92,7 @@ class Addict(Role):
     name, title = "addict", "Addict"
     colour, sign = "#e377a8", "A"
     is_patient = one_to_a_clinic = True
+    company_ruling = "INT-3"
     own_care = Refusal("ADD-15", "The Addict is cured only with his pink capsule, and a doctor for each cube.")
 
     def staying_refusal(self, state: ClinicState, player: Player, figure: Figure, place: str) -> Refusal | None:
@@ -111,6 +112,9 @@ class Addict(Role):
             if there.time + onward.time == route.time:
                 return [route._replace(path=there.path + onward.path[1:])]
         return [route]
+
+    def score(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int]:
+        return "FIG-6", 0
 
     def is_company(self, state: ClinicState) -> bool:
         return _rules(state).addict_spoils_privacy
@@ -136,7 +140,9 @@ def _pick_up(state: ClinicState, player: Player, places: Iterable[str]) -> None:
     addiction = player.part(Addiction)
     if addiction.capsule in places:
         player.put(addiction._replace(capsule=CARRIED))
-        state.announce("ADD-11", player, "{who}'s Addict picks up the pink capsule on {hub}.", hub=addiction.capsule)
+        is_passing = all(addict.place != addiction.capsule for addict in player.every(ADDICT))
+        wording = "{who}'s Addict picks up the pink capsule on {hub}."
+        state.announce("ADD-11", player, wording, under="ADD-A7" * is_passing, hub=addiction.capsule)
 
 
 def pink_capsule_price(state: ClinicState) -> int:
@@ -166,7 +172,14 @@ class BuyPinkCapsule(Verb):
     def play(self, state: ClinicState, player: Player, hub: str) -> None:
         player.put(player.part(Addiction)._replace(capsule=hub))
         wording = "{who} buys the pink capsule for ${money}, and puts it in the hub on {hub}."
-        state.adjust("ADD-7", player, wording, money=-pink_capsule_price(state), hub=hub)
+        state.adjust(
+            "ADD-7",
+            player,
+            wording,
+            money=-pink_capsule_price(state),
+            under="ADD-A1" * (not isinstance(state.step, Admitting)),
+            hub=hub,
+        )
         _pick_up(state, player, [addict.place for addict in player.every(ADDICT)])
 
     def describe(self, state: ClinicState, player: Player, hub: str) -> str:
@@ -197,7 +210,8 @@ class CureAddict(Care):
             return Refusal("ADD-14", "Your Addict is no longer in the clinic.")
         (addict,) = player.every(ADDICT)
         if addict.place not in player.layout.working_treatment_rooms:
-            return Refusal("ADD-14", "The Addict is cured in a treatment room that works.")
+            refusal = Refusal("ADD-14", "The Addict is cured in a treatment room that works.")
+            return refusal.under("ADD-A4" * (addict.place in player.layout.working_rooms))
         if len(names) != len(addiction.cubes):
             return Refusal("ADD-15", f"His cure takes {counted(len(addiction.cubes), 'doctor')}, one for each cube.")
         if isinstance(doctors := self.find_doctors(player, names, addict.place), Refusal):
@@ -275,10 +289,23 @@ class ClinicAddict(Expansion):
         if treatment.rule == _MASSAGE and not rules.massage_earns_addict_bonus:
             return []
         is_watching = any(addict.place == treatment.room for addict in player.every(ADDICT))
-        return [Line("ADD-12", "the Addict, who watches", rules.addict_bonus)] * is_watching
+        is_ruled = treatment.rule == _MASSAGE or player.part(Addiction).last_bonus == state.round
+        return [
+            Line("ADD-12", "the Addict, who watches", rules.addict_bonus, "ruling" if is_ruled else None)
+        ] * is_watching
 
     def treated(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
-        if treatment.other_bonuses and self.treatment_bonuses(state, player, treatment):
+        if not treatment.other_bonuses or all(addict.place != treatment.room for addict in player.every(ADDICT)):
+            return
+        is_paid = bool(self.treatment_bonuses(state, player, treatment))
+        if treatment.rule == _MASSAGE:
+            state.announce("INT-1", player, f"A massage {'earns' if is_paid else 'does not earn'} the Addict's bonus.")
+        elif player.part(Addiction).last_bonus == state.round:
+            how_often = "for each treatment in his module" if is_paid else "only once a round"
+            state.announce("ADD-A2", player, f"The Addict's bonus is paid {how_often}.")
+        if treatment.privacy:
+            state.announce("INT-3", player, "The Addict doesn't count as another patient in the room.")
+        if is_paid:
             player.put(player.part(Addiction)._replace(last_bonus=state.round))
 
     def patients_worsened(self, state: ClinicState, player: Player) -> Steps:

@@ -51,7 +51,7 @@ def catalogue_of(expansion: Expansion) -> dict[str, Rule]:
     """The rules of an expansion from outside the package. Only a rule's text has to be given."""
     _check_names(expansion, "name", "title")
     entries = {key: entry for key, entry in _entries(expansion).items() if key not in catalogue.HEADINGS}
-    shared = {"game": "clinic", "topic": expansion.title, "title": expansion.title, "provenance": "rulebook"}
+    shared = {"game": "clinic", "topic": expansion.title, "title": expansion.title, "provenance": "yours"}
     rules = {}
     for rule_id, entry in entries.items():
         given = entry if isinstance(entry, Mapping) else {"text": entry}

@@ -12,6 +12,7 @@ from clinicplay.clinic.model.state import added
 from clinicplay.clinic.model.steps import Words
 from clinicplay.clinic.settings.base import Few, OneOrMore
 from clinicplay.clinic.toolkit import (
+    NURSE,
     PATIENT,
     Amount,
     Care,
@@ -108,7 +109,10 @@ class DisgruntledPatient(Role):
     counts_as = "patients"
     one_trip = Refusal("DIS-A10", 'A Disgruntled Patient makes one trip in a Move, written "hurry WHO FROM TO TIME".')
     own_care = Refusal("DIS-21", "A Disgruntled Patient is treated only by having its complaint heard.")
-    staying_rule = "DIS-7"
+    staying_rule, company_ruling = "DIS-7", "INT-12"
+
+    def score(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int]:
+        return "FIG-6", 0
 
     def keeps_its_entrance(self, state: ClinicState) -> bool:
         return True  # DIS-A5
@@ -164,6 +168,13 @@ def _exempt(state: ClinicState, player: Player, at_destination: list[Figure]) ->
     if rules.exempt_at_destination == "listener":
         medical = [figure for figure in medical if figure.role.listening_refusal(state, player, figure) is None]
     return medical if rules.exempt_at_destination == "all" else medical[:1]
+
+
+def _meeting_ruling(person: Figure, route: Route) -> str:
+    """The ruling by which this person counts as met, if it takes one."""
+    if person.place == route.path[-1]:
+        return "DIS-A4" if person.role.is_medical_staff else "DIS-A3"
+    return "" if person.role in (PATIENT, NURSE) or person.role.counts_as == "doctors" else "INT-4"
 
 
 def nearest_hubs(state: ClinicState, player: Player, figure: Figure) -> list[str]:
@@ -222,12 +233,21 @@ class Hurry(Trip):
         for person in route.met:
             wording = "It meets the {name} on {place}, so {who} loses {popularity} Popularity."
             penalty = -_rules(state).meeting_penalty
-            state.adjust("DIS-9", player, wording, popularity=penalty, name=person.title, place=person.place)
+            state.adjust(
+                "DIS-9",
+                player,
+                wording,
+                popularity=penalty,
+                under=_meeting_ruling(person, route),
+                name=person.title,
+                place=person.place,
+            )
         rules = _rules(state)
         is_promised = rules.exempt_at_destination == "listener" and rules.destination_is_met
         for person in route.exempt:
             wording = "The {name} at its destination costs nothing" + ", if it is heard there." * is_promised
-            state.announce("DIS-10", player, wording if is_promised else wording + ".", name=person.title)
+            ruling = "DIS-A4" if rules.destination_is_met else "DIS-A3"
+            state.announce("DIS-10", player, wording + "." * (not is_promised), under=ruling, name=person.title)
             if is_promised:
                 player.put(Promises((*player.part(Promises).rooms, end)))
 
@@ -260,7 +280,10 @@ class TreatHastily(Care):
             return doctors
         needed = doctors[0].role.nurses_for(state, doctors[0], patient.level - 1) if doctors else 1
         action, fee = "hastily treats the {patient} on {room}", fee_of(state, patient)  # DIS-13
-        treatment = Treatment("DIS-12", action, patient, (*doctors,), fee, uses=(RESERVE_FIGURE,))
+        ruling = "DIS-A9" * any(doctor.level >= patient.level for doctor in doctors)
+        treatment = Treatment(
+            "DIS-12", action, patient, (*doctors,), fee, uses=(RESERVE_FIGURE,), ruling=ruling, bonus_ruling="DIS-A2"
+        )
         return self.with_nurses(state, player, treatment, needed, rule)
 
     def afterwards(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
@@ -335,7 +358,8 @@ class HearComplaint(Care):
         if refusal := listener.role.listening_refusal(state, player, listener):
             return refusal
         fee = _rules(state).complaint_fee
-        return Treatment("DIS-23", "hears the complaint on {room}", patient, (listener,), fee, room_bonuses=False)
+        action, ruling = "hears the complaint on {room}", "DIS-A1" * (listener.place != room)
+        return Treatment("DIS-23", action, patient, (listener,), fee, room_bonuses=False, ruling=ruling)
 
     def afterwards(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
         rooms = list(player.part(Promises).rooms)
@@ -347,6 +371,8 @@ class HearComplaint(Care):
 
 def _send_home(state: ClinicState, player: Player, patient: Figure) -> None:
     goes_back = _rules(state).heard_patient_goes == "to-the-reserve"
+    where = "goes back to the reserve" if goes_back else "leaves the game"
+    state.announce("DIS-A7", player, "The Disgruntled Patient " + where + ".")
     leave(state, player, patient, for_good=not goes_back)
     state.put(Reserve(state.part(Reserve).figures + goes_back))
 

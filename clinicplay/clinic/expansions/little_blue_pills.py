@@ -123,7 +123,7 @@ class LivelyElder(Role):
     counts_as = "patients"  # LBP-15
     colour, sign = "#5b8fd6", "E"
     is_patient = walks_out = can_go_without_a_place = True
-    leaves_queue = False  # LBP-32
+    leaves_queue, queue_ruling = False, "LBP-A5"  # LBP-32
     own_care = Refusal("LBP-17", "A Lively Elder is treated only by a nurse and an orderly, with a blue capsule.")
 
     def uses_helipads(self, state: ClinicState, figure: Figure) -> bool:
@@ -138,8 +138,8 @@ class LivelyElder(Role):
             "FIG-1", f"A Lively Elder needs a working Psychiatry treatment room, and can't stay {at(place)}."
         )
 
-    def score(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int] | None:
-        return None if figure.busy else ("LBP-A15", -_rules(state).untreated_elder_penalty)
+    def score(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int]:
+        return ("LBP-A3", 0) if figure.busy else ("LBP-A15", -_rules(state).untreated_elder_penalty)
 
 
 @revisable
@@ -234,7 +234,7 @@ def _turn_away(state: ClinicState, seat: str, elder: Figure) -> None:
     if player.is_inside(elder):
         state.then(WalkingOut(seat, elder, is_treated=False))
     else:
-        state.announce("LBP-30", player, "He never came in, so he drives off at no cost in Time.")
+        state.announce("LBP-30", player, "He never came in, so he drives off at no cost in Time.", under="LBP-A6")
         _see_off(state, player, elder, is_treated=False)
 
 
@@ -263,7 +263,13 @@ class TakeCapsule(Verb):
         capsules.remove(int(space))
         state.put(state.part(Pills)._replace(capsules=tuple(capsules)))
         player.put(player.part(Cabinet)._replace(has_capsule=True))
-        state.announce("LBP-13", player, "{who} takes a blue capsule from Time {space}.", space=space)
+        state.announce(
+            "LBP-13",
+            player,
+            "{who} takes a blue capsule from Time {space}.",
+            under="LBP-A2" * (int(space) != player.time),
+            space=space,
+        )
 
     def describe(self, state: ClinicState, player: Player, space: str) -> str:
         return f"Take the blue capsule on Time {space}"
@@ -275,7 +281,8 @@ class ReachingCapsule(Decision):
     spaces: tuple[int, ...]
 
     def prompt(self, state: ClinicState) -> Prompt:
-        return Prompt("LBP-13", "take the blue capsule that the Time disc has reached, or leave it")
+        rule = "LBP-13" if state.players[self.seat].time in self.spaces else "LBP-A2"
+        return Prompt(rule, "take the blue capsule that the Time disc has reached, or leave it")
 
 
 class LittleBluePills(Expansion):
@@ -332,6 +339,7 @@ class LittleBluePills(Expansion):
         if not pills.elders:
             state.announce("LBP-A12", None, "No Lively Elder is left to join the queue.")
             return
+        ruling = state.queue_ruling(PSYCHIATRY, from_the_front=False)
         pushed_out = None if state.has_room(PSYCHIATRY) else state.return_to_bag(PSYCHIATRY, from_the_front=False)
         if not state.has_room(PSYCHIATRY):
             state.announce("LBP-A5", None, "Lively Elders fill the Psychiatry queue, so no other joins it.")
@@ -344,6 +352,7 @@ class LittleBluePills(Expansion):
                 "LBP-7",
                 None,
                 "He pushes the {name} at the back into the bag.",
+                under=ruling,
                 name=figures_by_name()[pushed_out].title,
             )
 
@@ -354,10 +363,31 @@ class LittleBluePills(Expansion):
         return _rules(state).elder_room_orderlies if people == "orderlies" and room in wards(player) else 0
 
     def time_passed(self, state: ClinicState, player: Player, before: int) -> Steps:
-        first = before + 1 if _rules(state).blue_capsule_reach == "land-or-pass" else player.time
-        reached = tuple(dict.fromkeys(space for space in state.part(Pills).capsules if first <= space <= player.time))
-        # LBP-14: one capsule at most.
-        return [ReachingCapsule(player.seat, reached)] if reached and not player.part(Cabinet).has_capsule else []
+        if player.part(Cabinet).has_capsule or state.phase == "Setup":
+            return []  # LBP-14: one capsule at most.
+        met = tuple(dict.fromkeys(space for space in state.part(Pills).capsules if before < space <= player.time))
+        passing_counts = _rules(state).blue_capsule_reach == "land-or-pass"
+        if passed := [space for space in met if space != player.time]:
+            wording = "{who}'s disc passes the blue capsule on Time {spaces}, which "
+            wording += "counts as reaching it." if passing_counts else "is not reaching it."
+            state.announce("LBP-A2", player, wording, spaces=[str(space) for space in passed])
+        reached = tuple(space for space in met if passing_counts or space == player.time)
+        return [ReachingCapsule(player.seat, reached)] if reached else []
+
+    def ruling_behind(self, state: ClinicState, player: Player, figure: Figure, end: str, refusal: Refusal) -> str:
+        if refusal.rule == "ROOM-1" and figure.role is ORDERLY and end in wards(player):
+            return "LBP-A16"
+        return "LBP-A6" if refusal.rule == "LBP-12" and figure.role is not ELDER else ""
+
+    def walked(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> None:
+        if figure.role is ORDERLY and figure.place in wards(player) and _rules(state).elder_room_orderlies:
+            state.announce("LBP-A16", player, "An orderly may stay in a Psychiatry treatment room, to treat an Elder.")
+
+    def move_ends(self, state: ClinicState, player: Player) -> None:
+        for elder in player.every(ELDER):
+            if not player.is_inside(elder):
+                wording = "{who}'s Lively Elder can get to no free Psychiatry bed, and stays {where}."
+                state.announce("LBP-A6", player, wording, where=at(elder.place))
 
     def room_bonuses(self, state: ClinicState, player: Player, room: str) -> list[Line]:
         cabinet, rules = player.part(Cabinet), _rules(state)
@@ -391,12 +421,15 @@ class LittleBluePills(Expansion):
             wording = (
                 "{who} was the last to reach {space} Popularity, and that space's Lively Elder comes to the entrance."
             )
-            state.announce("LBP-28", player, wording, space=space)
+            state.announce("LBP-28", player, wording, under="LBP-A4" * (len(state.seats) == 1), space=space)
             can_wait = _rules(state).popularity_elder_is_due == "next-round"
+            state.announce("LBP-A3", player, "He is due his treatment " + ("next round." if can_wait else "at once."))
             elder = Figure(ELDER, player.layout.entrances[0], service=PSYCHIATRY, busy=can_wait)
             arrivals.append(Do(arrive, player.seat, elder))
         state.put(state.part(Pills)._replace(popularity_elders=tuple(waiting)))
         return arrivals
 
     def admin_begins(self, state: ClinicState, player: Player) -> Steps:
+        for _ in (elder for elder in player.every(ELDER) if elder.busy):
+            state.announce("LBP-A3", player, "{who}'s new Lively Elder isn't due his treatment yet, and costs nothing.")
         return [Do(_turn_away, player.seat, elder) for elder in player.every(ELDER) if not elder.busy]

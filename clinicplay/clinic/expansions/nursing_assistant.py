@@ -232,11 +232,29 @@ class NursingAssistant(Expansion):
             return None
         return next((figure for figure in player.every(ASSISTANT) if figure.place == room and not figure.busy), None)
 
+    def walked(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> None:
+        if figure.role is not ASSISTANT or route.path[0] in player.layout.walkable or is_on_its_first_entrance(state):
+            return
+        ways, helipads = state.ways(player, figure), player.layout.helipads
+        if any(place in helipads for place in route.path):
+            state.announce("NA-A6", player, "The Nursing Assistant may come in by a helipad.")
+        elif (
+            helipads
+            and not ASSISTANT.uses_helipads(state, figure)
+            and ways.reaches(helipads, figure.place)
+            and ways.quickest(helipads, figure.place)[0] < route.time
+        ):
+            state.announce(
+                "NA-A6", player, "A helipad would be quicker, but the Nursing Assistant comes in by an entrance."
+            )
+
     def treated(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
         work, helps = player.part(WorkDone), treatment.stand_in is not None
         player.put(work._replace(has_worked=work.has_worked or helps, has_just_walked=False))
         if helps:
             state.announce("NA-8", player, "The Nursing Assistant counted as one of the nurses, and can help again.")
+        if any(member.role is ASSISTANT for member in treatment.team):
+            state.announce("INT-5", player, "The Nursing Assistant may listen, but does nothing else in this phase.")
 
     def before_turn_order(self, state: ClinicState) -> Steps:
         """It is shown on the first entrance, but may come in by any that stands now (NA-A6)."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, cast
 
 from clinicplay.clinic.model.grid import SERVICES
-from clinicplay.clinic.model.people import WHITE
+from clinicplay.clinic.model.people import WHITE, figures_by_name
 from clinicplay.clinic.settings.base import Four
 from clinicplay.clinic.toolkit import (
     COLOURS,
@@ -23,6 +23,7 @@ from clinicplay.clinic.toolkit import (
     Prompt,
     Refusal,
     Role,
+    Route,
     RuleSet,
     Steps,
     Treatment,
@@ -137,7 +138,10 @@ class Massage(Care):
         if patient is None:
             return Refusal("PHY-11", f"Only a white patient is massaged, and {therapist.place} has none.")
         action, fee = "massages the {patient} on {room}", _rules(state).massage_fee
-        return Treatment("PHY-13", action, patient, (therapist,), fee, room_bonuses=False, patient_stays=True)
+        ruling = "PHY-A8" * (patient.service != ORTHOPEDICS)
+        return Treatment(
+            "PHY-13", action, patient, (therapist,), fee, room_bonuses=False, patient_stays=True, ruling=ruling
+        )
 
     def afterwards(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
         state.announce("PHY-12", player, "A massage is no cure: the patient stays, and can still be treated.")
@@ -192,10 +196,11 @@ class ThePhysiotherapist(Expansion):
         if piece != PATIENT.names[WHITE] or service == ORTHOPEDICS or not state.has_room(ORTHOPEDICS):
             return None
         state.set_queue(ORTHOPEDICS, (*state.queues[ORTHOPEDICS], piece))
-        state.announce(
-            "PHY-5", None, "A white patient, drawn for {service}, joins Orthopedics.", service=service.title()
-        )
-        return "draw-again" if _rules(state).diverted_white_is_replaced else "instead"
+        is_replaced = _rules(state).diverted_white_is_replaced
+        wording = "A white patient, drawn for {service}, joins Orthopedics. {service} "
+        wording += "draws again." if is_replaced else "gets nobody instead."
+        state.announce("PHY-5", None, wording, under="PHY-A2", service=service.title())
+        return "draw-again" if is_replaced else "instead"
 
     def queue_change_refusal(self, piece: str, start: str, end: str) -> Refusal | None:
         if ORTHOPEDICS in (start, end):
@@ -206,11 +211,29 @@ class ThePhysiotherapist(Expansion):
         """PHY-10, PHY-A10."""
         return service == ORTHOPEDICS and not _has_orthopedics_hubs(state)
 
+    def walked(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> None:
+        is_guest = figure.service == ORTHOPEDICS and player.service_at(figure.place) not in ("", ORTHOPEDICS)
+        if is_guest and figure.level > WHITE and self.any_room_serves(state, ORTHOPEDICS):
+            state.announce("PHY-A10", player, "Though no longer white, an Orthopedics patient may use any room.")
+
     def admin_ends(self, state: ClinicState) -> Steps:
-        right = entitlement(_rules(state), [_contender(player) for player in state.in_turn_order()])
+        contenders = [_contender(player) for player in state.in_turn_order()]
+        unranked = {sort for each in contenders for sort in each.patients} - {*COLOURS, *GRAVE_CASES, *LIGHT_CASES}
+        for sort in sorted(unranked):
+            wording = "The rulebook gives the {name} no severity, so each counts {severity}."
+            name = figures_by_name()[sort].title
+            state.announce("PHY-A11", None, wording, name=name, severity=_rules(state).unlisted_severity)
+        right = entitlement(_rules(state), contenders)
         player = state.players[right.contender.name]
         wording = "{who} totals {severity}, and has the right to hire the Physiotherapist with {reason}."
-        state.announce(right.rule, player, wording, severity=right.severity, reason=right.reason)
+        state.announce(
+            right.rule,
+            player,
+            wording,
+            under="PHY-A9" * (len(contenders) == 1),
+            severity=right.severity,
+            reason=right.reason,
+        )
         if not right.may_hire:
             state.announce("PHY-22", player, "{who} already has one, so nobody hires this round.")
         elif refusal := HirePhysiotherapist().refusal(state, player):

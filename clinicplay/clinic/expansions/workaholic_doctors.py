@@ -65,11 +65,11 @@ class Workaholic(Role):
         """WRK-5."""
         return 0
 
-    def salary(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int] | None:
-        return None if _rules(state).workaholic_is_paid == "nothing" else ("WRK-A1", state.rules.doctor_salaries[-1])
+    def salary(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int]:
+        return "WRK-A1", 0 if _rules(state).workaholic_is_paid == "nothing" else state.rules.doctor_salaries[-1]
 
-    def score(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int] | None:
-        return None if _rules(state).workaholic_is_paid == "nothing" else ("WRK-A1", state.rules.doctor_scores[-1])
+    def score(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int]:
+        return "WRK-A1", 0 if _rules(state).workaholic_is_paid == "nothing" else state.rules.doctor_scores[-1]
 
 
 WORKAHOLIC = Workaholic()
@@ -144,7 +144,21 @@ class WorkaholicDoctors(Expansion):
             return None
         if _is_left_overfull(state, player, figure.place):
             return None
-        return Refusal("WRK-4", f"The extra beds on {figure.place} keep the workaholic and his patients there.")
+        reason = f"The extra beds on {figure.place} keep the workaholic and his patients there."
+        return Refusal("WRK-4", reason).under("MOVE-11")
+
+    def ruling_behind(self, state: ClinicState, player: Player, figure: Figure, end: str, refusal: Refusal) -> str:
+        if refusal.rule != "ROOM-1" or figure.role is not PATIENT or not (patients := _in_beds(player, end)):
+            return ""
+        if all(doctor.place != end for doctor in player.every(WORKAHOLIC)):
+            return "WRK-A5" * (_beds_short(state, player, end) > 0)
+        return "WRK-A2" * any(patient.name != figure.name for patient in patients)
+
+    def move_ends(self, state: ClinicState, player: Player) -> None:
+        for room in player.layout.working_treatment_rooms:
+            if _beds_short(state, player, room) > 0 and not _uses_his_beds(state, player, room):
+                wording = "{who}'s room on {room} is overfull, but its patients can't move, and so may stay."
+                state.announce("WRK-A5", player, wording, room=room)
 
     def treatment_refusal(self, state: ClinicState, player: Player, treatment: Treatment) -> Refusal | None:
         for doctor in treatment.team:
@@ -162,7 +176,10 @@ class WorkaholicDoctors(Expansion):
         waiting = [other for other in waiting if other.name == patient.name][1:]
         for doctor in (member for member in treatment.team if member.role is WORKAHOLIC):
             if LYING_DOWN not in doctor.marks:
-                state.announce("WRK-5", player, "The workaholic doctor will lie down exhausted, and leave in Admin.")
+                is_in_a_ward = player.layout.tiles[treatment.room] == "treatment-room"
+                ruling = "WRK-A6" if patient.role is not PATIENT else "" if is_in_a_ward else "WRK-A4"
+                wording = "The workaholic doctor will lie down exhausted, and leave in Admin."
+                state.announce("WRK-5", player, wording, under=ruling)
             colours = (*doctor.marks[1:], *[patient.colour] * (patient.role is PATIENT))
             now = doctor._replace(marks=(LYING_DOWN, *colours))
             is_finished = not waiting or _more_refusal(state, now, patient) is not None

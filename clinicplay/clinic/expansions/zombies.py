@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple, cast
 from clinicplay.clinic.toolkit import (
     LYING_DOWN,
     NURSE,
+    ORDERLY,
+    PATIENT,
     Amount,
     BadInput,
     Care,
@@ -122,8 +124,12 @@ class Shamble(Trip):
 class LeaveZombies(Done):
     def refusal(self, state: ClinicState, player: Player) -> Refusal | None:
         if _rules(state).zombie_moves == "one-step":
-            return Refusal("ZMB-4", "Each of your zombies must take a step before anyone else moves.")
+            return Refusal("ZMB-4", "Each of your zombies must take a step before anyone else moves.").under("ZMB-A1")
         return None
+
+    def play(self, state: ClinicState, player: Player) -> None:
+        state.announce("ZMB-A1", player, "{who} leaves the other zombies where they are.")
+        state.finish_step()
 
 
 @dataclass(slots=True)
@@ -227,7 +233,17 @@ class Zombies(Expansion):
     def barred(self, state: ClinicState, player: Player, figure: Figure) -> Mapping[str, Refusal]:
         return {} if figure.role is ZOMBIE else {zombie.place: _BARRED for zombie in player.every(ZOMBIE)}
 
+    def ruling_behind(self, state: ClinicState, player: Player, figure: Figure, end: str, refusal: Refusal) -> str:
+        """ZMB-5 lets anyone leave a zombie's space, and MOVE-12 doesn't."""
+        return "ZMB-A3" * (refusal.rule == "MOVE-12" and any(z.place == figure.place for z in player.every(ZOMBIE)))
+
     def move_ends(self, state: ClinicState, player: Player) -> None:
+        for figure in player.people if player.every(ZOMBIE) else ():
+            if not figure.role.can_go_without_a_place and figure.role.staying_refusal(
+                state, player, figure, figure.place
+            ):
+                wording = "{who}'s {name} can get past the zombies to no place to stay, and waits."
+                state.announce("ZMB-A3", player, wording, name=figure.title)
         for figure in victims(player):
             penalty = state.rules.death_penalty * figure.role.is_patient
             wording = "A zombie kills {who}'s {name} on {space}" + ", which costs {popularity} Popularity" * bool(
@@ -238,6 +254,9 @@ class Zombies(Expansion):
                 player,
                 wording + ". The car stays.",
                 popularity=-penalty,
+                under=""
+                if figure.role in (PATIENT, NURSE, ORDERLY) or figure.role.counts_as == "doctors"
+                else "ZMB-A6",
                 name=figure.title,
                 space=figure.place,
             )

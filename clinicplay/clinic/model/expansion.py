@@ -171,6 +171,10 @@ class Expansion(OneOfAKind):
         """Why a figure, who is where it may stay, can't walk now."""
         return None
 
+    def ruling_behind(self, state: ClinicState, player: Player, figure: Figure, end: str, refusal: Refusal) -> str:
+        """The id of a ruling that is what really refuses a figure's walk to `end`, if there is one."""
+        return ""
+
     def walked(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> None:
         """A figure has walked in Move, and stands at the end of its route."""
 

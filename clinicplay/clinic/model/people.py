@@ -112,6 +112,10 @@ class Role(OneOfAKind):
     is_medical_staff: ClassVar[bool] = False
     leaves_queue: ClassVar[bool] = True
     """Whether it can be sent from the Notepad back to the bag."""
+    queue_ruling: ClassVar[str] = ""
+    """If it can't: the ruling that sends back another patient in its place."""
+    company_ruling: ClassVar[str] = ""
+    """The ruling by which it spoils another patient's privacy, if it takes one."""
     goes_straight_to_outpatients: ClassVar[bool] = False
     one_in_university: ClassVar[bool] = False
     """For a doctor from the bag: others of its sort are set aside while the university has one."""

@@ -28,6 +28,7 @@ from clinicplay.core.words import listed, quoted, suggestion, unknown
 
 ACTIONS = ("build", "hire", "admit")
 HIDDEN = "hidden"
+_WITHOUT_A_FLOOR = ("Setup", "Final scoring")
 Pending = TypeVar("Pending", bound=Step)
 
 
@@ -87,10 +88,21 @@ class ClinicState(State, HasParts):
     # For the steps
 
     def announce(
-        self, rule: str, player: Player | None, wording: str, *, mark: Provenance | None = None, **facts: object
+        self,
+        rule: str,
+        player: Player | None,
+        wording: str,
+        *,
+        mark: Provenance | None = None,
+        under: str = "",
+        **facts: object,
     ) -> None:
-        """Log an event. The wording may name `{who}` and any of the facts in braces."""
-        self.log.append(Event(rule, player.seat if player else None, wording, facts, mark=mark))
+        """Log an event. The wording may name `{who}` and any of the facts in braces.
+
+        `under` names the ruling that decided it, if one did. The event then cites that.
+        """
+        event = Event(rule, player.seat if player else None, wording, facts, mark=mark)
+        self.log.append(event.under(under) if under else event)
 
     def adjust(
         self,
@@ -102,11 +114,13 @@ class ClinicState(State, HasParts):
         time: int = 0,
         popularity: int = 0,
         mark: Provenance | None = None,
+        under: str = "",
         **facts: object,
     ) -> None:
         """Add to a player's money, Time or Popularity, and log why. The wording may name each, without its sign."""
-        if popularity < 0 and not self.rules.popularity_below_zero and self.phase not in ("Setup", "Final scoring"):
-            popularity = max(popularity, -max(0, player.popularity))  # POP-2
+        passes_zero = popularity < 0 and -popularity > player.popularity and self.phase not in _WITHOUT_A_FLOOR
+        if passes_zero and not self.rules.popularity_below_zero:
+            popularity = -max(0, player.popularity)  # POP-2
         facts["money"], facts["time"], facts["popularity"] = abs(money), time, abs(popularity)
         changes = {"money": money} if money else {}
         player.money += money
@@ -117,7 +131,10 @@ class ClinicState(State, HasParts):
         if time:
             changes["time"] = time
             player.time += time
-        self.log.append(Event(rule, player.seat, wording, facts, changes or NOTHING, mark=mark))
+        self.log.append(Event(rule, player.seat, wording, facts, changes or NOTHING, mark=mark).under(under))
+        if passes_zero:
+            outcome = "falls below 0" if self.rules.popularity_below_zero else "falls no further than 0"
+            self.announce("POP-2", player, "{who}'s Popularity " + outcome + ".")
         if popularity:
             report_popularity(self, player)
         for expansion in self.expansions.using[Expansion.time_passed] if time else ():
@@ -161,6 +178,11 @@ class ClinicState(State, HasParts):
 
     def set_queue(self, service: str, queue: Sequence[str]) -> None:
         self.queues = {**self.queues, service: tuple(queue)}
+
+    def queue_ruling(self, service: str, *, from_the_front: bool) -> str:
+        """The ruling that decides whom `return_to_bag` takes, if the patient at that end can't be sent back."""
+        queue = self.queues[service]
+        return figures_by_name()[queue[0 if from_the_front else -1]].role.queue_ruling if queue else ""
 
     def return_to_bag(self, service: str, *, from_the_front: bool) -> str | None:
         """Send back the first, or the last, patient of a queue who can be sent back, and close the gap."""
@@ -249,10 +271,10 @@ class ClinicState(State, HasParts):
         if refusal is None and move not in (legal := verb.legal(self, player)):
             nearest = suggestion(str(move), [str(m) for m in legal if sorted(m) == sorted(move)] or map(str, legal))
             return Refusal(rule, f"No move is written {quoted(move)}. {nearest}".strip(), malformed=True)
-        return refusal
+        return house.marked(refusal) if refusal and (house := self.rules.house_rules) else refusal
 
     def apply(self, move: Move, log: list[Event]) -> None:
-        self.log = log
+        self.log, logged = log, len(log)
         step = self.agenda[-1]
         if isinstance(step, Decision):
             self.verbs[move[0]].play(self, self.players[step.seat], *move[1:])
@@ -262,6 +284,8 @@ class ClinicState(State, HasParts):
             self.draws = added(self.draws, step.source)
             step.take(self, move[1])
         self.run_on()
+        if house := self.rules.house_rules:
+            house.mark_events(log, logged)
 
     def chance(self) -> Chance:
         step = self.pending(Draw)

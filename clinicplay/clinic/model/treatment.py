@@ -40,6 +40,10 @@ class Treatment(NamedTuple):
     without_doctor: Refusal | None = None
     """Set if no doctor may be in the room: what to say when one is."""
     patient_stays: bool = False
+    ruling: str = ""
+    """The ruling that allows it, where another reading would not. Its fee's event cites that."""
+    bonus_ruling: str = ""
+    """The same for its bonuses."""
 
     @property
     def room(self) -> str:

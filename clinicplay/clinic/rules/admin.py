@@ -10,6 +10,7 @@ from clinicplay.clinic.model.tiles import LABORATORY
 from clinicplay.clinic.rules.admit import title_of
 from clinicplay.clinic.rules.hire import fill_university
 from clinicplay.clinic.rules.parking import leave
+from clinicplay.core.provenance import Provenance
 from clinicplay.core.seats import Seats
 from clinicplay.core.words import counted
 
@@ -33,9 +34,14 @@ def admin(state: ClinicState) -> None:
 
 def _clear_the_notepad(state: ClinicState) -> None:
     for service in state.queues:
+        ruling = state.queue_ruling(service, from_the_front=True)
         if piece := state.return_to_bag(service, from_the_front=True):
             wording = "The {name} nearest the front of the {service} queue returns to the bag."
-            state.announce("ADMIN-1", None, wording, name=title_of(piece), service=service.title())
+            state.announce("ADMIN-1", None, wording, under=ruling, name=title_of(piece), service=service.title())
+        elif ruling:
+            state.announce(
+                ruling, None, "Nobody in the {service} queue can return to the bag.", service=service.title()
+            )
 
 
 def _teach_at_the_university(state: ClinicState) -> None:
@@ -73,7 +79,10 @@ def _train_doctors(state: ClinicState, seat: str) -> None:
             change = "becomes {now}, which earns" if now != doctor else "earns"
             wording = "{who}'s {name} in the laboratory " + change + " {popularity} Popularity."
             popularity = rules.laboratory_popularity
-            state.adjust("ADMIN-4", player, wording, popularity=popularity, name=doctor.title, now=now.colour)
+            mark: Provenance | None = None if doctor.level else "ruling"  # WRK-A3
+            state.adjust(
+                "ADMIN-4", player, wording, popularity=popularity, mark=mark, name=doctor.title, now=now.colour
+            )
         elif now != doctor:
             wording = "{who}'s {name} {where} drops to {now}."
             state.announce("ADMIN-5", player, wording, name=doctor.title, where=at(doctor.place), now=now.colour)

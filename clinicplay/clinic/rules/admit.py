@@ -76,7 +76,11 @@ class Admit(Verb):
         piece, *behind = state.queues[service]
         state.set_queue(service, behind)
         wording = "{who} admits {name} to {service} pre-admissions."
-        state.announce("ADMIT-3", player, wording, name=with_article(title_of(piece)), service=service.title())
+        ruling = "" if _offers(state, player, service) else "ADMIT-6"
+        if ruling:
+            wording = wording.replace("pre-admissions.", "pre-admissions, without having its hub.")
+        name = with_article(title_of(piece))
+        state.announce("ADMIT-3", player, wording, under=ruling, name=name, service=service.title())
         arrive(state, player.seat, figures_by_name()[piece]._replace(place=PRE_ADMISSIONS[service], service=service))
 
     def describe(self, state: ClinicState, player: Player, service: str) -> str:

@@ -14,13 +14,15 @@ from clinicplay.clinic.model.tiles import OPERATING_ROOM, OUTPATIENT_SERVICES, T
 from clinicplay.clinic.model.treatment import Treatment
 from clinicplay.clinic.rules.parking import leave
 from clinicplay.core.moves import Refusal
+from clinicplay.core.provenance import Provenance
 from clinicplay.core.state import Prompt
 from clinicplay.core.words import counted, listed, with_article
 
 
 def income_of(state: ClinicState, player: Player, treatment: Treatment) -> list[Line]:
     """What a treatment pays: the fee, then each bonus."""
-    lines, using = [Line(treatment.rule, f"the {treatment.patient.title}", treatment.fee)], state.expansions.using
+    mark: Provenance | None = "ruling" if treatment.ruling else None
+    lines, using = [Line(treatment.rule, f"the {treatment.patient.title}", treatment.fee, mark)], state.expansions.using
     if treatment.room_bonuses and earns_room_bonuses(state, player, treatment.room):
         if gardens := player.layout.gardens_by(treatment.room):
             lines.append(Line("CARE-4", counted(gardens, "adjacent garden"), gardens * state.rules.garden_bonus))
@@ -55,8 +57,8 @@ def needs_refusal(state: ClinicState, player: Player, treatment: Treatment) -> R
     if treatment.privacy or treatment.without_doctor:
         others = player.people_in(treatment.room)
         others.remove(treatment.patient)
-        if treatment.privacy and any(other.role.is_company(state) for other in others):
-            return treatment.privacy
+        if treatment.privacy and (company := [other.role for other in others if other.role.is_company(state)]):
+            return treatment.privacy.under(min(role.company_ruling for role in company))
         if treatment.without_doctor and any(other.role.counts_as == "doctors" for other in others):
             return treatment.without_doctor
     for supply in treatment.uses:
@@ -94,10 +96,25 @@ class Care(Verb):
         team = team_title(treatment)
         wording = "{who} " + treatment.action + " with {team}" * bool(team) + ", for ${money}" * bool(fee.amount) + "."
         state.earn(
-            fee.rule, player, wording, fee.amount, patient=treatment.patient.title, room=treatment.room, team=team
+            fee.rule,
+            player,
+            wording,
+            fee.amount,
+            under=treatment.ruling,
+            patient=treatment.patient.title,
+            room=treatment.room,
+            team=team,
         )
         for rule, what, amount, mark in bonuses:
-            state.earn(rule, player, "{who} earns ${money} more for {what}.", amount, mark, what=what)
+            state.earn(
+                rule,
+                player,
+                "{who} earns ${money} more for {what}.",
+                amount,
+                mark,
+                under=treatment.bonus_ruling,
+                what=what,
+            )
         for member in treatment.team:
             player.change(member, busy=True)
         player.treated += (treatment.patient,)
@@ -203,11 +220,23 @@ class Treat(Care):
         return plan
 
 
+class EndCare(Done):
+    def play(self, state: ClinicState, player: Player) -> None:
+        """CARE-1: that a patient may go untreated though a team is at hand is our reading."""
+        for room, name in dict.fromkeys(move.args[:2] for move in _TREAT.legal(state, player)):
+            wording = "{who} leaves the {name} on {room} untreated, though a doctor there could treat them."
+            state.announce("CARE-1", player, wording, mark="ruling", name=figures_by_name()[name].title, room=room)
+        state.finish_step()
+
+
+_TREAT = Treat()
+
+
 @dataclass(slots=True)
 class Caring(Decision):
     """A player's Patient Care."""
 
-    verbs = (Treat(), Done("End Patient Care"))
+    verbs = (_TREAT, EndCare("End Patient Care"))
 
     def prompt(self, state: ClinicState) -> Prompt:
         return Prompt("CARE-1", "treat patients, then end Patient Care")

@@ -105,7 +105,8 @@ def dead_end_refusal(state: ClinicState, player: Player, rooms: Rooms, figure: F
         full = capacity_refusal(state, player, end, sort)
         first = _who_would_make_room(state, player, rooms, figure, end)
         remedy = f"Move the {first.title} in first, to make room." if first else "Nobody there could make way."
-        return Refusal(full.rule, f"{full.reason} {remedy}")
+        # The rulebook counts a room's people only when Move ends, so the order of moves is our own demand.
+        return Refusal(full.rule, f"{full.reason} {remedy}").under("MOVE-11" if first else "")
     people = sort or "people"
     return Refusal("MOVE-11", f"After that, the {people} could not all end the Move in rooms that can hold them.")
 

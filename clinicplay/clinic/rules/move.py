@@ -17,7 +17,7 @@ from clinicplay.clinic.rules.dead_ends import dead_end_refusal, out_of_place_ref
 from clinicplay.clinic.rules.move_lists import legal_walks
 from clinicplay.clinic.rules.parking import leave
 from clinicplay.clinic.rules.routes import door_title, goes_straight_in, quicker_closed_door, routes_to, way_refusal
-from clinicplay.clinic.rules.trips import after_moving, is_last_move, mover, rooted_refusal
+from clinicplay.clinic.rules.trips import after_moving, as_ruled, is_last_move, mover, rooted_refusal
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.provenance import Provenance
 from clinicplay.core.state import Prompt
@@ -32,12 +32,13 @@ class Trip(Verb):
     def trip_refusal(self, state: ClinicState, player: Player, figure: Figure, end: str) -> Refusal | None:
         """In Move: why a figure can't walk to a module and stay there."""
         rooms = state.pending(Moving).rooms
-        return (
+        refusal = (
             rooted_refusal(state, player, figure)
             or way_refusal(state, player, figure, end)
             or rooms.staying_refusal(state, player, figure, end)
             or dead_end_refusal(state, player, rooms, figure, end)
         )
+        return refusal and as_ruled(state, player, figure, end, refusal)
 
     def walk(self, state: ClinicState, player: Player, figure: Figure, route: Route, rule: str, wording: str) -> Figure:
         """In Move: take a figure along a route, as one of its moves, and return it as it stands at the end.

@@ -62,7 +62,9 @@ def parking_refusal(state: ClinicState, player: Player) -> Refusal | None:
     """CAR-1: nobody is hired or admitted without a place for their car."""
     if any(free_places(state, player)):
         return None
-    return Refusal("CAR-1", "Everyone comes with a car, and there is no place left to park one.")
+    refusal = Refusal("CAR-1", "Everyone comes with a car, and there is no place left to park one.")
+    rim = (place for place in player.layout.kerbs if place_refusal(state, player, place) is _RIM_IS_OUT)
+    return refusal.under("CAR-3" * any(place not in player.layout.entrances for place in rim))
 
 
 def arrive(state: ClinicState, seat: str, figure: Figure) -> None:
@@ -113,7 +115,8 @@ class Park(Verb):
         state.finish_step()
         player.cars = tuple(sorted((*player.cars, place)))
         where = car_place_title(player, place)
-        state.announce("CAR-1", player, "{who} parks the {owner}'s car on {where}.", owner=owner, where=where)
+        wording, is_on_the_rim = "{who} parks the {owner}'s car on {where}.", place in player.layout.grid.rim
+        state.announce("CAR-1", player, wording, under="CAR-3" * is_on_the_rim, owner=owner, where=where)
 
     def describe(self, state: ClinicState, player: Player, place: str) -> str:
         return f"Park on {car_place_title(player, place)}"

@@ -80,4 +80,8 @@ def _enter(state: ClinicState, phase: str) -> None:
     """The event's `phase` lets a ledger tell which step the events after it belong to."""
     state.phase = phase
     rule, wording = _ANNOUNCEMENTS[phase]
-    state.announce(rule, None, wording, phase=phase)
+    skips_admin = phase == "Final scoring" and not state.rules.admin_in_last_round
+    if skips_admin:
+        wording = "The last round is over, with no Admin: final scoring begins."
+    is_ruled = skips_admin or (phase == "Admin" and state.round >= state.rules.rounds)
+    state.announce(rule, None, wording, under="TURN-7" * is_ruled, phase=phase)

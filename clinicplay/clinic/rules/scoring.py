@@ -6,6 +6,7 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.expenses import grouped, total
+from clinicplay.core import catalogue
 from clinicplay.core.moves import Refusal
 from clinicplay.core.words import counted
 
@@ -24,6 +25,12 @@ def score_lines(state: ClinicState, player: Player) -> list[Line]:
     return sorted(
         (line for line in lines if line.amount), key=lambda line: (not line.rule.startswith("SCORE"), line.rule)
     )
+
+
+def unscored_lines(state: ClinicState, player: Player) -> list[Line]:
+    """The people who score nothing by a ruling of ours."""
+    lines = grouped((f, score) for f in player.people if (score := f.role.score(state, player, f)))
+    return [line for line in lines if not line.amount and catalogue.rule(line.rule).provenance == "ruling"]
 
 
 def _buildings_line(state: ClinicState, player: Player) -> Line:

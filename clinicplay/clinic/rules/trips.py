@@ -45,11 +45,19 @@ def rooted_refusal(state: ClinicState, player: Player, figure: Figure) -> Refusa
         is_outpatient = figure.role.is_patient and player.layout.tiles.get(figure.place) == OUTPATIENT_SERVICES
         return _GONE_STRAIGHT_IN if is_outpatient else _tired(figure.title)
     if not figure.moves and figure.role.counts_as == "patients" and is_held(state, player, figure):
-        return _HELD
+        return as_ruled(state, player, figure, figure.place, _HELD)
     for expansion in state.expansions.using[Expansion.walk_refusal]:
         if refusal := expansion.walk_refusal(state, player, figure):
             return refusal
     return None
+
+
+def as_ruled(state: ClinicState, player: Player, figure: Figure, end: str, refusal: Refusal) -> Refusal:
+    """The refusal of a walk, citing the ruling of an expansion that decided it, if one did."""
+    for expansion in state.expansions.using[Expansion.ruling_behind]:
+        if ruling := expansion.ruling_behind(state, player, figure, end, refusal):
+            return refusal.under(ruling)
+    return refusal
 
 
 @revisable

@@ -191,6 +191,12 @@ class BaseRules(ExtensibleRules):
             self._marks[keys] = next((mark for mark in _LEAST_SURE_FIRST if mark in marks), None)
         return self._marks[keys]
 
+    def mark_of_rule(self, rule: str) -> Provenance | None:
+        """For a rule's whole text: how sure we are of the least sure number in it, if that isn't the rulebook's."""
+        keys = (key for key, about in self.settings().items() if about.rule == rule)
+        # The planner's weights are no part of any rule.
+        return self.mark(*(key for key in keys if not key.startswith("plan_")))
+
     @cached_property
     def _marks(self) -> dict[tuple[str, ...], Provenance | None]:
         return {}

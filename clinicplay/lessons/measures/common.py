@@ -41,7 +41,7 @@ def matching(pattern: str, what: str, known: Iterable[str]) -> set[str]:
 
 def _events(span: Span, rules: tuple[str, ...]) -> list[Event]:
     wanted = {rule for pattern in rules for rule in matching(pattern, "rule", all_rules())}
-    return [event for event in span.events if not rules or event.rule in wanted]
+    return [event for event in span.events if not rules or not wanted.isdisjoint(event.rules)]
 
 
 def changes(span: Span, what: str, rules: tuple[str, ...]) -> list[int]:

@@ -37,5 +37,5 @@ def entries(view: View, number: int, seat: str) -> list[Entry]:
         entry
         for entry in dated(view)
         if entry.round == number and entry.phase in LEDGER_PHASES
-        if entry.event.seat in (seat, None) and entry.event.rule not in _CARS
+        if entry.event.seat in (seat, None) and entry.event.rules[-1] not in _CARS
     ]

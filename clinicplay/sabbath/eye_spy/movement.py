@@ -41,12 +41,24 @@ def move_sabbath(state: EyeSpy, log: Log) -> None:
 @cache
 def _rolled(seat: str, face: int, is_top: bool, steps: int) -> Event:
     wording = "{who} rolls {face} for movement: " + ("up to {steps} steps." if steps > 1 else "one step.")
-    return Event("ES-15" if is_top else "ES-14", seat, wording, {"face": face, "steps": steps})
+    event = Event("ES-15" if is_top else "ES-14", seat, wording, {"face": face, "steps": steps})
+    return event.under("ES-A11" * is_top)
 
 
 @cache
-def _stepped(seat: str, square: str, moved: bool) -> Event:
-    return Event("ES-14", seat, "{who} moves to {square}." if moved else "{who} stays on {square}.", {"square": square})
+def _stepped(seat: str, square: str, moved: bool, ruling: str) -> Event:
+    wording = "{who} moves to {square}." if moved else "{who} stays on {square}."
+    return Event("ES-14", seat, wording, {"square": square}).under(ruling)
+
+
+def _step_ruling(state: EyeSpy, seat: str, start: str, end: str) -> str:
+    """The ruling that allows a step, where another reading would not."""
+    board, steps = state.tardis, state.steps_for(seat)
+    if steps > 1 and board.distances(start)[end] < steps:
+        return "ES-A11"
+    if seat == SABBATH and board.same_room(start, state.pawns[DOCTOR]) and not board.same_room(start, end):
+        return "ES-A10"
+    return "ES-A6" if start == end else ""
 
 
 class _Roll(DieStep["EyeSpy"]):
@@ -86,12 +98,15 @@ class _Move(DuelStep["EyeSpy"]):
 
     def play(self, state: EyeSpy, move: Move, log: Log) -> None:
         verb, seat = move[0], state.actor.seat
+        start = state.pawns[seat]
         if verb == "move":
             state.pawns = {**state.pawns, seat: move[1]}
         elif verb != "stay":
             (_teleport if verb == "teleport" else _begin_jettison)(state, move, log)
             return
-        log.append(_stepped(seat, state.pawns[seat], verb == "move"))
+        log.append(
+            _stepped(seat, state.pawns[seat], verb == "move", _step_ruling(state, seat, start, state.pawns[seat]))
+        )
         state.go_on(log)
 
     def describe(self, state: EyeSpy, move: Move) -> str:

@@ -81,12 +81,15 @@ class _Roll(DieStep["EyeSpy"]):
         if end is not None:
             state.pawns = state.pawns | {seat: end}
             wording = "{who} rolls {face} and retreats to {square}."
-            log.append(Event("ES-21" if seat == DOCTOR else "ES-20", seat, wording, {"face": face, "square": end}))
+            event = Event("ES-21" if seat == DOCTOR else "ES-20", seat, wording, {"face": face, "square": end})
+            log.append(event.under("ES-A2"))
             state.go_on(log)
             return
         winner = state.rival(state.actor).seat
         state.pawns = {winner: state.pawns[winner]}
-        log.append(Event("ES-23", seat, "{who} rolls {face}, and is driven off the board.", {"face": face}))
+        log.append(
+            Event("ES-23", seat, "{who} rolls {face}, and is driven off the board.", {"face": face}).under("ES-A2")
+        )
         log.append(Event("ES-25" if winner == DOCTOR else "ES-27", winner, "{who} wins the game."))
         state.finish(winner)
 

@@ -30,10 +30,14 @@ def reduced_decks(cards: CardList, tardis_cards: str) -> dict[str, tuple[Card, .
 
 
 def set_up(state: EyeSpy, log: Log) -> None:
+    cards = len(state.doctor.deck)
+    log.append(Event("ES-A3", DOCTOR, "Without its TARDIS cards, {who}'s deck has {cards}.", {"cards": cards}))
     if state.rules.room_placing == "chosen":
         state.ask(_PLACE, state.doctor)
         return
     state.rooms = state.tardis.usual_rooms(state.rules.room_row)
+    places = [f"the {ROOMS[room]} on {square}" for room, square in state.rooms.items()]
+    log.append(Event("ES-5", None, "The rooms are placed: {places}.", {"places": places}).under("ES-A13"))
     _warn_if_far(list(state.rooms), state, log)
     state.ask(_START, state.doctor)
 

@@ -22,6 +22,7 @@ _NO_CHOICE = Refusal("ES-A8", "Cards are laid only in a fight, and then all of t
 class EyeSpy(Duel):
     rules: EyeSpyRules
     draw_rule, win_rule, tie_rule, end_rule = "ES-12", "ES-18", "ES-A7", "ES-2"
+    reshuffle_ruling = "ES-A19"
     untimely = UNTIMELY | {
         "draw": Refusal("ES-12", "No card is to be drawn now."),
         "roll": Refusal("ES-13", "No die is to be rolled now."),
@@ -57,6 +58,8 @@ class EyeSpy(Duel):
         self.log_leaders(log)
         self.then(set_up, play_turn)
         self.go_on(log)
+        if house := rules.house_rules:
+            house.mark_events(log)
 
     def graph(self, *, graphml: bool = False) -> nx.Graph[str]:
         """The TARDIS as it stands. Each square has its `column`, `row`, `room` (or None) and `pawns`.

@@ -41,7 +41,7 @@ def _fight_or_discard(state: EyeSpy, log: Log) -> None:
     if not state.tardis.same_room(state.pawns[DOCTOR], state.pawns[SABBATH]):
         state.then(enter("discard"), _discard_hands)  # ES-24
         return
-    log.append(_FIGHT)
+    log.append(_FIGHT.under("ES-A5" * (state.pawns[DOCTOR] != state.pawns[SABBATH])))
     state.then(
         enter("conflict"),
         roll_dice,  # ES-18
@@ -55,6 +55,8 @@ def _fight_or_discard(state: EyeSpy, log: Log) -> None:
 def _win_by_entering(state: EyeSpy, log: Log) -> None:
     if wins_on_entry(state, state.pawns[DOCTOR]):
         _reach_the_cloister(state, log)
+    elif state.pawns[DOCTOR] in state.tardis.cloister:
+        log.append(Event("ES-A1", DOCTOR, "{who} is in the Cloister Room, but must hold it until the turn ends."))
 
 
 def _lay_whole_hands(state: EyeSpy, log: Log) -> None:
@@ -78,7 +80,10 @@ def _discard_hands(state: EyeSpy, log: Log) -> None:
 def _end_turn(state: EyeSpy, log: Log) -> None:
     if _holds_the_cloister(state):
         _reach_the_cloister(state, log)
-    elif state.round < state.rules.turn_limit:
+        return
+    if state.pawns[DOCTOR] in state.tardis.cloister:
+        log.append(Event("ES-A1", DOCTOR, "{who} has not beaten Sabbath for the Cloister Room, so the game goes on."))
+    if state.round < state.rules.turn_limit:
         state.movement = {}
         state.then(play_turn)
     else:
@@ -96,5 +101,5 @@ def _holds_the_cloister(state: EyeSpy) -> bool:
 
 
 def _reach_the_cloister(state: EyeSpy, log: Log) -> None:
-    log.append(Event("ES-26", DOCTOR, "{who} has reached the Cloister Room, and wins the game."))
+    log.append(Event("ES-26", DOCTOR, "{who} has reached the Cloister Room, and wins the game.").under("ES-A1"))
     state.finish(DOCTOR)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 PASS = Move(("pass",))
 
 _PASSES = {seat: Event("SD-A2", seat, "{who} passes.") for seat in (DOCTOR, SABBATH)}
+_FIRST = {seat: Event("SD-A2", seat, "{who} is first to lay cards, face up, or pass.") for seat in (DOCTOR, SABBATH)}
 
 
 def lay_cards(state: SabbathDays, log: Log) -> None:
@@ -24,10 +25,12 @@ def lay_cards(state: SabbathDays, log: Log) -> None:
     laying, doctor, sabbath = state.rules.laying, state.doctor, state.sabbath
     if laying == "secret":
         _offer_choice(state, doctor, log)
-    elif laying == "open":
-        _offer(state, sabbath if sabbath.score < doctor.score else doctor, log)
-    else:
-        _offer(state, doctor if laying == "doctor-first" else sabbath, log)
+        return
+    sabbath_is_first = sabbath.score < doctor.score if laying == "open" else laying == "sabbath-first"
+    first = sabbath if sabbath_is_first else doctor
+    if first.hand:
+        log.append(_FIRST[first.seat])
+    _offer(state, first, log)
 
 
 def _offer(state: SabbathDays, side: Side, log: Log) -> None:

@@ -142,7 +142,7 @@ class Coach:
     def _miss(self, miss: Miss) -> h.Node:
         if miss.may_go_on:
             return kit.notice(h.p[h.b["Not there yet. "], with_terms(miss.reason), " Go on, or start again."])
-        rule = miss.rule and h.span[catalogue.rule(miss.rule).title, " ", kit.citation(miss.rule)]
+        rule = miss.rule and h.span[catalogue.rule(miss.rule).title, " ", kit.citation(miss.rule, miss.mark)]
         again = "The board is back as it was: try again." if miss.events else None
         words = h.p[h.b["✗ Not allowed. " if miss.is_refusal else "✗ Not yet. "], with_terms(miss.reason), " ", again]
         return kit.notice([words, rule and h.p(".small")["The rule: ", rule], _account(miss.events)], "refusal")

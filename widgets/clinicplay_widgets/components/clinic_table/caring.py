@@ -154,7 +154,7 @@ class Care(WalkGesture):
             ],
             label,
             " ",
-            kit.citation(lines[0].rule),
+            kit.citation(lines[0].rule, lines[0].mark),
             (
                 h.div(".muted")[f"${line.amount} of it for {line.what} ", kit.citation(line.rule, line.mark)]
                 for line in lines[1:]

@@ -112,4 +112,4 @@ class Gesture:
         settings = self.state.rules.settings()
         is_changed = any(settings[key].rule == rule for key in self.state.rules.differences())
         words = catalogue.rule(rule).text + " (Your rule set changes this.)" * is_changed
-        return h.p(".small")[words, " ", kit.citation(rule)]
+        return h.p(".small")[words, " ", kit.citation(rule, self.state.rules.mark_of_rule(rule))]

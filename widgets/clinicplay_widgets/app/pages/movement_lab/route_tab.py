@@ -81,7 +81,7 @@ class RouteTab(Tab):
                 (lit if end in stays else faint)[end] = f"{listed(times, 'or')} Time"
         marks = Marks(live=True, lit=lit, faint=faint, picked={person(player, figure)})
         if rooted := rooted_refusal(state, player, figure):
-            said = h.span[rooted.reason, " ", kit.citation(rooted.rule)]
+            said = h.span[rooted.reason, " ", kit.citation(rooted.rule, rooted.mark)]
             marks = Marks(live=True, faint={} if figure.role.one_trip else lit | faint, picked={person(player, figure)})
             return floors(state, marks, [said, kit.button("Pick someone else", self._pick, None)], self._click)
         note = "Gold places are where it may stay." if lit else "There is nowhere else that it may stay."
@@ -228,7 +228,7 @@ class RouteTab(Tab):
             h.p(".sum")[f"{time} Time", lost != 0 and f", {signed(lost)} Popularity"],
             time < walked and h.p[f"Triage takes {walked - time} off the {walked} walked. ", kit.citation("MOVE-10")],
             h.p(".small")[
-                ["It can’t end yet. ", in_the_way.reason, " ", kit.citation(in_the_way.rule)]
+                ["It can’t end yet. ", in_the_way.reason, " ", kit.citation(in_the_way.rule, in_the_way.mark)]
                 if in_the_way
                 else "✓ The Move could end here."
             ],
