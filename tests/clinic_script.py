@@ -136,7 +136,7 @@ class Script:
     # Looking
 
     def refusal(self, move):
-        """The rule that forbids a move (the main one, if a ruling decided), or None. The list of legal moves must agree."""
+        """The main rule that forbids a move, or None. The list of legal moves must agree."""
         refusal = self.game.refusal(move)
         assert (refusal is None) == (Move.parse(move) in self.game.legal_moves())
         assert not (refusal and refusal.malformed), refusal

@@ -195,7 +195,9 @@ class Attempt:
 
     def refuse(self, refusal: Refusal) -> None:
         """An illegal move changes nothing, so the learner goes on from where they are."""
-        self._missed(Miss(capitalised(refusal.reason), refusal.rule, is_refusal=True, main=refusal.main, mark=refusal.mark))
+        self._missed(
+            Miss(capitalised(refusal.reason), refusal.rule, is_refusal=True, main=refusal.main, mark=refusal.mark)
+        )
 
     def _judge(self, script: ScriptedGame) -> None:
         """Only a broken limit, or play that has gone past the puzzle, ends a try. Any other may still get there."""

@@ -1,6 +1,5 @@
 """Clinic's plain values, edits, tables and graphs, and positions that only an earlier release allowed."""
 
-import io
 import json
 import pickle
 from random import Random
@@ -17,6 +16,7 @@ from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.public.opening import from_record
 from clinicplay.public.position import Position
 from command_line import run
+from duels import meeting
 from random_play import play_on
 
 TILES = {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room"}
@@ -164,7 +164,7 @@ def test_the_rounds_add_up_from_the_events_and_end_on_the_scores():
     assert rounds.popularity.xs(6, level="round").to_dict() == game.scores
 
 
-def test_the_graph_with_outside_has_the_routes_cut_vertices_and_suits_graphml():
+def test_the_graph_with_outside_has_the_routes_cut_vertices():
     clinic = position(tiles=TILES | {"b1+1": "triage", "b1+2": "helipad"})
     graph = clinic.graph(outside=True)
     (route,) = clinic.routes("white doctor", "outside", "c1")
@@ -173,9 +173,26 @@ def test_the_graph_with_outside_has_the_routes_cut_vertices_and_suits_graphml():
     assert "a1 south" in nx.articulation_points(position().graph(outside=True).to_undirected())
     assert graph.nodes["b1+1"] == {"tile": "triage", "x": 1, "y": 0, "floor": 1, "people": "", "headcount": 0}
     assert graph.nodes["outside"]["people"] == "white doctor, white patient"
-    for each in (graph, clinicplay.new_game("eye-spy").state.graph(graphml=True)):
-        nx.write_graphml(each, file := io.BytesIO())
-        assert nx.parse_graphml(file.getvalue()).edges == each.edges
+
+
+@pytest.mark.parametrize("form", ["graphml", "gexf", "gml"])
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: position().graph(),
+        lambda: position().graph(outside=True),
+        lambda: clinicplay.new_game("clinic").state.graph("p2"),
+        lambda: clinicplay.new_game("eye-spy").state.graph(),
+        lambda: meeting("e6").state.graph(),
+    ],
+)
+def test_a_graph_can_be_written_as_it_comes_and_read_back(make, form, tmp_path):
+    graph = make()
+    getattr(nx, f"write_{form}")(graph, path := tmp_path / f"graph.{form}")
+    back = getattr(nx, f"read_{form}")(path)
+    assert back.edges == graph.edges
+    for node, facts in graph.nodes(data=True):
+        assert {key: back.nodes[node].get(key, "") for key in facts} == facts
 
 
 OLD = {

@@ -28,7 +28,7 @@ def test_it_is_drawn_has_its_lines_under_a_house_rule_and_is_played():
         tab.fill(box, False)
     tab.click("Draw")
     assert "Café (Your own) Barista, lounge and coffee machine." in tab.text_of(".printout")
-    assert "An espresso cures a patient for $40. CAFE-2" in tab.text_of(".printout")
+    assert "An espresso cures a patient for $40†. CAFE-2" in tab.text_of(".printout")
     tab.click("Play it here")
     game = tab.page.controller.game
     assert (game.options.expansions, game.rules.coffee_fee) == (("cafe",), 40)
@@ -82,8 +82,8 @@ def filled(*lines, players=3):
 def test_a_sheet_line_can_count_add_multiply_and_wait_for_a_player_count():
     counting = x.SheetLine("setup", "{players:cup}, {barista_salary*players:bean} and ${coffee_fee+players}.")
     few = x.SheetLine("setup", "Few.", when={"players": [1, 2]})
-    assert filled(counting, few) == "3 cups, 6 beans and $53."
-    assert filled(counting, few, players=1) == "1 cup, 2 beans and $51. Few."
+    assert filled(counting, few) == "3 cups, 6 beans† and $53†."
+    assert filled(counting, few, players=1) == "1 cup, 2 beans† and $51†. Few."
 
 
 def test_a_sheet_line_that_cannot_be_filled_in_is_named():

@@ -169,7 +169,7 @@ def test_its_lines_are_on_the_game_night_sheet():
     page.fill("Only modules that clinicplay can play", True)
     page.fill("Cards", 11)  # our ten, and this
     page.click("Draw")
-    assert "An espresso cures a patient for $50." in page.text
+    assert "An espresso cures a patient for $50†." in page.text
 
 
 def test_the_manual_names_all_that_the_interface_offers():

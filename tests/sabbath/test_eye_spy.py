@@ -71,7 +71,7 @@ def test_the_tardis_is_a_graph_of_kings_moves_with_its_rooms():
         "d2": "Workshop", "e2": "Stellarium", "f2": "Sickbay", "g2": "Power Room",
         "e10": "Cloister Room", "f10": "Cloister Room",
     }  # fmt: skip
-    assert graph.nodes["e10"]["pawns"] == ("sabbath",)
+    assert graph.nodes["e10"]["pawns"] == "sabbath"
 
 
 def test_each_pawn_picks_a_square_of_its_own_room():

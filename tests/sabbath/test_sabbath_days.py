@@ -29,7 +29,8 @@ def test_sd_x3_a_winner_who_is_short_loses_all_that_was_laid_and_no_more():
     assert ids(game.state.sabbath.discards) == ["daleks"]
     assert ids(game.state.doctor.discards) == ["empress-miranda", "fitz-kreiner"]
     assert ids(game.state.doctor.hand) == ["romans"]
-    assert "owes 14" in said(game, "SD-A5")[0]
+    assert "owes 14" in said(game, "SD-A4")[0]
+    assert "forgiven" in said(game, "SD-A5")[0]
     assert game.scores == {"doctor": 1, "sabbath": 0}
 
 
@@ -139,7 +140,7 @@ def test_a_tie_is_rolled_again_with_the_same_cards_and_the_last_scores_set_the_d
     assert refused(game, "pass") == "SD-13"
     play(game, "roll 10, roll 2, roll 1")
     assert (totals(game), game.scores["doctor"]) == ((20, 6), 1)
-    assert "owes 6" in said(game, "SD-A5")[0]
+    assert "owes 6" in said(game, "SD-A4")[0]
 
 
 @pytest.mark.parametrize("seat", ["doctor", "sabbath"])

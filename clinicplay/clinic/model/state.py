@@ -347,8 +347,8 @@ class ClinicState(State, HasParts):
     def graph(self, seat: str = "p1", *, outside: bool = False) -> "nx.DiGraph[str]":
         """The places of one clinic that people can walk between, as a graph of your own. Each edge has its `time`.
 
-        Each node has its `tile`; `x`, `y` and `floor`; its `people`, as one text; and their `headcount`. `outside`
-        adds the node where every route starts, and makes an empty `tile` "" in place of None, as GraphML needs.
+        Each node has its `tile`, or ""; `x`, `y` and `floor`; its `people`, as one text; and their `headcount`.
+        `outside` adds the node where every route starts.
         """
         if seat not in self.players:
             raise unknown("seat", seat, self.players)

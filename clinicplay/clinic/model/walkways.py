@@ -17,7 +17,7 @@ def graph_of(player: Player, ways: Ways, has_outside: bool) -> "nx.DiGraph[str]"
         there = [f for f in player.people if f.place == place or (place == OUTSIDE and f.place not in ways.graph)]
         x, y, floor = _point(layout.grid, place)
         names = ", ".join(player.name_of(figure).replace("-", " ") for figure in there)
-        tile = layout.tiles.get(place, "" if has_outside else None)
+        tile = layout.tiles.get(place, "")
         graph.add_node(place_name(place), tile=tile, x=x, y=y, floor=floor, people=names, headcount=len(there))
     for start, end, edge in ways.graph.edges(data=True):
         graph.add_edge(place_name(start), place_name(end), time=edge["time"])

@@ -61,19 +61,16 @@ class EyeSpy(Duel):
         if house := rules.house_rules:
             house.mark_events(log)
 
-    def graph(self, *, graphml: bool = False) -> nx.Graph[str]:
-        """The TARDIS as it stands. Each square has its `column`, `row`, `room` (or None) and `pawns`.
+    def graph(self) -> nx.Graph[str]:
+        """The TARDIS as it stands. Each square has its `column` and `row`, its `room` or "", and its `pawns`.
 
-        As in a clinic's graph it also has `x`, `y` and `floor`, from 0, and its `people` as one text. With `graphml`,
-        `room` and `pawns` are texts too, since GraphML holds no None and no tuple.
+        Those are one text. As in a clinic's graph it also has `x`, `y` and `floor`, from 0, and `people`.
         """
         graph: nx.Graph[str] = nx.Graph(self.tardis.graph)
         for square, facts in graph.nodes(data=True):
-            facts["room"] = self.room_at(square)
-            facts["pawns"] = tuple(seat for seat, place in self.pawns.items() if place == square)
-            facts.update(x=column_of(square) - 1, y=row_of(square) - 1, floor=0, people=", ".join(facts["pawns"]))
-            if graphml:
-                facts.update(room=facts["room"] or "", pawns=facts["people"])
+            pawns = ", ".join(seat for seat, place in self.pawns.items() if place == square)
+            facts.update(room=self.room_at(square) or "", pawns=pawns, people=pawns)
+            facts.update(x=column_of(square) - 1, y=row_of(square) - 1, floor=0)
         return graph
 
     def room_at(self, square: str) -> str | None:
