@@ -175,6 +175,7 @@ def test_the_packages_export_these_names_and_the_reference_lists_all_that_they_e
         ("Board", "game, seat=None, *, values=None, panels=None", "game seat selected values playable panels"),
         ("Log", "game, seat=None", "game seat"),
         ("Timeline", "game, moment=None", "game moment last"),
+        ("Walkthrough", "game, seat=None, start=None, end=None", "game seat step steps phase"),
         ("Plot", "game=None, figure=None, *, seat='p1', values=None", "game figure seat values"),
     ],
 )

@@ -12,7 +12,7 @@ from clinicplay.core.seats import CHANCE, EDITOR
 from clinicplay.core.state import State
 from clinicplay.core.timeline import Node
 
-Pace = Literal["moves", "notes"]
+Pace = Literal["moves", "phases", "notes"]
 # Nobody wants a stop for each car.
 _CHORES = ("park", "remove-car")
 
@@ -59,6 +59,13 @@ class Stop:
     def note(self) -> str:
         return self.parts[-1].note
 
+    def write_note(self, text: str, *games: Game) -> None:
+        """Change its note, here and in each game, which is the one that it was cut from or a copy."""
+        last = self.parts[-1] = self.parts[-1]._replace(note=text)
+        for game in games:
+            game.timeline.nodes[last.node.number].write_note(text, None if last.ends else last.when.phase)
+            game.notify()
+
     @property
     def deciders(self) -> list[str]:
         return [seat for part in self.parts if (seat := part.decider) and seat != EDITOR]
@@ -76,8 +83,11 @@ def stops_of(game: Game, line: Sequence[Node], followed: Collection[str] = (), p
     """A stop at each note and at the end of each phase.
 
     At the pace of `moves`, each decision of a `followed` seat has one too, and so has another seat's whole turn.
+    At that of `notes` there is no other stop, unless the line has no note.
     """
     parts = [part for node in line for part in _parts(game, node)]
+    if pace == "notes" and not any(part.note for part in parts):
+        pace = "phases"
     replay = _Replay(game, line[0])
     return [Stop(group, replay.state_after(group[-1])) for group in _groups(parts, followed, pace)]
 
@@ -100,7 +110,7 @@ def _groups(parts: Sequence[Part], followed: Collection[str], pace: Pace) -> Ite
         decider = part.decider or decider
         is_news = shown != part.when or any(each.events for each in group)
         if following is None or following.when != part.when:
-            is_a_stop = is_news
+            is_a_stop = is_news and pace != "notes"
         else:
             is_a_turn = following.decider is not None and (
                 following.decider in followed or following.decider != decider

@@ -63,7 +63,7 @@ GAUGES = {
 
 def by_phase(game: Game, gauge: Gauge) -> go.Figure:
     """A point for the end of each phase that has been played, and one for the present moment."""
-    stops = list({stop.when: stop for stop in stops_of(game, game.timeline.current.line(), pace="notes")}.values())
+    stops = list({stop.when: stop for stop in stops_of(game, game.timeline.current.line(), pace="phases")}.values())
     phases = [capitalised(stop.when.phase) for stop in stops]
     rounds = [round_title(game, stop.when.round) for stop in stops]
     labels = [phase if phase == title else f"{title}, {phase}" for title, phase in zip(rounds, phases, strict=True)]

@@ -38,7 +38,7 @@ def table(view: View, names: Names = None, marks: Marks = UNMARKED, advice: h.No
     if advice is None and state.last:
         clinch = state.clinched and state.to_move and f" {title(state.clinched, names)} can no longer be caught."
         advice = h.p(".note")[
-            state.phase == "challenge" and not past and "Earlier: ", duel.result_words(state.last, names), clinch
+            state.last.turn < state.round and not past and "Earlier: ", duel.result_words(state.last, names), clinch
         ]
     return h.div(".duel")[
         h.div(".challenge")[

@@ -9,14 +9,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from urllib.parse import quote
 
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
+from clinicplay.core.record import Record
 from clinicplay.server.notebooks import FOLDER, HOME
 
-OURS = {"tutorials": "Tutorials", "dashboards": "Dashboards", "what-if": "What-if notebooks"}
+OURS = {
+    "tutorials": "Tutorials",
+    "6th-extension": "The 6th Extension, part by part",
+    "dashboards": "Dashboards",
+    "what-if": "What-if notebooks",
+}
 # Set for the kernels of `clinicplay serve`, one of which runs Home: the user's own file or folder, or empty.
 SERVING = "CLINICPLAY_SERVING"
 LONGEST_SUMMARY = 200
@@ -24,6 +30,8 @@ LONGEST_SUMMARY = 200
 # Positions and rule sets are TOML too. Notepad adds ".txt" to a name.
 _LESSON_SUFFIXES = (".toml", ".txt")
 _STEPS = re.compile(r"(?im)^[ \t]*+(\[\[[ \t]*+steps?[ \t]*+\]\]|steps?[ \t]*+=[ \t]*+\[)")
+# Studies and the browser's backups are JSON too.
+_MOVES = re.compile(r'"moves"\s*+:\s*+\[\s*+(\[\s*+0\s*+,|\])')
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bDr)(?<!\bvs)[.?!][”\")]?(?= |$)")
 
 
@@ -35,8 +43,12 @@ class Entry:
     summary: str = ""
 
     @property
+    def kind(self) -> Literal["notebook", "lesson", "walkthrough"]:
+        return "notebook" if _is_notebook(self.path) else "walkthrough" if _is_record(self.path) else "lesson"
+
+    @property
     def is_lesson(self) -> bool:
-        return not _is_notebook(self.path)
+        return self.kind == "lesson"
 
     @property
     def is_own(self) -> bool:
@@ -69,7 +81,7 @@ def our_sections() -> list[Section]:
 
 
 def own_sections(own: Path | None) -> list[Section]:
-    """One file; or the notebooks and lessons in a folder, and in each folder directly within it."""
+    """One file; or the notebooks, lessons and records in a folder, and in each folder directly within it."""
     if own is None:
         return []
     if not own.is_dir():
@@ -109,6 +121,10 @@ def _is_notebook(path: Path) -> bool:
     return path.suffix.lower() == ".ipynb"
 
 
+def _is_record(path: Path) -> bool:
+    return path.suffix.lower() == ".json"
+
+
 def _visible(folder: Path) -> list[Path]:
     """In the order of their names, with 2 before 10."""
     try:
@@ -127,7 +143,9 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 
 
 def _entries(paths: Iterable[Path], under: str) -> list[Entry]:
-    wanted = (path for path in paths if _is_notebook(path) or path.suffix.lower() in _LESSON_SUFFIXES)
+    wanted = (
+        path for path in paths if _is_notebook(path) or _is_record(path) or path.suffix.lower() in _LESSON_SUFFIXES
+    )
     described = ((path, _described(path, _stamp(path))) for path in wanted)
     return [Entry(path, f"{under}/{path.name}", *words) for path, words in described if words]
 
@@ -147,14 +165,30 @@ def _described(path: Path, stamp: object) -> tuple[str, str] | None:
             text = files.read_text(path)
         except BadInput:
             return None
-        if not _STEPS.search(text):
+        if not (_MOVES if _is_record(path) else _STEPS).search(text):
             return None
         with contextlib.suppress(BadInput):
-            content = files.parse_toml(text)
-            title, summary = (" ".join(str(content.get(key, "")).split()) for key in ("title", "summary"))
+            title, summary = ("", _first_note(text)) if _is_record(path) else _lesson_words(text)
     if len(summary) > LONGEST_SUMMARY:
         summary = summary[:LONGEST_SUMMARY].rsplit(" ", 1)[0] + "…"
     return title or path.stem, summary
+
+
+def _lesson_words(text: str) -> tuple[str, str]:
+    content = files.parse_toml(text)
+    title, summary = (" ".join(str(content.get(key, "")).split()) for key in ("title", "summary"))
+    return title, summary
+
+
+def _first_note(text: str) -> str:
+    notes = Record.parse(text).notes
+    words = " ".join(notes[min(notes)].replace("**", "").split()) if notes else "A recorded game, to step through."
+    return _first_sentence(words)
+
+
+def _first_sentence(words: str) -> str:
+    end = _SENTENCE_END.search(words)
+    return words[: end.end()] if end else words
 
 
 def _opening(markdown: str) -> tuple[str, str]:
@@ -169,8 +203,7 @@ def _opening(markdown: str) -> tuple[str, str]:
         if block["type"] == "heading":
             title = title or words
         elif block["type"] == "paragraph" and words and (title or not has_heading):
-            end = _SENTENCE_END.search(words)
-            return title, words[: end.end()] if end else words
+            return title, _first_sentence(words)
     return title, ""
 
 

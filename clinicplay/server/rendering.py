@@ -31,6 +31,12 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # Plotly is slow to import, so only a notebook that draws with it waits for this.
 _OUR_PLOTS = "__import__('importlib').import_module('clinicplay.pictures.style').use_plot_style()"
 _LESSON = "from pathlib import Path\nfrom clinicplay_widgets import Lesson\nLesson(Path({path!r}))"
+_WALKTHROUGH = """\
+from clinicplay import load
+from clinicplay_widgets import Walkthrough
+from clinicplay_widgets.components.walkthrough.story import only_person
+game = load({path!r})
+Walkthrough(game, only_person(game))"""
 
 
 class NotebookFailed(Exception):
@@ -38,13 +44,15 @@ class NotebookFailed(Exception):
 
 
 def read_notebook(entry: Entry) -> Any:
-    """The notebook to run. A lesson file gets one of a single cell."""
-    if entry.is_lesson:
+    """The notebook to run. A lesson file or a record gets one of a single cell."""
+    if entry.kind != "notebook":
         # Checking one needs the games, which the server otherwise does without.
         from clinicplay.lessons.library import find
+        from clinicplay.public.opening import load
 
-        find(entry.path)
-        cell = nbformat.v4.new_code_cell(_LESSON.format(path=str(entry.path)))  # type: ignore[no-untyped-call]
+        check, source = (find, _LESSON) if entry.is_lesson else (load, _WALKTHROUGH)
+        check(entry.path)
+        cell = nbformat.v4.new_code_cell(source.format(path=str(entry.path)))  # type: ignore[no-untyped-call]
         return nbformat.v4.new_notebook(cells=[cell])  # type: ignore[no-untyped-call]
     text = json.dumps(notebook_json(entry.path))
     try:

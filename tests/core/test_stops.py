@@ -23,7 +23,7 @@ def all_stops(game, *arguments):
 
 
 def test_every_phase_is_a_stop_with_its_own_money():
-    ends = {stop.when: stop.state.players["p1"].money for stop in all_stops(told_round(), (), "notes")}
+    ends = {stop.when: stop.state.players["p1"].money for stop in all_stops(told_round(), (), "phases")}
     # $10 and a white patient's $8; then $1 for the doctor and $3 of upkeep; then $3 for 1 Popularity.
     assert [(when.phase, money) for when, money in ends.items()][-6:] == [
         ("Move", 10),
@@ -50,7 +50,7 @@ def test_each_stop_of_clinic_has_the_tracks_that_its_events_add_up_to(seed, expa
 
 
 @pytest.mark.parametrize("name", ["clinic", "sabbath-days", "eye-spy"])
-@pytest.mark.parametrize("pace", ["moves", "notes"])
+@pytest.mark.parametrize("pace", ["moves", "phases"])
 def test_the_stops_tell_every_event_once_and_end_on_the_game_as_it_is(name, pace):
     game = random_game(name, 5)
     stops = all_stops(game, game.seats[:1], pace)
@@ -78,6 +78,15 @@ def test_cars_and_draws_get_no_stop_and_a_rivals_turn_gets_one():
     walking = [stop.deciders for stop in stops if stop.when.phase == "Move" and stop.deciders]
     assert [len(seats) > 1 for seats in walking if "p2" in seats] == [True]
     assert all(seats == ["p1"] for seats in walking if "p2" not in seats)
+
+
+def test_at_the_pace_of_notes_nothing_else_is_a_stop():
+    stops = all_stops(told_round(), (), "notes")
+    assert [(stop.when.phase, stop.state.players["p1"].money) for stop in stops] == [
+        ("Move", 10),
+        ("Expenses", 14),
+        ("Admin", 11),
+    ]
 
 
 def test_a_figure_by_phase_has_a_point_for_each_phase():

@@ -2,7 +2,7 @@ import pytest
 
 import clinicplay
 from clinicplay_widgets import Walkthrough
-from page_driver import WidgetDriver
+from page_driver import Driver, WidgetDriver
 from told_games import game_from, told_round
 
 CROWDED = """
@@ -190,3 +190,32 @@ def test_the_page_offers_its_file_which_is_small_for_a_round_of_four_players():
     tab.click("Download")
     ((name, page, *_),) = tab.downloads
     assert name == "clinic-walkthrough.html" and "Expenses are due" in page and len(page.encode()) < 2_000_000
+
+
+@pytest.mark.parametrize(
+    ("note", "html"),
+    [
+        ("A *hub* costs $2*, and 2*3*4 is 24.", "<p>A <i>hub</i> costs $2*, and 2*3*4 is 24.</p>"),
+        ("One\nline.\n\n- a\n- b\n  c", "<p>One line.</p><ul><li>a</li><li>b c</li></ul>"),
+        ("No such rule (ABC-1).", "<p>No such rule (ABC-1).</p>"),
+    ],
+)
+def test_how_a_note_is_set(note, html):
+    game = told_round()
+    game.note(note)
+    assert WidgetDriver(Walkthrough(game, step=99)).html.select_one(".walk-note").decode_contents() == html
+
+
+def test_a_teacher_writes_a_note_on_expenses_in_the_app_and_the_game_keeps_it():
+    tab = Driver()
+    tab.app.open_game(told_round())
+    tab.go(tab.app._address)
+    tab.click("Walkthrough")
+    tab.click("Expenses")
+    tab.click("Write notes")
+    tab.fill("Your note on this step", "Pay $1 and $3.")
+    tab = tab.refreshed()
+    assert tab.text_of(".walk-note") == "Pay $1 and $3." and "$14" in tab.text_of(".cl-players")
+    tab.click("Back to the table")
+    tab.click("Download")
+    assert '"Expenses":"Pay $1 and $3."' in tab.downloads[-1][1]

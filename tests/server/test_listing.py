@@ -4,11 +4,13 @@ import json
 
 import pytest
 
+import clinicplay
 from clinicplay.server import listing
 from clinicplay.server.notebooks import FOLDER
 from command_line import run
 from page_driver import Driver
 from served_notebooks import code, shipped, text, write_notebook
+from told_games import told_round
 
 LESSON = 'title = "First aid"\nsummary = "A start."\ngame = "clinic"\n[[step]]\nsay = "Hello."\n'
 
@@ -105,3 +107,16 @@ def test_what_can_not_be_served_is_refused_at_the_start(tmp_path, capsys, name, 
         (tmp_path / name).write_text(content)
     status, _, error = run(capsys, "serve", str(tmp_path / name), "--no-browser", "--port", "0")
     assert status == 2 and cause in error
+
+
+def test_records_are_listed_as_walkthroughs_and_other_json_is_not(tmp_path):
+    game = told_round()
+    game.save(tmp_path / "a round.json")
+    clinicplay.new_game("eye-spy").save(tmp_path / "plain.json")
+    (tmp_path / "cut short.json").write_text(game.record().text()[:-40])
+    (tmp_path / "other.json").write_text('{"moves": ["e4"]}')
+    assert [(each.title, each.kind, each.summary) for each in listing.own_sections(tmp_path)[0].entries] == [
+        ("a round", "walkthrough", "Pays $8 and <b>not</b> $32, </script> in all (MOVE-2)."),
+        ("cut short", "walkthrough", ""),
+        ("plain", "walkthrough", "A recorded game, to step through."),
+    ]

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from clinicplay_widgets.components.plot_widget import Plot
     from clinicplay_widgets.components.rule_editor_widget import RuleEditor
     from clinicplay_widgets.components.timeline_widget import Timeline
-    from clinicplay_widgets.components.walkthrough import Walkthrough
+    from clinicplay_widgets.components.walkthrough.widget import Walkthrough
 
 __all__ = ["Advice", "App", "Board", "Lesson", "Log", "Plot", "RuleEditor", "Table", "Timeline", "Walkthrough"]
 
@@ -26,7 +26,7 @@ _LAZY = {
     "RuleEditor": "rule_editor_widget",
     "Table": "game_widgets",
     "Timeline": "timeline_widget",
-    "Walkthrough": "walkthrough",
+    "Walkthrough": "walkthrough.widget",
 }
 
 

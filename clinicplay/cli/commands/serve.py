@@ -98,13 +98,14 @@ def _first_page(own: Path | None) -> "Entry":
     entries = [entry for section in own_sections(own) for entry in section.entries]
     if own.is_dir():
         if not entries:
-            raise BadInput(f"{own} holds no notebook (.ipynb) and no lesson file (.toml, with a [[step]]).")
-        lessons = sum(entry.is_lesson for entry in entries)
-        kinds = ((len(entries) - lessons, "notebook"), (lessons, "lesson"))
+            raise BadInput(f"{own} holds no notebook (.ipynb), lesson file (.toml, with a [[step]]) or record (.json).")
+        kinds = ((sum(entry.kind == kind for entry in entries), kind) for kind in ("notebook", "lesson", "walkthrough"))
         say(f"Home lists {listed(counted(*kind) for kind in kinds if kind[0])} from {own}.")
         return APP
     if not entries:
-        raise BadInput(f"{own} is neither a notebook (.ipynb) nor a lesson file (.toml, with a [[step]]).")
+        raise BadInput(
+            f"{own} is neither a notebook (.ipynb) nor a lesson file (.toml, with a [[step]]) nor a record (.json)."
+        )
     read_notebook(entries[0])
     return entries[0]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import htpy as h
 
@@ -25,6 +25,9 @@ from clinicplay_widgets.components.table.frame import Frame
 from clinicplay_widgets.components.table.timeline import NOTE_DRAFT, write_note
 from clinicplay_widgets.runtime import Upload, href, kit
 
+if TYPE_CHECKING:
+    from clinicplay_widgets.components.walkthrough.reader import Reader
+
 
 class TablePage(Page):
     game_name: ClassVar[str]
@@ -35,6 +38,7 @@ class TablePage(Page):
         self.controller: Controller | None = None
         self._autosave: Autosave | None = None
         self._frame: Frame | None = None
+        self._reader: Reader | None = None
         self._form = NewGameForm(self)
         self._saved = GameList(app, self.game_name)
         self._broken: BrokenRecord | None = None
@@ -58,9 +62,9 @@ class TablePage(Page):
 
     def open(self, query: dict[str, str]) -> None:
         self.leave()
-        self._frame = self._broken = None
+        self._frame = self._reader = self._broken = None
         if "game" in query:
-            self._sit_down(query["game"])
+            self._sit_down(query["game"], query.get("step"))
         elif query:
             self._form.fill({name: value for name, value in query.items() if name != "new"} or self._form.draft)
         elif self._autosave and self.app.games.label(self._autosave.label.id):
@@ -69,6 +73,8 @@ class TablePage(Page):
     def leave(self) -> None:
         if self.controller:
             self.controller.stop()
+        if self._reader and self._reader.trial:
+            self._reader.trial.stop()
 
     def open_record(self, upload: Upload) -> None:
         text = upload.text()
@@ -78,6 +84,8 @@ class TablePage(Page):
             self.app.open_game(game)
 
     def render(self) -> h.Node:
+        if self._reader:
+            return self._walkthrough(self._reader)
         return [self._offer_broken_record(), self._table(self._frame) if self._frame else self._lobby()]
 
     def save_again(self) -> None:
@@ -93,6 +101,11 @@ class TablePage(Page):
                 kit.upload_button("Open…", self.open_record),
                 self.actions(game),
                 kit.link_button("Review", review, title="Open in Game review"),
+                kit.link_button(
+                    "Walkthrough",
+                    href(self.game_name, game=label.id, step=1),
+                    title="Step through this game, write notes on it, and save it as one file",
+                ),
                 kit.link_button("New game", new_game),
             ],
             ending=[
@@ -101,6 +114,25 @@ class TablePage(Page):
             ],
             note=[label.origin and h.p[kit.badge("Copy"), " ", label.origin], self.note(game)],
         )
+
+    def _walkthrough(self, reader: "Reader") -> h.Node:
+        assert self._autosave
+        back = kit.link_button("Back to the table", href(self.game_name, game=self._autosave.label.id))
+        return h.div(".walk-in-app")[
+            h.div(".row.spread")[h.h1[f"{self.kind.title}: a walkthrough"], back], reader.render()
+        ]
+
+    def _walk_through(self, game: Game, step: str) -> None:
+        from clinicplay_widgets.components.walkthrough.reader import Reader
+        from clinicplay_widgets.components.walkthrough.story import Story, only_person
+
+        self._reader = Reader(self.app, Story(game, only_person(game)), on_step=self._keep_step)
+        self._reader.takes_notes_for = game
+        self._reader.go_to(int(step) - 1 if step.isdecimal() and len(step) < 9 else 0)
+
+    def _keep_step(self) -> None:
+        assert self._autosave and self._reader
+        self.app.set_query(game=self._autosave.label.id, step=self._reader.index + 1)
 
     def _lobby(self) -> h.Node:
         opener = kit.upload_button("Open a game’s record…", self.open_record)
@@ -118,7 +150,7 @@ class TablePage(Page):
             self._saved.render("Saved in this browser"),
         ]
 
-    def _sit_down(self, game_id: str) -> None:
+    def _sit_down(self, game_id: str, step: str | None = None) -> None:
         games, controller = self.app.games, self.controller
         if controller is None or self._autosave is None or self._autosave.label != games.label(game_id):
             game = self._replayed(partial(games.load, game_id))
@@ -138,7 +170,10 @@ class TablePage(Page):
                 controller.game.timeline.nodes
             ):
                 write_note(controller.game, int(number), text)
-        controller.resume()
+        if step is None:
+            controller.resume()
+        else:
+            self._walk_through(controller.game, step)
 
     def _unseat_strangers(self, game: Game) -> None:
         for seat, bot in game.bots.items():

@@ -73,7 +73,8 @@ class HomePage(Page):
         ]
 
     def _entry(self, entry: listing.Entry) -> h.Element:
-        words = [h.strong[entry.title, entry.is_lesson and [" ", kit.badge("lesson")]], h.small[entry.summary]]
+        badge = entry.kind != "notebook" and [" ", kit.badge(entry.kind)]
+        words = [h.strong[entry.title, badge], h.small[entry.summary]]
         if self._is_served:
             return h.a(href=entry.url)[words]
         return h.div[words, h.small[h.code[entry.address.removeprefix("/notebooks/")]]]

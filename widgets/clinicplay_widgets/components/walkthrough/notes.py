@@ -12,11 +12,13 @@ from clinicplay_widgets.components.table.log import event_line
 from clinicplay_widgets.runtime import kit
 
 _RULE = r"[A-Z]{2,}-[A-Z]?\d+"
-_MARKUP = re.compile(rf"\*\*(?P<bold>\S(?:.*?\S)?)\*\*|\((?P<rules>{_RULE}(?:, {_RULE})*)\)", re.DOTALL)
+# Stars within a word or a sum, as in 2*3*4, are no markup.
+_STARRED = r"(?<![\w*])(?P<stars>\*\*?)(?P<stressed>[^\s*](?:[^*]*[^\s*])?)(?P=stars)(?![\w*])"
+_MARKUP = re.compile(rf"{_STARRED}|\((?P<rules>{_RULE}(?:, {_RULE})*)\)")
 
 
 def note_text(note: str) -> h.Node:
-    """A blank line parts paragraphs, "- " begins an item, **this** is bold, and (MOVE-2) cites. All else is text."""
+    """A blank line parts paragraphs, "- " begins an item, stars stress, and (MOVE-2) cites. All else is text."""
     blocks: list[list[str]] = [["p", ""]]
     for line in map(str.strip, note.splitlines()):
         if line.startswith("- ") or not line:
@@ -34,8 +36,9 @@ def _inline(text: str) -> list[h.Node]:
     done = 0
     for found in _MARKUP.finditer(text):
         rules = (found["rules"] or "").split(", ")
-        if found["bold"] or all(rule in catalogue.all_rules() for rule in rules):
-            pieces += [text[done : found.start()], h.b[found["bold"]] if found["bold"] else list(_cited(rules))]
+        if found["stars"] or all(rule in catalogue.all_rules() for rule in rules):
+            stress = h.i if found["stars"] == "*" else h.b
+            pieces += [text[done : found.start()], stress[found["stressed"]] if found["stars"] else list(_cited(rules))]
             done = found.end()
     return [*pieces, text[done:]]
 

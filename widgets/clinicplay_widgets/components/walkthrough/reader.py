@@ -15,7 +15,9 @@ from clinicplay_widgets.components.walkthrough.saved import saved_page
 from clinicplay_widgets.components.walkthrough.stage import Stage
 from clinicplay_widgets.components.walkthrough.story import Story
 from clinicplay_widgets.components.walkthrough.trial import Trial
-from clinicplay_widgets.runtime import Screen, figure, kit, region
+from clinicplay_widgets.runtime import Screen, figure, kit, on_input, region
+
+_INVITATION = h.p["Play on the board. Nothing that you do here changes the walkthrough."]
 
 
 class Reader:
@@ -34,6 +36,9 @@ class Reader:
         self._stage = Stage(story, self._gauges, values or {}, self.go_to)
         self.index = 0
         self.trial: Trial | None = None
+        self.takes_notes_for: Game | None = None
+        """If it is set, the reader may write notes, and they go into this game."""
+        self._is_writing = False
 
     def go_to(self, index: int) -> None:
         if self.trial:
@@ -50,9 +55,24 @@ class Reader:
         about = "One file that steps in any browser, with no Python and no network"
         extras = [
             kit.button("Try a move of your own", self._try, title="Play on from here, against bots"),
+            self.takes_notes_for and kit.button("Write notes", self._switch_writing, pressed=self._is_writing),
             kit.button("Download", self._download, quiet=True, title=about),
         ]
-        return self._stage.render(self.index, extras=extras, plot=self._figure(self._game_here, self.index))
+        plot = self._figure(self._game_here, self.index)
+        return self._stage.render(self.index, extras=extras, plot=plot, editor=self._is_writing and self._editor())
+
+    def _editor(self) -> h.Node:
+        box = h.textarea(on_input(self._write_note, self.index), rows=6)[self.story.stops[self.index].note]
+        return kit.field("Your note on this step", box, "**Bold**, and (MOVE-2) to cite a rule.")
+
+    def _switch_writing(self) -> None:
+        self._is_writing = not self._is_writing
+        if self._is_writing:
+            self._app.focus(".walk-words textarea")
+
+    def _write_note(self, index: int, text: str) -> None:
+        assert self.takes_notes_for
+        self.story.stops[index].write_note(text.strip(), self.story.game, self.takes_notes_for)
 
     def _render_trial(self, trial: Trial) -> h.Node:
         names, note = trial.game.names, self.story.stops[self.index].note
@@ -88,6 +108,3 @@ class Reader:
 
     def _download(self) -> None:
         self._app.download(f"{self.story.game.kind.name}-walkthrough.html", self.page(), "text/html")
-
-
-_INVITATION = h.p["Play on the board. Nothing that you do here changes the walkthrough."]

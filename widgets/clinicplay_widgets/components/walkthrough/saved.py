@@ -15,8 +15,8 @@ from clinicplay_widgets.components.walkthrough.stage import Stage
 from clinicplay_widgets.runtime.painting import shared_css
 from clinicplay_widgets.runtime.rule_card import rule_card
 
-_HERE = Path(__file__).parent
-_SCRIPTS = (Path(runtime.__file__).parent / "static/morph.js", _HERE / "keys.js", _HERE / "saved.js")
+_STATIC = Path(runtime.__file__).parent / "static"
+_SCRIPTS = (_STATIC / "morph.js", _STATIC / "keys.js", Path(__file__).with_suffix(".js"))
 _STYLE = re.compile(r"<style>(.*?)</style>", re.DOTALL)
 _CITATION = re.compile(r'data-rule="([^"]*)"(?: data-mark="([^"]*)")?')
 # Steps have most of their HTML in common, so it is cut at these tags and each piece is stored once.

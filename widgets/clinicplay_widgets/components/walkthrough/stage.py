@@ -31,13 +31,13 @@ class Stage:
         self._draw = resolve_name(f"{__package__}.{'clinic' if name == 'clinic' else 'duel'}_scene:draw")
         self._look_of_board = board_for(name)(Screen(list), list)
 
-    def render(self, index: int, *, extras: h.Node = None, plot: h.Node = None) -> h.Node:
+    def render(self, index: int, *, extras: h.Node = None, plot: h.Node = None, editor: h.Node = None) -> h.Node:
         self._index = index
         board = h.div(".board.fits")[stylesheets_of(self._look_of_board), self._draw(self.story, index, self.values)]
         return self.framed(
             [self._track(index), h.div(".walk-controls")[self._buttons(index)]],
             board,
-            self.words(index),
+            self._words(index, editor),
             plot or self.chart.render(index),
             extras,
             index,
@@ -45,7 +45,7 @@ class Stage:
 
     def framed(self, bar: h.Node, board: h.Node, words: h.Node, plot: h.Node, extras: h.Node, key: object) -> h.Node:
         classes = ["walk", self.story.game.kind.name, "tex2jax_ignore", "mathjax_ignore"]
-        return h.div(class_=classes, tabindex="-1", role="group", aria_label="Walkthrough")[
+        return h.div(class_=classes, tabindex="-1", role="group", aria_label="Walkthrough", data_keys=True)[
             stylesheets_of(self),
             h.div(".walk-bar")[region("walk bar", bar)],
             h.div(".walk-board")[board],
@@ -56,12 +56,12 @@ class Stage:
             h.div(".walk-extras")[extras],
         ]
 
-    def words(self, index: int) -> h.Node:
+    def _words(self, index: int, editor: h.Node) -> h.Node:
         story, stop = self.story, self.story.stops[index]
         view, names = story.view(index), story.game.names
         waits = stop.parts[-1].ends and view.to_move in (*story.game.seats, None)
         otherwise = status(view, names) if waits else f"{capitalised(stop.when.phase)}: there is nothing to do."
-        return telling(stop.note, seen_by(story.seat, stop.events), names, otherwise)
+        return editor, telling("" if editor else stop.note, seen_by(story.seat, stop.events), names, otherwise)
 
     def _track(self, index: int) -> h.Node:
         """The phases of this round, and the ways to the rounds on either side."""

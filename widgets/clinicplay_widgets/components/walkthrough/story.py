@@ -18,6 +18,12 @@ Bound = int | str | Node | None
 _ROUND = re.compile(r"(?:round|turn)-(\d{1,6})-?(.*)")
 
 
+def only_person(game: Game) -> str | None:
+    """The seat of someone who played alone or against bots, and so has no secret from their own walkthrough."""
+    people = [seat for seat in game.seats if seat not in game.bots]
+    return people[0] if len(people) == 1 else None
+
+
 class Story:
     """It has a game of its own, so nothing that a reader does reaches the user's. Its steps count from 0."""
 

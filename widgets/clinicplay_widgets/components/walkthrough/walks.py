@@ -1,6 +1,7 @@
 """The walks of a step, each with its Time worked out leg by leg."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import htpy as h
@@ -15,6 +16,7 @@ from clinicplay.core.timeline import Timeline
 from clinicplay.core.words import capitalised, with_minus
 from clinicplay.pictures import clinic as pictures
 from clinicplay_widgets.runtime import kit
+from clinicplay_widgets.runtime.painting import stylesheet
 
 
 class Walked(NamedTuple):
@@ -40,7 +42,8 @@ def walks_in(timeline: Timeline, stop: Stop, seat: str) -> Iterator[Walked]:
 
 
 def walks_card(walks: list[Walked]) -> h.Node:
-    return pictures.section("walk", "The walk" if len(walks) == 1 else "The walks", None, map(_working, walks))
+    title = "The walk" if len(walks) == 1 else "The walks"
+    return pictures.section("walk", title, None, stylesheet(Path(__file__).with_suffix(".css")), map(_working, walks))
 
 
 def _working(walk: Walked) -> h.Node:

@@ -4,8 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from numbers import Real
-from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import htpy as h
 import traitlets
@@ -25,7 +24,6 @@ from clinicplay_widgets.components.walkthrough.story import Bound, Story
 from clinicplay_widgets.runtime.widget import Widget
 
 PlotChoice = str | Sequence[str] | Callable[[Game], Any] | None
-KEYS_SCRIPT = Path(__file__).with_name("keys.js").read_text(encoding="utf-8")
 
 
 class Walkthrough(Widget):
@@ -33,14 +31,12 @@ class Walkthrough(Widget):
 
     - `seat`: whose view it is. With None, only what everyone saw is shown.
     - `start`, `end`: the part to show, each a step of the whole game, or words such as "Move" or "round 2, Admin".
-    - `stops`: "moves", or "notes" to stop only at notes and at the end of each phase.
+    - `stops`: "moves"; "phases" for only the notes and the end of each phase; or "notes" for the notes alone.
     - `plot`: one name or several, such as "money"; or a function from the game to a plotly figure.
     - `values`: a number for any of the places, which colours them.
 
     Traits: set `step` (from 1) or `phase` to go there, and `game` to tell another. `steps` is the last step.
     """
-
-    _esm = f"{KEYS_SCRIPT}\n{Widget._esm}"
 
     game: Game = traitlets.Any()  # type: ignore[assignment]
     seat = traitlets.Unicode(None, allow_none=True)
@@ -60,8 +56,8 @@ class Walkthrough(Widget):
         values: Values | None = None,
         **traits: Any,
     ) -> None:
-        if stops not in ("moves", "notes"):
-            raise unknown("kind of stops", stops, ("moves", "notes"))
+        if stops not in get_args(Pace):
+            raise unknown("kind of stops", stops, get_args(Pace))
         self._part, self._plot, self._values = (start, end, stops), plot, values
         place = {name: traits.pop(name) for name in ("phase", "step") if name in traits}
         super().__init__(**traits)
