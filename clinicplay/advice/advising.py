@@ -16,7 +16,7 @@ from clinicplay.bots.guides import GUIDES
 from clinicplay.bots.guides.guide import Forecast, Line, Option
 from clinicplay.bots.playouts import Playout, new_world
 from clinicplay.core.errors import BadInput
-from clinicplay.core.files import FilePath
+from clinicplay.core.files import File
 from clinicplay.core.moves import Move
 from clinicplay.core.outputs import without_formulas
 from clinicplay.core.seats import seat_title
@@ -64,7 +64,7 @@ class Choice(NamedTuple):
 
 
 def advise(
-    game: Game | View | FilePath,
+    game: Game | View | File,
     seconds: float | None = None,
     *,
     playouts: int | None = None,

@@ -14,7 +14,7 @@ from clinicplay.lessons.staging import staged
 from clinicplay.public.game import Game
 
 
-def lesson_game(lesson: files.FilePath, at: str | int = 1, *, rules: Rules = None) -> Game:
+def lesson_game(lesson: files.File, at: str | int = 1, *, rules: Rules = None) -> Game:
     """A new game that stands where a lesson's board does. Play it on, draw it or simulate it like any other.
 
     `lesson` is a name such as `"clinic.move"`, or the path of a lesson file. `at` is the number of a step, from 1,

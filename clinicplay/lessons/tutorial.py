@@ -1,6 +1,5 @@
 """A tutorial's game, from its script: a start, and stops that each have some moves and a note."""
 
-import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -40,7 +39,7 @@ class Script(BaseModel):
     stop: Annotated[list[dict[str, Any]], Field(min_length=1, max_length=MOST_STEPS)]
 
 
-def tutorial_game(tutorial: files.FilePath) -> Game:
+def tutorial_game(tutorial: files.File) -> Game:
     """A tutorial's game with its notes, played to the end of its line. Give it to a `Walkthrough`.
 
     `tutorial` is a name such as `"clinic-addict"`, or the path of a script of your own.
@@ -55,8 +54,8 @@ def names() -> list[str]:
     return sorted(path.stem for path in FOLDER.glob("*.toml"))
 
 
-def _path_of(tutorial: files.FilePath) -> files.FilePath:
-    if not isinstance(tutorial, str | os.PathLike):
+def _path_of(tutorial: files.File) -> files.File:
+    if not files.is_file(tutorial):
         raise BadInput(f'A tutorial is a name such as "clinic-addict", or the path of a file, not {quoted(tutorial)}.')
     if not isinstance(tutorial, str) or Path(tutorial).suffix:
         return tutorial

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from clinicplay.core.files import FilePath
+from clinicplay.core.files import File
 from clinicplay.games import Rules, kind_of, options_of, rule_set
 from clinicplay.pictures.eye_spy_solved import heat_figure
 from clinicplay.sabbath.eye_spy.state import EyeSpy
@@ -25,7 +25,7 @@ class Solution(solver.Solution):
         return heat_figure(self.setup.tardis, chances, seat, self.squares[self._number(square)], turn)
 
 
-def solve_eye_spy(rules: Rules = None, cards: FilePath | None = None) -> Solution:
+def solve_eye_spy(rules: Rules = None, cards: File | None = None) -> Solution:
     """Solve Eye Spy with simplified cards. `rules` and `cards` are as in `new_game`."""
     kind = kind_of("eye-spy")
     state = kind.start(rule_set(kind, rules), options_of(kind, {"cards": cards}), [])

@@ -13,7 +13,7 @@ from clinicplay.bots.guides import GUIDES
 from clinicplay.bots.guides.guide import Playouts
 from clinicplay.bots.playouts import new_world
 from clinicplay.core.errors import BadInput
-from clinicplay.core.files import FilePath
+from clinicplay.core.files import File
 from clinicplay.core.seats import EDITOR
 from clinicplay.core.timeline import Node
 from clinicplay.core.view import View
@@ -41,7 +41,7 @@ class Stopped(BadInput):
 
 
 def review(
-    game: Game | FilePath,
+    game: Game | File,
     effort: int = 1,
     seed: int = 0,
     *,

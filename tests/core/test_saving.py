@@ -9,6 +9,8 @@ import pytest
 
 import clinicplay
 from clinicplay import BadInput
+from clinicplay.lessons import library, tutorial
+from clinicplay_widgets import Lesson, Walkthrough
 
 posix = pytest.mark.skipif(os.name != "posix", reason="links and modes")
 POSITION = 'money = 8\nentrances = ["a1 south"]\n[tiles]\na1 = "psychiatry hub"\nb1 = "treatment room"\n'
@@ -92,3 +94,11 @@ def test_what_cannot_be_written_is_refused_with_the_cause(thing, tmp_path):
         with pytest.raises(BadInput, match=cause):
             thing[0](wrong)
     assert path.read_text() == "old"
+
+
+def test_lessons_tutorials_and_widgets_take_open_files():
+    with next((library.FOLDER / "clinic").glob("*-move.toml")).open("rb") as file:
+        assert Lesson(file).steps == Lesson("clinic.move").steps
+    with (tutorial.FOLDER / "clinic-addict.toml").open("rb") as file:
+        game = clinicplay.tutorial_game(file)
+    assert Walkthrough(io.StringIO(game.record().text())).steps == Walkthrough(game).steps > 1

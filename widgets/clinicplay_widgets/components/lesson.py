@@ -1,14 +1,14 @@
 """The public `Lesson` widget."""
 
 import zlib
-from pathlib import Path
+from os import PathLike
 from typing import Any
 
 import htpy as h
 import traitlets
 
 from clinicplay.core.errors import BadInput
-from clinicplay.core.files import FilePath
+from clinicplay.core.files import File, path_of
 from clinicplay.games import Rules, kind_of, rule_set
 from clinicplay.lessons import library
 from clinicplay.lessons.scenes import game_to_play_on, step_index
@@ -31,11 +31,12 @@ class Lesson(Widget):
     solved = traitlets.Bool(read_only=True, help="Whether the step on show has been answered, or needs no answer.")
     done = traitlets.Bool(read_only=True, help="Whether every step has been done, from the one it started at.")
 
-    def __init__(self, lesson: FilePath, *, step: int = 1, rules: Rules = None, **traits: Any) -> None:
+    def __init__(self, lesson: File, *, step: int = 1, rules: Rules = None, **traits: Any) -> None:
         file = library.find(lesson)
         played, index = staged(file, rule_set(kind_of(file.game), rules)), step_index(file, step)
         # Lessons on one page, or on pages of one site, share their progress only if they are set alike.
-        source = file.name if library.course_of(file) else Path(lesson).resolve().parts[-2:]
+        place = path_of(lesson).resolve().parts[-2:] if isinstance(lesson, str | PathLike) else file.title
+        source = file.name if library.course_of(file) else place
         setting = source, file.game, index, rule_set(kind_of(file.game), rules).differences()
         name = f"page-{zlib.crc32(repr(setting).encode()):08x}"
         super().__init__(_keeps=name, **traits)

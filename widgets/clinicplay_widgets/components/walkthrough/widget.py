@@ -1,6 +1,5 @@
 """The widget that steps through a game with notes."""
 
-import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from numbers import Real
@@ -46,7 +45,7 @@ class Walkthrough(Widget):
 
     def __init__(
         self,
-        game: Game | files.FilePath,
+        game: Game | files.File,
         seat: str | None = None,
         start: Bound = None,
         end: Bound = None,
@@ -68,7 +67,7 @@ class Walkthrough(Widget):
     def render(self) -> h.Node:
         return self._reader.render()
 
-    def save_html(self, path: files.FilePath) -> None:
+    def save_html(self, path: files.File) -> None:
         """Write one file that steps by the same keys and buttons, with no Python and no network."""
         files.write_text(path, self._reader.page())
 
@@ -108,7 +107,7 @@ class Walkthrough(Widget):
 
 
 def _opened(given: object) -> Game:
-    if isinstance(given, str | os.PathLike):
+    if files.is_file(given):
         return load(given)
     if not isinstance(given, Game):
         raise BadInput(f"Walkthrough needs a game or the path of a record, not {quoted(given)}.")
