@@ -81,10 +81,11 @@ def rule_sets(changes: Mapping[str, Any], revision: int = REVISION) -> dict[str,
     """Each game's rule set under house rules, which may hold settings of all three."""
     defaults = {name: kind_of(name).default_rules(revision) for name in NAMES}
     settings = {name: rules.with_every_expansion().settings() for name, rules in defaults.items()}
-    known = dict.fromkeys(key for keys in settings.values() for key in keys)
+    former = (key for rules in defaults.values() for key in rules.former_names)
+    known = dict.fromkeys([*(key for keys in settings.values() for key in keys), *former])
     spelt = files.folded_keys([(understood("setting", key, known), value) for key, value in changes.items()])
     return {
-        name: rules.changed({key: value for key, value in spelt.items() if key in settings[name]})
+        name: rules.changed({key: value for key, value in rules.translated(spelt).items() if key in settings[name]})
         for name, rules in defaults.items()
     }
 

@@ -1,4 +1,4 @@
-"""Each setting of release 1 can still be named and read, and means what it did."""
+"""Each setting of release 1 can still be named, and means what it did."""
 
 import json
 from pathlib import Path
@@ -8,9 +8,11 @@ import tomli_w
 
 import clinicplay
 from clinic_script import WAITING, at_care, at_move, new
+from clinicplay_widgets.app.pages.what_if.question import Axis, Question
 from command_line import printed
 
 DEFAULTS = json.loads((Path(__file__).parent / "data" / "release-1" / "settings.defaults").read_text(encoding="utf-8"))
+RENAMED = ("psychiatry_hubs", "player_purchases", "nurse_price")
 ANGRY = "disgruntled-patient"
 
 
@@ -20,12 +22,18 @@ def read_back(rules, keys):
 
 @pytest.mark.parametrize("name", DEFAULTS)
 def test_each_setting_can_be_read_and_named_in_a_dict_or_a_file(name, tmp_path):
-    settings = DEFAULTS[name]
+    settings = {key: value for key, value in DEFAULTS[name].items() if key not in RENAMED}
     assert read_back(clinicplay.new_game(name).rules, settings).keys() == settings.keys()
     for key, value in settings.items():
         assert read_back(clinicplay.new_game(name, rules={key: value}).rules, [key]) == {key: value}
-    (file := tmp_path / "rules.toml").write_text(tomli_w.dumps({"format": 1} | settings), encoding="utf-8")
+    (file := tmp_path / "rules.toml").write_text(tomli_w.dumps({"format": 1} | DEFAULTS[name]), encoding="utf-8")
     assert read_back(clinicplay.new_game(name, rules=file).rules, settings) == settings
+
+
+def test_a_former_name_is_translated_as_it_is_read_and_is_then_gone():
+    rules = clinicplay.new_game("clinic", rules={"Nurse price": "$3", "player_purchases": 2, "hubs_per_round": 4}).rules
+    assert rules.entered() == {"nurse_prices": [3] * 4, "specials_per_round": 2, "hubs_per_round": 4}
+    assert not any(hasattr(rules, key) for key in RENAMED)
 
 
 def typed(name):
@@ -93,3 +101,10 @@ def test_one_exempt_listener_is_bound_to_nothing():
     rules = {"exempt_at_destination": "one"}
     game = at_move({WAITING: ANGRY, "b1": "nurse"}, expansions=["disgruntled-patients"], rules=rules)
     assert game.gains(f"hurry {ANGRY} {WAITING} b1 1; done; done").popularity == 0
+
+
+def test_a_stored_what_if_question_is_translated():
+    axes = (Axis(key="nurse_price", values="1 to 2"), Axis())
+    question = Question(game="clinic", settings={"psychiatry_hubs": 2, "nurse_price": None}, axes=axes).translated()
+    assert question.settings == {"psychiatry_hubs_for_sale": [2] * 4, "nurse_prices": None}
+    assert question.axes[0] == Axis(key="nurse_prices", values="1/1/1/1; 2/2/2/2")

@@ -29,7 +29,7 @@ def test_a_record_opens_whole(name, tmp_path):
     game.save(tmp_path / "again.json")
     again = json.loads((tmp_path / "again.json").read_text(encoding="utf-8"))
     assert all(again[key] == saved[key] for key in ("moves", "notes", "current", "seed"))
-    assert saved["rules"].items() <= again["rules"].items()
+    assert game.rules.translated(saved["rules"]).items() <= again["rules"].items()
 
 
 @pytest.mark.parametrize("name", ["clinic", "sabbath-days", "eye-spy"])

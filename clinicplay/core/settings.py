@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import tomli_w
 from pydantic import BaseModel, ConfigDict, Field, PrivateAttr
@@ -66,6 +66,9 @@ class RuleSet(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    former_names: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """For a setting that stored files may name and that is gone: those that took its place."""
+
     _entered: frozenset[str] = PrivateAttr(frozenset())
     _former: tuple[tuple[str, Any], ...] = PrivateAttr(())
     """The defaults of an earlier revision, where they are not today's."""
@@ -94,7 +97,10 @@ class RuleSet(BaseModel):
             for key, value in self.by_key(values).items()
         }
         rules = validated(type(self), self.model_dump() | typed, "setting")
-        rules._entered, rules._former = self._entered.union(settings.keys() & entered), self._former
+        rules._entered, rules._former = (
+            self._entered.union(settings.keys() & self.translated(dict.fromkeys(entered))),
+            self._former,
+        )
         return rules
 
     def with_every_expansion(self) -> Self:
@@ -144,10 +150,22 @@ class RuleSet(BaseModel):
         """Values under their settings' own keys, however those were spelt."""
         settings = self.settings()
         spelt = [
-            (key if key in settings else meant(key, settings) or key, value)
+            (key if key in settings else meant(key, [*settings, *self.former_names]) or key, value)
             for key, value in folded_keys(values).items()
         ]
-        return folded_keys(spelt)
+        return self.translated(folded_keys(spelt))
+
+    @classmethod
+    def translated(cls, values: Mapping[str, Any]) -> dict[str, Any]:
+        """With each former name's value given to every number that took its place, unless that is named too."""
+        today = {key: value for key, value in values.items() if key not in cls.former_names}
+        for former in values.keys() & cls.former_names.keys():
+            for key in cls.former_names[former]:
+                default, value = cls.model_fields[key].default, values[former]
+                today.setdefault(
+                    key, [value] * len(default) if isinstance(default, tuple) and value is not None else value
+                )
+        return today
 
 
 @cache

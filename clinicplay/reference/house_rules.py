@@ -18,12 +18,12 @@ class HouseRule(NamedTuple):
 
 
 def house_rules(rule_sets: Iterable[RuleSet]) -> list[HouseRule]:
-    """A setting that two games share is listed once, and a superseded one as those that took its place."""
+    """A setting that two games share is listed once."""
     changed = {
         key: HouseRule(key, about.rule, about.label, _worded(about, value), _worded(about, rules.default_of(key)))
         for rules in rule_sets
         for key, about in rules.settings().items()
-        if (value := getattr(rules, key)) != rules.default_of(key) and key not in getattr(rules, "superseded", ())
+        if (value := getattr(rules, key)) != rules.default_of(key)
     }
     return list(changed.values())
 

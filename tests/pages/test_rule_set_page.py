@@ -15,8 +15,7 @@ def tab():
 def test_each_setting_is_shown_once_with_its_rule_and_provenance(game):
     rows = Driver(f"#rule-set?game={game}").html.select(".setting")
     settings = kind_of(game).rule_set.settings()
-    superseded = {"psychiatry_hubs", "player_purchases", "nurse_price"}
-    assert sorted(row["data-key"] for row in rows) == sorted(settings.keys() - superseded)
+    assert sorted(row["data-key"] for row in rows) == sorted(settings)
     for row in rows:
         setting = settings[row["data-key"]]
         assert row.select_one(".citation").get_text() == f"{setting.rule} {setting.provenance}"

@@ -22,6 +22,9 @@ class Values:
 
     def __call__(self, name: str, words: list[str]) -> int:
         key, _, part = name.partition(".")
+        if name in self.rules.former_names:
+            key = self.rules.former_names[name][0]
+            part = "1" * isinstance(getattr(self.rules, key), tuple)
         if key in self.rules.settings():
             if words:
                 raise BadInput(f"the setting {key} takes no brackets.")

@@ -20,7 +20,7 @@ class HouseRules:
     def changes(self) -> dict[str, Any]:
         """The settings of all three games that differ from the defaults."""
         stored = self._storage.get(_KEY)
-        return stored if isinstance(stored, dict) else {}
+        return kind_of("clinic").rule_set.translated(stored) if isinstance(stored, dict) else {}
 
     def of(self, game: str) -> RuleSet:
         defaults = kind_of(game).rule_set().with_every_expansion()

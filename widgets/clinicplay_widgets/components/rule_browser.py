@@ -10,7 +10,7 @@ from clinicplay.core import catalogue
 from clinicplay.core.provenance import MEANINGS
 from clinicplay.core.settings import RuleSet, Setting
 from clinicplay.core.words import counted, fold
-from clinicplay_widgets.components.rule_editor import editable, rule_editor
+from clinicplay_widgets.components.rule_editor import rule_editor
 from clinicplay_widgets.runtime import kit, on_change, on_input
 
 SHOWN = {"all": "All settings", "changed": "Those I changed"} | {name: f"Only {name}" for name in MEANINGS}
@@ -29,7 +29,7 @@ class RuleBrowser:
         self._scope = scope
 
     def render(self, rules: RuleSet, on_changed: Callable[[RuleSet], object], buttons: h.Node = None) -> h.Node:
-        settings = editable(rules)
+        settings = rules.settings()
         sections = _sections([setting for setting in settings.values() if self._is_shown(rules, setting)])
         all_open = len(settings) <= _MOST_LEFT_OPEN or bool(self.search) or self.shown != "all"
         return h.div(".stack")[

@@ -29,13 +29,8 @@ def rule_editor(
     Two editors on one page need different `scope`s, or their radio buttons would be one group.
     """
     form, settings = _Form(rules, on_changed, base, scope), rules.settings()
-    rows = [form.row(settings[key]) for key in (editable(rules) if keys is None else keys)]
+    rows = [form.row(settings[key]) for key in (settings if keys is None else keys)]
     return h.div(".rule-editor")[stylesheet(Path(__file__).with_suffix(".css")), rows]
-
-
-def editable(rules: RuleSet) -> dict[str, Setting]:
-    """All the settings but those that others have superseded."""
-    return {key: setting for key, setting in rules.settings().items() if key not in _superseded(rules)}
 
 
 def in_words(message: str, rules: RuleSet) -> str:
@@ -49,17 +44,6 @@ def in_words(message: str, rules: RuleSet) -> str:
     return capitalised(re.sub(r"\w+", label, message))
 
 
-def _superseded(rules: RuleSet) -> tuple[str, ...]:
-    return getattr(rules, "superseded", ())
-
-
-def _without_superseded(rules: RuleSet) -> RuleSet:
-    """The same values under the settings on show, so that no hidden one outlives an edit of them."""
-    entered = rules.entered()
-    hidden = entered.keys() & _superseded(rules)
-    return rules.put_back(*hidden).changed({key: entered[key] for key in entered.keys() - hidden}) if hidden else rules
-
-
 @dataclass(eq=False)
 class _Form:
     rules: RuleSet
@@ -71,7 +55,7 @@ class _Form:
         if part is not None:
             value = [value if index == part else old for index, old in enumerate(getattr(self.rules, key))]
         try:
-            changed = _without_superseded(self.rules).changed({key: value})
+            changed = self.rules.changed({key: value})
         except BadInput as error:
             raise BadInput(f"Not changed. {in_words(str(error), self.rules)}") from None
         # To type the rulebook's own number again is to put it back.
@@ -83,7 +67,7 @@ class _Form:
             self.change(key, None, self._usual(key))
             return
         try:
-            self.on_changed(_without_superseded(self.rules).put_back(key))
+            self.on_changed(self.rules.put_back(key))
         except BadInput as error:
             raise BadInput(f"Not put back. {in_words(str(error), self.rules)}") from None
 

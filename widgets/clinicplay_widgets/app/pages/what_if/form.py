@@ -94,8 +94,7 @@ class Form:
     def _setting_list(self, label: str, chosen: str, none: str, wiring: Mapping[str, str], *more: h.Node) -> h.Node:
         topics: dict[str, dict[str, str]] = defaultdict(dict)
         for key, setting in self._baseline().settings().items():
-            if key == chosen or key not in getattr(self._baseline(), "superseded", ()):
-                topics[catalogue.rule(setting.rule).topic][key] = setting.label
+            topics[catalogue.rule(setting.rule).topic][key] = setting.label
         groups = (h.optgroup(label=topic)[kit.options(labels, chosen)] for topic, labels in topics.items())
         return kit.field(label, h.select(wiring, aria_label=label)[kit.options({"": none}, chosen), more, groups])
 

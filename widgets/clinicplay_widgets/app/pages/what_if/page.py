@@ -113,6 +113,7 @@ class WhatIfPage(Page):
         """The question last asked in this browser, if it still makes sense."""
         with suppress(BadInput, KeyError):
             question = validated(Question, self.app.storage.get(f"what-if:{game}"))
+            question = question.translated()
             question.seats()
             question.changes(self.app.rules.of(game))
             keys = {*question.settings, *(axis.key for axis in question.axes if axis.key not in ("", EACH_EXPANSION))}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from itertools import islice
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -74,6 +74,17 @@ class Question(BaseModel):
     def mix(self) -> list[str]:
         """The expansions after the change."""
         return [name for name in EXPANSIONS if (name in self.expansions) != (name in self.switched)]
+
+    def translated(self) -> Self:
+        """A stored question, under today's names for its settings."""
+        rules, axes = self.kind.rule_set, []
+        for axis in self.axes:
+            key = rules.former_names.get(axis.key, (axis.key,))[0]
+            if key != axis.key and axis.values and (about := rules.settings()[key]).parts:
+                numbers = _typed_values(about._replace(default=0), axis.values)
+                axis = Axis(values="; ".join("/".join([str(number)] * len(about.parts)) for number in numbers))
+            axes.append(Axis(key=key, values=axis.values))
+        return self.model_copy(update={"settings": rules.translated(self.settings), "axes": tuple(axes)})
 
     def seats(self) -> tuple[str, ...]:
         return self.kind.start(self.kind.rule_set(), self._options(self.expansions, None), []).seats
