@@ -20,11 +20,12 @@ if TYPE_CHECKING:
     from clinicplay.lessons.tutorial import tutorial_game
     from clinicplay.pictures.figures import figure
     from clinicplay.pictures.style import use_plot_style
+    from clinicplay.public.planning import plan
     from clinicplay.public.solved import solve_eye_spy
     from clinicplay.reviews.reviewing import review
     from clinicplay.sabbath.odds import odds
     from clinicplay.simulation.experiments import compare, simulate, sweep
-    from clinicplay.solvers.clinic.planner import plan, rank_builds
+    from clinicplay.solvers.clinic.planner import rank_builds
 
 __version__ = VERSION
 __all__ = [
@@ -68,7 +69,7 @@ _LAZY = {
     "likely_score": "bots.clinic.expert",
     "review": "reviews.reviewing",
     "odds": "sabbath.odds",
-    "plan": "solvers.clinic.planner",
+    "plan": "public.planning",
     "search_bot": "bots.search",
     "simulate": "simulation.experiments",
     "solve_eye_spy": "public.solved",

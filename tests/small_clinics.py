@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 from itertools import count, takewhile
 from random import Random
 
+import clinicplay
 from clinicplay import BadInput
 from clinicplay.clinic.expansions.nursing_assistant import WorkDone
 from clinicplay.clinic.positions.file import PositionFile
@@ -51,6 +52,11 @@ WAITING = "psychiatry pre-admissions"
 def clinic(people, *expansions, tiles=START, rules=None, **keys):
     content = {"entrances": ["a1 south"], "tiles": tiles, "people": people, "expansions": list(expansions), **keys}
     return Position(PositionFile.of(content), ClinicRules().changed(rules or {}))
+
+
+def plan(source, goal="worth", seconds=10):
+    """For one round alone, whose best can be worked out by hand."""
+    return clinicplay.plan(source, goal, seconds)
 
 
 def figures(best):

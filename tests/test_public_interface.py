@@ -44,7 +44,7 @@ FUNCTIONS = {
     "greedy_bot": "*, cure_from=2, haste_from=1",
     "review": f"game, effort=1, seed=0, *, seats=None, {RUN}",
     "aec_env": "game, *, rules=None, render_mode=None, **options",
-    "plan": "source, goal='worth', seconds=10",
+    "plan": "source, goal=None, seconds=10",
     "rank_builds": "source, components=('conveyor', 'entrance', 'garden'), goal='worth', seconds=30, "
     "progress=None, stop=None",
     "solve_eye_spy": "rules=None, cards=None",

@@ -14,7 +14,7 @@ Sum = Any
 """A variable, a linear expression or a number."""
 Givens = Mapping[Hashable, float]
 
-_BOUNDS_KEPT = 64
+_BOUNDS_KEPT = 128
 _PLACES = 3
 _FEW_NODES = 20
 _SHORTEST = 0.2
@@ -53,6 +53,7 @@ class LinearProgram(_Program):
     def __init__(self) -> None:
         super().__init__(presolve="off")
         self._givens: dict[Hashable, Sum] = {}
+        self._capped: list[tuple[Hashable, Sum]] = []
         self._lock = Lock()
         self._solved = lru_cache(maxsize=4096)(self._solve)
         self._solves = 0
@@ -64,11 +65,17 @@ class LinearProgram(_Program):
             self._givens[key] = self.amount(0)
         return self._givens[key]
 
+    def up_to(self, *name: Hashable) -> Sum:
+        """An amount within a given quantity. It is quicker to solve than `least_of` that quantity."""
+        self._capped.append((name if name[1:] else name[0], amount := self.amount(0)))
+        return amount
+
     def least_of(self, *limits: Sum) -> Sum:
         """An amount within all the limits."""
-        amount = self.amount()
+        amount = self.amount(min((limit for limit in limits if isinstance(limit, int | float)), default=np.inf))
         for limit in limits:
-            self.at_most(amount, limit)
+            if not isinstance(limit, int | float):
+                self.at_most(amount, limit)
         return amount
 
     def excess(self, amount: Sum, limit: Sum) -> Sum:
@@ -80,12 +87,18 @@ class LinearProgram(_Program):
     def maximise(self, objective: Sum) -> None:
         """This ends the building of the program."""
         self._highs.setObjective(objective, highspy.ObjSense.kMaximize)
-        self._columns = np.array([given.index for given in self._givens.values()], dtype=np.int32)
-        self._slopes = np.zeros((_BOUNDS_KEPT, len(self._columns)))
+        columns = sorted([*self._givens.items(), *self._capped], key=lambda entry: entry[1].index)
+        self._names = list(dict.fromkeys(name for name, _ in columns))
+        self._zeros = [0] * len(self._names)
+        self._columns = np.array([column.index for _, column in columns], dtype=np.int32)
+        self._sources = np.array([self._names.index(name) for name, _ in columns], dtype=np.intp)
+        self._is_fixed = np.isin(self._columns, [column.index for column in self._givens.values()])
+        self._least_slopes = np.where(self._is_fixed, -np.inf, 0)
+        self._slopes = np.zeros((_BOUNDS_KEPT, len(self._names)))
         self._heights = np.full(_BOUNDS_KEPT, np.inf)
 
     def point(self, givens: Givens) -> tuple[float, ...]:
-        return tuple([givens.get(name, 0) for name in self._givens])
+        return tuple(map(givens.get, self._names, self._zeros))
 
     def value(self, point: tuple[float, ...]) -> float:
         return self._solved(point)
@@ -98,7 +111,8 @@ class LinearProgram(_Program):
     def _solve(self, point: tuple[float, ...]) -> float:
         highs, values = self._highs, np.array(point, dtype=float)
         with self._lock:
-            highs.changeColsBounds(len(values), self._columns, values, values)
+            limits = values[self._sources]
+            highs.changeColsBounds(len(limits), self._columns, limits * self._is_fixed, limits)
             highs.run()
             if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
                 highs.clearSolver()
@@ -106,7 +120,8 @@ class LinearProgram(_Program):
             assert highs.getModelStatus() == highspy.HighsModelStatus.kOptimal, "Doing nothing is always possible."
             value: float = highs.getObjectiveValue()
             slot, self._solves = self._solves % _BOUNDS_KEPT, self._solves + 1
-            self._slopes[slot] = np.array(highs.getSolution().col_dual)[self._columns]
+            duals = np.maximum(np.array(highs.getSolution().col_dual)[self._columns], self._least_slopes)
+            self._slopes[slot] = np.bincount(self._sources, duals, len(values))
             self._heights[slot] = value - self._slopes[slot] @ values
         # The nudge keeps round numbers of dollars off the edge between two roundings.
         return round(value + 1.234e-5, _PLACES)
@@ -151,9 +166,8 @@ class IntegerProgram(_Program):
     def fix(self, variable: Sum, value: int) -> None:
         self._highs.changeColBounds(variable.index, value, value)
 
-    def solve(self, objectives: Sequence[Sum], ceiling: Sequence[int]) -> Solution | None:
+    def solve(self, objectives: Sequence[Sum], ceiling: Sequence[int], best: Solution | None = None) -> Solution | None:
         """Maximise each objective in turn. No solution can pass `ceiling`, so reaching it ends the search."""
-        best = None
         for rank, objective in enumerate(objectives):
             if ceiling:
                 self._highs.addConstr(self.total([objective]) <= ceiling[rank])

@@ -8,7 +8,7 @@ from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.moves import Move
 from clinicplay.public.position import Position
-from clinicplay.solvers.clinic.care import best_care
+from clinicplay.solvers.clinic import care
 from clinicplay.solvers.clinic.cautions import cautions
 from clinicplay.solvers.clinic.oversights import in_safe_order
 
@@ -24,6 +24,10 @@ def game_with(people, *moves, rules=None, revision=2, **keys):
         while car := car_move(game.state):
             game.play(car)
     return game
+
+
+def best_care(state):
+    return care.best_care(state).moves
 
 
 def warned(game, move="done"):

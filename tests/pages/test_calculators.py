@@ -262,7 +262,7 @@ def test_a_sketch_gives_the_account_of_the_same_clinic_drawn_in_full(seed):
     content = {"tiles": tiles, "people": people, "entrances": ["a1 south"], "expansions": expansions, "money": 30}
     state = Position(PositionFile.of(content), ClinicRules()).state
     state.apply(Move(("done",)), [])
-    for move in best_care(state):
+    for move in best_care(state).moves:
         state.apply(move, [])
     state.apply(state.legal_moves()[-1], [])
     player = state.players["p1"]

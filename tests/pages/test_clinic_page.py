@@ -5,7 +5,7 @@ from pathlib import Path
 
 import clinicplay
 from clinicplay.clinic.positions.file import PositionFile
-from clinicplay.solvers.clinic.care import prompt_care
+from clinicplay.solvers.clinic.care import best_care
 from clinicplay_widgets import Board
 from clinicplay_widgets.components.clinic_table import caring, moving
 from page_driver import Driver, WidgetDriver
@@ -173,7 +173,8 @@ def test_the_proposal_can_be_changed():
 def test_the_ledger_is_stepped_line_by_line():
     table = scene("capsules")
     table.click("End Move")
-    table.click("Treat as proposed ($12)")
+    table.click("Give a capsule to the yellow patient on b1 with 1 nurse ($12)")
+    table.click("End Patient Care")
     assert table.text_of(".cl-ledger [aria-current]") == "Player 1 pays $1 to 1 nurse. PAY-2 rulebook −$1 has $26"
     table.click("Next line")
     assert table.text_of(".cl-ledger [aria-current]").endswith("−$3 has $23")
@@ -282,8 +283,8 @@ def test_a_game_of_revision_1_still_dismisses_by_a_click():
 def test_care_that_is_not_proven_best_says_so(monkeypatch):
     people = {"b1": ["white doctor", "yellow doctor", "nurse", "white patient", "yellow patient"]}
     assert "Income, at best" in playing(people).text
-    for module in (caring, moving):
-        monkeypatch.setattr(module, "prompt_care", partial(prompt_care, most_tries=0))
+    for module, name in ((caring, "proposed_care"), (moving, "best_care")):
+        monkeypatch.setattr(module, name, partial(best_care, seconds=0))
     table = playing(people)
     assert "Income, at least" in table.text
     table.click("End Move")

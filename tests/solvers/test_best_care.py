@@ -1,4 +1,4 @@
-"""The search for the best Patient Care, against cases worked from the rules and a search that leaves nothing out."""
+"""The planner's best Patient Care, against cases worked from the rules and a search that leaves nothing out."""
 
 from random import Random
 
@@ -14,8 +14,7 @@ from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Move
 from clinicplay.public.position import Position
-from clinicplay.solvers.clinic import care
-from clinicplay.solvers.clinic.care import best_care, most_income, prompt_care, sensible
+from clinicplay.solvers.clinic.care import best_care
 
 TILES = {
     "a1": "psychiatry hub",
@@ -52,16 +51,16 @@ def words(moves):
 def test_doctors_are_paired_so_that_the_nurses_go_round():
     # The red doctor could treat the orange patient, but would take the only nurse and leave the red one untreated.
     state = caring({"b1": ["red doctor", "yellow doctor", "nurse", "red patient", "orange patient"]})
-    assert sorted(words(best_care(state))) == [
+    assert sorted(words(best_care(state).moves)) == [
         "treat b1 orange-patient yellow-doctor",
         "treat b1 red-patient red-doctor",
     ]
-    assert after(state, best_care(state)).players["p1"].income == 32 + 20
+    assert after(state, best_care(state).moves).players["p1"].income == 32 + 20
 
 
 def test_haste_is_proposed_only_where_it_earns_more():
     people = {"b1": ["white doctor", "nurse", "yellow patient"], "a2": ["white doctor", "yellow patient"]}
-    moves = best_care(caring(people, expansions=["disgruntled-patients"]))
+    moves = best_care(caring(people, expansions=["disgruntled-patients"])).moves
     assert "treat b1 yellow-patient white-doctor" in words(moves)
     assert "haste a2 yellow-patient white-doctor" in words(moves)
 
@@ -69,44 +68,45 @@ def test_haste_is_proposed_only_where_it_earns_more():
 def test_the_addict_watches_a_treatment_and_is_then_cured():
     people = {"b1": ["white doctor", "yellow doctor", "nurse", "addict", "yellow patient"]}
     state = caring(people, expansions=["clinic-addict"], addiction=["yellow"], pink_capsule="carried")
-    assert words(best_care(state))[-1].startswith("cure-addict")
-    assert not any(move.verb == "cure-addict" for move in best_care(state, most_income))
-    assert after(state, best_care(state)).players["p1"].income == 12 + 5
+    assert words(best_care(state).moves)[-1].startswith("cure-addict")
+    assert after(state, best_care(state).moves).players["p1"].income == 12 + 5
 
 
-def test_a_search_that_is_cut_short_still_finds_a_capsule_that_is_one_walk_away():
-    people = {"b1": ["nurse", "orderly", "lively elder"], "a1": ["nursing assistant"]}
-    state = caring(people, expansions=["little-blue-pills", "nursing-assistant"], time=8)
-    plan = prompt_care(state, most_tries=0)
-    assert (after(state, plan.moves).players["p1"].income, plan.is_best) == (18, False)
-    assert prompt_care(state).is_best
+def test_with_no_time_the_quick_search_treats_and_claims_no_proof():
+    plan = best_care(state := caring({"b1": ["white doctor", "white patient"]}), seconds=0)
+    assert (after(state, plan.moves).players["p1"].income, plan.is_best) == (8, False)
 
 
-def test_a_clinic_too_busy_to_search_gets_a_prompt_plan_that_claims_no_proof(monkeypatch):
-    team = ("orange-patient", "red-patient", "white-doctor", "yellow-doctor", "nurse", "nurse")
-    sketch = Sketch(expansions=tuple(EXPANSIONS), rooms=(Room(people=team),) * 6, elsewhere=("nursing-assistant",))
-    state, tried, played = state_of(sketch, ClinicRules()), [], care._played
-    monkeypatch.setattr(care, "_played", lambda state, move: tried.append(move) or played(state, move))
-    plan = prompt_care(state)
-    assert not plan.is_best
-    # The whole search, then 6 + 5 + ... + 1 rooms at 150 tries each.
-    assert len(tried) < care.MOST_TRIES + 21 * 150
+def test_six_rooms_that_each_need_the_assistant_get_a_proven_plan():
+    team = ("orange-patient", "red-patient", "white-doctor", "yellow-doctor", "nurse", "nurse", "nurse")
+    sketch = Sketch(expansions=("nursing-assistant",), rooms=(Room(people=team),) * 6, elsewhere=("nursing-assistant",))
+    plan = best_care(state := state_of(sketch, ClinicRules()), seconds=60)
     # Everyone is treated, and the Assistant goes to each room once, at 2 steps a walk.
     player = after(state, plan.moves).players["p1"]
-    assert (player.income, player.time) == (6 * (20 + 32), 6 * 2)
+    assert (player.income, player.time, plan.is_best) == (6 * (20 + 32), 6 * 2, True)
 
 
 def test_the_assistant_walks_to_a_blue_capsule_for_a_waiting_elder():
     people = {"b1": ["nurse", "orderly", "lively elder"], "a1": ["nursing assistant"]}
     state = caring(people, expansions=["little-blue-pills", "nursing-assistant"], time=8)
-    assert [move.split()[0] for move in words(best_care(state))] == ["move", "take-capsule", "treat-elder", "walk-out"]
+    verbs = [move.split()[0] for move in words(best_care(state).moves)]
+    assert verbs == [
+        "move",
+        "take-capsule",
+        "treat-elder",
+        "walk-out",
+    ]
     # 2 Time to reach the capsule on 10, and 1 to leave by the entrance on b1.
-    assert after(state, best_care(state)).players["p1"].time == 11
+    assert after(state, best_care(state).moves).players["p1"].time == 11
 
 
 def test_it_is_refused_outside_patient_care():
     with pytest.raises(BadInput, match="only when a player is about to treat"):
         best_care(clinicplay.new_game("clinic", seed=1).state)
+
+
+def most_income(state, player):
+    return player.money, -player.time, player.popularity
 
 
 def exhaustive(state, worth, seen):
@@ -158,7 +158,6 @@ def test_it_equals_an_exhaustive_search(seed):
         pink_capsule="carried",
         disgruntled_reserve=rng.choice([0, 1]),
     )
-    worth = (sensible, most_income)[seed % 2]
-    found = after(state, best_care(state, worth))
-    assert worth(found, found.players["p1"]) == exhaustive(state.copy(), worth, {})
-    after(state, prompt_care(state, most_tries=0).moves)
+    found = after(state, best_care(state, lambda o: (o.income, -o.time, o.popularity), 60).moves)
+    assert most_income(found, found.players["p1"]) == exhaustive(state.copy(), most_income, {})
+    after(state, best_care(state, seconds=0).moves)

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 import clinicplay
-from clinicplay import BadInput, plan, rank_builds
+from clinicplay import BadInput, rank_builds
 from clinicplay.bots import bot_move
 from command_line import run
 from random_play import EXPANSIONS, WEALTHY, moments
-from small_clinics import START, TWO_ROOMS, WAITING, clinic, figures, verbs
+from small_clinics import START, TWO_ROOMS, WAITING, clinic, figures, plan, verbs
 
 POSITIONS = Path(__file__).parents[1] / "data" / "positions"
 EXPECTED = {name: e["plan"] for name, e in json.loads((POSITIONS / "expected.json").read_text()).items() if "plan" in e}
@@ -34,7 +34,7 @@ def test_the_command_gives_the_independent_answer_and_a_game_replays_it(capsys, 
 
 
 def test_the_command_prints_for_a_person_and_takes_settings(capsys):
-    _, out, _ = run(capsys, "plan", POSITIONS / "plan-1.toml", "--set", "patient_fees=0/0/0/0")
+    _, out, _ = run(capsys, "plan", POSITIONS / "plan-1.toml", "--goal", "worth", "--set", "patient_fees=0/0/0/0")
     assert "Proven best." in out and "End Patient Care" in out and "Worth in Popularity" in out
     assert "$84" not in out
 

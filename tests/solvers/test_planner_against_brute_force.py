@@ -20,12 +20,14 @@ def compare(expansions, people, seeds, rules=None, phase=None):
 
 
 def check(state, seed):
-    best, for_worth, for_income = BruteForce(state), plan(state, seconds=60), plan(state, "income", 60)
+    best, for_worth, for_income = BruteForce(state), plan(state, "worth", 60), plan(state, "income", 60)
     figures = for_worth.income, for_worth.time, for_worth.popularity
     by_hand = worth_by_hand(state.players["p1"], before_the_end(state, for_worth), *figures)
     assert for_worth.worth == best.worth == by_hand, seed
     assert (for_income.income, -for_income.time, for_income.popularity) == best.income, seed
-    assert for_worth.optimal and for_income.optimal, seed
+    # No model has idle walks in Patient Care, or a choice that is half made.
+    is_in_doubt = state.phase == "Patient Care" and PILLS in map(str, state.expansions)
+    assert is_in_doubt or (for_worth.optimal and for_income.optimal), seed
     return {move.verb for move in for_worth.moves + for_income.moves}
 
 

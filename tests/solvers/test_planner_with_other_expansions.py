@@ -6,11 +6,11 @@ import pytest
 
 from cafe import Cafe
 from clinicplay import extend as x
-from clinicplay import plan, rank_builds
+from clinicplay import rank_builds
 from clinicplay.clinic.expansions.registry import unregister
 from clinicplay.core.moves import Move
-from clinicplay.solvers.clinic.care import prompt_care
-from small_clinics import START, TWO_ROOMS, WAITING, clinic, figures, verbs
+from clinicplay.solvers.clinic.care import best_care
+from small_clinics import START, TWO_ROOMS, WAITING, clinic, figures, plan, verbs
 
 
 def replayed(position, best):
@@ -68,7 +68,7 @@ def test_a_workaholic_who_would_leave_is_spared_a_complaint_that_a_nurse_can_hea
     position = clinic(people, "workaholic-doctors", "disgruntled-patients")
     assert "hear b1 nurse a1" in map(str, plan(position).moves)
     (state := position.state).apply(plan(position).moves[0], [])
-    assert str(prompt_care(state).moves[0]) == "hear b1 nurse a1"
+    assert str(best_care(state).moves[0]) == "hear b1 nurse a1"
 
 
 def test_a_zombie_is_walked_in_on_the_doctor_in_the_laboratory_and_nothing_is_proven():

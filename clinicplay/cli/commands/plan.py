@@ -9,17 +9,21 @@ from clinicplay.public.opening import load_position
 def plan(
     position: PositionPath,
     goal: Annotated[
-        str, typer.Option(help="worth: in Popularity, by the plan_ settings. income: most income, then least Time.")
-    ] = "worth",
+        str | None,
+        typer.Option(
+            help="game (the usual): the best end to the game. worth: this round in Popularity, by the plan_ settings. "
+            "income: most income, then least Time."
+        ),
+    ] = None,
     seconds: Annotated[float, typer.Option(help="After this long, give the best plan so far.")] = 30,
     rules: RulesFile = None,
     changes: Changes = None,
     as_json: AsJson = False,
 ) -> None:
     """Find the best Move and Patient Care for a position, and say whether it is proven best."""
-    from clinicplay.solvers.clinic import planner
+    from clinicplay.public import planning
 
-    best = planner.plan(load_position(position, rules_from("clinic", rules, changes)), goal, seconds)
+    best = planning.plan(load_position(position, rules_from("clinic", rules, changes)), goal, seconds)
     if as_json:
         figures = {"income": best.income, "time": best.time, "popularity": best.popularity, "worth": float(best.worth)}
         moves = [str(move) for move in best.moves]

@@ -36,7 +36,7 @@ def _treatments(rng: Random, rules: ClinicRules) -> Problem | None:
         return None
     state = position.state
     state.apply(_DONE, [])
-    best = [str(move) for move in best_care(state, lambda _, player: (len(player.treated),))[:-1]]
+    best = [str(move) for move in best_care(state, lambda outcome: (outcome.treated,)).moves[:-1]]
     return Scene(position=position.file.text(), moves=["done"]), LessonStep(
         say="Move is over, and Patient Care begins. Nobody can change rooms now.",
         point=list(people),
@@ -64,7 +64,7 @@ def _income(rng: Random, rules: ClinicRules) -> Problem | None:
     state, events = position.state, list[Event]()
     state.apply(_DONE, [])
     before = state.players[state.seats[0]].money
-    best = best_care(state, lambda _, player: (len(player.treated), player.money))[:-1]
+    best = best_care(state, lambda outcome: (outcome.treated, outcome.income)).moves[:-1]
     for move in best:
         state.apply(move, events)
     fees = [f"${event.changes['money']}" for event in events if event.changes.get("money")]

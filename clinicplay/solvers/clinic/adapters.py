@@ -6,7 +6,7 @@ its moves are tried, and no plan that it takes part in is called proven.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -18,7 +18,6 @@ from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.people import Figure, Role
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.steps import Decision
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.model_parts import Needs, Part
 
@@ -47,8 +46,6 @@ class Adapter:
     part: type[Part] = Part
     rover: Role | None = None
     """Who walks from room to room in Patient Care, to stand in for a nurse."""
-    formalities: tuple[type[Decision], ...] = ()
-    """Decisions that make no difference in this round."""
     is_room_bound = False
     """Whether what its treatments use up is kept room by room."""
     uncured: str = ""
@@ -62,38 +59,13 @@ class Adapter:
         """The figures on whom other people's routes depend."""
         return ()
 
-    # The search for the best Patient Care, which finishes one room before it begins the next
-
-    def at_any_time(self, state: ClinicState, player: Player) -> Collection[str]:
-        """The verbs that can't be kept to their room's turn."""
-        return ()
-
-    def kept_open(self, state: ClinicState, player: Player) -> Iterable[str]:
-        """The rooms where those verbs may yet be played."""
-        return ()
-
-    def goes_last(self, state: ClinicState, patient: Figure) -> bool:
-        return False
-
-    def remembered(self, state: ClinicState, player: Player, rooms: Collection[str]) -> Hashable:
-        """What the rest of the care depends on, besides the parts and the people in the `rooms` that are open."""
-        return None
-
-    def worth_trying(self, state: ClinicState, player: Player, moves: list[Move], rooms: Collection[str]) -> list[Move]:
-        return moves
-
-    def seeks_time(self, state: ClinicState, player: Player) -> bool:
-        """Whether spending Time for its own sake could help."""
-        return False
-
-    def acts_as_care_ends(self, state: ClinicState, player: Player) -> bool:
-        return False
-
-    # The planner
-
     def decide(self, state: ClinicState, player: Player) -> Move | None:
         """The answer to a small decision of the expansion's."""
         return None
+
+    def unmodelled(self, state: ClinicState, player: Player) -> Iterable[Move]:
+        """Moves that no model has. Unless a plan is proven, each legal one is tried, with the rest planned round it."""
+        return ()
 
     def reserved(self, player: Player) -> Mapping[str, Reason]:
         """The rooms that one person needs to themselves for a later round's sake, with what company would spoil."""

@@ -17,11 +17,13 @@ from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.provenance import Provenance
-from clinicplay.solvers.clinic.care import as_care_ends, prompt_care
+from clinicplay.solvers.clinic.care import best_care
+from clinicplay.solvers.clinic.forecasts import as_care_ends
 from clinicplay.solvers.clinic.forms import form_of, likeliest_treatment
 
-_MOST_TRIES = 15_000
+_SECONDS = 10
 """More than the table allows, as the calculator goes on taking taps while it thinks."""
+_MOST_SMALL_DECISIONS = 1000
 _NO_CAR = "INT-19"
 
 
@@ -92,7 +94,7 @@ def do_business(sketch: Sketch, rules: BaseRules, choices: Choices, stop: Callab
     _give_care(state, account, [move for move in choices.care if move != DONE])
     if DONE not in choices.care:
         account.possible = _possible(state, sketch)
-        moves, account.is_best = prompt_care(state, _MOST_TRIES, stop)
+        moves, account.is_best = best_care(state, seconds=0 if stop() else _SECONDS)
         for move in moves[:-1]:
             _note(state, account, move)
     _settle(state, account, Caring)
@@ -126,7 +128,7 @@ def _give_care(state: ClinicState, account: Account, moves: Sequence[Move]) -> N
 
 def _settle(state: ClinicState, account: Account, until: type) -> None:
     """A sketch has one door, so what follows from a built-in treatment leaves no choice."""
-    for _ in range(_MOST_TRIES):
+    for _ in range(_MOST_SMALL_DECISIONS):
         if isinstance(state.step, until):
             return
         moves = state.legal_moves()

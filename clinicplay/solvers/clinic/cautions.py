@@ -18,12 +18,17 @@ from clinicplay.core.words import capitalised, counted, listed
 from clinicplay.solvers.clinic.adapters import reserved_rooms
 from clinicplay.solvers.clinic.forecasts import (
     CarePlan,
+    Valuation,
     after_care,
     cost_of_debt,
     cost_of_neglect,
+    final_worth,
+    is_last_round,
+    shortcoming,
     told_by_expansions,
     until_care,
 )
+from clinicplay.solvers.clinic.lost_wins import win_given_up
 from clinicplay.solvers.clinic.oversights import after_treatment, forfeits, missed_meetings, treatments
 
 
@@ -32,17 +37,19 @@ class Caution(NamedTuple):
     text: str
 
 
-def cautions(state: ClinicState, move: Move, best_care: CarePlan) -> list[Caution]:
-    """What is plainly costly about a legal move."""
+def cautions(state: ClinicState, move: Move, best_care: CarePlan, worth: Valuation | None = None) -> list[Caution]:
+    """What is plainly costly about a legal move. With a valuation, a patient who had better wait is no oversight."""
     seat = state.to_move
     if seat not in state.players:
         return []
+    if fault := win_given_up(state, move):
+        return [Caution(fault.rule, fault.reason)]
     if move == DONE and isinstance(state.step, Moving):
         after = after_care(state, best_care)
         return [
             *_lost(state),
             *_spoilt(state, seat),
-            *_missed(state, after),
+            *_missed(state, after, worth),
             *_untreated(after, seat),
             *_unpaid(after, seat),
         ]
@@ -83,8 +90,12 @@ def _spoilt(state: ClinicState, seat: str) -> Iterator[Caution]:
             yield Caution(why.rule, why.text)
 
 
-def _missed(state: ClinicState, cared: ClinicState) -> Iterator[Caution]:
-    for patient, doctor, room, income in missed_meetings(state, cared):
+def _missed(state: ClinicState, cared: ClinicState, worth: Valuation | None) -> Iterator[Caution]:
+    seat, worth = state.to_move or "", final_worth if worth and is_last_round(state) else worth
+    for patient, doctor, room, income, treated in missed_meetings(state, cared):
+        if worth and worth(treated, seat) <= worth(cared, seat):
+            return
+        cared = treated
         pay = f" for ${income}" * bool(income)
         chance = f"{_who(patient)} could be treated on {room}{pay}, and {_who(doctor)} has nobody to treat."
         yield Caution("CARE-1", capitalised(chance))
@@ -105,11 +116,20 @@ def _untreated(state: ClinicState, seat: str) -> Iterator[Caution]:
 
 
 def _neglected(state: ClinicState, seat: str, patient: Figure, count: int = 1) -> Iterator[Caution]:
-    if loss := cost_of_neglect(state, seat, patient):
+    if (loss := cost_of_neglect(state, seat, patient)) and not _is_needed(state, seat, patient):
         who = f"{counted(count, patient.title)} {at(patient.place)}" if count > 1 else _who(patient)
         fate = "go untreated and die" if loss.rule == "ADMIN-6" else "go untreated"
         cost = f"{loss.popularity} Popularity" + " each" * (count > 1)
         yield Caution(loss.rule, capitalised(f"{who} will {fate}, costing {cost}."))
+
+
+def _is_needed(state: ClinicState, seat: str, patient: Figure) -> bool:
+    """For a goal that asks for patients to be left."""
+    player = state.players[seat].copy()
+    if not (state.goal and is_last_round(state)) or shortcoming(state, player):
+        return False
+    player.people.remove(patient)
+    return shortcoming(state, player) is not None
 
 
 def _debt(state: ClinicState, seat: str, more_income: int = 0) -> str:

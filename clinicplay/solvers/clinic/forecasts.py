@@ -2,23 +2,33 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 
 from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.people import Figure
+from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.steps import Decision, Do, Step
+from clinicplay.clinic.model.steps import Decision, Do, Hook, Step
 from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.rules.admin import admin
 from clinicplay.clinic.rules.care import Caring
-from clinicplay.clinic.rules.expenses import pay_expenses
+from clinicplay.clinic.rules.expenses import BuyingPopularity, pay_expenses
 from clinicplay.clinic.rules.move import Moving
+from clinicplay.clinic.rules.scoring import winning_refusal
+from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.core.events import Event
-from clinicplay.core.moves import DONE, Move
-from clinicplay.solvers.clinic.adapters import adapters
+from clinicplay.core.moves import DONE, Move, Refusal
+from clinicplay.core.watched import BrokenExpansion
+from clinicplay.solvers.clinic.adapters import adapters, strangers
 
 CarePlan = Callable[[ClinicState], list[Move]]
 """Gives the moves of a whole Patient Care, ending with `done`."""
+Valuation = Callable[[ClinicState, str], float]
+"""A seat's final Popularity, as foreseen when its Patient Care ends."""
+MISSED = 1000
+"""In Popularity: more than any round can make up for."""
 
 
 class Loss(NamedTuple):
@@ -32,15 +42,30 @@ def settle(state: ClinicState, events: list[Event]) -> None:
     Where nothing advises, it takes the last legal move, which is `done` if there is one.
     """
     while not isinstance(state.step, Caring):
-        player = state.players.get(state.to_move or "")
-        advised = (adapter.decide(state, player) for adapter in adapters(state) if player)
-        state.apply(car_move(state) or next(filter(None, advised), None) or state.legal_moves()[-1], events)
+        state.apply(_usual_move(state), events)
+
+
+def advised_move(state: ClinicState) -> Move | None:
+    """For a car, or for a small decision that an expansion's adapter answers."""
+    player = state.players.get(state.to_move or "")
+    advised = (adapter.decide(state, player) for adapter in adapters(state) if player)
+    return car_move(state) or next(filter(None, advised), None)
+
+
+def _usual_move(state: ClinicState) -> Move:
+    return advised_move(state) or state.legal_moves()[-1]
+
+
+def _from_expenses(state: ClinicState) -> list[Step]:
+    """The agenda, less all that comes before Expenses."""
+    bills = [at for at, step in enumerate(state.agenda) if isinstance(step, Do) and step.action is pay_expenses]
+    return state.agenda[: max(bills, default=-1) + 1]
 
 
 def _begun(state: ClinicState, seat: str, *steps: Step) -> tuple[ClinicState, list[Event]]:
-    """A copy that has played these steps up to the first choice, and has only the seat's Patient Care after them."""
+    """A copy that has played these steps up to the first choice, with the seat's Patient Care next after them."""
     state, events = state.copy(), list[Event]()
-    state.agenda, state.log = [Caring(seat), *steps[::-1]], events
+    state.agenda, state.log = [*_from_expenses(state), Caring(seat), *steps[::-1]], events
     state.run_on()
     return state, events
 
@@ -55,6 +80,72 @@ def until_care(state: ClinicState) -> Iterator[tuple[ClinicState, list[Event]]]:
         yield state, events
         if steps is not None:
             state, events = _begun(state, step.seat, *steps)
+            state.phase = "Patient Care"
+
+
+def as_care_ends(state: ClinicState, log: list[Event] | None = None) -> ClinicState:
+    """After `done` and what it sets off, and before anyone else's turn or the expenses. `done` then plays on."""
+    state = state.copy()
+    caring = state.pending(Caring)
+    state.agenda = [*_from_expenses(state), caring, *state.hooks(Expansion.care_ends, caring.seat)[::-1], caring]
+    state.apply(DONE, [] if log is None else log)
+    return state
+
+
+def pay_for_standing(state: ClinicState, seat: str, figure: Figure | None) -> tuple[int, int]:
+    """The money and Popularity of a clinic with nobody else in it, once unknown expansions have had this round."""
+    names = ("move_ends", "business_begins", "care_begins") * (state.phase == "Move") + ("care_ends",)
+    state = state.copy()
+    state.players[seat].people = [figure] if figure else []
+    for name, expansion in product(names, strangers(state)):
+        # This clinic is made up, so a hook may fail on it. One that fails in real play is reported there.
+        with suppress(BrokenExpansion):
+            state, _ = _begun(state, seat, Hook(getattr(expansion, name), None if name == "business_begins" else seat))
+    return state.players[seat].money, state.players[seat].popularity
+
+
+class Result(NamedTuple):
+    """Of a finished game, for one seat. The greater is the better."""
+
+    is_kept: bool
+    """The solo goal is met, if there is one, and nothing bars a win."""
+    score: int
+
+
+def shortcoming(state: ClinicState, player: Player) -> Refusal | None:
+    """What would keep a player from a win with any score, were the game to end now."""
+    goal = GOALS[state.goal] if state.goal else None
+    if goal and not (progress := goal.progress(state, player)).is_met:
+        return Refusal("SCORE-8", f"the goal of {goal.task(state.rules)} is missed: {progress.text}.")
+    return winning_refusal(state, player)
+
+
+def result_of(state: ClinicState, seat: str) -> Result:
+    return Result(not shortcoming(state, state.players[seat]), state.players[seat].popularity)
+
+
+def played_out(state: ClinicState, seat: str) -> ClinicState:
+    """The end of the last round, with no more care given, and the seat's best purchase. Rivals buy all they can."""
+    state = state.copy()
+    while state.to_move:
+        if isinstance(state.step, BuyingPopularity) and state.to_move == seat and (state.goal or state.expansions):
+            ends = []
+            for purchase in reversed(state.legal_moves()):
+                (end := state.copy()).apply(purchase, [])
+                ends.append(played_out(end, seat))
+            return max(ends, key=lambda end: result_of(end, seat))
+        state.apply(_usual_move(state), [])
+    return state
+
+
+def is_last_round(state: ClinicState) -> bool:
+    return state.round >= state.rules.rounds
+
+
+def final_worth(state: ClinicState, seat: str) -> int:
+    """The result of the last round as one number."""
+    result = result_of(played_out(state, seat), seat)
+    return result.score - MISSED * (not result.is_kept)
 
 
 def told_by_expansions(events: list[Event], seat: str) -> list[Event]:

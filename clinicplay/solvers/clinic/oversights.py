@@ -11,6 +11,7 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Treatment
 from clinicplay.clinic.rules.care import Caring, income_of, treatment_of
+from clinicplay.clinic.rules.move import Moving
 from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.solvers.clinic.forecasts import settle
 
@@ -29,6 +30,8 @@ class Meeting(NamedTuple):
     doctor: Figure
     room: str
     income: int
+    treated: ClinicState
+    """The clinic afterwards, with the Time of the walks."""
 
 
 def treatments(state: ClinicState) -> dict[Move, Treatment]:
@@ -73,13 +76,12 @@ def missed_meetings(moving: ClinicState, cared: ClinicState) -> Iterator[Meeting
     patients = [figure for figure in player.people if figure.role.is_patient and not figure.busy]
     for patient in sorted(patients, key=lambda patient: -patient.level):
         if found := next(_meetings(moving, cared, patient), None):
-            meeting, moving, cared = found
+            meeting, moving = found
+            cared = meeting.treated
             yield meeting
 
 
-def _meetings(
-    moving: ClinicState, cared: ClinicState, patient: Figure
-) -> Iterator[tuple[Meeting, ClinicState, ClinicState]]:
+def _meetings(moving: ClinicState, cared: ClinicState, patient: Figure) -> Iterator[tuple[Meeting, ClinicState]]:
     player = cared.players[cared.pending(Caring).seat]
     idle = [figure for figure in player.people if not figure.busy]
     doctors = dict.fromkeys(figure for figure in idle if figure.role.counts_as == "doctors")
@@ -97,8 +99,9 @@ def _meetings(
                 trial.bring(nurse)
             if move and trial.has_walked and trial.moving.refusal(DONE) is None:
                 lines = income_of(trial.cared, trial.player, treatments(trial.cared)[move])
-                meeting = Meeting(patient, doctor, room, sum(line.amount for line in lines))
-                yield meeting, trial.moving, after_treatment(trial.cared, move)
+                treated = after_treatment(trial.cared, move)
+                treated.players[player.seat].time += trial.moving.pending(Moving).walked - moving.pending(Moving).walked
+                yield Meeting(patient, doctor, room, sum(line.amount for line in lines), treated), trial.moving
 
 
 class _Trial:

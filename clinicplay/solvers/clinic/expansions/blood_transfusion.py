@@ -18,6 +18,7 @@ from clinicplay.clinic.model.people import NURSE, ORDERLY, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
+from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.adapters import Adapter, Left, Reason
 from clinicplay.solvers.clinic.forms import Form
 from clinicplay.solvers.clinic.model_parts import Errand, Needs, Part
@@ -128,6 +129,11 @@ class _Blood(Adapter):
         return {
             donor.place: Reason(f"The {donor.title} on {donor.place} is not alone, so will give no blood.", "BLD-3")
         }
+
+    def unmodelled(self, state: ClinicState, player: Player) -> Iterable[Move]:
+        """A model's nurse carries one token, with her first move from here. These cover the other ways."""
+        carrying = state.verbs.get(CarryBlood.word)
+        return carrying.legal(state, player) if carrying else ()
 
     def left(self, state: ClinicState, player: Player, figure: Figure) -> Left | None:
         """BLD-8."""

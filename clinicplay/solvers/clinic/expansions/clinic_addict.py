@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, cast
 
 from clinicplay.clinic.expansions.clinic_addict import (
@@ -50,7 +50,7 @@ class _Fetching(Part):
     def is_relaxation(self) -> bool:
         """Under one reading of ADD-A1 the capsule can still be bought, which no model does. A cure earns no income."""
         can_buy = any(allows(self.clinic.state, Move((BuyPinkCapsule.word, hub))) for hub in self.player.layout.hubs)
-        return not (can_buy and self.player.every(ADDICT) and self.clinic.goal.name == "worth")
+        return not (can_buy and self.player.every(ADDICT) and self.clinic.goal.name != "income")
 
 
 class _Addict(Adapter):
@@ -59,6 +59,9 @@ class _Addict(Adapter):
 
     def lasting(self, player: Player) -> tuple[Hashable, ...]:
         return (Addiction(player.part(Addiction).cubes, CARRIED),)
+
+    def unmodelled(self, state: ClinicState, player: Player) -> Iterable[Move]:
+        return [Move((BuyPinkCapsule.word, hub)) for hub in player.layout.hubs]
 
     def left(self, state: ClinicState, player: Player, figure: Figure) -> Left | None:
         return Left(uncured=1) if figure.role is ADDICT else None

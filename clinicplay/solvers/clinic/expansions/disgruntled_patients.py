@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable
+from collections.abc import Collection
 from itertools import combinations, permutations
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from clinicplay.clinic.expansions.disgruntled_patients import (
     DISGRUNTLED,
     RESERVE_FIGURE,
-    ComingBack,
     DisgruntledRules,
     HearComplaint,
     Promises,
     Reserve,
 )
-from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, Figure, Route
+from clinicplay.clinic.model.people import NURSE, ORDERLY, Figure, Route
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
-from clinicplay.clinic.rules.care import treatment_of
 from clinicplay.clinic.rules.routes import routes_to, starts
 from clinicplay.clinic.settings.base import ANY
 from clinicplay.core.moves import Move
@@ -237,41 +235,9 @@ class _Crowd(Part):
 
 class _Disgruntled(Adapter):
     part = _Crowd
-    formalities = (ComingBack,)
 
     def needs(self, clinic: Clinic) -> Needs:
         return Needs(at_stake=len(clinic.hurriers) * _rules(clinic.state).meeting_penalty)
-
-    def at_any_time(self, state: ClinicState, player: Player) -> Collection[str]:
-        return (HearComplaint.word,) if _refills_the_reserve(state) else ()
-
-    def kept_open(self, state: ClinicState, player: Player) -> Collection[str]:
-        return player.layout.modules if _refills_the_reserve(state) and player.every(DISGRUNTLED) else ()
-
-    def goes_last(self, state: ClinicState, patient: Figure) -> bool:
-        """By then it is clear who has nothing else to do."""
-        return patient.role is DISGRUNTLED
-
-    def remembered(self, state: ClinicState, player: Player, rooms: Collection[str]) -> Hashable:
-        """How many could still listen from the rooms that are finished."""
-        waiting = sum(patient.place in rooms for patient in player.every(DISGRUNTLED))
-        finished = [f for f in player.people if f.role.is_medical_staff and not f.busy and f.place not in rooms]
-        others = sorted((f.place, f.name, f.marks) for f in finished if not _is_spare(f, rooms))
-        popularity = None if state.rules.popularity_below_zero else player.popularity
-        return waiting and (min(waiting, len(finished) - len(others)), *others), popularity
-
-    def worth_trying(self, state: ClinicState, player: Player, moves: list[Move], rooms: Collection[str]) -> list[Move]:
-        """Of the listeners in other modules, one who has nothing else to do is as good as any."""
-        afar = {move: treatment_of(state, move) for move in moves if move.verb == HearComplaint.word and move[3:]}
-        spare = {move[1]: move for move, given in afar.items() if given and _is_spare(given.team[0], rooms)}
-        return [move for move in moves if move not in afar or spare.get(move[1], move) == move]
-
-    def acts_as_care_ends(self, state: ClinicState, player: Player) -> bool:
-        return bool(player.part(Promises).rooms)
-
-
-def _is_spare(figure: Figure, rooms: Collection[str]) -> bool:
-    return figure.role in (DOCTOR, NURSE) and not figure.busy and figure.place not in rooms
 
 
 class _Form(Form):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Any, cast
 
 from clinicplay.clinic.expansions.little_blue_pills import (
@@ -14,7 +15,6 @@ from clinicplay.clinic.expansions.little_blue_pills import (
     ReachingCapsule,
     TreatElder,
 )
-from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.people import NURSE, ORDERLY, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
@@ -28,6 +28,7 @@ from clinicplay.solvers.clinic.forms import Form
 from clinicplay.solvers.clinic.model_parts import Needs, Part
 
 if TYPE_CHECKING:
+    from clinicplay.solvers.clinic.planner.replay import Replay
     from clinicplay.solvers.clinic.planner.scope import Clinic
     from clinicplay.solvers.clinic.planner.script import Script
     from clinicplay.solvers.clinic.planner.treatments import Cure
@@ -41,16 +42,28 @@ def _most_treated(player: Player) -> int:
     return min(len(player.every(role)) for role in (ELDER, NURSE, ORDERLY))
 
 
-def _still_treatable(player: Player) -> int:
-    """In Patient Care: no more Elders than this can still be treated."""
-    return sum(bool(player.free(ORDERLY, e.place) and player.free(NURSE, e.place)) for e in player.every(ELDER))
-
-
 def _capsules_ahead(state: ClinicState, player: Player) -> list[int]:
     """The Time to each blue capsule that an Elder may need."""
     if _most_treated(player) <= player.part(Cabinet).has_capsule:
         return []
     return sorted({space - player.time for space in state.part(Pills).capsules if space > player.time})
+
+
+def _idle_walks(start: Replay) -> Sequence[Move]:
+    """The quickest walks in Patient Care that take the Time disc to a blue capsule, if one is wanted."""
+    latest = max(start.state.part(Pills).capsules, default=0)
+    waiting, seen = [(start.player.time, 0, start, list[Move]())], set[Hashable]()
+    while waiting:
+        time, _, replay, walks = heappop(waiting)
+        if replay.player.part(Cabinet).has_capsule:
+            return walks
+        for move in replay.state.legal_moves() if time < latest and replay.goes_on else ():
+            if move.verb == "move":
+                (after := replay.copy()).play(move)
+                if (key := (after.player.time, move[-1])) not in seen:
+                    seen.add(key)
+                    heappush(waiting, (after.player.time, len(seen), after, [*walks, move]))
+    return ()
 
 
 class _Elders(Part):
@@ -62,6 +75,10 @@ class _Elders(Part):
         """For each Elder in the order of treatment: his room and the entrance that he leaves by."""
         self._cures = {cure.room: cure.given for cure in self.model.care.cures if cure.team.verb == TreatElder.word}
         self.model.popularity.append(self._rules.elder_popularity * self.program.total(self._cures.values()))
+        if self.player.part(Cabinet).has_capsule:
+            # LBP-27.
+            self.program.at_most(1 - self.program.total(self._cures.values()), is_kept := self.program.count())
+            self.model.expenses.append(self._rules.blue_capsule_upkeep * is_kept)
 
     def time_afterwards(self, move: Sum, care: Sum) -> Sum:
         """They come last, one after another, each with a blue capsule, and walk out."""
@@ -111,6 +128,9 @@ class _Elders(Part):
 
     def prepare(self, script: Script, cure: Cure) -> None:
         script.replay.wish = self._doors(script)[cure.room] if cure.team.verb == TreatElder.word else ""
+        if cure.team.verb == TreatElder.word and self.clinic.has_rover:
+            for move in _idle_walks(script.replay):
+                script.replay.play(move)
 
     def is_relaxation(self) -> bool:
         """The exact model knows no capsule that comes back on the track."""
@@ -126,20 +146,6 @@ class _Pills(Adapter):
 
     def lasting(self, player: Player) -> tuple[Hashable, ...]:
         return (player.part(Cabinet)._replace(has_capsule=True),)
-
-    def at_any_time(self, state: ClinicState, player: Player) -> Collection[str]:
-        """An Elder may wait for a capsule."""
-        return (TreatElder.word,)
-
-    def kept_open(self, state: ClinicState, player: Player) -> Iterable[str]:
-        return [elder.place for elder in player.every(ELDER)]
-
-    def remembered(self, state: ClinicState, player: Player, rooms: Collection[str]) -> Hashable:
-        return _still_treatable(player) and player.time
-
-    def seeks_time(self, state: ClinicState, player: Player) -> bool:
-        has_a_track = bool(state.expansions.using[Expansion.time_passed])
-        return has_a_track and _still_treatable(player) > player.part(Cabinet).has_capsule
 
     def decide(self, state: ClinicState, player: Player) -> Move | None:
         if not isinstance(state.step, ReachingCapsule):

@@ -192,7 +192,8 @@ class _Shift(Part):
         program, time = self.program, self.clinic.survey.time
         self._rounds: dict[tuple[str, str, bool], Sum] = {}
         """From, to, and whether it is her first."""
-        for start in self.player.layout.modules if rooms else ():
+        starts = dict.fromkeys([*self.player.layout.modules, *self.model.walks.ends_of(ASSISTANT)])
+        for start in starts if rooms else ():
             first = {(start, room, True): program.count() for room in rooms}
             program.at_most(program.total(first.values()), self.model.walks.there(start, ASSISTANT))
             self._rounds |= first

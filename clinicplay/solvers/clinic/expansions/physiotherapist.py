@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from clinicplay.clinic.expansions.physiotherapist import Massage
-from clinicplay.clinic.model.player import Player
-from clinicplay.clinic.model.state import ClinicState
 from clinicplay.solvers.clinic.adapters import Adapter
 from clinicplay.solvers.clinic.model_parts import Part
 from clinicplay.solvers.clinic.survey import Team
@@ -27,9 +24,6 @@ class _MassageFirst(Part):
 
 class _Physiotherapist(Adapter):
     part = _MassageFirst
-
-    def at_any_time(self, state: ClinicState, player: Player) -> Collection[str]:
-        return (Massage.word,)
 
 
 ADAPTER = _Physiotherapist()

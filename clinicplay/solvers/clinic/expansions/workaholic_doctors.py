@@ -56,10 +56,6 @@ class _Overwork(Part):
                 further[cure.room] = further.get(cure.room, 0) + cure.given - doctors
         return further
 
-    def constrain(self) -> None:
-        """He leaves once he has worked, so others go first where the goal doesn't mind."""
-        self.model.fuss.append(self.model.care.given(lambda cure: _HIM in cure.team.staff))
-
 
 class _Workaholics(Adapter):
     part = _Overwork

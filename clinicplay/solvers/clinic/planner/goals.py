@@ -1,18 +1,27 @@
 """What a plan is judged by. The model and the engine's replay are scored by the same function."""
 
+from __future__ import annotations
+
 from fractions import Fraction
 from math import gcd, lcm
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from clinicplay.clinic.model.people import PATIENT, RED, Figure
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, RED, Figure, Role
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.treatment import Treatment
 from clinicplay.clinic.rules.expenses import total, upkeep
 from clinicplay.clinic.settings.weights import PlanWeights
 from clinicplay.solvers.clinic.adapters import Left, adapters
+from clinicplay.solvers.clinic.survey import TREAT
 from clinicplay.solvers.highs import Sum
 
-WORTH, INCOME = GOALS = ("worth", "income")
+if TYPE_CHECKING:
+    from clinicplay.solvers.clinic.planner.model import Model
+    from clinicplay.solvers.clinic.planner.replay import Ending
+
+GAME, WORTH, INCOME = GOALS = ("game", "worth", "income")
+_MOST_TROUBLE = _WORST_HARM = 50
 
 
 class Outcome(NamedTuple):
@@ -28,6 +37,8 @@ class Outcome(NamedTuple):
     """The Popularity that the rules will take for the other patients who are left."""
     uncured: Sum
     """The patients left who keep the player from winning."""
+    treated: Sum
+    """How many treatments are given."""
 
 
 class WorthLine(NamedTuple):
@@ -44,14 +55,17 @@ _TITLES = Outcome(
     "Patients left to worsen",
     "Penalties for patients left",
     "Uncured",
+    "",
 )
 
 
 class Goal:
-    def __init__(self, name: str, state: ClinicState) -> None:
+    """The goals `worth` and `income`, which look at one round's outcome. Others are built on it."""
+
+    def __init__(self, name: str, state: ClinicState, weights: PlanWeights | None = None) -> None:
         self.name = name
         self._titles = _TITLES._replace(uncured=max((known.uncured for known in adapters(state)), default=""))
-        rules, weights = state.rules, cast(PlanWeights, state.rules)
+        rules, weights = state.rules, weights or cast(PlanWeights, state.rules)
         self.rates = Outcome(
             income=Fraction(weights.plan_income_percent, 100 * rules.popularity_price),
             upkeep=-Fraction(weights.plan_upkeep_percent, 100 * rules.popularity_price),
@@ -60,6 +74,7 @@ class Goal:
             worsening=Fraction(-1),
             penalties=-Fraction(weights.plan_penalty_percent, 100),
             uncured=Fraction(-weights.plan_cure_worth),
+            treated=Fraction(),
         )
         scaled = [int(rate * lcm(*(rate.denominator for rate in self.rates))) for rate in self.rates]
         self._whole_rates = [rate // gcd(*scaled) for rate in scaled]
@@ -70,15 +85,37 @@ class Goal:
             return outcome.income, -outcome.time, outcome.popularity
         return (sum(rate * amount for rate, amount in zip(self._whole_rates, outcome, strict=True)),)
 
+    def objectives(self, model: Model) -> tuple[Sum, ...]:
+        """The ranking of a model's solutions. It is asked once, and may add to the model."""
+        return self.ranking(model.outcome)
+
+    def rank(self, ending: Ending) -> tuple[int, ...]:
+        """The same numbers, for a plan that the engine has played."""
+        return self.ranking(ending.outcome)
+
     def lines(self, outcome: Outcome) -> tuple[WorthLine, ...]:
         rows = zip(self._titles, outcome, self.rates, strict=True)
-        return tuple(WorthLine(what, quantity, quantity * rate) for what, quantity, rate in rows if quantity)
+        return tuple(WorthLine(what, quantity, quantity * rate) for what, quantity, rate in rows if quantity and what)
 
     def is_worth_time(self, time: int, popularity: int) -> bool:
         """Whether spending this much Time to save this much Popularity can be for the best."""
         if time <= 0 or self.name == INCOME:
             return time <= 0
         return bool(time * self.rates.time + popularity * self.rates.popularity > 0)
+
+
+def is_ordinary(role: Role) -> bool:
+    return role in (DOCTOR, NURSE, ORDERLY, PATIENT)
+
+
+def trouble(verb: str, treatment: Treatment) -> int:
+    """What a treatment takes that the base game's doesn't: haste, supplies, or an expansion's staff."""
+    return (verb != TREAT) + len(treatment.uses) + sum(not is_ordinary(member.role) for member in treatment.team)
+
+
+def drawbacks(outcome: Outcome, troubles: Sum) -> Sum:
+    """Of plans that are level by the goal, the one with least of this is taken: harm counts first, then trouble."""
+    return _MOST_TROUBLE * (_WORST_HARM * outcome.uncured + outcome.penalties + outcome.worsening) + troubles
 
 
 def outcome_of(state: ClinicState, player: Player, before: Player) -> Outcome:
@@ -89,7 +126,9 @@ def outcome_of(state: ClinicState, player: Player, before: Player) -> Outcome:
     ]
     changes = player.time - before.time, player.popularity - before.popularity
     income = player.money - before.money
-    return Outcome(income, total(upkeep(state, player)), *changes, *map(sum, zip(*left, strict=True)))
+    worsening, penalties, uncured = map(sum, zip(*left, strict=True))
+    treated = len(player.treated) - len(before.treated)
+    return Outcome(income, total(upkeep(state, player)), *changes, worsening, penalties, uncured, treated)
 
 
 def cost_of_leaving(state: ClinicState, player: Player, figure: Figure) -> Left:

@@ -1,6 +1,5 @@
 """What if I built this? Each site where a component could stand, ranked by what it adds to the best plan."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,10 +12,11 @@ from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE, GARDEN, HUB_SERVICE
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.rules.build import place, site_refusal
-from clinicplay.clinic.rules.market import components_of, cost_of
+from clinicplay.clinic.rules.market import components_of, cost_of, left_for_sale
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.clinic.rules.scoring import final_score
 from clinicplay.core.errors import BadInput
+from clinicplay.core.files import is_file
 from clinicplay.core.words import quoted, slug, understood
 from clinicplay.games import read_position
 from clinicplay.solvers.clinic.planner.goals import WORTH, Goal
@@ -39,24 +39,26 @@ class Improvement(NamedTuple):
     gain: Fraction
     """Over the horizon: in Popularity for the goal `worth`, and in dollars for `income`."""
     plan: Plan
+    obstacle: str = ""
+    """Why it can't be bought now, if it can't: its price, or an empty stack."""
 
 
 @dataclass(frozen=True)
 class Ranking:
     baseline: Plan
     improvements: tuple[Improvement, ...]
-    """Best first."""
+    """Best first, of those that can be bought now; then the others, likewise."""
     is_complete: bool
     """Every site was tried. Each plan says for itself whether it is proven best."""
     horizon: str = ROUND
 
     def heat(self, component: str) -> dict[str, float]:
         """The best gain at each place: spaces, or outer sides for entrances."""
-        worst_first = [entry for entry in reversed(self.improvements) if entry.component == slug(component)]
+        worst_first = sorted((e for e in self.improvements if e.component == slug(component)), key=lambda e: e.gain)
         return {where: float(entry.gain) for entry in worst_first for where in entry.places}
 
     def __repr__(self) -> str:
-        best = f", best {self.improvements[0].title}" if self.improvements else ""
+        best = "".join(f", best {entry.title}" for entry in self.improvements[:1] if not entry.obstacle)
         return f"<What if: {len(self.improvements)} sites tried{best}>"
 
 
@@ -81,7 +83,7 @@ def rank_builds(
     if value is not None and not callable(value):
         raise BadInput(f"value should be a function of a state and a seat, not {quoted(value)}.")
     horizon = GAME if value else understood("horizon", str(horizon), HORIZONS)
-    source = read_position(source) if isinstance(source, str | os.PathLike) else source
+    source = read_position(source) if is_file(source) else source
     state = state_of(source)
     (opening := Replay(state, Goal(WORTH, state))).settle()
     if not opening.is_moving:
@@ -109,16 +111,24 @@ def rank_builds(
             gain = Fraction(value(built, player.seat) - expected).limit_denominator(100)
         elif horizon == GAME:
             gain = _for_the_game(state, built, baseline, better, cost)
-        found.append(Improvement(component, tuple(places), title, cost, gain, better))
+        found.append(
+            Improvement(component, tuple(places), title, cost, gain, better, _obstacle(state, player, component, cost))
+        )
         if progress:
             progress(len(found), len(sites))
-    found.sort(key=lambda entry: (-entry.gain, entry.plan.time, entry.cost))
+    found.sort(key=lambda entry: (bool(entry.obstacle), -entry.gain, entry.plan.time, entry.cost))
     return Ranking(baseline, tuple(found), len(found) == len(sites), horizon)
 
 
 def buildable(state: ClinicState) -> list[str]:
     """Every component of the game, but for the hubs of services that are not in play."""
     return [name for name in components_of(state) if name not in HUB_SERVICE or HUB_SERVICE[name] in state.services]
+
+
+def _obstacle(state: ClinicState, player: Player, component: str, cost: int) -> str:
+    if left_for_sale(state, component) == 0:
+        return "None is left."
+    return f"It costs ${cost}, and you have ${player.money}." * (cost > player.money)
 
 
 def _named(state: ClinicState, components: Iterable[str]) -> list[str]:

@@ -3,8 +3,9 @@
 from clinicplay.clinic.model.people import ORDERLY, PATIENT, Figure
 from clinicplay.clinic.model.tiles import SUPPLY_ROOM
 from clinicplay.clinic.rules.expenses import total, upkeep
-from clinicplay.solvers.clinic.adapters import Left
-from clinicplay.solvers.clinic.planner.goals import Outcome, cost_of_leaving
+from clinicplay.solvers.clinic.adapters import Left, strangers
+from clinicplay.solvers.clinic.forecasts import pay_for_standing
+from clinicplay.solvers.clinic.planner.goals import INCOME, Outcome, cost_of_leaving, drawbacks, trouble
 from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
 from clinicplay.solvers.clinic.planner.treatments import Treatments
 from clinicplay.solvers.clinic.planner.walks import Walks
@@ -31,6 +32,8 @@ class Model:
         self.care_time: list[Sum] = []
         self.income: list[Sum] = [self.care.income()]
         self.popularity: list[Sum] = []
+        self.expenses: list[Sum] = []
+        """Besides salaries and upkeep."""
         self.fuss: list[Sum] = [self.walks.moves()]
         """What a tidy plan has little of, where the goal doesn't mind."""
         self.left: list[tuple[Figure, Sum]] = [(figure, 1) for figure in clinic.player.people]
@@ -38,15 +41,30 @@ class Model:
         self.left += [(cure.patient, -cure.given) for cure in self.care.cures if not cure.team.treatment.patient_stays]
         for part in parts:
             part.constrain()
+        if strangers(clinic.state):
+            self._pay_for_standing()
         move, care = self._time_of_move(), program.total(self.care_time)
         time = move + care + program.total(part.time_afterwards(move, care) for part in parts)
         income, popularity = program.total(self.income), program.total(self.popularity)
-        self.outcome = Outcome(income, self._upkeep(), time, popularity, *self._cost_of_those_left())
+        worsening, penalties, uncured = self._cost_of_those_left()
+        treated = self.care.given(bool)
+        self.outcome = Outcome(income, self._upkeep(), time, popularity, worsening, penalties, uncured, treated)
+        self.objectives = clinic.goal.objectives(self)
+
+    def staying(self) -> list[tuple[Figure, Sum]]:
+        """Who stands where as Move ends, less those who are treated and leave."""
+        gone = [cure for cure in self.care.cures if not cure.team.treatment.patient_stays]
+        return [*self.walks.everyone(), *((cure.patient._replace(place=cure.room), -cure.given) for cure in gone)]
 
     def solve(self, ceiling: tuple[int, ...]) -> Solution | None:
-        solution = self.program.solve(self.clinic.goal.ranking(self.outcome), ceiling)
+        solution = self.program.solve(self.objectives, ceiling)
         if solution is None:
             return None
+        troubles = self.program.total(trouble(c.team.verb, c.team.treatment) * c.given for c in self.care.cures)
+        # Every other goal has weighed the harm already.
+        if solution.is_best and (solution.of(troubles) or self.clinic.goal.name == INCOME):
+            mildest = self.program.solve([-drawbacks(self.outcome, troubles)], (), solution)
+            solution = solution._replace(values=mildest.values) if mildest else solution
         tidy = self._tidy(self.treatments_in(solution), solution)
         return solution._replace(values=tidy.values) if tidy else solution
 
@@ -56,7 +74,7 @@ class Model:
 
     def reach(self, ceiling: tuple[int, ...], treatments: list[int]) -> Solution | None:
         """Try a simpler model's treatments, which is far quicker than solving afresh and often as good."""
-        for objective, most in zip(self.clinic.goal.ranking(self.outcome), ceiling, strict=True):
+        for objective, most in zip(self.objectives, ceiling, strict=True):
             self.program.equal(objective, most)
         return self._tidy(treatments, None)
 
@@ -65,6 +83,17 @@ class Model:
         for cure, times in zip(self.care.cures, treatments, strict=True):
             self.program.fix(cure.given, times)
         return self.program.least(self.program.total([*self.walking, self.outcome.time, *self.fuss]), start)
+
+    def _pay_for_standing(self) -> None:
+        """What an unknown expansion pays for someone in a place, each taken alone."""
+        state, seat, pay = self.clinic.state, self.clinic.player.seat, dict[tuple[str, str], tuple[int, int]]()
+        money, popularity = pay_for_standing(state, seat, None)
+        for figure, number in self.staying():
+            if (key := (figure.name, figure.place)) not in pay:
+                self.program.check_the_clock()
+                pay[key] = pay_for_standing(state, seat, figure)
+            self.income.append((pay[key][0] - money) * number)
+            self.popularity.append((pay[key][1] - popularity) * number)
 
     def _time_of_move(self) -> Sum:
         """MOVE-10. Unless the scope is exact it may be more than is walked, if anyone could still waste Time."""

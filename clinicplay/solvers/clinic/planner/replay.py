@@ -1,21 +1,24 @@
 """A plan as ordinary moves. The engine checks and plays each, and the plan's figures are read off it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from clinicplay.clinic.model import steps
 from clinicplay.clinic.model.expansion import Expansion
+from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.positions.auto_parking import car_move
-from clinicplay.clinic.rules.care import Caring
+from clinicplay.clinic.model.treatment import Treatment
+from clinicplay.clinic.rules.care import Caring, treatment_of
 from clinicplay.clinic.rules.move import Moving, begin_move, route_of
 from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move
-from clinicplay.solvers.clinic.adapters import adapters
-from clinicplay.solvers.clinic.care import as_care_ends
+from clinicplay.solvers.clinic.forecasts import advised_move, as_care_ends
 from clinicplay.solvers.clinic.planner.goals import Goal, Outcome, outcome_of
+from clinicplay.solvers.clinic.quick import next_move
 from clinicplay.solvers.clinic.survey import allows
 
 _MOST_SMALL_DECISIONS = 100
+_MOST_QUICK_MOVES = 300
 _MOST_OPENINGS = 64
 _CARE_HOOKS = Expansion.care_begins.__name__, Expansion.care_ends.__name__
 
@@ -25,6 +28,21 @@ class Step(NamedTuple):
     label: str
     phase: str
     events: tuple[Event, ...]
+
+
+class Ending(NamedTuple):
+    """A whole plan, as the engine has played it."""
+
+    steps: tuple[Step, ...]
+    outcome: Outcome
+    stood: tuple[Figure, ...]
+    """Everyone, as Move ended."""
+    given: tuple[tuple[str, Treatment], ...]
+    """Each with its verb."""
+    cared: ClinicState
+    """As Patient Care ends."""
+    state: ClinicState
+    """After the last step."""
 
 
 class Replay:
@@ -37,6 +55,7 @@ class Replay:
         self.wish = ""
         """A word to prefer in the small decisions that follow a move, such as an entrance."""
         self.at_first = player.copy()
+        self._stood, self._given = tuple(player.people), tuple[tuple[str, Treatment], ...]()
 
     def copy(self) -> "Replay":
         twin = object.__new__(Replay)
@@ -66,7 +85,7 @@ class Replay:
         for _ in range(_MOST_SMALL_DECISIONS):
             if self._is_settled:
                 return
-            self.apply(self._advised() or max(self.state.legal_moves(), key=self._appeal))
+            self.apply(advised_move(self.state) or max(self.state.legal_moves(), key=self._appeal))
 
     def openings(self) -> list["Replay"]:
         """The ways, up to a limit, through the decisions that an expansion puts before Move."""
@@ -78,7 +97,7 @@ class Replay:
             if key in seen:
                 continue
             seen.add(key)
-            if replay._is_settled or state.phase != "Move" or replay._advised():
+            if replay._is_settled or state.phase != "Move" or advised_move(state):
                 replay.settle()
                 found.append(replay)
                 continue
@@ -92,10 +111,6 @@ class Replay:
     def _is_settled(self) -> bool:
         return isinstance(self.state.step, Moving | Caring) or not self.goes_on
 
-    def _advised(self) -> Move | None:
-        advised = (adapter.decide(self.state, self.player) for adapter in adapters(self.state))
-        return car_move(self.state) or next(filter(None, advised), None)
-
     def _appeal(self, move: Move) -> tuple[object, ...]:
         after, route = self.state.copy(), route_of(self.state, move)
         after.apply(move, [])
@@ -104,17 +119,41 @@ class Replay:
 
     def apply(self, move: Move) -> None:
         label, phase, events = self.state.describe(move), self.state.phase, list[Event]()
+        if treatment := treatment_of(self.state, move):
+            self._given += ((move.verb, treatment),)
+        elif move == DONE and self.is_moving:
+            self._stood = tuple(self.player.people)
         self.state.apply(move, events)
         self.steps.append(Step(move, label, phase, tuple(events)))
 
-    def finish(self) -> Outcome:
-        """End Patient Care, and say what came of it all."""
-        is_caring = self.goes_on and isinstance(self.state.step, Caring)
-        ended = as_care_ends(self.state) if is_caring else self.state
-        outcome = outcome_of(ended, ended.players[self.player.seat], self.at_first)
+    def end_move(self) -> bool:
+        """The quick search finds a place for whoever has none. False if Move can't be ended."""
+        for _ in range(_MOST_QUICK_MOVES):
+            if not self.is_moving or self.play(DONE):
+                return True
+            if not (self.state.legal_moves() and self.play(next_move(self.state))):
+                break
+        return False
+
+    def follow(self, choose: Callable[[ClinicState], Move]) -> bool:
+        """Play someone's moves until they would end Patient Care. False if Move can't be ended."""
+        for _ in range(_MOST_QUICK_MOVES):
+            if not (self.goes_on and self.state.legal_moves()):
+                break
+            if (move := choose(self.state)) == DONE and isinstance(self.state.step, Caring):
+                break
+            self.apply(move)
+        self.settle()
+        return self.end_move()
+
+    def finish(self) -> Ending:
+        """End Patient Care in a copy, and say what came of it all."""
+        last, is_caring = self.copy(), self.goes_on and isinstance(self.state.step, Caring)
+        cared = as_care_ends(self.state) if is_caring else last.state
         if is_caring:
-            self.apply(DONE)
-        return outcome
+            last.apply(DONE)
+        outcome = outcome_of(cared, cared.players[self.player.seat], self.at_first)
+        return Ending(tuple(last.steps), outcome, self._stood, self._given, cared, last.state)
 
 
 def _whose(step: steps.Step) -> str | None:

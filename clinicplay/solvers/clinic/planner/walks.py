@@ -56,6 +56,13 @@ class Walks:
     def who_may_be_in(self, room: str) -> list[tuple[Figure, Sum]]:
         return self._arrivals[room]
 
+    def everyone(self) -> list[tuple[Figure, Sum]]:
+        """Each figure where it may end Move, with how many do."""
+        return [(f._replace(place=place), n) for place, there in self._arrivals.items() for f, n in there]
+
+    def ends_of(self, role: Role) -> list[str]:
+        return [figure.place for figure, _ in self.everyone() if figure.role is role]
+
     def time(self) -> Sum:
         """Of all but the trips whose routes the model chooses."""
         walks = [walk.time * walk.taken for _, walk in self.all()]
@@ -72,7 +79,8 @@ class Walks:
 
     def _groups(self) -> list[tuple[Figure, int]]:
         """Those who may step aside for a hurried trip are planned for one by one."""
-        people = Counter(figure._replace(has_car=True) for figure in self.clinic.player.people)
+        # In a fixed order, so that a tie doesn't go by the order in which people were hired or typed.
+        people = Counter(sorted((figure._replace(has_car=True) for figure in self.clinic.player.people), key=repr))
         return [
             group
             for figure, size in people.items()

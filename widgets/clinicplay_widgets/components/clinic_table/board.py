@@ -28,8 +28,8 @@ from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks, ledger
 from clinicplay.pictures.clinic.marks import place_in
 from clinicplay.public.game import Game
-from clinicplay.solvers.clinic.care import prompt_care
-from clinicplay.solvers.clinic.cautions import Caution, cautions
+from clinicplay.public.planning import cautions
+from clinicplay.solvers.clinic.cautions import Caution
 from clinicplay_widgets.components.clinic_table import choosing
 from clinicplay_widgets.components.clinic_table.accounts import Ledger, final_scores
 from clinicplay_widgets.components.clinic_table.admitting import Admit
@@ -70,10 +70,6 @@ _SECTIONS = {
     "shop": pictures.shop,
 }
 _MAIN_BOARD = tuple(_SECTIONS)
-
-
-def _care_moves(state: ClinicState) -> list[Move]:
-    return prompt_care(state).moves
 
 
 class ClinicBoard(GameBoard):
@@ -170,7 +166,7 @@ class ClinicBoard(GameBoard):
 
     def play(self, *moves: Move | str) -> None:
         is_single = self.previews and len(moves) == 1 and not self.refusal(moves[0])
-        if is_single and (found := cautions(self.state, Move.parse(str(moves[0])), _care_moves)):
+        if is_single and (found := cautions(self.state, Move.parse(str(moves[0])))):
             self._warning = moves, found
         else:
             super().play(*moves)

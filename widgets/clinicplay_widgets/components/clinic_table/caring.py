@@ -15,13 +15,13 @@ from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks, pieces
 from clinicplay.pictures.clinic.marks import person, who_and_where
-from clinicplay.solvers.clinic.care import prompt_care
+from clinicplay.public.planning import proposed_care
 from clinicplay.solvers.clinic.forms import likeliest_treatment
 from clinicplay.solvers.clinic.oversights import in_safe_order, treatments
 from clinicplay_widgets.components.clinic_table.walking import WalkGesture
 from clinicplay_widgets.runtime import kit
 
-_NOT_PROVEN = "There are too many ways to try them all, so better care may exist."
+_NOT_PROVEN = "This is not proven best, so better care may exist."
 
 
 class Row(NamedTuple):
@@ -63,7 +63,7 @@ class Care(WalkGesture):
     def _proposal(self) -> Proposal:
         state, rows, moves, is_cut = self.state.copy(), [], [], False
         player = state.players[self.player.seat]
-        plan = prompt_care(self.state)
+        plan = proposed_care(self.state)
         for move in plan.moves[:-1]:
             events: list[Event] = []
             if isinstance(state.step, Caring):
@@ -129,7 +129,7 @@ class Care(WalkGesture):
             return None
         rows = self._proposal.rows
         others = [move for move in self._treatments if all(move != row.move for row in rows)]
-        nothing = "No treatment is worth giving." if others else "Nobody can be treated now."
+        nothing = "It is better to treat nobody in this round." if others else "Nobody can be treated now."
         proposed = h.ol(".cl-steps")[map(self._row, rows)] if rows else h.p[nothing]
         doubt = not self._proposal.is_best and h.p(".small.muted")[_NOT_PROVEN]
         return [

@@ -18,7 +18,7 @@ from clinicplay.core.timeline import Node
 from clinicplay.core.words import counted
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import pieces
-from clinicplay.solvers.clinic.care import prompt_care
+from clinicplay.solvers.clinic.care import best_care
 from clinicplay.solvers.clinic.forecasts import after_care, told_by_expansions, until_care
 from clinicplay.solvers.clinic.forms import likeliest_treatment
 from clinicplay_widgets.components.clinic_table.accounts import dollars, lines_table
@@ -103,7 +103,7 @@ class MovePeople(WalkGesture):
         return after_care(self.state, self._plan_care)
 
     def _plan_care(self, state: ClinicState) -> list[Move]:
-        moves, self._is_best = prompt_care(state)
+        moves, self._is_best = best_care(state)
         return moves
 
     def _outlook(self) -> h.Node:

@@ -15,6 +15,7 @@ from clinicplay.core.moves import DONE, Move
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import with_minus
 from clinicplay.pictures import clinic as pictures
+from clinicplay.public.planning import plan
 from clinicplay_widgets.runtime import Job, kit
 
 if TYPE_CHECKING:
@@ -97,9 +98,6 @@ class Planner:
 
 def _plan(state: ClinicState) -> tuple[Plan, bool]:
     """A plan, and whether it leaves the people who have been moved to a place where they may stay."""
-    # The planner loads a solver library, which would slow the table's first painting.
-    from clinicplay.solvers.clinic.planner import plan
-
     settled = state.copy()
     player, rooms = settled.players[state.pending(Moving).seat], state.pending(Moving).rooms
     moved = [f for f in player.people if f.moves and f.place in rooms.stays(settled, player, f)]

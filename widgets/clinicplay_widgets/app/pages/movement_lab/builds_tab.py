@@ -48,6 +48,7 @@ class _Site(BaseModel):
     gain: float
     income: int
     time: int
+    obstacle: str = ""
 
 
 class _Answer(BaseModel):
@@ -104,7 +105,7 @@ class BuildsTab(PlanningTab):
             state.players[SEAT].cars = ()
         if answer is None:
             return floors(state, Marks(), "The planner tries one more component on every site where it could stand.")
-        worst_first = [site for site in reversed(answer.sites) if site.component == self._component]
+        worst_first = sorted((s for s in answer.sites if s.component == self._component), key=lambda site: site.gain)
         heat = {place: round(site.gain, 2) for site in worst_first for place in site.places}
         marks = Marks(
             heat=heat,
@@ -137,7 +138,10 @@ class BuildsTab(PlanningTab):
         def item(site: _Site) -> h.Element:
             title = capitalised(site.title)
             return h.li[
-                h.span[title, h.small[f"Costs ${site.cost}. Then ${site.income} for {site.time} Time."]],
+                h.span[
+                    title,
+                    h.small[f"{site.obstacle or f'Costs ${site.cost}.'} Then ${site.income} for {site.time} Time."],
+                ],
                 h.b[signed(site.gain, "" if is_worth else "$")],
                 kit.button("Build", self._build, site.component, site.places, aria_label=f"Build: {title}"),
             ]
@@ -195,8 +199,17 @@ class BuildsTab(PlanningTab):
 def _answer_from(ranked: Ranking) -> _Answer:
     base, tried = ranked.baseline, ranked.improvements
     sites = [
-        _Site(component=name, places=at, title=title, cost=cost, gain=float(gain), income=plan.income, time=plan.time)
-        for name, at, title, cost, gain, plan in tried
+        _Site(
+            component=name,
+            places=at,
+            title=title,
+            cost=cost,
+            gain=float(gain),
+            income=plan.income,
+            time=plan.time,
+            obstacle=why,
+        )
+        for name, at, title, cost, gain, plan, why in tried
     ]
     unproven = sum(not plan.optimal for plan in (base, *(entry.plan for entry in tried)))
     return _Answer(income=base.income, time=base.time, sites=sites, unproven=unproven, is_complete=ranked.is_complete)

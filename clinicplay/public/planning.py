@@ -1,0 +1,45 @@
+"""The planner, joined to the expert's valuation of the rest of the game. Whatever proposes a Move or care asks here."""
+
+from time import monotonic
+
+from clinicplay.bots.clinic.expert.valuation import rest_of_round, worth_after_care
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.settings.weights import PlanWeights
+from clinicplay.core.moves import Move
+from clinicplay.solvers.clinic import care
+from clinicplay.solvers.clinic import cautions as warning
+from clinicplay.solvers.clinic.planner import planning
+from clinicplay.solvers.clinic.planner.goals import GAME, WORTH, Goal
+from clinicplay.solvers.clinic.planner.judging import Judge, best_for_the_game
+from clinicplay.solvers.clinic.planner.search import search
+
+_EXPERT = Judge(worth_after_care, rest_of_round)
+
+
+def plan(source: planning.Source, goal: str | None = None, seconds: float = 10) -> planning.Plan:
+    """The best Move and Patient Care for a Clinic position, or for the seat to move in a game.
+
+    The goal `game` is the final result in the last round, and before that the expert bot's valuation of the rest of the
+    game. `worth` weighs this round alone, by the rule set's `plan_` settings. `income` is most income, then least Time,
+    then most Popularity. Left out, it is `game`, or `worth` if any of those settings has been changed. After `seconds`,
+    it returns the best plan so far.
+    """
+    state = planning.state_of(source)
+    return planning.plan(state, usual_goal(state) if goal is None else goal, seconds, _EXPERT)
+
+
+def usual_goal(state: ClinicState) -> str:
+    return WORTH if state.rules.differences().keys() & PlanWeights.model_fields.keys() else GAME
+
+
+def proposed_care(state: ClinicState) -> care.CarePlan:
+    """The treatments of `plan`, for a seat that is in Patient Care and for someone who is waiting."""
+    deadline = monotonic() + care.SECONDS
+    if usual_goal(state) == GAME:
+        return care.CarePlan.of(state, best_for_the_game(state, _EXPERT, deadline))
+    return care.CarePlan.of(state, search(state, Goal(WORTH, state), deadline))
+
+
+def cautions(state: ClinicState, move: Move) -> list[warning.Caution]:
+    """What is plainly costly about a legal move. It doesn't warn of leaving for later what `plan` would leave."""
+    return warning.cautions(state, move, lambda caring: proposed_care(caring).moves, worth_after_care)
