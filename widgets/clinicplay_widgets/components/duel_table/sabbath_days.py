@@ -47,7 +47,7 @@ class SabbathDaysBoard(DuelBoard):
         if not self.picked:
             costs.append("Click cards to try them.")
         summary = h.b[f"{start}, {verdict}: {result.score} to {result.rival_score}. "]
-        return h.p(".note.standing", aria_live="polite")[summary, " ".join(costs)]
+        return h.p(".note.outlook", aria_live="polite")[summary, " ".join(costs)]
 
     def controls(self) -> h.Node:
         if not self.is_laying:
