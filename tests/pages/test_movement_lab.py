@@ -412,4 +412,4 @@ def test_an_expansion_from_a_cell_is_drawn_from_its_declarations_and_planned_wit
     page.click("Best plan")
     page.click("Find the best plan")
     page.wait()
-    assert "Serve coffee" in page.text_of(".steps") and "no model of Café" in page.text
+    assert "Serve coffee" in page.text_of(".plan-steps") and "no model of Café" in page.text

@@ -7,22 +7,48 @@ from clinicplay_widgets.app.widget import App
 
 if TYPE_CHECKING:
     from clinicplay_widgets.components.advice import Advice
+    from clinicplay_widgets.components.game_picker import GamePicker
     from clinicplay_widgets.components.game_widgets import Board, Log, Table
     from clinicplay_widgets.components.lesson import Lesson
     from clinicplay_widgets.components.plot_widget import Plot
     from clinicplay_widgets.components.rule_editor_widget import RuleEditor
     from clinicplay_widgets.components.timeline_widget import Timeline
     from clinicplay_widgets.components.walkthrough.widget import Walkthrough
+    from clinicplay_widgets.components.workbench.best_plan import BestPlan
+    from clinicplay_widgets.components.workbench.editor import ClinicEditor
+    from clinicplay_widgets.components.workbench.expansions import ExpansionPicker
+    from clinicplay_widgets.components.workbench.routes import Routes
 
-__all__ = ["Advice", "App", "Board", "Lesson", "Log", "Plot", "RuleEditor", "Table", "Timeline", "Walkthrough"]
+__all__ = [
+    "Advice",
+    "App",
+    "BestPlan",
+    "Board",
+    "ClinicEditor",
+    "ExpansionPicker",
+    "GamePicker",
+    "Lesson",
+    "Log",
+    "Plot",
+    "Routes",
+    "RuleEditor",
+    "Table",
+    "Timeline",
+    "Walkthrough",
+]
 
 # These are loaded on first use, so that the app's first page doesn't wait for them.
 _LAZY = {
     "Advice": "advice",
+    "BestPlan": "workbench.best_plan",
     "Board": "game_widgets",
+    "ClinicEditor": "workbench.editor",
+    "ExpansionPicker": "workbench.expansions",
+    "GamePicker": "game_picker",
     "Lesson": "lesson",
     "Log": "game_widgets",
     "Plot": "plot_widget",
+    "Routes": "workbench.routes",
     "RuleEditor": "rule_editor_widget",
     "Table": "game_widgets",
     "Timeline": "timeline_widget",

@@ -132,23 +132,40 @@ class DisgruntledPatient(Role):
         return Refusal("DIS-6", f"The Disgruntled Patient {at(figure.place)} must go to {where}.")
 
     def own_routes(self, state: ClinicState, player: Player, figure: Figure, end: str) -> list[Route]:
-        rules, routes = _rules(state), list[Route]()
-        others, inside = player.people[:], player.layout.walkable
-        others.remove(figure)
-        met: dict[str, list[Figure]] = {}
-        for other in others:
-            met.setdefault(other.place, []).append(other)
-        exempt = _exempt(state, player, met.get(end, []))
-        for person in exempt:
-            met[end].remove(person)
-        for path, ordinary, *_ in unbeaten_routes(state, player, figure, end, lambda space: len(met.get(space, ()))):
-            people = tuple(person for space in path[1:] if space in inside for person in met.get(space, ()))
-            time, popularity = ordinary // rules.disgruntled_speed, -len(people) * rules.meeting_penalty
-            if not routes or popularity > routes[-1].popularity:
+        routes, (met, exempt) = list[Route](), _in_the_way(state, player, figure, end)
+        for plain in unbeaten_routes(state, player, figure, end, lambda space: len(met.get(space, ()))):
+            hurried = _hurried(state, player, plain, met, exempt)
+            if not routes or hurried.popularity > routes[-1].popularity:
                 # Halving can make a longer route as quick as a shorter one.
-                routes = [route for route in routes if route.time < time]
-                routes.append(Route(path, time, ordinary, popularity, people, tuple(exempt)))
+                routes = [*(route for route in routes if route.time < hurried.time), hurried]
         return routes
+
+    def priced(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> Route:
+        return _hurried(state, player, route, *_in_the_way(state, player, figure, route.path[-1]))
+
+
+def _in_the_way(
+    state: ClinicState, player: Player, figure: Figure, end: str
+) -> tuple[dict[str, list[Figure]], list[Figure]]:
+    """Who would be met on each place, and who is exempt at the end."""
+    others, met = player.people[:], dict[str, list[Figure]]()
+    others.remove(figure)
+    for other in others:
+        met.setdefault(other.place, []).append(other)
+    exempt = _exempt(state, player, met.get(end, []))
+    for person in exempt:
+        met[end].remove(person)
+    return met, exempt
+
+
+def _hurried(
+    state: ClinicState, player: Player, plain: Route, met: dict[str, list[Figure]], exempt: list[Figure]
+) -> Route:
+    """DIS-8, DIS-9."""
+    rules, inside = _rules(state), player.layout.walkable
+    people = tuple(person for space in plain.path[1:] if space in inside for person in met.get(space, ()))
+    time, popularity = plain.time // rules.disgruntled_speed, -len(people) * rules.meeting_penalty
+    return Route(plain.path, time, plain.time, popularity, people, tuple(exempt))
 
 
 DISGRUNTLED = DisgruntledPatient()

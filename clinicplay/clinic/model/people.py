@@ -176,6 +176,10 @@ class Role(OneOfAKind):
         """If it doesn't just take the quickest: the routes that no other beats on both Time and Popularity."""
         return None
 
+    def priced(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> Route:
+        """What a route that is costed at the usual pace comes to for this figure."""
+        return route
+
     def hiring_price(self, state: ClinicState, slot_price: int) -> int:
         """For a doctor in the university (HIRE-2)."""
         return slot_price

@@ -9,7 +9,7 @@ from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.expansions.declarations import position_keys_of
 from clinicplay.clinic.model.components import COMPONENT_NAMED, Fitting
 from clinicplay.clinic.model.grid import OUTSIDE, grid_of, place_name
-from clinicplay.clinic.model.people import figures_by_name
+from clinicplay.clinic.model.people import Figure, figures_by_name, full_name
 from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE, HELIPAD
 from clinicplay.clinic.positions.file import PositionFile, board_named, position_of
 from clinicplay.clinic.positions.position import Position
@@ -88,6 +88,15 @@ def without_person(position: Position, name: str, place: str) -> Position:
     content = content_of(position)
     content["people"][place_name(place)].remove(name.replace("-", " "))
     return _checked(position, content)
+
+
+def with_person_moved(position: Position, figure: Figure, place: str) -> Position:
+    """As if Move had begun, so they may stand where they can't stay."""
+    content, name = content_of(position), position.player.name_of(figure)
+    content["people"][place_name(figure.place)].remove(name.replace("-", " "))
+    name = full_name(figure) if figure.role.has_service and figure.service else figure.name
+    content["people"].setdefault(place_name(place), []).append(name.replace("-", " "))
+    return _checked(position, content | {"mid_move": True})
 
 
 def with_expansion(position: Position, name: str, is_played: bool) -> Position:

@@ -15,7 +15,7 @@ from clinicplay.clinic.positions.setup import SEAT, set_up_position, warnings_in
 from clinicplay.clinic.rules.expenses import salaries, total, upkeep
 from clinicplay.clinic.rules.legs import route_refusal
 from clinicplay.clinic.rules.round import play_from_move
-from clinicplay.clinic.rules.routes import routes_to
+from clinicplay.clinic.rules.routes import every_route, routes_to
 from clinicplay.clinic.rules.scoring import final_score
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core import files
@@ -60,14 +60,16 @@ class Position:
             rooms, buildings, total(salaries(state, player)), total(upkeep(state, player)), final_score(state, player)
         )
 
-    def routes(self, who: str, start: str, end: str) -> list[Route]:
-        """The routes that no other beats on both Time (before triage) and Popularity, quickest first."""
+    def routes(self, who: str, start: str, end: str, *, every: bool = False) -> list[Route]:
+        """The routes that no other beats on both Time (before triage) and Popularity, quickest first.
+
+        With `every`, the beaten ones too: all that enter no space twice.
+        """
         state, player = self._state, self.player
-        start, end = (word_for(place, "place", player.layout.grid.places) for place in (start, end))
-        figure = self._figure(word_for(who, "figure", figures_by_name()), start)
+        figure, end = self.person_at(who, start), word_for(end, "place", player.layout.grid.places)
         if refusal := route_refusal(state, player, figure, end):
             raise refusal.error()
-        routes = routes_to(state, player, figure, end)
+        routes = (every_route if every else routes_to)(state, player, figure, end)
         return [route._replace(path=tuple(map(place_name, route.path))) for route in routes]
 
     def destinations(self, who: str, start: str) -> dict[str, int]:
@@ -75,11 +77,15 @@ class Position:
 
         Others may have to make way. The place where they stand is among them, at 0, if they may stay there.
         """
-        start = word_for(start, "place", self.player.layout.grid.places)
-        figure = self._figure(word_for(who, "figure", figures_by_name()), start)
-        return {place_name(place): time for place, time in destinations(self._state, SEAT, figure).items()}
+        found = destinations(self._state, SEAT, self.person_at(who, start))
+        return {place_name(place): time for place, time in found.items()}
 
-    def _figure(self, name: str, place: str) -> Figure:
+    def person_at(self, who: str, start: str) -> Figure:
+        """The person whom a user's words name."""
+        name, place = (
+            word_for(who, "figure", figures_by_name()),
+            word_for(start, "place", self.player.layout.grid.places),
+        )
         player, wanted = self.player, figures_by_name()[name]
         alike = [f for f in player.people if f.name == wanted.name and wanted.service in ("", f.service)]
         # Those who wait outside are found under "outside", whichever entrance they are at.

@@ -1,6 +1,9 @@
 """A person's way from one place to another, and its Time (MOVE-2 to MOVE-7)."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
+
+import networkx as nx
 
 from clinicplay.clinic.model.graph import Path
 from clinicplay.clinic.model.grid import SERVICE_AWAITED, place_name, space_of
@@ -8,7 +11,10 @@ from clinicplay.clinic.model.people import Figure, Route, at
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import OUTPATIENT_SERVICES
+from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Refusal
+
+MOST_ROUTES = 5000
 
 
 def routes_to(state: ClinicState, player: Player, figure: Figure, end: str) -> list[Route]:
@@ -35,6 +41,25 @@ def unbeaten_routes(
     """The routes that no other beats on both Time and the tolls of the spaces entered, quickest first."""
     found = state.ways(player, figure).unbeaten(starts(state, player, figure), end, toll)
     return [Route(from_its_place(figure, path), time, time) for time, _, path in found]
+
+
+def every_route(state: ClinicState, player: Player, figure: Figure, end: str) -> list[Route]:
+    """The unbeaten routes, and all others that enter no space twice, quickest first."""
+    best, graph = routes_to(state, player, figure, end), state.ways(player, figure).graph
+    if end not in player.layout.walkable or goes_straight_in(player, figure, end):
+        return best
+    ways = (path for start in starts(state, player, figure) for path in nx.all_simple_paths(graph, start, end))
+    paths = list(islice(ways, MOST_ROUTES + 1))
+    if len(paths) > MOST_ROUTES:
+        raise BadInput(f"There are more than {MOST_ROUTES:,} routes to {end}, which is too many to list.")
+    routes = {route.path: route for route in best}
+    for path in paths:
+        time = nx.path_weight(graph, path, "time")
+        plain = Route(from_its_place(figure, tuple(path)), time, time)
+        routes.setdefault(plain.path, figure.role.priced(state, player, figure, plain))
+    return sorted(
+        routes.values(), key=lambda route: (route.time, -route.popularity, route not in best, len(route.path))
+    )
 
 
 def starts(state: ClinicState, player: Player, figure: Figure) -> Path:

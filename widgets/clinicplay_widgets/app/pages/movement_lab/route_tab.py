@@ -21,8 +21,9 @@ from clinicplay.core.words import capitalised, listed
 from clinicplay.pictures.clinic.marks import Marks, person, who_and_where
 from clinicplay.solvers.clinic.adapters import Reason
 from clinicplay.solvers.clinic.forms import form_of
-from clinicplay_widgets.app.pages.movement_lab.tab import Tab, floors, graph, legal_move, stepping, story
+from clinicplay_widgets.app.pages.movement_lab.tab import Tab, floors, graph, story
 from clinicplay_widgets.components.counters import signed
+from clinicplay_widgets.components.plan_steps import legal_move, stepping
 from clinicplay_widgets.runtime import kit
 
 

@@ -8,13 +8,12 @@ from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.setup import SEAT
 from clinicplay.core.events import Event
-from clinicplay.core.moves import Move
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import solid
 from clinicplay_widgets.app.pages.movement_lab.bench import Bench
 from clinicplay_widgets.app.shell import Shell
 from clinicplay_widgets.components.table.log import event_line
-from clinicplay_widgets.runtime import figure, kit, on_target
+from clinicplay_widgets.runtime import figure, on_target
 
 _NAMES = {SEAT: "the clinic"}
 
@@ -33,14 +32,6 @@ class Tab:
 
     def render(self, position: Position) -> h.Node:
         raise NotImplementedError
-
-
-def legal_move(state: ClinicState, text: object) -> Move:
-    """From the browser's storage, where anything may be."""
-    move = Move(str(text).split() or ["?"])
-    if refusal := state.refusal(move):
-        raise refusal.error()
-    return move
 
 
 def floors(
@@ -63,16 +54,6 @@ def graph(position: Position, path: Sequence[str]) -> h.Element:
         h.h2["The graph in 3D"],
         h.p(".small.muted")["Routes are found on this graph. Drag to turn it."],
         figure("graph", plot, key=(position.file.text(), path), label=label, height=340),
-    ]
-
-
-def stepping(at: int, last: int, step: Callable[[int], None]) -> h.Element:
-    """Calls `step` with how far to go."""
-    return h.div(".row.stepping")[
-        kit.button("Start", step, -last, disabled=at <= 0),
-        kit.button("Back", step, -1, disabled=at <= 0, repeat=True),
-        kit.button("Step", step, 1, disabled=at >= last, repeat=True, primary=True),
-        kit.button("End", step, last, disabled=at >= last),
     ]
 
 
