@@ -34,6 +34,7 @@ FUNCTIONS = {
     "new_game": "name, *, seed=None, rules=None, dice='auto', **options",
     "load": "path",
     "load_position": "path, rules=None",
+    "new_position": "*, rules=None, **keys",
     "odds": "doctor, sabbath, die_sides=10",
     "figure": "source, name=None, *, seat='p1', route=None",
     "simulate": f"game, {EXPERIMENT}",
@@ -118,7 +119,10 @@ LATER_MEMBERS = {
     "rules": {"entered": "", "provenance_of": "key", "changed": "changes"},
     "clinic state": {"graph": "seat='p1', *, outside=False"},
     "view": {"players": dict, "hands": dict, "discards": dict, "pawns": dict, "turn_order": list},
-    "position": {"graph": "*, outside=False", "warnings": list},
+    "position": {
+        **{"graph": "*, outside=False", "warnings": list},
+        **{"destinations": "who, start", "routes": "who, start, end, *, every=False"},
+    },
     "results": {"notes": list},
 }
 
@@ -175,6 +179,11 @@ def test_the_packages_export_these_names_and_the_reference_lists_all_that_they_e
         ("Board", "game, seat=None, *, values=None, panels=None", "game seat selected values playable panels"),
         ("Log", "game, seat=None", "game seat"),
         ("Timeline", "game, moment=None", "game moment last"),
+        ("ClinicEditor", "position", "position original person values"),
+        ("Routes", "position, who, start, end=None", "position"),
+        ("ExpansionPicker", "position, settings=()", "position"),
+        ("BestPlan", "position, goal='worth', seconds=10", "position"),
+        ("GamePicker", "seed=7", "game"),
         ("Walkthrough", "game, seat=None, start=None, end=None", "game seat step steps phase"),
         ("Plot", "game=None, figure=None, *, seat='p1', values=None", "game figure seat values"),
     ],
