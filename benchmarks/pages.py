@@ -1,14 +1,18 @@
-"""How soon a page can be used, and how soon a table answers a click, in Chromium on loopback.
+"""How soon a page can be used, and how soon a table answers a click beside a bare widget, in Chromium on loopback.
 
 python benchmarks/pages.py [--games clinic,eye-spy] [--clicks 40] [--loads 5]
 """
 
 import argparse
+import statistics
+import tempfile
 import time
+from pathlib import Path
 from random import Random
 
 from clicking import STOPWATCH, Server, Visitor, any_choice, launch, machine, settle, summary, timed_click, until
 from playwright.sync_api import sync_playwright
+from stepping import open_bare, write_bare
 
 import clinicplay
 from clinicplay.bots import bot_move
@@ -40,9 +44,9 @@ def moments(name):
     yield f"after {len(moves)} decisions (round {game.state.round})", game.record().text()
 
 
-def time_clicks(page, record, clicks):
-    """Random choices from the recorded moment on, with a person in every seat."""
-    chooser, times, choice = Random(SEED), [], None
+def time_clicks(page, record, clicks, click_bare):
+    """Random choices from the recorded moment on, with a person in every seat. The bare widget takes turns with them."""
+    chooser, times, bare, choice = Random(SEED), [], [], None
     while len(times) < clicks:
         if choice is None:
             address = page.url
@@ -51,8 +55,9 @@ def time_clicks(page, record, clicks):
             page.wait_for_function("address => location.href !== address", arg=address)
         else:
             times.append(timed_click(page, choice))
+            bare.append(click_bare())
         choice = any_choice(page, chooser)
-    return times
+    return times, bare
 
 
 def wait_until_warm(server, page):
@@ -78,6 +83,24 @@ def time_load(server, page):
     return page.wait_for_function("repaints.length && performance.now() / 1000").json_value()
 
 
+def report_clicks(browser, names, clicks):
+    with tempfile.TemporaryDirectory() as folder:
+        write_bare(Path(folder))
+        with Server("serve", folder, "--port", 0, "--ready", 0) as server:
+            # A browser slows a tab that is behind another, so each page has a window of its own.
+            visitor, neighbour = Visitor(browser), Visitor(browser)
+            for each in (visitor, neighbour):
+                each.context.add_init_script(STOPWATCH)
+            click_bare = open_bare(neighbour, server)
+            for name in names:
+                page = visitor.open(server, name)
+                for moment, record in moments(name):
+                    ours, bare = time_clicks(page, record, clicks, click_bare)
+                    ratio = statistics.median(ours) / statistics.median(bare)
+                    print(f"{name} {moment}: {summary(ours, 'ms')}; bare, {summary(bare, 'ms')}; {ratio:.2f} times")
+                page.goto("about:blank")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", default=",".join(GAMES))
@@ -98,13 +121,7 @@ def main():
         if asked.loads:
             print(f"A warm page answers a click, empty browser cache: {summary(first, 's', 2)}")
             print(f"A warm page answers a click, on a later visit: {summary(again, 's', 2)}")
-        for name in asked.games.split(","):
-            visitor = Visitor(browser)
-            visitor.context.add_init_script(STOPWATCH)
-            page = visitor.open(server, name)
-            for moment, record in moments(name):
-                print(f"Click to repaint, {name} {moment}: {summary(time_clicks(page, record, asked.clicks), 'ms')}")
-            visitor.close()
+        report_clicks(browser, asked.games.split(","), asked.clicks)
 
 
 if __name__ == "__main__":

@@ -102,6 +102,7 @@ def plotly_template() -> dict[str, Any]:
             "colorscale": {"sequential": HEAT},
             "margin": {"l": 48, "r": 16, "t": 44, "b": 44},
             "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
+            "shapedefaults": {"line": {"color": INK}},
             "xaxis": axis,
             "yaxis": axis,
         },

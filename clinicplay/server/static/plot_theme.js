@@ -32,7 +32,7 @@ function themed(element, figure) {
   const isBoard = Boolean(layout.yaxis?.scaleanchor && shapes?.length) || figure.data.some(({ type }) => type === "mesh3d");
   return {
     ...figure,
-    data: swap(figure.data, isBoard ? [pair("muted")] : all),
+    data: swap(figure.data, isBoard ? ["muted", "accent"].map(pair) : all),
     layout: { ...swap(layout, all), shapes: swap(shapes, isBoard ? [] : all), template: swap(template, [...all, pair("ink"), ...stock]) },
   };
 }
