@@ -45,7 +45,7 @@ def moments(name):
 
 
 def time_clicks(page, record, clicks, click_bare):
-    """Random choices from the recorded moment on, with a person in every seat. The bare widget takes turns with them."""
+    """Random choices from the recorded moment on, with a person in every seat. The bare widget takes turns."""
     chooser, times, bare, choice = Random(SEED), [], [], None
     while len(times) < clicks:
         if choice is None:
