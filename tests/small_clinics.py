@@ -3,6 +3,7 @@
 from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import count, takewhile
+from pathlib import Path
 from random import Random
 
 import clinicplay
@@ -15,6 +16,7 @@ from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.moves import DONE
 from clinicplay.public.position import Position
 
+CASES = Path(__file__).parent / "data" / "planner"
 COLOURS = ["white", "yellow", "orange", "red"]
 PAIR = ("nurse", "nursing-assistant")
 SIDES = ["a1 south", "b1 south", "c1 south", "a2 west", "a3 west", "c2 east"]
@@ -67,12 +69,12 @@ def verbs(best):
     return [move.verb for move in best.moves]
 
 
-def small_position(seed, expansions=(), people=5, rules=None, inside=0.5):
+def small_position(seed, expansions=(), people=5, rules=None, inside=0.5, **keys):
     """The first valid position that a seed gives, with the expansions' own figures in it."""
     rng, rules = Random(f"{seed}/{expansions}"), ClinicRules().changed(rules or {})
     while True:
         try:
-            position = Position(PositionFile.of(_content(rng, expansions, people, inside)), rules)
+            position = Position(PositionFile.of(_content(rng, expansions, people, inside) | keys), rules)
         except BadInput:
             continue
         if not position.warnings:

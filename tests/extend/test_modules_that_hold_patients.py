@@ -47,3 +47,11 @@ def test_the_check_names_the_rules_that_never_came_into_play():
     report = x.check(Hospice, games=1, rules={"rounds": 1, "hospice_price": 99, "starting_money": 9})
     assert "never came into play" in repr(report) and "HOS-2 and HOS-3." in repr(report)
     assert "HOS-2" not in repr(x.check(Hospice, games=3))
+
+
+@pytest.mark.parametrize(("goal", "round"), [("income", 1), ("worth", 1), ("game", 3), ("game", 6)])
+def test_the_planner_fills_it(goal, round):
+    position = clinic({WAITING: ["red patient"] * 3}, "hospice", tiles=TILES, round=round)
+    best = clinicplay.plan(position, goal)
+    # Two walk 2 each. There is no doctor.
+    assert (best.income, best.time) == (16, 4)

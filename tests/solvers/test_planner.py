@@ -1,8 +1,10 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 from random import Random
 
+import highspy
 import pytest
 
 import clinicplay
@@ -10,7 +12,7 @@ from clinicplay import BadInput, rank_builds
 from clinicplay.bots import bot_move
 from command_line import run
 from random_play import EXPANSIONS, WEALTHY, moments
-from small_clinics import START, TWO_ROOMS, WAITING, clinic, figures, plan, verbs
+from small_clinics import CASES, START, TWO_ROOMS, WAITING, clinic, figures, plan, verbs
 
 POSITIONS = Path(__file__).parents[1] / "data" / "positions"
 EXPECTED = {name: e["plan"] for name, e in json.loads((POSITIONS / "expected.json").read_text()).items() if "plan" in e}
@@ -256,3 +258,41 @@ def test_an_old_setting_keeps_its_meaning_in_a_proven_plan():
     assert plan(clinic(people, tiles=tiles)).income == 6
     best = plan(clinic(people, tiles=tiles, rules={"outpatient_fee_percent": 50}))
     assert best.income == 16 and best.optimal
+
+
+def test_what_cannot_be_bought_is_ranked_after_all_that_can():
+    people = {"a1": ["white doctor"] * 3, WAITING: ["white patient"] * 3}
+    parts = ["outpatient services", "garden"]
+    assert (
+        rank_builds(clinic(people, money=9, players=4, board="3x3"), parts, "income").improvements[0].component
+        != "garden"
+    )
+    ranked = rank_builds(clinic(people, money=1, players=4, board="3x3"), parts, "income")
+    assert [bool(each.obstacle) for each in ranked.improvements] == [each.cost > 1 for each in ranked.improvements]
+    assert ranked.improvements[0].component == "garden" and "you have $1" in ranked.improvements[-1].obstacle
+    assert max(ranked.heat("outpatient services").values()) == 6
+
+
+@pytest.mark.parametrize("goal", ["worth", "income"])
+def test_of_equal_plans_the_one_with_least_haste_is_taken(goal):
+    best = plan(CASES / "needless-haste.toml", goal)
+    assert (best.income, verbs(best).count("haste")) == (20 + 12 + 32 + 2 + 5, 1)
+
+
+def test_a_plan_depends_neither_on_the_order_of_people_nor_on_another_user_of_highs():
+    def planned(threads, order):
+        other = highspy.Highs()
+        other.silent()
+        other.setOptionValue("threads", threads)
+        other.maximize(other.addIntegral(ub=1))
+        state = clinicplay.load_position(CASES / "needless-haste.toml").state
+        state.players["p1"].people = state.players["p1"].people[::order]
+        moves = plan(state, seconds=60).moves
+        assert other.run() == highspy.HighsStatus.kOk
+        return moves
+
+    plans = set()
+    for threads, order in ((1, 1), (4, 1), (2, -1)):
+        with ThreadPoolExecutor(1) as fresh:
+            plans.add(fresh.submit(planned, threads, order).result())
+    assert len(plans) == 1

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import pytest
 
+import clinicplay
 from cafe import Cafe
 from clinicplay import extend as x
 from clinicplay import rank_builds
 from clinicplay.clinic.expansions.registry import unregister
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.care import best_care
-from small_clinics import START, TWO_ROOMS, WAITING, clinic, figures, plan, verbs
+from small_clinics import CASES, START, TWO_ROOMS, WAITING, clinic, figures, plan, verbs
 
 
 def replayed(position, best):
@@ -85,6 +86,20 @@ def test_two_yellow_patients_are_left_alone_to_turn_only_when_that_scores():
     assert figures(plan(clinic(people, "zombies", round=5))) == (0, 0, 0)
     best = plan(clinic(people, "zombies", round=6))
     assert figures(best) == (0, 4, 0) and best.optimal
+
+
+@pytest.mark.parametrize("goal", ["game", "worth", "income"])
+def test_blood_that_a_nurse_has_just_brought_past_a_zombie_is_used(goal):
+    game = clinicplay.new_game("clinic", position=CASES / "blood-after-zombie.toml", seed=1)
+    game.play("move zombie b1 a1")
+    game.play("move nurse a1 b1")
+    assert figures(plan(game, goal)) == (20, 1, 0)
+
+
+def test_a_nurse_who_has_brought_blood_does_not_go_back_for_it():
+    state = clinic({"outside": ["nurse"], "b1": ["orange patient"]}, "blood-transfusion", blood=["a1"]).state
+    state.apply(Move.parse("move nurse outside b1"), [])
+    assert figures(best := plan(state)) == (20, 2, 0) and best.optimal
 
 
 class Busk(x.Verb):

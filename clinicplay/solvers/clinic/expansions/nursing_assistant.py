@@ -107,14 +107,15 @@ class _Roads:
         """Whoever walks to a meeting must have a move left when they get there."""
         clinic = self.clinic
         here = figure.place if clinic.player.is_inside(figure) else OUTSIDE
-        doors = starts(clinic.state, clinic.player, self.assistant)
-        if here == OUTSIDE and figure.role is NURSE and not set(doors) <= set(clinic.player.doors_of(figure)):
-            # HIRE-4: the pair would come in by the Assistant's doors.
-            here = ""
         can_come = clinic.moves_left(figure) > 1
-        return np.array(
+        times = np.array(
             [0 if place == here else clinic.survey.time(figure, place) if can_come else NEVER for place in self.places]
         )
+        doors = set(starts(clinic.state, clinic.player, self.assistant))
+        if figure.role is NURSE and not doors <= set(clinic.player.doors_of(figure)):
+            # HIRE-4: from outside, the pair comes in by the Assistant's doors.
+            times[self.places.index(OUTSIDE)] = NEVER
+        return times
 
     def _last_ride(self, errand: int, end: int, meet: int) -> Ride:
         nurse, _, _, her_end = self.errands[errand]
