@@ -39,8 +39,8 @@ class Walkthrough(Widget):
 
     game: Game = traitlets.Any()  # type: ignore[assignment]
     seat = traitlets.Unicode(None, allow_none=True)
-    step: int = traitlets.Any(1).tag(sync=True)  # type: ignore[assignment]
-    steps = traitlets.Int(1, read_only=True).tag(sync=True)
+    step: int = traitlets.Any(1)  # type: ignore[assignment]
+    steps = traitlets.Int(1, read_only=True)
     phase: str = traitlets.Any("")  # type: ignore[assignment]
 
     def __init__(
