@@ -1,6 +1,6 @@
 """A step of a Walkthrough beside a click on a bare SVG widget: served, in Chromium on loopback, taking turns.
 
-python benchmarks/stepping.py [--games clinic,eye-spy] [--steps 60]
+python benchmarks/stepping.py [--games clinic,eye-spy] [--steps 40]
 """
 
 import argparse
@@ -52,6 +52,20 @@ Walkthrough(game, seat=game.seats[0], start={start!r})"""
 # Each game's options, and where the steps begin.
 GAMES = {"clinic": ({"players": 4}, "round 4"), "eye-spy": ({}, None), "sabbath-days": ({}, None)}
 
+# The next step is sent ahead, and shown before the kernel answers. This stops at the frame that shows it.
+STEP_STOPWATCH = """
+window.steps = [];
+addEventListener("click", ({ timeStamp, target }) => {
+  const count = target.closest(".walk")?.querySelector(".walk-count");
+  if (!count) return;
+  const watcher = new MutationObserver(() => {
+    watcher.disconnect();
+    requestAnimationFrame(() => setTimeout(() => steps.push(performance.now() - timeStamp)));
+  });
+  watcher.observe(count, { characterData: true, subtree: true });
+}, true);
+"""
+
 
 def write_bare(folder):
     write_notebook(folder / "bare.ipynb", code(BARE))
@@ -64,27 +78,29 @@ def open_bare(visitor, server):
 
 
 def time_steps(page, click_bare, steps):
-    """Each step is new to the widget, unless the game is shorter than the run."""
-    ours, bare = [], []
-    onward = page.get_by_role("button", name="Next", exact=True)
-    for _ in range(steps):
-        if onward.get_attribute("aria-disabled"):
-            timed_click(page, page.get_by_role("button", name="Start", exact=True))
-        ours.append(timed_click(page, onward))
-        bare.append(click_bare())
-    return ours, bare
+    """Next so many times, and then Back as often, with a click on the bare widget after each."""
+    times = {"Next": [], "Next, until the kernel has answered": [], "Back": [], "bare": []}
+    last = int(page.locator(".walk-count").inner_text().split()[-1])
+    for name in ("Next", "Back"):
+        for _ in range(min(steps, last - 1)):
+            answered = timed_click(page, page.get_by_role("button", name=name, exact=True))
+            times[name].append(page.wait_for_function("steps.pop()").json_value())
+            if name == "Next":
+                times["Next, until the kernel has answered"].append(answered)
+            times["bare"].append(click_bare())
+    return times
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", default=",".join(GAMES))
-    parser.add_argument("--steps", type=int, default=60)
+    parser.add_argument("--steps", type=int, default=40)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         browser, folder = launch(playwright), Path(scratch)
         print(machine(browser))
         visitor = Visitor(browser)
-        visitor.context.add_init_script(STOPWATCH)
+        visitor.context.add_init_script(STOPWATCH + STEP_STOPWATCH)
         write_bare(folder)
         for name, (options, start) in GAMES.items():
             write_notebook(folder / f"{name}.ipynb", code(WALKTHROUGH.format(name=name, options=options, start=start)))
@@ -95,9 +111,10 @@ def main():
             click_bare = open_bare(neighbour, server)
             for name in asked.games.split(","):
                 page = open_notebook(visitor, server, f"{name}.ipynb", under="own")
-                ours, bare = time_steps(page, click_bare, asked.steps)
-                ratio = statistics.median(ours) / statistics.median(bare)
-                print(f"{name}: a step, {summary(ours, 'ms')}; bare, {summary(bare, 'ms')}; {ratio:.2f} times")
+                times = time_steps(page, click_bare, asked.steps)
+                for what, each in times.items():
+                    ratio = statistics.median(each) / statistics.median(times["bare"])
+                    print(f"{name}, {what}: {summary(each, 'ms')}; {ratio:.2f} times the bare one")
                 page.goto("about:blank")
 
 

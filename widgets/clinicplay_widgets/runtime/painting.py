@@ -114,6 +114,19 @@ def region(name: str, content: h.Node | Callable[[], h.Node], *, key: object = N
     return h.div(data_region=name)
 
 
+def foresee(click: Attributes, render: Callable[[], h.Node], *, key: object) -> None:
+    """Send ahead the regions that a click will lead to, which the browser then shows without waiting for the kernel."""
+
+    def regions() -> Markup:
+        painted = paint(render, Painting()).regions
+        return Markup(
+            json.dumps({name: html for name, html in painted.items() if not name.startswith(("app", "css "))})
+        )
+
+    if click:
+        region(f"after {click['data-click']}", regions, key=key)
+
+
 def _offer(event: str, handler: Handler, arguments: tuple[object, ...], *, runs: bool = False) -> Attributes:
     painter = _painter.get()
     if painter is None:

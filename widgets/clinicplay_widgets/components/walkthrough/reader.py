@@ -15,7 +15,8 @@ from clinicplay_widgets.components.walkthrough.saved import saved_page
 from clinicplay_widgets.components.walkthrough.stage import Stage
 from clinicplay_widgets.components.walkthrough.story import Story
 from clinicplay_widgets.components.walkthrough.trial import Trial
-from clinicplay_widgets.runtime import Screen, figure, kit, on_input, region
+from clinicplay_widgets.runtime import Screen, figure, kit, on_click, on_input, region
+from clinicplay_widgets.runtime.painting import foresee
 
 _INVITATION = h.p["Play on the board. Nothing that you do here changes the walkthrough."]
 
@@ -33,7 +34,7 @@ class Reader:
         self._app, self.story, self._on_step = app, story, on_step
         self._make_figure = plot if callable(plot) else None
         self._gauges = [*GAUGES[story.game.kind.name].values()] if callable(plot) or not plot else plot
-        self._stage = Stage(story, self._gauges, values or {}, self.go_to)
+        self._stage = Stage(story, self._gauges, values or {}, self.go_to, self._go_by)
         self.index = 0
         self.trial: Trial | None = None
         self.takes_notes_for: Game | None = None
@@ -47,7 +48,10 @@ class Reader:
         self._on_step()
 
     def page(self) -> str:
-        return saved_page(Stage(self.story, self._gauges, self._stage.values, self.go_to))
+        return saved_page(self._stage)
+
+    def _go_by(self, steps: int) -> None:
+        self.go_to(self.index + steps)
 
     def render(self) -> h.Node:
         if self.trial:
@@ -58,7 +62,9 @@ class Reader:
             self.takes_notes_for and kit.button("Write notes", self._switch_writing, pressed=self._is_writing),
             kit.button("Download", self._download, quiet=True, title=about),
         ]
-        plot = self._figure(self._game_here, self.index)
+        plot, following = self._figure(self._game_here, self.index), self.index + 1
+        if following < len(self.story.stops) and not self._is_writing:
+            foresee(on_click(self._go_by, 1), partial(self._stage.render, following, plot=plot), key=(self, following))
         return self._stage.render(self.index, extras=extras, plot=plot, editor=self._is_writing and self._editor())
 
     def _editor(self) -> h.Node:

@@ -17,28 +17,28 @@ from clinicplay_widgets.components.walkthrough.story import Story
 from clinicplay_widgets.runtime import Screen, on_click, region
 from clinicplay_widgets.runtime.painting import stylesheets_of
 
+Go = Callable[[int], object]
+
 
 class Stage:
     """Each button that goes somewhere says where in `data-go`, which is all that a saved file needs."""
 
-    def __init__(
-        self, story: Story, gauges: Sequence[Gauge], values: Mapping[str, float], go: Callable[[int], object]
-    ) -> None:
-        self.story, self.values, self._go = story, values, go
-        self._index = 0
-        self.chart = Chart(story.stops, gauges, story.game.names)
+    def __init__(self, story: Story, gauges: Sequence[Gauge], values: Mapping[str, float], go: Go, go_by: Go) -> None:
+        self.story, self._values, self._go, self._go_by = story, values, go, go_by
+        self._chart = Chart(story.stops, gauges, story.game.names)
         name = story.game.kind.name
         self._draw = resolve_name(f"{__package__}.{'clinic' if name == 'clinic' else 'duel'}_scene:draw")
         self._look_of_board = board_for(name)(Screen(list), list)
 
     def render(self, index: int, *, extras: h.Node = None, plot: h.Node = None, editor: h.Node = None) -> h.Node:
-        self._index = index
-        board = h.div(".board.fits")[stylesheets_of(self._look_of_board), self._draw(self.story, index, self.values)]
+        board = h.div(".board.fits.told")[
+            stylesheets_of(self._look_of_board), self._draw(self.story, index, self._values)
+        ]
         return self.framed(
             [self._track(index), h.div(".walk-controls")[self._buttons(index)]],
             board,
             self._words(index, editor),
-            plot or self.chart.render(index),
+            plot or self._chart.render(index),
             extras,
             index,
         )
@@ -48,12 +48,14 @@ class Stage:
         return h.div(class_=classes, tabindex="-1", role="group", aria_label="Walkthrough", data_keys=True)[
             stylesheets_of(self),
             h.div(".walk-bar")[region("walk bar", bar)],
-            h.div(".walk-board")[board],
             h.div(".walk-words", aria_live="polite")[
                 region("walk words", h.div(data_key=f"words {key}", tabindex="0")[words])
             ],
-            h.div(".walk-plot", role="figure", aria_label="The plot")[region("walk plot", plot)],
-            h.div(".walk-extras")[extras],
+            h.div(".walk-scene")[
+                h.div(".walk-board")[region("walk board", board)],
+                h.div(".walk-plot", role="figure", aria_label="The plot")[region("walk plot", plot)],
+                h.div(".walk-extras")[extras],
+            ],
         ]
 
     def _words(self, index: int, editor: h.Node) -> h.Node:
@@ -114,8 +116,5 @@ class Stage:
         if to is None:
             return h.button(classes, type="button", aria_disabled="true", **more)[label]
         # Presses may come faster than the answers, so Back and Next count from wherever the kernel has got to.
-        action = on_click(self._step_by, by, repeat=True) if by else on_click(self._go, to, repeat=True)
+        action = on_click(self._go_by, by, repeat=True) if by else on_click(self._go, to, repeat=True)
         return h.button(classes, action, type="button", data_go=to, **more)[label]
-
-    def _step_by(self, steps: int) -> None:
-        self._go(self._index + steps)

@@ -35,7 +35,11 @@ class View {
   act(action, value, buffers) {
     this.sendTyped();
     putOffDrawing();
-    return this.exchange.ask({ kind: "act", action, value }, buffers);
+    const foreseen = this.root.dataset.busy === "false" && this.regions.get(`after ${action}`);
+    const answer = this.exchange.ask({ kind: "act", action, value }, buffers);
+    // The kernel's answer is painted over this, so a wrong guess doesn't last.
+    if (foreseen) fillRegions(this.root, new Map([...this.regions, ...Object.entries(JSON.parse(foreseen))]));
+    return answer;
   }
 
   async actOnce(action, value) {
