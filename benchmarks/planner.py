@@ -9,8 +9,9 @@ from typing import Any
 from clinicplay.clinic.model.grid import grid_of, space_at
 from clinicplay.clinic.positions.file import PositionFile
 from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.public.planning import plan
 from clinicplay.public.position import Position
-from clinicplay.solvers.clinic.planner import GOALS, plan
+from clinicplay.solvers.clinic.planner import GOALS
 
 CLINICS, PEOPLE, TIME_LIMIT = 10, 25, 600
 COLOURS = ["white", "white", "yellow", "yellow", "orange", "red"]

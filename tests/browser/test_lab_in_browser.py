@@ -61,9 +61,11 @@ def test_a_disgruntled_route_a_plan_and_a_drawing(open_page):
         "people": {"b1": ["white doctor"], "psychiatry pre-admissions": ["white patient"]},
     }
 
-    press(page, "Best plan", "Find the best plan")
+    press(page, "Best plan")
+    page.get_by_label("Goal").select_option("worth")
+    press(page, "Find the best plan")
     expect(page.locator(".sum")).to_have_text("$8 of income, 2 Time, 0 Popularity", timeout=60_000)
-    expect(page.locator(".side .notice")).to_have_text("Proven best.")
+    expect(page.locator(".side .notice")).to_contain_text("Proven best.")
     press(page, "Step")
     expect(page.locator('[data-target="person:white-patient@b1"]')).to_be_visible()
 

@@ -263,11 +263,8 @@ def test_an_old_setting_keeps_its_meaning_in_a_proven_plan():
 def test_what_cannot_be_bought_is_ranked_after_all_that_can():
     people = {"a1": ["white doctor"] * 3, WAITING: ["white patient"] * 3}
     parts = ["outpatient services", "garden"]
-    assert (
-        rank_builds(clinic(people, money=9, players=4, board="3x3"), parts, "income").improvements[0].component
-        != "garden"
-    )
-    ranked = rank_builds(clinic(people, money=1, players=4, board="3x3"), parts, "income")
+    assert rank_builds(clinic(people, money=9, board="3x3"), parts, "income").improvements[0].component != "garden"
+    ranked = rank_builds(clinic(people, money=1, board="3x3"), parts, "income")
     assert [bool(each.obstacle) for each in ranked.improvements] == [each.cost > 1 for each in ranked.improvements]
     assert ranked.improvements[0].component == "garden" and "you have $1" in ranked.improvements[-1].obstacle
     assert max(ranked.heat("outpatient services").values()) == 6

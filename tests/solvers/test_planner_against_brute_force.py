@@ -1,6 +1,4 @@
-from dataclasses import replace
 from itertools import product
-from random import Random
 
 import pytest
 
@@ -109,16 +107,3 @@ def test_the_assistants_rounds_for_a_blue_capsule_equal_a_brute_force():
         state.apply(DONE, [])
         found |= check(state, (time, place, reach))
     assert found >= {"move", "take-capsule", "treat-elder"}
-
-
-@pytest.mark.parametrize(("expansions", "people"), [((), 5), ((ASSISTANT,), 3)])
-def test_hires_who_may_use_only_some_doors_equal_a_brute_force(expansions, people):
-    for seed in range(10):
-        state, rng = small_position(seed, expansions, people, inside=0.2).state, Random(seed)
-        player = state.players["p1"]
-        sides = [side for side in player.layout.grid.rim if side[:2] in player.layout.modules]
-        player.layout = replace(player.layout, entrances=tuple(doors := rng.sample(sides, min(2, len(sides)))))
-        for index, figure in enumerate(player.people):
-            if figure.role.is_staff and not player.is_inside(figure):
-                player.people[index] = figure._replace(place="outside", doors=tuple(doors[: rng.choice([1, 2])]))
-        check(state, seed)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE, GARDEN, HUB_SERVICE
+from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE, GARDEN, HUB_SERVICE, MODULE_KIND, SPECIAL
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.rules.build import place, site_refusal
 from clinicplay.clinic.rules.market import components_of, cost_of, left_for_sale
@@ -126,7 +126,9 @@ def buildable(state: ClinicState) -> list[str]:
 
 
 def _obstacle(state: ClinicState, player: Player, component: str, cost: int) -> str:
-    if left_for_sale(state, component) == 0:
+    # A solo position doesn't say which specials were drawn for its game.
+    is_undrawn = MODULE_KIND.get(component) == SPECIAL and all(MODULE_KIND.get(t) != SPECIAL for t in state.stacks)
+    if left_for_sale(state, component) == 0 and not is_undrawn:
         return "None is left."
     return f"It costs ${cost}, and you have ${player.money}." * (cost > player.money)
 

@@ -10,8 +10,9 @@ from clinicplay.clinic.positions.setup import SEAT
 from clinicplay.core.events import Event
 from clinicplay.core.words import with_minus
 from clinicplay.pictures import clinic as pictures
+from clinicplay.public.planning import plan
 from clinicplay.public.position import Position
-from clinicplay.solvers.clinic.planner import Plan, plan
+from clinicplay.solvers.clinic.planner import Plan
 from clinicplay_widgets.components.counters import signed
 from clinicplay_widgets.components.plan_steps import frames_of, step_list, stepping
 from clinicplay_widgets.components.table.log import event_line
@@ -68,7 +69,7 @@ class BestPlan(PositionWidget):
                 pictures.clinic(frame.state, SEAT, frame.marks),
             ],
             h.section(".panel.stack.plan-side", aria_label="The plan")[
-                h.p(".small.muted")[self.plan.verdict, " It looks at this round only."]
+                h.p(".small.muted")[self.plan.verdict]
                 if self.plan.optimal
                 else kit.notice(self.plan.verdict, "warning"),
                 step_list(self._frames, self._at, self._go),

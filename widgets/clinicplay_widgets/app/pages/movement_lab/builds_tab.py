@@ -64,6 +64,7 @@ class _Answer(BaseModel):
 
 class BuildsTab(PlanningTab):
     title = "What if I built this?"
+    goals = ("worth", "income")
 
     def reset(self) -> None:
         super().reset()
@@ -80,11 +81,11 @@ class BuildsTab(PlanningTab):
 
     @property
     def _question(self) -> str:
-        return f"{self._scope} builds for {self.aim.goal} over the {self._horizon}"
+        return f"{self._scope} builds for {self.goal} over the {self._horizon}"
 
     @property
     def _is_in_popularity(self) -> bool:
-        return self.aim.goal == "worth" or self._horizon == "expert"
+        return self.goal == "worth" or self._horizon == "expert"
 
     def _show(self, answer: _Answer) -> None:
         self._answer, self._component = answer, answer.sites[0].component if answer.sites else CONVEYOR
@@ -170,7 +171,7 @@ class BuildsTab(PlanningTab):
         self._on_new_goal()
 
     def _search(self) -> None:
-        position, goal, horizon, question = self.bench.position(), self.aim.goal, self._horizon, self._question
+        position, goal, horizon, question = self.bench.position(), self.goal, self._horizon, self._question
         components = _USUAL if self._scope == "usual" else "all"
 
         def work(job: Job) -> Ranking:

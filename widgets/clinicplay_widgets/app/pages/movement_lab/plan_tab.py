@@ -44,7 +44,7 @@ class PlanTab(PlanningTab):
         self._at = 0
 
     def resume(self, position: Position) -> None:
-        if noted := self.bench.noted(f"plan for {self.aim.goal}"):
+        if noted := self.bench.noted(f"plan for {self.goal}"):
             self._show(position, validated(_Answer, noted))
 
     def _show(self, position: Position, answer: _Answer) -> None:
@@ -67,7 +67,7 @@ class PlanTab(PlanningTab):
                         self._plan is not None and _figures(self._plan),
                     ),
                     self._steps(),
-                    self._plan is not None and self.aim.goal == "worth" and _worth(self._plan),
+                    self._plan is not None and self.goal == "worth" and _worth(self._plan),
                 ],
                 graph(position, frame.path),
             ],
@@ -78,10 +78,10 @@ class PlanTab(PlanningTab):
         return len(self._frames) > 1 and kit.panel("Steps", step_list(self._frames, self._at, self._go))
 
     def _search(self) -> None:
-        position, goal = self.bench.position(), self.aim.goal
+        position, goal = self.bench.position(), self.goal
 
         def work(job: Job) -> Plan:
-            from clinicplay.solvers.clinic.planner import plan
+            from clinicplay.public.planning import plan
 
             return plan(position, goal, _SECONDS)
 
