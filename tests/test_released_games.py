@@ -1,20 +1,20 @@
-"""Games that release 1 saved open whole. `benchmarks/release_1.py` made these, and checks a few hundred more."""
+"""Games that earlier releases saved open whole. `benchmarks/releases.py` made these, and checks a few hundred more."""
 
 import json
 from pathlib import Path
 
 import pytest
 
-from release_1_games import check
+from released_games import check
 
-GAMES = sorted((Path(__file__).parent / "data" / "release-1").glob("*.json"))
+GAMES = sorted((Path(__file__).parent / "data").glob("release-*/[0-9]*.json"))
 
 
 def expected_of(path):
     return json.loads(path.with_suffix(".expected").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", GAMES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_game_opens_with_its_moves_notes_and_scores_and_can_be_played_on(path, tmp_path):
     check(path, expected_of(path), tmp_path / "game.json")
 

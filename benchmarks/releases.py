@@ -1,8 +1,10 @@
-"""Do games saved by release 1 still open whole? Save a few hundred with that release, and check them with this one.
+"""Do games saved by an earlier release open whole? Save a few hundred with that release, and check them with this one.
 
-mkdir old && git archive 4a9fadd | tar -x -C old
-PYTHONPATH=old python benchmarks/release_1.py save games
-python benchmarks/release_1.py check games
+mkdir old && git archive COMMIT | tar -x -C old
+PYTHONPATH=old python benchmarks/releases.py save games
+python benchmarks/releases.py check games
+
+Each game uses only what the saving release has: its settings, expansions, goals and edits.
 """
 
 import argparse
@@ -15,13 +17,14 @@ from typing import Any
 
 import clinicplay
 from clinicplay.bots import bot_move
+from clinicplay.clinic.expansions import EXPANSIONS
 
 # Each release brings its own random player.
 sys.path += [str(Path(file).parents[1] / "tests") for file in (clinicplay.__file__, __file__)]
 from random_play import WEALTHY, pick
-from release_1_games import account, check
+from released_games import account, check, onward
 
-SIX = "little-blue-pills clinic-addict disgruntled-patients nursing-assistant medical-capsules physiotherapist"
+HAS_GOALS = "goal" in clinicplay.new_game("clinic").kind.options.model_fields
 
 
 def house_rules(name: str, rng: Random) -> dict[str, Any]:
@@ -56,13 +59,27 @@ def table(number: int, rng: Random) -> tuple[str, str, dict[str, Any]]:
         options["position"] = rng.choice([path for path in positions if "[tiles]" in path.read_text(encoding="utf-8")])
     else:
         share = rng.choice([0, 0.3, 0.6, 1])
-        options["expansions"] = [expansion for expansion in SIX.split() if rng.random() < share]
+        options["expansions"] = [expansion for expansion in EXPANSIONS if rng.random() < share]
         options |= {"players": rng.randint(1, 4), "board": rng.choice(["4x3", "3x3"])}
+        if HAS_GOALS and options["players"] == 1 and rng.random() < 0.6:
+            options["goal"] = rng.choice(["four-nurses", "little-time", "every-doctor", "rich"])
     return name, bot, options
 
 
+def edited(game: clinicplay.Game, rng: Random) -> clinicplay.Game:
+    """With a change by hand, if the release can make one and the table can take it."""
+    changes: list[dict[str, Any]] = [{"rules": {"hand_limit": 7}}]
+    if game.kind.name == "clinic":
+        changes = [{"money": 40}, {"add": {"outside": ["nurse"]}}, {"tiles": {"c3": "garden"}}]
+        changes += [{"rules": {"nurse_price": 3}}, {"rules": {"university_3p": [5, 4, 3, 2, 1]}}]
+    try:
+        return game.edited(rng.choice(game.seats), **rng.choice(changes)) if hasattr(game, "edited") else game
+    except clinicplay.BadInput:
+        return game
+
+
 def played(name: str, bot: str, options: dict[str, Any], rng: Random) -> clinicplay.Game:
-    """With branches and notes. One in three is left unfinished."""
+    """With branches, notes and edits. One in three is left unfinished."""
     game = clinicplay.new_game(name, seed=rng.randrange(10**6), **options)
     game.names = {game.seats[0]: "Zoë"}
     while not game.is_over:
@@ -73,14 +90,16 @@ def played(name: str, bot: str, options: dict[str, Any], rng: Random) -> clinicp
             for _ in range(rng.randint(1, 4)):
                 game.undo()
             game.play(pick(game.state, rng))
+        if rng.random() < 0.003 and not game.is_over:
+            game = edited(game, rng)
     for _ in range(rng.choice([0, 0, rng.randint(1, 60)])):
         game.undo()
     return game
 
 
 def save(folder: Path, games: int) -> None:
-    if hasattr(clinicplay.new_game("eye-spy"), "revision"):
-        sys.exit("Saving needs release 1: put it on PYTHONPATH.")
+    if Path(clinicplay.__file__).parents[1] == Path(__file__).resolve().parents[1]:
+        sys.exit("Saving needs an earlier release: put it on PYTHONPATH.")
     folder.mkdir(parents=True, exist_ok=True)
     for number in range(games):
         rng = Random(number)
@@ -91,7 +110,7 @@ def save(folder: Path, games: int) -> None:
             print(f"Game {number} can't start: {error}")
             continue
         game.save(path := folder / f"{number:03}-{name}-{bot}.json")
-        path.with_suffix(".expected").write_text(json.dumps(account(game)) + "\n", encoding="utf-8")
+        path.with_suffix(".expected").write_text(json.dumps(account(game) | {"onward": onward(path)}) + "\n", encoding="utf-8")
 
 
 def check_all(folder: Path) -> int:
