@@ -102,6 +102,8 @@ def save(folder: Path, games: int) -> None:
         sys.exit("Saving needs an earlier release: put it on PYTHONPATH.")
     folder.mkdir(parents=True, exist_ok=True)
     for number in range(games):
+        if any(folder.glob(f"{number:03}-*.expected")):
+            continue
         rng = Random(number)
         name, bot, options = table(number, rng)
         try:
@@ -110,7 +112,8 @@ def save(folder: Path, games: int) -> None:
             print(f"Game {number} can't start: {error}")
             continue
         game.save(path := folder / f"{number:03}-{name}-{bot}.json")
-        path.with_suffix(".expected").write_text(json.dumps(account(game) | {"onward": onward(path)}) + "\n", encoding="utf-8")
+        expected = account(game) | {"onward": onward(path)}
+        path.with_suffix(".expected").write_text(json.dumps(expected) + "\n", encoding="utf-8")
 
 
 def check_all(folder: Path) -> int:

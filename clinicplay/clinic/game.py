@@ -30,7 +30,9 @@ def start(rules: ClinicRules, options: ClinicOptions, log: list[Event]) -> Clini
         state.then(Do(first_draws), Do(open_clinics), Do(play_round))
     else:
         with about("position"):
-            state = set_up_position(PositionFile.parse(options.position), rules, options.revision)
+            file = PositionFile.parse(options.position)
+            file.check_is_whole()
+            state = set_up_position(file, rules, options.revision)
             layout = state.players[SEAT].layout
             if not (layout.hubs and layout.entrances):
                 raise BadInput("to be played on, a clinic needs a hub and an entrance, as all start with (SET-13).")

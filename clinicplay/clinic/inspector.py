@@ -14,8 +14,9 @@ from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.options import ClinicOptions
 from clinicplay.clinic.positions import live_edits
 from clinicplay.clinic.positions.expansion_keys import written_keys
-from clinicplay.clinic.positions.file import PositionFile, people_of, position_of
+from clinicplay.clinic.positions.file import PositionFile, people_of
 from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.positions.taken import position_taken
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core import catalogue
 from clinicplay.core.errors import BadInput
@@ -130,8 +131,7 @@ class ClinicInspector(Inspector[ClinicState]):
         return state.turn_order[0]
 
     def position(self, state: ClinicState, seat: str | None) -> Position:
-        assert isinstance(state.rules, ClinicRules)
-        return Position(position_of(state, seat_in(state, seat)), state.rules)
+        return position_taken(state, seat_in(state, seat))
 
     def why_idle(self, setting: str, options: Options) -> str | None:
         assert isinstance(options, ClinicOptions)

@@ -25,7 +25,7 @@ from clinicplay.core.watched import BrokenExpansion
 from clinicplay.core.words import listed, quoted
 
 _BASE_POSITION_KEYS = (
-    *("format", "board", "expansions", "players", "round", "money", "time", "popularity", "mid_move"),
+    *("format", "board", "expansions", "players", "round", "money", "time", "popularity", "mid_move", "under_way"),
     *("entrances", "conveyors", "cars", "people_without_cars", "tiles", "people", "hired_before", "abandoned_cars"),
 )
 _DECLARED = {*vars(Expansion), *Expansion.__annotations__}

@@ -43,6 +43,8 @@ class PositionFile(BaseModel):
     popularity: Annotated[Whole, Field(ge=-9999, le=9999)] = 0
     mid_move: bool = False
     """People may stand where they can't stay."""
+    under_way: bool = Field(default=False, exclude=True)
+    """It was taken once Move had begun, and lacks what had been done since. An edit makes a fresh position of it."""
     entrances: Names = []
     conveyors: Names = []
     cars: Names | None = None
@@ -88,8 +90,17 @@ class PositionFile(BaseModel):
                 raise BadInput(f'{key} needs "{owners[key][-1]}" among the expansions.')
         return file
 
+    def check_is_whole(self) -> None:
+        """Whoever plans or plays on from a position takes it that nobody has moved or treated."""
+        if self.under_way:
+            raise BadInput(
+                "This position was taken after its Move had begun, and doesn't hold who has moved or treated. "
+                "Plan or play the game itself. To begin a fresh Move from here, delete under_way from its file."
+            )
+
     def text(self) -> str:
-        content = self.model_dump(exclude_defaults=True)
+        content = {"under_way": True} if self.under_way else {}
+        content |= self.model_dump(exclude_defaults=True)
         return tomli_w.dumps({"format": FORMAT, "board": self.board, **content, **self.expansion_keys})
 
 

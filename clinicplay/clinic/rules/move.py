@@ -171,6 +171,20 @@ def _move_people(state: ClinicState, seat: str) -> None:
     state.then(Moving(seat))
 
 
+def is_under_way(state: ClinicState, seat: str) -> bool:
+    """Whether a seat is between the start of its Move and the end of the table's Patient Care."""
+    if state.phase != "Move":
+        return state.phase == "Patient Care"
+    for step in state.agenda:
+        if isinstance(step, Do) and step.action in (begin_move, _move_people) and step.arguments == (seat,):
+            break
+        if isinstance(step, Moving) and step.seat == seat and not step.walked:
+            break
+    else:
+        return True
+    return any(figure.moves for figure in state.players[seat].people)
+
+
 def report_closed_door(state: ClinicState, player: Player, figure: Figure, route: Route) -> None:
     """Say why someone has come in the long way."""
     if door := quicker_closed_door(state, player, figure, route):

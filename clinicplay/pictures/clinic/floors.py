@@ -1,5 +1,6 @@
 """One floor of a clinic as SVG."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -11,7 +12,7 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import tile_title
 from clinicplay.clinic.settings.base import COLOURS
-from clinicplay.core.words import capitalised
+from clinicplay.core.words import capitalised, listed
 from clinicplay.pictures import heat
 from clinicplay.pictures.clinic import pieces, tiles
 from clinicplay.pictures.clinic.geometry import CELL, FloorPlan, bearing, floor_title, places_on, spots, turn_of
@@ -32,7 +33,9 @@ def look_alikes(player: Player, place: str) -> dict[str, list[Figure]]:
 def people_words(state: ClinicState, player: Player, figures: Sequence[Figure]) -> str:
     first = figures[0]
     marks = (mark.replace("-", " ") for figure in figures for mark in figure.marks if mark not in COLOURS)
-    notes = (first.service.title(), *(look.about(player, first) for look in looks(state)), *marks)
+    closed = Counter(listed(map(place_name, player.doors_closed_to(figure)), "or") for figure in figures)
+    waits = (f"{count} " * (len(figures) > 1) + f"can’t use {doors}" for doors, count in closed.items() if doors)
+    notes = (first.service.title(), *(look.about(player, first) for look in looks(state)), *marks, *waits)
     name = first.title + "".join(f" ({note})" for note in dict.fromkeys(notes) if note)
     return capitalised(f"{name}{f' × {len(figures)}' * (len(figures) > 1)}, {place_name(first.place)}")
 

@@ -56,9 +56,10 @@ def _actions(rules: BaseRules) -> Section:
         ),
         line(
             "Hire",
-            "HIRE-1 HIRE-2 HIRE-3",
+            "HIRE-1 HIRE-2 HIRE-3 HIRE-4",
             f"Up to {counted(rules.doctors_per_hire, 'doctor')} at the university's price, and up to",
             f"{rules.helpers_per_hire} nurse (${_nurse_prices(rules)}) or orderly (${rules.orderly_price}).",
+            "Each goes on an entrance or helipad now.",
         ),
         line(
             "Admit",

@@ -6,6 +6,7 @@ from time import monotonic
 
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.position import Position
+from clinicplay.clinic.positions.taken import state_to_plan
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import File, is_file
 from clinicplay.core.game import Game
@@ -90,7 +91,9 @@ def _verdict(state: ClinicState, goal: str, found: Found) -> str:
 def state_of(source: Source) -> ClinicState:
     if is_file(source):
         source = read_position(source)
-    state = source.state if isinstance(source, Position | Game | View) else source
+    if isinstance(source, Position):
+        source = state_to_plan(source)
+    state = source.state if isinstance(source, Game | View) else source
     if not isinstance(state, ClinicState):
         raise BadInput(f"The planner takes a Clinic position, its file or a game of Clinic, not {quoted(source)}.")
     if state.phase not in ("Move", "Patient Care") or state.to_move not in state.players:

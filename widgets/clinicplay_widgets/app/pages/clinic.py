@@ -7,7 +7,7 @@ import htpy as h
 
 from clinicplay.clinic.expansions import BOXES, BUILT_IN, EXPANSIONS, expansion_names
 from clinicplay.clinic.model.expansion import Expansion
-from clinicplay.clinic.positions.file import position_of
+from clinicplay.clinic.positions.taken import file_taken
 from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core.words import capitalised, counted
@@ -91,7 +91,7 @@ class ClinicPage(TablePage):
         return kit.button("Movement lab", self._open_in_lab, title=about)
 
     def _open_in_lab(self) -> None:
-        self.app.hand_over("movement-lab", position=position_of(self._board.state, self._board.seat).text())
+        self.app.hand_over("movement-lab", position=file_taken(self._board.state, self._board.seat).text())
 
     @property
     def _board(self) -> ClinicBoard:

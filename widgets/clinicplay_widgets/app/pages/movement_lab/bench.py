@@ -54,7 +54,8 @@ class Bench:
     def open(self, title: str, text: str) -> None:
         """A position that can't be opened changes nothing."""
         position = Position(PositionFile.parse(text), self.rules)
-        self._show(title[:_LONGEST_TITLE], PositionFile.of(content_of(position)).text())
+        content = content_of(position) | {"under_way": position.file.under_way}
+        self._show(title[:_LONGEST_TITLE], PositionFile.of(content).text())
 
     def change(self, position: Position, field: str = "") -> None:
         """Changes in a row to one `field` are one step of Undo, as a number is sent while it is being typed."""
