@@ -11,7 +11,6 @@ from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.steps import Decision, Do, Hook, Step
-from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.rules.admin import admin
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.expenses import BuyingPopularity, pay_expenses
@@ -22,6 +21,7 @@ from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.core.watched import BrokenExpansion
 from clinicplay.solvers.clinic.adapters import adapters, strangers
+from clinicplay.solvers.clinic.quick.cars import parking_move
 
 CarePlan = Callable[[ClinicState], list[Move]]
 """Gives the moves of a whole Patient Care, ending with `done`."""
@@ -49,7 +49,7 @@ def advised_move(state: ClinicState) -> Move | None:
     """For a car, or for a small decision that an expansion's adapter answers."""
     player = state.players.get(state.to_move or "")
     advised = (adapter.decide(state, player) for adapter in adapters(state) if player)
-    return car_move(state) or next(filter(None, advised), None)
+    return parking_move(state) or next(filter(None, advised), None)
 
 
 def _usual_move(state: ClinicState) -> Move:

@@ -96,9 +96,6 @@ class Part:
     def move_first(self, script: Script) -> None:
         """Play what must come before the ordinary walks."""
 
-    def move_last(self, script: Script) -> None:
-        pass
-
     def turn(self, script: Script, cure: Cure) -> tuple[int, int] | None:
         """When a treatment is given. The usual turn is `(1, 0)`, and `(4, 0)` for one that needs privacy."""
         return None

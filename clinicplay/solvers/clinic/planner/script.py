@@ -45,8 +45,6 @@ class Script:
             if self.of(taken):
                 joint.play(self)
         self.advance([(walker, 0) for walker in sorted(self.walkers, key=lambda walker: walker.figure.role.is_patient)])
-        for part in self.model.parts:
-            part.move_last(self)
 
     def advance(self, walkers: list[tuple[Walker, int]]) -> None:
         """Until each has so many stops left. First moves go first, as the engine moves the freshest look-alike."""
