@@ -26,12 +26,20 @@ addEventListener("click", ({ timeStamp, target }) => {
   watcher.observe(root, { attributeFilter: ["data-busy"] });
 }, true);
 """
+CENTRE_IF_COVERED = """(thing) => {
+  const { top, bottom } = thing.getBoundingClientRect();
+  if (!thing.closest(".board") || (top > 120 && bottom < innerHeight)) return;
+  thing.scrollIntoView({ block: "center" });
+  return new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+}"""
 CHOICES = ".table-play [data-lit], .prompt button[data-click]:enabled"
 
 
 def timed_click(page, thing):
     """Milliseconds from a click to the repaint."""
     before = page.evaluate("repaints.length")
+    # Clear of the prompt, which stays at the top of the window.
+    thing.evaluate(CENTRE_IF_COVERED)
     # A piece may stand in the middle of a lit room, and takes the click as it would a player's.
     thing.click(force=True)
     return page.wait_for_function("before => repaints[before]", arg=before).json_value()

@@ -50,8 +50,10 @@ class LogPanel:
         for start in shown:
             nodes = line[start : start + _PIECE]
             news = max(start - 1, min(news_after, nodes[-1].depth))
-            key = (nodes[-1], seat, dict(game.names), news, [node.stand_in for node in nodes])
-            pieces.append(region(f"log {start}", partial(_piece, game, nodes, seat, news), key=key))
+            # Most pieces read the same to every seat, and are then kept when the turn passes.
+            seen = [seen_by(seat, node.events) for node in nodes]
+            key = (nodes[-1], seen, dict(game.names), news, [node.stand_in for node in nodes])
+            pieces.append(region(f"log {start}", partial(_piece, game, nodes, seen, news), key=key))
         earlier = len(shown) < len(starts) and kit.button("Show the log from the start", self._show_all, quiet=True)
         return h.div(".log", tabindex="0", role="group", aria_label="The log")[
             stylesheets_of(self), h.div[earlier, pieces]
@@ -61,13 +63,12 @@ class LogPanel:
         self._shows_all = True
 
 
-def _piece(game: Game, nodes: Sequence[Node], seat: str | None, news_after: int) -> h.Node:
+def _piece(game: Game, nodes: Sequence[Node], seen: Sequence[Sequence[Event]], news_after: int) -> h.Node:
     lines = []
-    for node in nodes:
+    for node, events in zip(nodes, seen, strict=True):
         before = node.parent or node
         if before is node or (before.parent and before.parent.round != before.round):
             lines.append(h.p(".round")[round_title(game, before.round)])
-        events = seen_by(seat, node.events)
         chosen = next((event for event in events if event.seat == node.seat), None)
         for event in events:
             stand_in = node.stand_in if event is chosen else ""

@@ -1,6 +1,7 @@
 // One view of the app or of a widget: it paints what the kernel sends, and carries out its commands.
 
 const TYPING_PAUSE_MS = 150;
+const SLOW_MS = 600;
 
 const firstControl = (box) => box.querySelector("[data-lit]") ?? box.querySelector("button:enabled, input:enabled, [tabindex='0']");
 
@@ -168,8 +169,15 @@ class View {
     this.root.classList.toggle("can-go-back", Boolean(this.ownsWindow ? history.state?.fromApp : this.trail.length));
   }
 
+  // Dimming by a delayed CSS animation would have the browser draw the whole page twice for every click.
   showBusy(isBusy) {
     this.root.dataset.busy = isBusy;
+    if (isBusy) this.slow ??= setTimeout(() => this.root.toggleAttribute("data-slow", true), SLOW_MS);
+    else {
+      clearTimeout(this.slow);
+      this.slow = null;
+      this.root.removeAttribute("data-slow");
+    }
   }
 
   showSilence(isSilent) {
