@@ -154,7 +154,7 @@ def test_a_copies_column_is_honoured_but_not_in_a_game_that_was_saved_without(sa
 
 def test_two_sums_in_a_card_are_no_formula():
     cards = clinicplay.card_list()
-    assert type(cards) is pd.DataFrame
+    assert isinstance(cards, pd.DataFrame)
     cards.loc[0, "name"] = "$5 or $6"
     html = clinicplay.card_list(cards)._repr_html_()
     assert "$5 or $6" in html and html.startswith('<div class="tex2jax_ignore')

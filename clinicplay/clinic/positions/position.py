@@ -39,7 +39,7 @@ class Position:
         self._state = set_up_position(file, rules)
         self.rules = cast(ClinicRules, self._state.rules)
         self.warnings = warnings_in(self._state)
-        """A sentence for each of today's rules that it breaks. An earlier release allowed these, so they may stand."""
+        """A sentence for each of today's rules that it breaks. An earlier revision allowed these, so they may stand."""
         play_from_move(self._state)
         self._state.run_on()
 
