@@ -26,13 +26,13 @@ def answer_clicks(stage):
         return [("button", attempt.filled(step.choose))]
     clicks, moves = [], [Move.parse(move) for move in step.solution]
     for index, move in enumerate(moves):
-        state = stage.script.game.state
-        if stage.script.game.kind.name == "clinic":
-            clicks += _in_clinic(state, move, step.previews)
-        else:
-            clicks += _in_a_duel(state, move, moves[index + 1 :])
+        clicks += move_clicks(stage.script.game, move, moves[index + 1 :], step.previews)
         attempt.play([move])
     return clicks
+
+
+def move_clicks(game, move, later, previews):
+    return _in_clinic(game.state, move, previews) if game.name == "clinic" else _in_a_duel(game.state, move, later)
 
 
 def perform(tab, clicks):

@@ -14,7 +14,7 @@ from nbval.plugin import IPyNbCell, IPyNbFile
 
 from served_notebooks import shipped
 
-NAMES = shipped("tutorials", "dashboards", "what-if")
+NAMES = shipped("tutorials", "6th-extension", "dashboards", "what-if")
 CHECKS = Path(__file__).parent / "notebooks" / "checks"
 LARGEST = 300_000
 LIVE = ("application/vnd.jupyter.widget-view+json", "application/vnd.plotly.v1+json")

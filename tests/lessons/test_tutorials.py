@@ -8,22 +8,11 @@ import pytest
 
 import clinicplay
 from clinicplay.core.catalogue import rule
-from clinicplay.core.phases import phases_of
 from clinicplay.lessons.tutorial import FOLDER, names
+from tutorial_notes import bold_figures, notes_of
 
 EXERCISES = [name for name in names() if name.endswith("-exercise")]
 told = cache(clinicplay.tutorial_game)
-
-
-def notes_of(game):
-    """Each note, with its phase and the events since the note before."""
-    since = []
-    for node in game.timeline.current.line():
-        for when, events in phases_of(game.kind, node).items():
-            since += events
-            if note := node.phase_notes.get(when.phase) or (when.phase == node.phase and node.note):
-                yield note, when.phase, since, node
-                since = []
 
 
 @pytest.mark.parametrize("name", names())
@@ -34,8 +23,8 @@ def test_each_note_is_kept_and_its_bold_figures_are_the_engines(name):
         said = [str(event) for event in events]
         if game.name == "clinic":
             said.append(f"${game.timeline.state_at(node).players['p1'].money}")
-        for figure in re.findall(r"\*\*(.+?)\*\*", note):
-            assert re.search(rf"(?<![\w$]){re.escape(figure)}(?!\w)", " ".join(said)), (figure, note)
+        for figure in bold_figures(note):
+            assert figure.search(" ".join(said)), (figure, note)
 
 
 @pytest.mark.parametrize("name", names())

@@ -7,6 +7,7 @@ import base64
 import io
 import json
 import os
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -51,7 +52,8 @@ IN_SIGHT = """(output) => {
 DRAWN = """(output) => (output.scrollIntoView(), true)
   && !/^Loading widget/.test(output.textContent)
   && [...output.querySelectorAll('.cp')].every((widget) => widget.dataset.busy === 'false')
-  && [...output.querySelectorAll('.figure')].every((plot) => !plot.checkVisibility() || plot.querySelector('svg'))"""
+  && [...output.querySelectorAll('.figure')].every((plot) => plot.querySelector('svg')
+    || !plot.checkVisibility() || plot.getBoundingClientRect().top > innerHeight - 100)"""
 
 
 class Lab(Server):
@@ -106,6 +108,8 @@ def refresh(page, scratch, name):
         if cell.cell_type == "code":
             cell.outputs = []
     nbformat.write(notebook, scratch / Path(name).name)
+    for script in (FOLDER / name).parent.glob("*.toml"):
+        shutil.copy(script, scratch)
     ran = page.evaluate(RUN, Path(name).name)
     for number, cell in enumerate(ran):
         for output in cell.get("outputs", ()):

@@ -78,12 +78,12 @@ def test_home_links_to_the_users_files_as_they_now_are_and_then_to_all_of_ours(t
     assert "<i>First</i> aid" in home.text
     write_notebook(tmp_path / "new.ipynb")
     home.go("#home")
-    ours = [f"/notebooks/{name}" for name in shipped("tutorials", "dashboards", "what-if")]
+    ours = [f"/notebooks/{name}" for name in shipped("tutorials", "6th-extension", "dashboards", "what-if")]
     assert [link["href"] for link in home.html.select(".listed a")] == ["/own/lesson.toml", "/own/new.ipynb", *ours]
 
 
 def test_each_of_our_notebooks_is_found_at_its_address():
-    names = shipped("tutorials", "dashboards", "what-if")
+    names = shipped("tutorials", "6th-extension", "dashboards", "what-if")
     assert names
     assert [listing.find(f"/notebooks/{name}", None).path for name in names] == [FOLDER / name for name in names]
 

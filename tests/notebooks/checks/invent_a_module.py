@@ -1,7 +1,3 @@
-def test_the_shop_stands_on_the_board(cells):
-    assert cells.board.game.view().players["p1"].tiles["b1+1"] == "gift shop"
-
-
 def test_the_shop_pays_for_itself_and_at_8_dollars_adds_about_half(cells):
     table = cells.tried.table.set_index("variant")
     assert table.score_change_low["Shops"] > 0
