@@ -1,9 +1,10 @@
 """What a player's pieces from expansions are worth until the end of the game, in dollars."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from clinicplay.clinic.model.expansion import Expansion
-from clinicplay.clinic.model.people import PATIENT, WHITE, Figure
+from clinicplay.clinic.model.people import PATIENT, WHITE, Figure, Role
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.expenses import total
@@ -16,21 +17,20 @@ _AGAIN = 0.5
 """How likely a treatment that could be given in a later round is to be given."""
 
 
-def expansions_worth(state: ClinicState, player: Player, survey: Survey) -> float:
-    """Of the expansions' figures and pieces until the end of the game, were none of their patients treated."""
+def expansions_worth(
+    state: ClinicState, player: Player, survey: Survey, counted: Collection[Role] = BASE_ROLES
+) -> float:
+    """Were none of the expansions' patients treated. Figures of the roles that are `counted` already are left out."""
     if not state.expansions:
         return 0
     price, rounds = state.rules.popularity_price, state.rules.rounds - state.round + 1
-    worth, priorities = (
-        sum(habit.worth(state, player) for habit in habits_of(state.expansions)),
-        priorities_of(state, player),
-    )
+    worth = sum([habit.worth(state, player) for habit in habits_of(state.expansions)])
     for figure in player.people:
-        if figure.role not in BASE_ROLES and figure.role.is_staff:
+        if figure.role not in counted and figure.role.is_staff:
             worth += price * (figure.role.score(state, player, figure) or ("", 0))[1]
             worth -= rounds * (figure.role.salary(state, player, figure) or ("", 0))[1]
-        elif figure.role not in BASE_ROLES:
-            worth -= priorities.urgency(figure)
+        elif figure.role not in counted:
+            worth -= priorities_of(state, player).urgency(figure)
     for expansion in state.expansions.using[Expansion.score_lines]:
         # What an empty clinic would score is counted with its facilities.
         lines, empty = expansion.score_lines(state, player), expansion.score_lines(survey.state, survey.player)

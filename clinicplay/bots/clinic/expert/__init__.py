@@ -7,6 +7,7 @@ from clinicplay.bots.clinic.expert.aims import aim_of
 from clinicplay.bots.clinic.expert.forecast import likely_score
 from clinicplay.bots.clinic.expert.orders import orders_for_care, orders_for_move
 from clinicplay.bots.clinic.expert.setup import setup_moves
+from clinicplay.bots.clinic.expert.weights import weights_of
 from clinicplay.bots.clinic.greedy.rule_of_thumb import worth_of
 from clinicplay.bots.clinic.routine import purchase, seat_of
 from clinicplay.clinic.model.state import ClinicState
@@ -50,7 +51,12 @@ def expert(view: View, rng: Random) -> Move:
 
 def _savings(state: ClinicState) -> float:
     """A wing, the best doctor and a nurse. Before the last round it keeps no margin, as savings score nothing."""
-    rules = state.rules
+    rules, weights = state.rules, weights_of(state)
     wing = 2 * rules.module_cost(0) + rules.module_cost(1)
     staff = max(rules.university_prices(state.table_size)) + rules.nurse_prices[0]
-    return (wing + staff) * rules.actions_per_round / 3 * (1.15 if state.round == rules.rounds - 1 else 1.5)
+    return (
+        (wing + staff)
+        * rules.actions_per_round
+        / 3
+        * (weights.last_savings if state.round == rules.rounds - 1 else weights.savings)
+    )

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from clinicplay.bots.clinic.candidates import fetches, hubs_for_sale, line_of, open_ways, taking
+from clinicplay.bots.clinic.expert.additions import has_other_care
 from clinicplay.bots.clinic.expert.aims import aim_of
-from clinicplay.bots.clinic.expert.appraisal import Prospects, appraised, best_of
-from clinicplay.bots.clinic.expert.stock import actions_to_come
+from clinicplay.bots.clinic.expert.appraisal import Prospects, best_of
+from clinicplay.bots.clinic.expert.memory import remembered
+from clinicplay.bots.clinic.expert.stock import actions_to_come, with_actions
+from clinicplay.bots.clinic.expert.weights import weights_of
 from clinicplay.bots.clinic.projects import ANY_HUB, all_projects
+from clinicplay.clinic.model.people import figures_by_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.admit import Admitting
@@ -21,8 +26,6 @@ _WAYS = 2
 """Sites tried for each project."""
 _HUBS = 2
 _MOST_STEPS = 12
-_SOONER = {"build": 1.0, "hire": 0.5, "admit": 0.0}
-"""In dollars. An entrance gives its queue point at once, and the Notepad fills as the round goes on."""
 
 
 class ActionPlan(NamedTuple):
@@ -34,28 +37,66 @@ class ActionPlan(NamedTuple):
 
 
 def best_action(state: ClinicState, player: Player) -> str:
-    """The round's last action is played out. For an earlier one it is enough to ask what the round can't do without."""
-    actions = state.actions_left(player)
-    if actions_to_come(state, player) == 1 or state.expansions or state.goal:
+    """The round's last action is played out. For an earlier one it is enough to ask which set of actions is best."""
+    actions, weights = state.actions_left(player), weights_of(state)
+    if (
+        actions_to_come(state, player) == 1
+        or state.goal
+        or not survey_of(state, player).table.is_known
+        or has_other_care(state.expansions)
+    ):
         return max(actions, key=lambda action: plan_for(state, player, action).value)
-    prospects = Prospects(state, player)
-    points = {action: prospects.programme.point(prospects.stock | {("must", action): 1}) for action in actions}
-    return max(actions, key=lambda action: prospects.programme.value(points[action]) + _SOONER[action])
+    prospects, choices = Prospects(state, player), []
+    sooner = {"build": weights.build_first, "hire": weights.hire_first, "admit": 0.0}
+    if state.seats[1:]:
+        fronts = [figures_by_name()[piece].level for queue in state.queues.values() for piece in queue[:2]]
+        sooner["hire"] += weights.hire_before_rivals * max(
+            (doctor.level for doctor in state.university if doctor), default=0
+        )
+        sooner["admit"] += weights.admit_before_rivals * max(fronts, default=0)
+    if weights.whole_choice < 0.5:
+        a = prospects.appraisal()
+        stock = with_actions(prospects.stock, state, player, prospects._needs)
+        return max(actions, key=lambda x: a.program.value(a.program.point(stock | {("must", x): 1})) + sooner[x])
+    for each in prospects.rounds_of_actions():
+        appraisal = prospects.appraisal(each)
+        known = appraisal.known + weights.build * ("build" in each) + weights.hire * ("hire" in each)
+        choices.append((each, appraisal._replace(known=known)))
+    best, _ = best_of(choices, -inf) or (tuple(actions), 0)
+    sooner["admit"] += weights.admit_twice_first * (best.count("admit") > 1)
+    return max(best, key=sooner.__getitem__)
 
 
 def best_plan(state: ClinicState, only_first: bool = False) -> ActionPlan:
     """The best step, then the best after that, and so on; unless something that takes the whole action beats them."""
-    plan = ActionPlan(appraised(state, state.to_move or "").value, (), state)
-    whole = _bettered(plan, steps(state, builds=2)) if isinstance(state.step, Building) else None
-    for _ in range(_MOST_STEPS):
-        is_settled = only_first and plan.line and (whole is None or plan.value >= whole.value)
+    plan, whole = _first_steps(state)
+    for _ in range(_MOST_STEPS if plan.line else 0):
+        is_settled = only_first and (whole is None or plan.value >= whole.value)
         if is_settled or plan.state.to_move != state.to_move or type(plan.state.step) is not type(state.step):
             break
-        better = _next_admission(plan) if isinstance(state.step, Admitting) else _bettered(plan, steps(plan.state))
-        if better is None:
+        more, _ = _first_steps(plan.state)
+        if not more.line:
             break
-        plan = better
+        plan = more._replace(line=(*plan.line, *more.line))
     return whole if whole and whole.value > plan.value else plan
+
+
+@remembered
+def _first_steps(state: ClinicState) -> tuple[ActionPlan, ActionPlan | None]:
+    """The best step, or none if none does good; and the best that takes a whole Build action."""
+    found = best_of(((None, each) for each in _appraisals(state, state.to_move or "")), -inf)
+    now = ActionPlan(found[1], (), state.copy())
+    if isinstance(state.step, Admitting):
+        return _next_admission(now) or now, None
+    whole = _bettered(now, steps(state, builds=2)) if isinstance(state.step, Building) else None
+    return _bettered(now, steps(state)) or now, whole
+
+
+def _appraisals(state, seat):
+    prospects = Prospects(state, state.players[seat])
+    if prospects.weights.whole_action < 0.5:
+        return [prospects.appraisal()]
+    return [prospects.appraisal(each) for each in prospects.rounds_of_actions()]
 
 
 def plan_for(state: ClinicState, player: Player, action: str) -> ActionPlan:
@@ -66,7 +107,7 @@ def plan_for(state: ClinicState, player: Player, action: str) -> ActionPlan:
 def _bettered(plan: ActionPlan, lines: Iterable[Line]) -> ActionPlan | None:
     seat = plan.state.to_move or ""
     trials = [(line, trial) for line in lines if (trial := after(plan.state, line))]
-    found = best_of((((line, trial), appraised(trial, seat)) for line, trial in trials), plan.value)
+    found = best_of((((line, trial), a) for line, trial in trials for a in _appraisals(trial, seat)), plan.value)
     return found and ActionPlan(found[1], (*plan.line, *found[0][0]), found[0][1])
 
 
@@ -91,12 +132,9 @@ def steps(state: ClinicState, builds: int = 1) -> Iterator[Line]:
 def _next_admission(plan: ActionPlan) -> ActionPlan | None:
     """The patient who adds most for the queue points that it takes."""
     lines, best, rate = list(steps(plan.state)), None, 0.0
+    effort = weights_of(plan.state).effort
     for points in sorted({len(line) for line in lines}):
-        floor = plan.value + rate * _effort(points)
+        floor = plan.value + rate * (1 + effort * (points - 1))
         if better := _bettered(plan._replace(value=floor), (line for line in lines if len(line) == points)):
-            best, rate = better, (better.value - plan.value) / _effort(points)
+            best, rate = better, (better.value - plan.value) / (1 + effort * (points - 1))
     return best
-
-
-def _effort(points: int) -> float:
-    return 1 + 0.6 * (points - 1)

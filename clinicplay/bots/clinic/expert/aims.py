@@ -1,9 +1,8 @@
-"""Playing for a solo goal: what falling short of each costs, in the programme of the future and outside it."""
+"""Playing for a solo goal: what falling short of each costs, in the program of the future and outside it."""
 
 from collections.abc import Iterable
 
-from clinicplay.bots.clinic.expert.future import LEVELS, Future
-from clinicplay.bots.clinic.expert.stock import Stock
+from clinicplay.bots.clinic.expert.future import LEVELS, Future, Stock
 from clinicplay.bots.clinic.facilities import facilities_of
 from clinicplay.bots.clinic.projects import ANY_HUB, Project
 from clinicplay.clinic.model.grid import FLOORS
@@ -15,9 +14,6 @@ from clinicplay.clinic.model.tiles import SUPPLY_ROOM, TREATMENT_ROOM
 from clinicplay.clinic.rules.scoring import working_buildings
 from clinicplay.solvers.clinic.survey import survey_of
 from clinicplay.solvers.highs import Sum
-
-MISS = 100
-"""In Popularity: what a missed goal counts against a game."""
 
 
 class Aim:
@@ -34,7 +30,7 @@ class Aim:
         return {}
 
     def lag(self, state: ClinicState, player: Player) -> float:
-        """For what the programme can't see, or would put off for too long."""
+        """For what the program can't see, or would put off for too long."""
         return 0
 
     def projects(self, layout: Layout) -> list[Project]:
@@ -45,17 +41,13 @@ class Aim:
         return 0
 
 
-def _of_colour(future: Future, amounts: dict[tuple[str, int], Sum], level: int) -> Sum:
-    return future.programme.total(amounts[service, level] for service in future.horizon.services)
-
-
 class _NoWhitePatients(Aim):
     """The last white patient may be the last out of the bag, so it admits everyone."""
 
     def shortfalls(self, future: Future) -> Iterable[Sum]:
-        programme = future.programme
-        yield programme.excess(programme.given("to admit"), programme.total(future.used["patients"])) / 10
-        yield _of_colour(future, future.rounds[-1].waiting, WHITE)
+        program = future.program
+        yield program.excess(program.given("to admit"), program.total(future.used["patients"])) / 10
+        yield future.of_level(future.rounds[-1].waiting, WHITE)
 
     def stock(self, state: ClinicState, player: Player) -> Stock:
         in_the_bag = sum(state.patient_bag.values()) * bool(state.patient_bag.get(PATIENT.names[WHITE]))
@@ -69,8 +61,8 @@ class _NoWhitePatients(Aim):
 
 class _ThreeBuildings(Aim):
     def shortfalls(self, future: Future) -> Iterable[Sum]:
-        built = future.programme.given("buildings") + future.rounds[-1].has["buildings"]
-        yield future.programme.excess(future.rules.solo_buildings_goal, built)
+        built = future.program.given("buildings") + future.rounds[-1].has["buildings"]
+        yield future.program.excess(future.rules.solo_buildings_goal, built)
 
     def stock(self, state: ClinicState, player: Player) -> Stock:
         return {"buildings": working_buildings(state, player)}
@@ -84,12 +76,14 @@ class _LittleTime(Aim):
     haste = 4
 
     def shortfalls(self, future: Future) -> Iterable[Sum]:
-        programme, time = future.programme, future.programme.given("time")
+        program, time = future.program, future.program.given("time")
         for ahead, clinic in enumerate(future.rounds):
-            steps = 1.2 * (programme.total(clinic.treated.values()) + clinic.hired) + 4 * clinic.students
-            walked = future.rules.time_per_step * steps + (0 if ahead else programme.given("walked"))
-            time = time + programme.excess(walked, programme.given("relief"))
-        yield programme.excess(time, future.rules.solo_time_goal) / 5
+            steps = 1.2 * (program.total(clinic.treated.values()) + clinic.hired) + 4 * program.total(
+                clinic.students.values()
+            )
+            walked = future.rules.time_per_step * steps + (0 if ahead else program.given("walked"))
+            time = time + program.excess(walked, program.given("relief"))
+        yield program.excess(time, future.rules.solo_time_goal) / 5
 
     def stock(self, state: ClinicState, player: Player) -> Stock:
         newcomers = sum(not (figure.role is PATIENT or player.is_inside(figure)) for figure in player.people)
@@ -98,20 +92,20 @@ class _LittleTime(Aim):
 
 class _SevenDoctors(Aim):
     def shortfalls(self, future: Future) -> Iterable[Sum]:
-        doctors = future.programme.total(future.rounds[-1].doctors.values())
-        yield future.programme.excess(future.rules.solo_doctors_goal, doctors)
+        doctors = future.program.total(future.rounds[-1].doctors.values())
+        yield future.program.excess(future.rules.solo_doctors_goal, doctors)
 
 
 class _EveryDoctor(Aim):
     def shortfalls(self, future: Future) -> Iterable[Sum]:
-        return [future.programme.excess(1, doctors) for doctors in future.rounds[-1].doctors.values()]
+        return [future.program.excess(1, doctors) for doctors in future.rounds[-1].doctors.values()]
 
 
 class _ThreeIllnesses(Aim):
     def shortfalls(self, future: Future) -> Iterable[Sum]:
-        programme, waiting = future.programme, future.rounds[-1].waiting
-        colours = programme.total(programme.least_of(1, _of_colour(future, waiting, level)) for level in LEVELS)
-        yield programme.excess(future.rules.solo_illnesses_goal, colours)
+        program, waiting = future.program, future.rounds[-1].waiting
+        colours = program.total(program.least_of(1, future.of_level(waiting, level)) for level in LEVELS)
+        yield program.excess(future.rules.solo_illnesses_goal, colours)
 
 
 class _TopFloorHub(Aim):
@@ -141,13 +135,13 @@ def _roofs(layout: Layout) -> list[str]:
 class _LastRoundRush(Aim):
     def shortfalls(self, future: Future) -> Iterable[Sum]:
         for level, wanted in zip(LEVELS, future.rules.solo_rush_goal, strict=True):
-            treated = _of_colour(future, future.rounds[-1].treated, level)
+            treated = future.of_level(future.rounds[-1].treated, level)
             if not future.rounds[1:]:
-                treated += future.programme.given("treated", level)
-            yield future.programme.excess(wanted, treated)
+                treated += future.program.given("treated", level)
+            yield future.program.excess(wanted, treated)
             # Whole patients of the right colours are harder to come by than fractions, so it keeps a spare.
             if wanted and future.rounds[1:]:
-                yield future.programme.excess(wanted + 0.5, treated) / 8
+                yield future.program.excess(wanted + 0.5, treated) / 8
 
     def lag(self, state: ClinicState, player: Player) -> float:
         """By the last round, cars will be in the way of new rooms."""
@@ -157,7 +151,7 @@ class _LastRoundRush(Aim):
 
 class _FourNurses(Aim):
     def shortfalls(self, future: Future) -> Iterable[Sum]:
-        yield future.programme.excess(future.rules.solo_nurses_goal, future.rounds[-1].has["nurses"])
+        yield future.program.excess(future.rules.solo_nurses_goal, future.rounds[-1].has["nurses"])
 
 
 class _Rich(Aim):

@@ -3,57 +3,55 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
-from typing import NamedTuple, TypeVar
+from itertools import combinations_with_replacement
+from operator import mul
+from typing import Any, NamedTuple, TypeVar
 
-from clinicplay.bots.clinic.expert.aims import MISS, Aim, aim_of
-from clinicplay.bots.clinic.expert.future import LEVELS, Future, Horizon
-from clinicplay.bots.clinic.expert.stock import Stock, stock_of, ward_of
-from clinicplay.bots.clinic.facilities import facilities_of
+from clinicplay.bots.clinic.expert.additions import MISS, ROLES, additions_of, has_other_care, nurses_needed
+from clinicplay.bots.clinic.expert.aims import Aim, aim_of
+from clinicplay.bots.clinic.expert.future import LEVELS, Future, Horizon, Stock
+from clinicplay.bots.clinic.expert.offers import denied
+from clinicplay.bots.clinic.expert.stock import stock_of, ward_of, with_actions
+from clinicplay.bots.clinic.expert.weights import Weights, weights_of
+from clinicplay.bots.clinic.facilities import Facilities, facilities_of
 from clinicplay.bots.clinic.holdings import expansions_worth
-from clinicplay.clinic.model.people import DOCTOR, PATIENT, WHITE, Figure
+from clinicplay.clinic.model.people import DOCTOR, ORDERLY, PATIENT, WHITE, Figure
 from clinicplay.clinic.model.player import Player
-from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.tiles import LABORATORY
-from clinicplay.clinic.rules.care import fee_of
+from clinicplay.clinic.model.state import ACTIONS, ClinicState
+from clinicplay.clinic.model.tiles import LABORATORY, OPERATING_ROOM, SUPPLY_ROOM
 from clinicplay.clinic.rules.move import Moving
+from clinicplay.clinic.settings.base import ANY
 from clinicplay.solvers.clinic.quick.cars import plots_of
 from clinicplay.solvers.clinic.quick.dispatch import Orders
-from clinicplay.solvers.clinic.quick.priorities import BASE_ROLES, priorities_of
+from clinicplay.solvers.clinic.quick.priorities import BASE_ROLES, Priorities, priorities_of
 from clinicplay.solvers.clinic.quick.roster import TRIES, Job, roster, staffed
-from clinicplay.solvers.clinic.survey import TREAT, Survey, survey_of
+from clinicplay.solvers.clinic.survey import TREAT, Survey, Table, Team, survey_of
 from clinicplay.solvers.highs import LinearProgram
 
 Choice = TypeVar("Choice")
 
 _FEW_TRIES = 6
-# Hunches, tuned on seeds below 1000.
-_TREATMENTS = 3.2
-"""In a round."""
 _USUAL_WALK = 2
-_CROSSINGS = 1.3
-"""Walks of staff from one room to another, in a round."""
 _STAFF_WALK = 0.6
-_KERB = 0.3
-_NO_BED = 0.7
-"""Of a patient's fee, what is at risk while the clinic has no bed for it."""
 _SLACK = 0.01
 """For the rounding of values."""
+_COUNTED = (*BASE_ROLES, *ROLES)
 
 
 class Appraisal(NamedTuple):
-    """A sum that is known, and a programme's value that is worked out only if it is needed."""
+    """A sum that is known, and a program's value that is worked out only if it is needed."""
 
     known: float
-    programme: LinearProgram
+    program: LinearProgram
     point: tuple[float, ...]
 
     @property
     def value(self) -> float:
-        return round(self.known + self.programme.value(self.point), 2)
+        return round(self.known + self.program.value(self.point), 2)
 
     @property
     def ceiling(self) -> float:
-        return self.known + self.programme.ceiling(self.point) + _SLACK
+        return self.known + self.program.ceiling(self.point) + _SLACK
 
 
 def best_of(choices: Iterable[tuple[Choice, Appraisal]], floor: float) -> tuple[Choice, float] | None:
@@ -76,39 +74,65 @@ class Prospects:
     """Of one seat's clinic. What is left of an action that is under way counts for nothing."""
 
     def __init__(self, state: ClinicState, player: Player) -> None:
-        self.state, self.player, self.survey = state, player, survey_of(state, player)
-        rules, facilities, self.aim = state.rules, facilities_of(self.survey), aim_of(state)
-        self.stock = stock_of(state, player, self.survey) | self.aim.stock(state, player)
-        self.rounds = rules.rounds - max(1, state.round) + 1
-        table = rules, state.table_size, len(state.seats) > 1, state.services
-        self.programme = _programme(Horizon(*table, self.rounds, facilities.queue_points), self.aim)
+        self.state, self.player, self.survey = state, player, (survey := survey_of(state, player))
+        rules, facilities, self.aim = state.rules, facilities_of(survey), aim_of(state)
+        self.weights, self.additions = weights_of(state), additions_of(state, player, survey)
+        self.rounds, self._needs = rules.rounds - max(1, state.round) + 1, nurses_needed(state, self.additions)
+        self.stock = stock = stock_of(state, player, survey)
+        stock |= self.aim.stock(state, player)
+        for addition in self.additions:
+            stock |= addition.stock(state, player, int(stock["actions"]))
+        table = survey.table, self.weights, state.table_size, len(state.seats) > 1, state.services
+        shape = tuple(state.queues), self.rounds, facilities.queue_points, self._needs, self.additions
+        self.program = _program(self.aim, *table, *shape)
         self._time_price = rules.popularity_price / rules.time_per_penalty
-        self._running = _running(self.survey, self._time_price * self.aim.haste)
+        self._running = _running(survey, self._time_price * self.aim.haste, self.weights)
         points = player.popularity + facilities.score - MISS * self.aim.lag(state, player)
         self.known = rules.popularity_price * points - self._time_price * player.time
-        self.known += _KERB * plots_of(player.layout).kerbs * (self.rounds > 1)
-        self.known += expansions_worth(state, player, self.survey)
-        # The programme would build a sliver of a ward for one patient.
-        bedless = [f for f in player.every(PATIENT) if not facilities.beds[ward_of(state, player, f)]]
-        self.known -= _NO_BED * sum(fee_of(state, patient) for patient in bedless) * (self.rounds > 1)
+        self.known += expansions_worth(state, player, survey, _COUNTED)
+        if self.rounds > 1:
+            self.known += self._for_later_rounds(facilities)
         if wanted := self.aim.savings(state):
             # Money that is put by is as good as income, up to the amount that must be left.
-            self.known += min(wanted, self.stock["money"]) - wanted
+            self.known += min(wanted, stock["money"]) - wanted
 
-    def appraisal(self) -> Appraisal:
+    def _for_later_rounds(self, facilities: Facilities) -> float:
+        """What the program can't see."""
+        state, player, weights = self.state, self.player, self.weights
+        worth = weights.kerb * plots_of(player.layout).kerbs + weights.door * facilities.queue_points * (
+            self.rounds - 1
+        )
+        # It would build a sliver of a ward for one patient.
+        for service in state.services:
+            for level in () if facilities.beds[service] else LEVELS:
+                bedless = self.stock.get(("patients", service, level), 0)
+                worth -= weights.no_bed * state.rules.patient_fees[level - 1] * bedless
+        return worth - weights.denial * denied(state, player) if state.seats[1:] else worth
+
+    def appraisal(self, actions: tuple[str, ...] = ()) -> Appraisal:
+        """If the round's other `actions` are not named, they may be split."""
         if self.rounds == 1 and not self.stock["actions"] and not self.state.goal:
             return self.under(Orders(tries=TRIES), self.player.people)[1]
         known = self.known + self.rounds * self._running + self._added_by_expansions()
-        return Appraisal(known, self.programme, self.programme.point(self.stock))
+        stock = with_actions(self.stock, self.state, self.player, self._needs, actions)
+        return Appraisal(known, self.program, self.program.point(stock))
+
+    def rounds_of_actions(self) -> list[tuple[str, ...]]:
+        """Each set of actions that the rest of the round could have."""
+        taken, most = self.player.actions, self.state.rules.same_action_limit
+        sets = combinations_with_replacement(ACTIONS, int(self.stock["actions"]))
+        return [each for each in sets if all((*taken, *each).count(action) <= most for action in each)]
 
     def _added_by_expansions(self) -> float:
-        """To this round's roster. The programme knows only the base game's treatments."""
-        if not self.state.expansions:
+        """To this round's roster. The program knows only the treatments of the base game and the additions."""
+        if not has_other_care(self.state.expansions):
             return 0
         people, priorities = self.player.people, priorities_of(self.state, self.player)
         jobs = roster(self.survey, people, priorities, _FEW_TRIES)
-        if all(job.team.verb == TREAT and not job.team.stand_in for job in jobs):
+        known = {TREAT, *(addition.verb for addition in self.additions)}
+        if all(job.team.verb in known and all(role in _COUNTED for role, _ in job.team.staff) for job in jobs):
             return 0
+        jobs = [job for job in jobs if people[job.patient].role not in ROLES]
         plain = roster(
             self.survey, [f for f in people if f.role in BASE_ROLES], priorities._replace(clinic=None), _FEW_TRIES
         )
@@ -116,32 +140,69 @@ class Prospects:
 
     def under(self, orders: Orders, people: list[Figure]) -> tuple[Orders, Appraisal]:
         """With this round's care settled. The orders come back naming every patient who is left waiting."""
-        state, survey, priorities = self.state, self.survey, priorities_of(self.state, self.player)
+        state, priorities = self.state, priorities_of(self.state, self.player)
         counts_steps = self.aim.haste > 1 or self.rounds == 1
-        jobs = roster(survey, orders.applied_to(people), priorities, orders.tries, walks=counts_steps)
+        jobs = roster(self.survey, orders.applied_to(people), priorities, orders.tries, walks=counts_steps)
         stock, worth = self.stock | {"treatments": 0}, 0.0
         for job in jobs:
-            patient = people[job.patient]
-            stock["income"] += job.team.income
-            worth += priorities.liking(job.team) + (patient.role is not PATIENT) * priorities.urgency(patient)
-            if patient.role is PATIENT:
-                stock["treated", patient.level] = stock.get(("treated", patient.level), 0) + 1
-                stock["patients", ward_of(state, self.player, patient), patient.level] -= 1
-                if job.team.treatment.patient_stays:
-                    key = "patients", ward_of(state, self.player, patient), max(WHITE, patient.level - 2)
-                    stock[key] = stock.get(key, 0) + 1
+            worth += self._treat(stock, people[job.patient], job.team, priorities)
+        for onlooker in {f.role for f in people if f.role in self.survey.table.onlookers}:
+            rooms = [job.room for job in jobs if people[job.patient].role is onlooker] or [job.room for job in jobs]
+            bonuses = [
+                sum(dict(job.team.watched).get(onlooker, 0) for job in jobs if job.room == room) for room in rooms
+            ]
+            stock["income"] += max(bonuses, default=0)
+        used = {*self.player.treated_in, *(job.room for job in jobs)}
+        theatres = sum(self.player.layout.tiles[room] == OPERATING_ROOM for room in used)
+        stock["income"] -= theatres * state.rules.operating_room_upkeep
         for level in LEVELS:
-            stock["students", level] = sum(people[index].level == level for index in orders.students)
-        stock["walked"] = walked = self._walked(orders, people, jobs)
-        worth -= self._time_price * max(0, walked - stock["relief"]) * (state.phase != "Patient Care")
+            stock["students", level] = sum([people[index].level == level for index in orders.students])
         treated = {job.patient for job in jobs}
-        waiting = frozenset(index for index, f in enumerate(people) if f.role is PATIENT and index not in treated)
-        return orders._replace(waiting=waiting), self._settled(stock, worth)
+        self._place_the_idle(
+            stock, [f for i, f in enumerate(people) if i not in treated and i not in orders.students], jobs
+        )
+        stock["walked"] = walked = self._walked(orders, people, jobs)
+        worth -= self._time_price * max(0, walked - stock["relief"])
+        waiting = frozenset(index for index, f in enumerate(people) if may_wait(f) and index not in treated)
+        known = self.known + (self.rounds - 1) * self._running + worth
+        return orders._replace(waiting=waiting), Appraisal(known, self.program, self.program.point(stock))
+
+    def _treat(self, stock: Stock, patient: Figure, team: Team, priorities: Priorities) -> float:
+        """Change the stock for a treatment, and return what it is worth besides."""
+        stock["income"] += team.income
+        if patient.role is PATIENT:
+            ward = ward_of(self.state, self.player, patient)
+            stock["treated", patient.level] = stock.get(("treated", patient.level), 0) + 1
+            stock["patients", ward, patient.level] -= 1
+            if self.player.is_inside(patient):
+                stock["bedded", ward] -= 1
+            if team.treatment.patient_stays:
+                key = "patients", ward, max(WHITE, patient.level - 2)
+                stock[key] = stock.get(key, 0) + 1
+        for addition in self.additions:
+            if addition.verb == team.verb:
+                addition.treated(stock, team)
+                return 0
+        return priorities.liking(team) + (0 if patient.role in _COUNTED else priorities.urgency(patient))
+
+    def _place_the_idle(self, stock: Stock, others: list[Figure], jobs: list[Job]) -> None:
+        are_placed, tiles = all(figure.moves == ANY for figure in others), self.player.layout.tiles
+        if are_placed:
+            stock["orderlies at work"] = sum([f.role is ORDERLY and tiles.get(f.place) != SUPPLY_ROOM for f in others])
+        else:
+            stock["orderlies at work"] = sum([job.team.orderlies for job in jobs])
+        if not self.additions:
+            return
+        for sort in () if are_placed else (sort for job in jobs for sort in job.team.staff):
+            if (busy := next((f for f in others if (f.role, f.level) == sort), None)) is not None:
+                others.remove(busy)
+        for addition in self.additions:
+            addition.settled(stock, others, are_placed)
 
     def _walked(self, orders: Orders, people: list[Figure], jobs: list[Job]) -> float:
         """The Time of this Move. Staff who seem to be outside may only have had their places left out."""
         survey, step = self.survey, self.state.step
-        if self.state.phase == "Patient Care":
+        if all(figure.moves == ANY for figure in people):
             return 0
         time: float = sum(survey.time(people[job.patient], job.room) for job in jobs) + _USUAL_WALK * len(
             orders.students
@@ -157,33 +218,40 @@ class Prospects:
 
     def without_care(self) -> Appraisal:
         """Once Patient Care is over."""
-        people = [figure._replace(busy=True) for figure in self.player.people]
+        people = [figure._replace(busy=True, moves=ANY) for figure in self.player.people]
         labs = self.player.layout.spaces_with(LABORATORY)
         students = frozenset(index for index, f in enumerate(people) if f.role is DOCTOR and f.place in labs)
         return self.under(Orders(students=students), people)[1]
 
-    def _settled(self, stock: Stock, worth: float) -> Appraisal:
-        known = self.known + (self.rounds - 1) * self._running + worth
-        return Appraisal(known, self.programme, self.programme.point(stock))
+
+def may_wait(figure: Figure) -> bool:
+    """Whether the program knows what comes of leaving this patient untreated."""
+    return figure.role.is_patient and figure.role in _COUNTED
 
 
 def appraised(state: ClinicState, seat: str) -> Appraisal:
     return Prospects(state, state.players[seat]).appraisal()
 
 
-@lru_cache(maxsize=128)
-def _programme(horizon: Horizon, aim: Aim) -> LinearProgram:
+@lru_cache(maxsize=256)
+def _program(aim: Aim, table: Table, *shape: Any) -> LinearProgram:
+    """Equal rule sets share a table, which is far quicker to look up than they are."""
+    return _program_of(Horizon(table.state.rules, *shape), aim)
+
+
+@lru_cache(maxsize=256)
+def _program_of(horizon: Horizon, aim: Aim) -> LinearProgram:
     future = Future(horizon)
-    misses = future.programme.total(list(aim.shortfalls(future)))
-    future.programme.maximise(future.programme.total(future.worth) - MISS * horizon.rules.popularity_price * misses)
-    return future.programme
+    misses = future.program.total(list(aim.shortfalls(future)))
+    future.program.maximise(future.program.total(future.worth) - MISS * future.price * misses)
+    return future.program
 
 
 @lru_cache(maxsize=4096)
-def _running(survey: Survey, time_price: float) -> float:
-    """What the programme can't see of a layout, for each round: the bonuses of its rooms, and the walks between."""
-    facilities = facilities_of(survey)
-    margins = sorted((bonus - time_price * (walk - _USUAL_WALK) for bonus, walk in facilities.bonuses), reverse=True)
-    used = sum(margin * min(0.85, max(0.15, 0.3 + 0.5 * (_TREATMENTS - bed))) for bed, margin in enumerate(margins))
-    crossings = _CROSSINGS * (facilities.spread - _USUAL_WALK) if len(facilities.bonuses) > 2 else 0
-    return used + facilities.extras + time_price * (facilities.relief - crossings)
+def _running(survey: Survey, time_price: float, weights: Weights) -> float:
+    """What the program can't see of a layout, for each round: the bonuses of its rooms, and the walks between."""
+    facilities, walking = facilities_of(survey), time_price * weights.walks
+    margins = sorted((bonus - walking * (walk - _USUAL_WALK) for bonus, walk in facilities.bonuses), reverse=True)
+    uses = [min(0.85, max(0.15, 0.3 + 0.5 * (weights.treatments - bed))) for bed in range(len(margins))]
+    crossings = weights.crossings * (facilities.spread - _USUAL_WALK) if len(margins) > 2 else 0
+    return sum(map(mul, margins, uses)) + facilities.extras + time_price * (facilities.relief - crossings)

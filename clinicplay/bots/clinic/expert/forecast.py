@@ -3,7 +3,7 @@
 from math import exp, sqrt
 
 from clinicplay.bots.clinic.expert.actions import best_plan, plan_for
-from clinicplay.bots.clinic.expert.aims import MISS
+from clinicplay.bots.clinic.expert.additions import MISS
 from clinicplay.bots.clinic.expert.appraisal import Prospects, appraised
 from clinicplay.bots.clinic.expert.orders import orders_for_care, orders_for_move
 from clinicplay.bots.clinic.expert.stock import actions_to_come
@@ -24,7 +24,7 @@ from clinicplay.core.words import quoted, understood
 
 # In Popularity. These four are fitted to what benchmarks/forecast.py prints for seeds from 200.
 _OPTIMISM = 21
-"""How far above the truth the programme is, with many rounds left: it splits people, and leaves out most walks."""
+"""How far above the truth the program is, with many rounds left: it splits people, and leaves out most walks."""
 _ROUNDS_TO_OPTIMISM = 2.3
 _LUCK = 4.0
 _WITH_RIVALS = 1.35
@@ -60,7 +60,7 @@ def forecast(state: State, seat: str) -> Forecast:
 
 
 def _points(state: ClinicState, seat: str) -> float:
-    """The programme charges for each step short of a goal, to steer by. But a goal is missed only once."""
+    """The program charges for each step short of a goal, to steer by. But a goal is missed only once."""
     points = _value(state, seat) / state.rules.popularity_price
     if state.goal is None:
         return points

@@ -1,303 +1,346 @@
-"""The rest of one seat's game as a linear programme, in dollars: what to build, hire, admit and treat in each round.
+"""The rest of one seat's game as a linear program, in dollars: what to build, hire, admit and treat in each round.
 
 It is a relaxation. People and actions may be split, the board is reduced to counts, and draws are taken at their
 average. So it is a forecast and no rule: every move that the bot makes is one that the engine allows.
 """
 
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from clinicplay.bots.clinic.expert.weights import Weights
 from clinicplay.clinic.model.people import RED, WHITE
 from clinicplay.clinic.model.state import ACTIONS
 from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.solvers.highs import LinearProgram, Sum
 
+Stock = dict[Hashable, float]
+"""A position reduced to the quantities that the program is given."""
+PLENTY = 50
 LEVELS = range(WHITE, RED + 1)
+Sort = tuple[str, int]
+"""A patient's queue and level."""
 
-# Hunches, tuned on seeds below 1000.
-_CERTAINTY = 0.9
-"""The share of a later round's fees that is counted on. Whole people never match as well as fractions do."""
-_KERBS_OF_A_BUILDING = 7
-_GARDEN_USE = 1.3
-"""Treatments a round beside a new garden."""
-_NEW_STAFF_WALK = 2
-_POINTS_FOR_A_PATIENT = 1.15
-_QUEUE_FLOW = 1.07
-"""Patients from one queue for each action of a round. Rivals take their share."""
-_LEFT_BY_RIVALS = 0.6
 _DEBT = 3
-_USUAL_SHARE = 0.27
-"""Of a later round's actions, the least that each kind gets. Otherwise slivers of actions would do too much."""
-
-
-class Horizon(NamedTuple):
-    """All that shapes a programme. The rest of a position is given to it with each question."""
-
-    rules: BaseRules
-    table_size: int
-    has_rivals: bool
-    services: tuple[str, ...]
-    rounds: int
-    """This one included."""
-    queue_points: int
-
-
-@dataclass
-class Clinic:
-    """What the clinic has in one round, once its actions are over."""
-
-    doctors: dict[int, Sum]
-    patients: dict[tuple[str, int], Sum]
-    beds: dict[str, Sum]
-    university: dict[int, Sum]
-    has: dict[str, Sum]
-    hired: Sum = 0
-    """Doctors."""
-    students: Sum = 0
-    treated: dict[tuple[str, int], Sum] = field(default_factory=dict)
-    waiting: dict[tuple[str, int], Sum] = field(default_factory=dict)
-
-
+"""What a dollar that can't be paid costs."""
 _KEPT = ("nurses", "orderlies", "operating rooms", "laboratories", "supply rooms", "parking", "upkeep", "money")
 _NEW = ("entrances", "gardens", "buildings")
 
 
+@dataclass
+class Round:
+    """What the clinic has in one round, once its actions are over, and what it does with that."""
+
+    ahead: int
+    doctors: dict[int, Sum]
+    patients: dict[Sort, Sum]
+    beds: dict[str, Sum]
+    university: dict[int, Sum]
+    has: dict[str, Sum]
+    bedded: dict[str, Sum]
+    """The patients of each queue who took no space in pre-admissions as the round began."""
+    actions: dict[str, Sum] = field(default_factory=dict)
+    hired: Sum = 0
+    """Doctors."""
+    students: dict[int, Sum] = field(default_factory=dict)
+    treated: dict[Sort, Sum] = field(default_factory=dict)
+    waiting: dict[Sort, Sum] = field(default_factory=dict)
+    lodged: dict[Sort, Sum] = field(default_factory=dict)
+    """Those of the waiting who stay in an expansion's module."""
+    spared: dict[Sort, Sum] = field(default_factory=dict)
+    """Those of the waiting who don't worsen."""
+    spent: list[Sum] = field(default_factory=list)
+    income: list[Sum] = field(default_factory=list)
+    balances: dict[Hashable, list[Sum]] = field(default_factory=lambda: defaultdict(list))
+    """For each thing that the round has only so much of, what it has and, negated, what is taken."""
+
+    def give(self, thing: Hashable, amount: Sum) -> None:
+        self.balances[thing].append(amount)
+
+    def take(self, thing: Hashable, amount: Sum) -> None:
+        self.balances[thing].append(-amount)
+
+
+class Planned(Protocol):
+    """What an expansion adds to each round of the program."""
+
+    def plan(self, future: "Future", round: Round) -> None: ...
+
+
+class Horizon(NamedTuple):
+    """All that shapes a program. The rest of a position is given to it with each question."""
+
+    rules: BaseRules
+    weights: Weights
+    table_size: int
+    has_rivals: bool
+    services: tuple[str, ...]
+    queues: tuple[str, ...]
+    """The patients of a queue that is no service may take any bed."""
+    rounds: int
+    """This one included."""
+    queue_points: int
+    nurses_needed: tuple[int, ...]
+    """For each number of levels between a doctor and a patient."""
+    additions: tuple[Planned, ...]
+
+
 class Future:
     def __init__(self, horizon: Horizon) -> None:
-        self.horizon, self.rules = horizon, horizon.rules
-        self.programme = programme = LinearProgram()
-        self.rounds: list[Clinic] = []
-        self.used: dict[object, list[Sum]] = {}
+        self.horizon, self.rules, self.weights = horizon, horizon.rules, horizon.weights
+        self.program = program = LinearProgram()
+        self.rounds: list[Round] = []
+        self.used: dict[Hashable, list[Sum]] = defaultdict(list)
         """What the whole future takes of each thing that can run out."""
         self.worth: list[Sum] = []
-        self._price = self.rules.popularity_price
-        self._time_price = self._price / self.rules.time_per_penalty
-        self._sorts = list(product(horizon.services, LEVELS))
-        given = programme.given
-        clinic = Clinic(
+        self.price = self.rules.popularity_price
+        self.sorts = list(product(horizon.queues, LEVELS))
+        self._time_price = self.price / self.rules.time_per_penalty
+        given = program.given
+        round = Round(
+            0,
             {level: given("doctors", level) for level in LEVELS},
-            {sort: given("patients", *sort) for sort in self._sorts},
+            {sort: given("patients", *sort) for sort in self.sorts},
             {service: given("beds", service) for service in horizon.services},
             {level: given("university", level) for level in LEVELS},
             {name: given(name) for name in _KEPT} | dict.fromkeys(_NEW, 0),
+            {queue: given("bedded", queue) for queue in horizon.queues},
         )
-        bedded = {service: given("bedded", service) for service in horizon.services}
-        for ahead in range(horizon.rounds):
-            self._ahead, self._left = ahead, horizon.rounds - ahead - 1
-            self.rounds.append(clinic)
-            actions = self._choose()
-            price = self._build(clinic, actions["build"]) + self._hire(clinic, actions["hire"])
-            self._admit(clinic, actions["admit"], bedded)
-            income, students = self._care(clinic)
-            self._pay(clinic, price, income)
-            if self._left:
-                bedded = self._spare_beds(clinic)
-                clinic = self._admin(clinic, students)
-        self._score(clinic)
+        for left in reversed(range(horizon.rounds)):
+            self.rounds.append(round)
+            self.rounds_left = left
+            for step in (self._choose, self._build, self._hire, self._admit, self._care):
+                step(round)
+            for addition in horizon.additions:
+                addition.plan(self, round)
+            self._pay(round)
+            for amounts in round.balances.values():
+                program.at_most(0, program.total(amounts))
+            round = self._admin(round) if left else round
+        self._score(round)
         for thing, amounts in self.used.items():
-            programme.at_most(programme.total(amounts), given("left", thing))
+            program.at_most(program.total(amounts), given("left", thing))
 
-    def _use(self, thing: object, amount: Sum) -> None:
-        self.used.setdefault(thing, []).append(amount)
-
-    def _now(self, later: Sum, *name: object) -> Sum:
+    def now(self, later: Sum, *name: Hashable) -> Sum:
         """A quantity that is given for this round, and known for the later ones."""
-        return later if self._ahead else self.programme.given(*name)
+        return later if self.rounds[1:] else self.program.given(*name)
 
-    def _choose(self) -> dict[str, Sum]:
-        programme, rules = self.programme, self.rules
-        actions = {action: programme.least_of(self._now(rules.same_action_limit, "may", action)) for action in ACTIONS}
-        programme.at_most(programme.total(actions.values()), self._now(rules.actions_per_round, "actions"))
-        usual = min(rules.same_action_limit, _USUAL_SHARE * rules.actions_per_round)
-        for action, amount in actions.items():
-            programme.at_most(self._now(usual if self._left else 0, "must", action), amount)
-        return actions
+    def counted_on(self, fees: Sum) -> Sum:
+        return self.weights.certainty * fees if self.rounds[1:] else fees
 
-    def _build(self, clinic: Clinic, actions: Sum) -> Sum:
+    def of_level(self, amounts: dict[Sort, Sum], level: int) -> Sum:
+        return self.program.total(amounts.get((queue, level), 0) for queue in self.horizon.queues)
+
+    def _of_queue(self, amounts: dict[Sort, Sum], queue: str) -> Sum:
+        return self.program.total(amounts.get((queue, level), 0) for level in LEVELS)
+
+    def _choose(self, round: Round) -> None:
+        program, rules = self.program, self.rules
+        usual = min(rules.same_action_limit, min(0.33, self.weights.usual_share) * rules.actions_per_round)
+        for action in ACTIONS:
+            round.actions[action] = amount = program.least_of(self.now(rules.same_action_limit, "may", action))
+            program.at_most(self.now(usual if self.rounds_left else 0, "must", action), amount)
+            round.take("actions", amount)
+        round.give("actions", self.now(rules.actions_per_round, "actions"))
+
+    def _build(self, round: Round) -> None:
         """A wing is a hub, a treatment room and a supply room: in a building of its own, or upstairs."""
-        programme, rules, has = self.programme, self.rules, clinic.has
-        apart, upstairs, rooms, theatres, labs, entrances, gardens, lots = (programme.amount() for _ in range(8))
+        program, rules, weights, has = self.program, self.rules, self.weights, round.has
+        apart, upstairs, rooms, theatres, labs, entrances, gardens, lots = (program.amount() for _ in range(8))
         builds = 2 * (apart + upstairs) + rooms + theatres + labs + entrances + gardens + lots
-        programme.at_most(builds, rules.builds_per_action * actions)
+        program.at_most(builds, rules.builds_per_action * round.actions["build"])
         wards = apart + upstairs + rooms
-        beds = {service: programme.amount() for service in clinic.beds}
+        beds = {service: program.amount() for service in round.beds}
         held = min(rules.treatment_room_capacity[:2])
-        programme.at_most(programme.total(beds.values()), held * wards + theatres)
+        program.at_most(program.total(beds.values()), held * wards + theatres)
         for service, added in beds.items():
-            clinic.beds[service] = clinic.beds[service] + added
-            self._use(service, added)
-            programme.at_most(added, held * (apart + upstairs + programme.given("sites", service)))
+            round.beds[service] = round.beds[service] + added
+            self.used[service].append(added)
+            program.at_most(added, held * (apart + upstairs + program.given("sites", service)))
         for thing, amount in [("supply rooms", wards), ("operating rooms", theatres), ("laboratories", labs)]:
             has[thing] = has[thing] + amount
-            self._use(thing, amount)
-        self._use("plots", apart)
-        self._use("sites by hubs", rooms + theatres)
-        self._use("ground", 2 * apart + rooms + gardens + lots)
-        self._use("entrances", entrances)
-        self._use("gardens", gardens)
+            self.used[thing].append(amount)
+        self.used["plots"].append(apart)
+        self.used["sites by hubs"].append(rooms + theatres)
+        self.used["ground"].append(2 * apart + rooms + gardens + lots)
+        self.used["entrances"].append(entrances)
+        self.used["gardens"].append(gardens)
         modules = 3 * (apart + upstairs) + 2 * rooms + theatres + labs
         has["upkeep"] = has["upkeep"] + rules.module_upkeep * modules + rules.garden_upkeep * gardens
-        lost = _KERBS_OF_A_BUILDING * apart + 2 * (rooms + theatres) + entrances
+        lost = weights.kerbs_of_a_building * apart + 2 * (rooms + theatres) + entrances
         has["parking"] = has["parking"] + rules.parking_slots * lots - lost
         for thing, amount in zip(_NEW, (entrances, gardens, apart), strict=True):
             has[thing] = has[thing] + amount
-        self.worth.append(self._price * (rules.building_score * apart + rules.room_score_per_floor * upstairs))
-        self.worth.append(-2 * self._time_price * (self._left + 1) * (apart + upstairs + labs))
+        self.worth.append(self.price * (rules.building_score * apart + rules.room_score_per_floor * upstairs))
+        self.worth.append(-weights.wing_walks * self._time_price * (self.rounds_left + 1) * (apart + upstairs + labs))
         storeys = apart + 4 * upstairs + rooms + labs
         small = rules.entrance_price * entrances + rules.garden_price * gardens + rules.parking_price * lots
-        return rules.module_price * modules + rules.module_price_per_floor * storeys + small
+        round.spent.append(rules.module_price * modules + rules.module_price_per_floor * storeys + small)
 
-    def _hire(self, clinic: Clinic, actions: Sum) -> Sum:
-        programme, rules, size = self.programme, self.rules, self.horizon.table_size
-        doctors = {level: programme.least_of(clinic.university[level]) for level in LEVELS}
-        nurses = programme.least_of(self._now(rules.nurses_on_offer[size - 1] ** 0.6, "nurses on offer"))
-        orderlies = programme.amount()
-        clinic.hired = hired = programme.total(doctors.values())
-        programme.at_most(hired, rules.doctors_per_hire * actions)
-        programme.at_most(nurses + orderlies, rules.helpers_per_hire * actions)
-        self._use("orderlies", orderlies)
+    def _hire(self, round: Round) -> None:
+        program, rules, size, actions = self.program, self.rules, self.horizon.table_size, round.actions["hire"]
+        doctors = {level: program.least_of(self.now(round.university[level], "for hire", level)) for level in LEVELS}
+        nurses = program.least_of(self.now(rules.nurses_on_offer[size - 1] ** 0.6, "nurses on offer"))
+        orderlies = program.amount()
+        round.hired = hired = program.total(doctors.values())
+        round.give("doctors to hire", rules.doctors_per_hire * actions - hired)
+        program.at_most(nurses + orderlies, rules.helpers_per_hire * actions)
+        self.used["orderlies"].append(orderlies)
         for level, amount in doctors.items():
-            clinic.doctors[level] = clinic.doctors[level] + amount
-            clinic.university[level] = clinic.university[level] - amount
-        clinic.has["nurses"] = clinic.has["nurses"] + nurses
-        clinic.has["orderlies"] = clinic.has["orderlies"] + orderlies
-        self.worth.append(-_NEW_STAFF_WALK * self._time_price * (hired + nurses + orderlies))
+            round.doctors[level] = round.doctors[level] + amount
+            round.university[level] = round.university[level] - amount
+        round.has["nurses"] = round.has["nurses"] + nurses
+        round.has["orderlies"] = round.has["orderlies"] + orderlies
+        self.worth.append(-self.weights.staff_walk * self._time_price * (hired + nurses + orderlies))
         prices = rules.university_prices(size)
-        fees = [(min(prices) if level == WHITE else max(prices)) * amount for level, amount in doctors.items()]
-        return programme.total(fees) + rules.nurse_prices[0] * nurses + rules.orderly_price * orderlies
+        round.spent += [(min(prices) if level == WHITE else max(prices)) * amount for level, amount in doctors.items()]
+        round.spent.append(rules.nurse_prices[0] * nurses + rules.orderly_price * orderlies)
 
-    def _admit(self, clinic: Clinic, actions: Sum, bedded: dict[str, Sum]) -> None:
-        """This round's patients are picked from those in sight, and later ones come as the bag was filled."""
-        programme, rules, horizon = self.programme, self.rules, self.horizon
-        if self._ahead:
-            mix = _shares(rules.patient_bag(horizon.table_size))
-            flow = _QUEUE_FLOW * rules.actions_per_round / (horizon.table_size**0.75 if horizon.has_rivals else 1)
-            queues = {
-                service: programme.least_of(flow * programme.given("open", service)) for service in horizon.services
-            }
-            new = {(service, level): mix[level] * queues[service] for service, level in self._sorts}
-        else:
-            new = {sort: programme.least_of(programme.given("in sight", *sort)) for sort in self._sorts}
-        admitted = programme.total(new.values())
-        points = _POINTS_FOR_A_PATIENT * admitted
-        more = rules.queue_points_per_entrance * clinic.has["entrances"]
-        programme.at_most(points, horizon.queue_points * actions + more)
-        programme.at_most(points, (horizon.queue_points + 1) * actions)
-        self._use("patients", admitted)
+    def _admit(self, round: Round) -> None:
+        """This round's patients are picked from those in sight, and later ones from those that the queues bring."""
+        program, rules, weights, horizon = self.program, self.rules, self.weights, self.horizon
+        new = {
+            sort: program.least_of(program.given("flow" if round.ahead else "in sight", *sort)) for sort in self.sorts
+        }
+        admitted, actions = program.total(new.values()), round.actions["admit"]
+        more = rules.queue_points_per_entrance * round.has["entrances"]
+        round.give(
+            "queue points",
+            program.least_of(horizon.queue_points * actions + more, (horizon.queue_points + 1) * actions),
+        )
+        round.take("queue points", admitted + weights.picking * (admitted - self.of_level(new, WHITE)))
+        self.used["patients"].append(admitted)
+        for level in () if horizon.has_rivals else LEVELS:
+            self.used["patients", level].append(self.of_level(new, level))
+        if round.ahead:
+            self.worth.append(-weights.unseen_patient * admitted)
         for sort, amount in new.items():
-            clinic.patients[sort] = clinic.patients[sort] + amount
-        for service in horizon.services:
-            waiting = programme.total(clinic.patients[service, level] for level in LEVELS) - bedded[service]
-            self._limit(waiting, rules.pre_admissions_size)
-        people = [*clinic.doctors.values(), *clinic.patients.values(), clinic.has["nurses"], clinic.has["orderlies"]]
-        self._limit(programme.total(people), clinic.has["parking"])
+            round.patients[sort] = round.patients[sort] + amount
+        for queue in horizon.queues:
+            self._limit(self._of_queue(round.patients, queue) - round.bedded[queue], rules.pre_admissions_size)
+        people = [*round.doctors.values(), *round.patients.values(), round.has["nurses"], round.has["orderlies"]]
+        self._limit(program.total(people), round.has["parking"] - weights.parking_margin * bool(round.ahead))
 
-    def _care(self, clinic: Clinic) -> tuple[Sum, dict[int, Sum]]:
-        programme, rules, has = self.programme, self.rules, clinic.has
-        pairs = {(doctor, level): programme.amount() for doctor in LEVELS for level in LEVELS if level >= doctor - 2}
-        outpatients = {service: programme.amount() for service in clinic.beds}
-        students = {level: programme.amount() for level in LEVELS if self._left}
-        programme.at_most(programme.total(outpatients.values()), programme.given("outpatient services"))
-        clinic.students = programme.total(students.values())
-        programme.at_most(clinic.students, has["laboratories"])
-        for sort in self._sorts:
-            clinic.treated[sort], clinic.waiting[sort] = programme.amount(), programme.amount()
-            gone = clinic.treated[sort] + (outpatients[sort[0]] if sort[1] == WHITE else 0)
-            programme.equal(gone + clinic.waiting[sort], clinic.patients[sort])
+    def _care(self, round: Round) -> None:
+        """A doctor and nurses give care of a patient's level. An expansion may give or take such care too."""
+        program, rules, has = self.program, self.rules, round.has
+        pairs = {(doctor, level): program.amount() for doctor in LEVELS for level in LEVELS if level >= doctor - 2}
+        needs = {pair: self.horizon.nurses_needed[abs(pair[0] - pair[1])] for pair in pairs}
+        outpatients = {queue: program.amount() for queue in self.horizon.queues}
+        visits = program.total(outpatients.values())
+        program.at_most(visits, program.given("outpatient services"))
+        round.take(("doctors", WHITE), visits)
         for level in LEVELS:
-            busy = [amount for (doctor, _), amount in pairs.items() if doctor == level]
-            busy += [students.get(level, 0), *(outpatients.values() if level == WHITE else ())]
-            programme.at_most(programme.total(busy), clinic.doctors[level])
-            seen = programme.total(amount for (_, patient), amount in pairs.items() if patient == level)
-            programme.equal(seen, programme.total(clinic.treated[service, level] for service in clinic.beds))
-        for service, beds in clinic.beds.items():
-            programme.at_most(programme.total(clinic.treated[service, level] for level in LEVELS), beds)
-        needs = {pair: abs(pair[0] - pair[1]) * rules.nurses_per_level for pair in pairs}
-        operations = programme.least_of(has["operating rooms"])
-        nursing = programme.total(needs[pair] * amount for pair, amount in pairs.items())
-        programme.at_most(nursing, has["nurses"] + rules.operating_room_help * operations)
-        if not self._ahead:
-            self._keep_whole(pairs, needs, [*pairs.values(), *outpatients.values()], students)
-        fees = programme.total(rules.patient_fees[level - 1] * amount for (_, level), amount in pairs.items())
-        fees += rules.outpatient_fee * programme.total(outpatients.values())
-        extras = rules.garden_bonus * _GARDEN_USE * has["gardens"] - rules.operating_room_upkeep * operations
-        return (_CERTAINTY if self._ahead else 1) * fees + extras + self._now(0, "income"), students
+            round.give(("doctors", level), round.doctors[level])
+            if self.rounds_left:
+                round.students[level] = student = (
+                    program.amount() if round.ahead else program.least_of(program.given("students", level))
+                )
+                round.take(("doctors", level), student)
+                round.take("laboratories", student)
+        for sort in self.sorts:
+            round.treated[sort], round.waiting[sort] = program.amount(), program.amount()
+            gone = round.treated[sort] + (outpatients[sort[0]] if sort[1] == WHITE else 0)
+            program.equal(gone + round.waiting[sort], round.patients[sort])
+            round.take(("care", sort[1]), round.treated[sort])
+        for (doctor, level), amount in pairs.items():
+            round.take(("doctors", doctor), amount)
+            round.take("nurses", needs[doctor, level] * amount)
+            round.give(("care", level), amount)
+        treatments = program.total(round.treated.values())
+        for service, beds in round.beds.items():
+            round.give(("beds", service), beds - self._of_queue(round.treated, service))
+        if self.horizon.additions or self.horizon.queues != self.horizon.services:
+            round.give("beds", program.total(round.beds.values()) - treatments)
+        operations = program.least_of(has["operating rooms"])
+        round.give("nurses", has["nurses"] + rules.operating_room_help * operations)
+        if self.rounds_left:
+            round.give("laboratories", has["laboratories"])
+        if not round.ahead:
+            self._keep_whole(pairs, needs)
+            round.give("treatments", program.given("treatments") - treatments - visits)
+        fees = [rules.patient_fees[level - 1] * amount for (_, level), amount in round.treated.items()]
+        gardens = rules.garden_bonus * self.weights.garden_use * has["gardens"]
+        round.income.append(self.counted_on(program.total(fees) + rules.outpatient_fee * visits))
+        round.income.append(gardens - rules.operating_room_upkeep * operations + self.now(0, "income"))
 
-    def _keep_whole(
-        self,
-        pairs: dict[tuple[int, int], Sum],
-        needs: dict[tuple[int, int], int],
-        care: list[Sum],
-        students: dict[int, Sum],
-    ) -> None:
-        """In this round, one nurse is no half of a team of two; and once Move is planned, nothing is left to choose."""
-        programme = self.programme
+    def _keep_whole(self, pairs: dict[tuple[int, int], Sum], needs: dict[tuple[int, int], int]) -> None:
+        """In this round, one nurse is no half of a team of two, and no red patient is half saved."""
+        program = self.program
         for team in (2, 3):
-            teams = programme.total(needs[pair] // team * amount for pair, amount in pairs.items())
-            programme.at_most(teams, programme.given("teams of", team))
-        programme.at_most(programme.total(care), programme.given("treatments"))
-        for level, amount in students.items():
-            programme.at_most(amount, programme.given("students", level))
+            teams = program.total(needs[pair] // team * amount for pair, amount in pairs.items())
+            program.at_most(teams, program.given("teams of", team))
+        program.at_most(program.total(pairs[doctor, RED] for doctor in LEVELS), program.given("teams for red"))
 
-    def _pay(self, clinic: Clinic, spent: Sum, income: Sum) -> None:
-        programme, rules, has = self.programme, self.rules, clinic.has
-        discount = rules.orderly_discount * programme.least_of(has["orderlies"], has["supply rooms"])
-        upkeep = programme.excess(has["upkeep"], discount)
-        wages = programme.total(rules.doctor_salaries[level - 1] * clinic.doctors[level] for level in LEVELS)
-        net = income - upkeep - wages - rules.nurse_salary * has["nurses"] - rules.orderly_salary * has["orderlies"]
-        programme.at_most(spent, has["money"])
-        if not self._left:
+    def _pay(self, round: Round) -> None:
+        program, rules, has = self.program, self.rules, round.has
+        tidying = program.least_of(has["supply rooms"])
+        round.give("orderlies", has["orderlies"] - tidying - self.now(0, "orderlies at work"))
+        upkeep = program.excess(has["upkeep"], rules.orderly_discount * tidying)
+        wages = program.total(rules.doctor_salaries[level - 1] * round.doctors[level] for level in LEVELS)
+        wages += rules.nurse_salary * has["nurses"] + rules.orderly_salary * has["orderlies"]
+        net, spent = program.total(round.income) - upkeep - wages, program.total(round.spent)
+        program.at_most(spent, has["money"])
+        if not self.rounds_left:
             self.worth.append(net)
             return
-        popularity, debt, savings = programme.amount(), programme.amount(), programme.amount()
-        programme.equal(savings, has["money"] - spent + net - popularity + debt)
+        popularity, debt, savings = program.amount(), program.amount(), program.amount()
+        program.equal(savings, has["money"] - spent + net - popularity + debt)
         has["money"] = savings
         # Savings can't buy Popularity, and a linear limit can only make that dear.
-        self.worth += [popularity, -_DEBT * debt, -0.7 * programme.excess(popularity, net)]
+        self.worth += [popularity, -_DEBT * debt, -0.7 * program.excess(popularity, net)]
 
-    def _spare_beds(self, clinic: Clinic) -> dict[str, Sum]:
+    def _spare_beds(self, round: Round) -> dict[str, Sum]:
         """Patients who wait in a room leave their space in pre-admissions to others."""
-        total, bedded = self.programme.total, {}
-        for service, beds in clinic.beds.items():
-            spare = beds - total(clinic.treated[service, level] for level in LEVELS)
-            bedded[service] = self.programme.least_of(spare, total(clinic.waiting[service, level] for level in LEVELS))
+        bedded = {queue: self._of_queue(round.lodged, queue) for queue in self.horizon.queues}
+        for service, beds in round.beds.items():
+            spare, waiting = beds - self._of_queue(round.treated, service), self._of_queue(round.waiting, service)
+            bedded[service] = self.program.least_of(spare + bedded[service], waiting)
         return bedded
 
-    def _admin(self, clinic: Clinic, students: dict[int, Sum]) -> Clinic:
-        programme, rules, horizon = self.programme, self.rules, self.horizon
+    def _admin(self, round: Round) -> Round:
+        program, rules, weights, horizon = self.program, self.rules, self.weights, self.horizon
         doctors, university = ({level: list[Sum]() for level in LEVELS} for _ in range(2))
-        vacant = clinic.hired + self._now(0, "gaps") + horizon.has_rivals * (horizon.table_size - 1)
-        drawn, mix = programme.least_of(vacant), _shares(rules.doctor_bag(horizon.table_size))
-        self._use("doctors", drawn)
-        for level in LEVELS:
-            doctors[max(WHITE, level - rules.doctor_decline)].append(clinic.doctors[level] - students[level])
-            doctors[min(RED, level + rules.laboratory_gain)].append(students[level])
-            kept = _LEFT_BY_RIVALS if horizon.has_rivals else 1
-            university[min(RED, level + rules.university_gain)].append(kept * clinic.university[level])
+        vacant = round.hired + self.now(0, "gaps") + horizon.has_rivals * (horizon.table_size - 1)
+        drawn, mix = program.least_of(vacant), shares(rules.doctor_bag(horizon.table_size))
+        self.used["doctors"].append(drawn)
+        for level, students in round.students.items():
+            doctors[max(WHITE, level - rules.doctor_decline)].append(round.doctors[level] - students)
+            doctors[min(RED, level + rules.laboratory_gain)].append(students)
+            kept = weights.doctors_left if horizon.has_rivals else 1
+            university[min(RED, level + rules.university_gain)].append(kept * round.university[level])
             university[level].append(mix[level] * drawn)
-        deaths = programme.total(clinic.waiting[service, RED] for service in clinic.beds)
-        self.worth.append(self._price * rules.laboratory_popularity * clinic.students)
-        self.worth.append(-self._price * rules.death_penalty * deaths)
-        return Clinic(
-            {level: programme.total(amounts) for level, amounts in doctors.items()},
-            {(service, level): clinic.waiting.get((service, level - 1), 0) for service, level in self._sorts},
-            dict(clinic.beds),
-            {level: programme.total(amounts) for level, amounts in university.items()},
-            dict(clinic.has),
+            self.worth.append((self.price * rules.laboratory_popularity + weights.student) * students)
+        worse = {sort: amount - round.spared.get(sort, 0) for sort, amount in round.waiting.items()}
+        waits = weights.white_waiting, weights.yellow_waiting, weights.orange_waiting, -self.price * rules.death_penalty
+        self.worth += [each * self.of_level(worse, level) for level, each in zip(LEVELS, waits, strict=True)]
+        self.worth += [weights.nurse * round.has["nurses"], weights.orderly * round.has["orderlies"]]
+        self.worth += [weights.doctor * program.total(round.doctors.values())]
+        self.worth += [weights.bed * program.total(round.beds.values())]
+        return Round(
+            round.ahead + 1,
+            {level: program.total(amounts) for level, amounts in doctors.items()},
+            {sort: worse.get((sort[0], sort[1] - 1), 0) + round.spared.get(sort, 0) for sort in self.sorts},
+            dict(round.beds),
+            {level: program.total(amounts) for level, amounts in university.items()},
+            dict(round.has),
+            self._spare_beds(round),
         )
 
-    def _score(self, clinic: Clinic) -> None:
-        rules, has = self.rules, clinic.has
-        lines = [rules.doctor_scores[level - 1] * amount for level, amount in clinic.doctors.items()]
-        lines += [-rules.patient_penalties[level - 1] * amount for (_, level), amount in clinic.waiting.items()]
+    def _score(self, round: Round) -> None:
+        rules, has = self.rules, round.has
+        lines = [rules.doctor_scores[level - 1] * amount for level, amount in round.doctors.items()]
+        lines += [-rules.patient_penalties[level - 1] * amount for (_, level), amount in round.waiting.items()]
         lines += [rules.nurse_score * has["nurses"], rules.orderly_score * has["orderlies"]]
-        self.worth.append(self._price * self.programme.total(lines))
+        self.worth.append(self.price * self.program.total(lines))
 
     def _limit(self, amount: Sum, limit: Sum) -> None:
         """A limit that a position, or an expansion's figures, may already have passed."""
-        self.worth.append(-20 * self._price * self.programme.excess(amount, limit))
+        self.worth.append(-20 * self.price * self.program.excess(amount, limit))
 
 
-def _shares(bag: tuple[int, ...]) -> dict[int, float]:
-    return {level: count / max(1, sum(bag)) for level, count in zip(LEVELS, bag, strict=True)}
+def shares(bag: Iterable[int]) -> dict[int, float]:
+    counts = list(bag)
+    return {level: count / max(1, sum(counts)) for level, count in zip(LEVELS, counts, strict=True)}

@@ -1,35 +1,33 @@
 """Whom to treat now, who had better wait and pay more, and which doctors study."""
 
 from collections.abc import Iterator
-from threading import local
 
-from clinicplay.bots.clinic.expert.appraisal import Appraisal, Prospects, best_of
+from clinicplay.bots.clinic.expert.aims import aim_of
+from clinicplay.bots.clinic.expert.appraisal import Appraisal, Prospects, best_of, may_wait
+from clinicplay.bots.clinic.expert.memory import remembered
 from clinicplay.clinic.model.grid import OUTSIDE, PRE_ADMISSIONS
-from clinicplay.clinic.model.people import DOCTOR, PATIENT, Figure
+from clinicplay.clinic.model.people import DOCTOR, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import LABORATORY
 from clinicplay.solvers.clinic.quick.dispatch import Orders, settled
 from clinicplay.solvers.clinic.quick.roster import TRIES
 
-_last = local()
-"""Each thread's latest orders for a Move, with all that they depend on."""
-
 
 def orders_for_move(state: ClinicState, player: Player) -> tuple[Orders, float]:
     """With the value of the position. They are the same at each step of a Move, unless every step counts."""
-    prospects = Prospects(state, player)
-    if prospects.aim.haste > 1:
-        return _best_orders(prospects, player.people, may_walk=True)
-    twin = player.copy()
-    twin.people = [_as_it_began(figure) for figure in player.people]
-    prospects = Prospects(state, twin)
-    pieces = twin.people, repr(twin.parts), repr(state.parts)
-    key = prospects.programme, prospects.survey, prospects.known, prospects.stock, pieces
-    if getattr(_last, "key", None) != key:
-        _last.found, _last.key = _best_orders(prospects, twin.people, may_walk=True), key
-    found: tuple[Orders, float] = _last.found
-    return found
+    if aim_of(state).haste > 1:
+        return _best_orders(Prospects(state, player), player.people, may_walk=True)
+    start = state.copy()
+    start.agenda, start.to_move = [], player.seat
+    start.players[player.seat].people = [_as_it_began(figure) for figure in player.people]
+    return _orders_from_the_start(start)
+
+
+@remembered
+def _orders_from_the_start(state: ClinicState) -> tuple[Orders, float]:
+    player = state.players[state.to_move or ""]
+    return _best_orders(Prospects(state, player), player.people, may_walk=True)
 
 
 def orders_for_care(state: ClinicState, player: Player) -> tuple[Orders, float]:
@@ -37,10 +35,10 @@ def orders_for_care(state: ClinicState, player: Player) -> tuple[Orders, float]:
 
 
 def _as_it_began(figure: Figure) -> Figure:
-    """Where staff began can't be told, so it is left out."""
-    if figure.role.is_staff:
+    """Where those who take no bed began can't be told, so it is left out."""
+    if figure.role.is_staff or not figure.role.counts_as:
         return figure._replace(place=OUTSIDE, moves=0, doors=())
-    if figure.role is PATIENT and figure.moves:
+    if figure.moves:
         return figure._replace(place=PRE_ADMISSIONS.get(figure.service, figure.place), moves=0)
     return figure
 
@@ -66,7 +64,7 @@ def _best_orders(prospects: Prospects, people: list[Figure], may_walk: bool) -> 
 def _neighbours(people: list[Figure], orders: Orders, labs: int) -> Iterator[Orders]:
     """One more patient waits or is treated, two change places, or a doctor goes to study."""
     waiting, students = orders[:2]
-    patients = [index for index, figure in enumerate(people) if figure.role is PATIENT and not figure.busy]
+    patients = [index for index, figure in enumerate(people) if may_wait(figure) and not figure.busy]
     kept, treated = ({people[i]: i for i in patients if (i in waiting) == waits}.values() for waits in (True, False))
     yield from (orders._replace(waiting=waiting | {one}) for one in treated)
     yield from (orders._replace(waiting=waiting - {one}) for one in kept)

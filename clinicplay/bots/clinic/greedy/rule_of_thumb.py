@@ -10,6 +10,7 @@ from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, RED,
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import SUPPLY_ROOM
+from clinicplay.solvers.clinic.quick.habits import habits_of
 from clinicplay.solvers.clinic.quick.priorities import BASE_ROLES, Priorities, priorities_of
 from clinicplay.solvers.clinic.quick.roster import roster
 from clinicplay.solvers.clinic.survey import Survey, survey_of
@@ -63,6 +64,7 @@ def worth_of(state: ClinicState, seat: str) -> float:
     estimate = RuleOfThumb(state, player)
     cash = player.money if state.round < rules.rounds else player.income
     tracks = cash + rules.popularity_price * (player.popularity - player.time / rules.time_per_penalty)
+    tracks += sum(habit.rough_worth(state, player) for habit in habits_of(state.expansions))
     return estimate.now + tracks + expansions_worth(state, player, estimate.survey)
 
 

@@ -14,6 +14,7 @@ from clinicplay.clinic.rules.move import route_of
 from clinicplay.clinic.settings.base import ANY
 from clinicplay.core.moves import DONE, Move
 from clinicplay.solvers.clinic.quick.habits import habits_of
+from clinicplay.solvers.clinic.quick.hooks import lodgings_of
 from clinicplay.solvers.clinic.quick.priorities import priorities_of
 from clinicplay.solvers.clinic.quick.roster import Job, roster, staffed
 from clinicplay.solvers.clinic.quick.trials import best_paid, expansions_moves
@@ -114,7 +115,8 @@ class Dispatcher:
         for index in sorted([index for index in range(len(people)) if index not in ends], key=claim):
             figure, sort = people[index], people[index].role.counts_as
             rooms = [room for room, most in survey.stays(figure).items() if most >= ANY or taken[room, sort] < most]
-            if figure.place in rooms and (figure.moves or sort == "patients" or self._is_content(index)):
+            is_bedded = sort == "patients" and not lodgings_of(survey)
+            if figure.place in rooms and (figure.moves or is_bedded or self._is_content(index)):
                 ends[index] = figure.place
             elif places := [figure.place] * (not player.is_inside(figure) and survey.may_stay_put(figure)) + rooms:
                 ends[index] = max(places, key=lambda place: self._appeal(index, place, jobs))
@@ -132,6 +134,7 @@ class Dispatcher:
         state, player, figure = self._state, self._player, self._player.people[index]
         role, tile, later = figure.role, player.layout.tiles.get(room), state.rules.rounds - state.round
         appeal: float = -self._survey.time(figure, room) * self._orders.haste**2
+        appeal += sum([each.rent for each in lodgings_of(self._survey) if each[:3] == (room, role, figure.level)])
         if role is ORDERLY:
             appeal += (tile == SUPPLY_ROOM) * state.rules.orderly_discount * (later + 1)
         elif role.counts_as == "doctors" and tile == LABORATORY and later:

@@ -1,8 +1,13 @@
 """What the hooks of other people's expansions bring a clinic in each round, in dollars."""
 
 from contextlib import suppress
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
-from clinicplay.clinic.model.people import DOCTOR, NURSE, PATIENT, WHITE, YELLOW, Figure
+from clinicplay.clinic.model.expansion import Expansion
+from clinicplay.clinic.model.grid import OUTSIDE
+from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, RED, WHITE, YELLOW, Figure, Role
 from clinicplay.clinic.model.steps import Hook
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.expenses import total
@@ -10,28 +15,71 @@ from clinicplay.core.watched import BrokenExpansion, is_ours
 from clinicplay.solvers.clinic.quick.trials import takings
 from clinicplay.solvers.clinic.survey import Survey
 
+_SORTS = (*product((PATIENT, DOCTOR), range(WHITE, RED + 1)), (NURSE, 0), (ORDERLY, 0))
 _FOR_A_SEAT = ("move_begins", "move_ends", "care_begins", "care_ends", "admin_begins", "patients_worsened")
 _FOR_THE_TABLE = ("business_begins", "before_turn_order", "admin_ends")
 
 
+class Lodging(NamedTuple):
+    """An expansion's module that pays for one sort of person who ends Move in it."""
+
+    room: str
+    role: Role
+    level: int
+    places: int
+    rent: float
+    """For each of them."""
+    is_spared: bool
+    """Whether Admin leaves them as they are."""
+
+
 def brought_by_hooks(survey: Survey) -> float:
-    """To this layout with a usual round's people in its first ward. Each hook is played as far as any choice."""
-    strangers = [expansion for expansion in survey.state.expansions if not is_ours(type(expansion))]
-    if not strangers:
-        return 0
-    state, seat = survey.state.copy(), survey.player.seat
-    player = state.players[seat]
-    for room, service in list(player.layout.working_rooms.items())[:1]:
-        player.people += [Figure(PATIENT, room, level, service) for level in (WHITE, YELLOW)]
-        player.people += [Figure(DOCTOR, room, WHITE), Figure(DOCTOR, room, WHITE), Figure(NURSE, room)]
-    worth = -takings(state, seat)
+    """To this layout with a usual round's people in its first ward."""
+    return _brought(survey, _usual_people(survey)) if _strangers(survey) else 0
+
+
+@lru_cache(maxsize=1024)
+def lodgings_of(survey: Survey) -> tuple[Lodging, ...]:
+    """Each sort of person is stood in each module of other people's expansions, to see what the hooks then pay."""
+    names = [component.name for expansion in _strangers(survey) for component in expansion.components]
+    rooms = [room for room, tile in survey.layout.tiles.items() if tile in names and room in survey.layout.modules]
+    people, found = _usual_people(survey), []
+    for room, (role, level) in product(rooms, _SORTS):
+        guest = Figure(role, room, level, survey.state.services[0] if role is PATIENT else "")
+        if not (places := survey.stays(guest).get(room)):
+            continue
+        rent = _brought(survey, [*people, guest]) - _brought(survey, [*people, guest._replace(place=OUTSIDE)])
+        state, player = survey.peopled([guest])
+        if rent > 0:
+            is_spared = any(expansion.is_spared(state, player, guest) for expansion in state.expansions)
+            found.append(Lodging(room, role, level, places, rent, is_spared))
+    return tuple(found)
+
+
+def _strangers(survey: Survey) -> list[Expansion]:
+    return [expansion for expansion in survey.state.expansions if not is_ours(type(expansion))]
+
+
+def _usual_people(survey: Survey) -> list[Figure]:
+    people = list(survey.player.people)
+    for room, service in list(survey.layout.working_rooms.items())[:1]:
+        people += [Figure(PATIENT, room, level, service) for level in (WHITE, YELLOW)]
+        people += [Figure(DOCTOR, room, WHITE), Figure(DOCTOR, room, WHITE), Figure(NURSE, room)]
+    return people
+
+
+def _brought(survey: Survey, people: list[Figure]) -> float:
+    """Each hook is played as far as any choice."""
+    state, player = survey.peopled(people[:])
+    seat, worth = player.seat, -takings(state, player.seat)
     # This clinic is made up, so a hook may fail on it. One that fails in real play is reported there.
-    for expansion in strangers:
+    for expansion in _strangers(survey):
         with suppress(BrokenExpansion):
             worth -= total(expansion.other_expenses(state, player))
         for name in (*_FOR_A_SEAT, *_FOR_THE_TABLE):
-            state.agenda = [Caring(seat), Hook(getattr(expansion, name), seat if name in _FOR_A_SEAT else None)]
-            state.log = []
-            with suppress(BrokenExpansion):
-                state.run_on()
+            if expansion in state.expansions.using[getattr(Expansion, name)]:
+                state.agenda = [Caring(seat), Hook(getattr(expansion, name), seat if name in _FOR_A_SEAT else None)]
+                state.log = []
+                with suppress(BrokenExpansion):
+                    state.run_on()
     return worth + takings(state, seat)

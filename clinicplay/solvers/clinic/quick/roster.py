@@ -5,8 +5,9 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from clinicplay.clinic.model.people import Figure
+from clinicplay.clinic.model.people import PATIENT, Figure
 from clinicplay.clinic.rules.trips import is_held
+from clinicplay.clinic.settings.base import ANY
 from clinicplay.solvers.clinic.quick.priorities import Priorities
 from clinicplay.solvers.clinic.survey import NEVER, TREAT, Sort, Survey, Team
 
@@ -51,6 +52,7 @@ def roster(
     fetching staff counts. Jobs that the engine has `refused` are not tried again.
     """
     tally, sorts, patients = Tally(), set[Sort](), []
+    people = _with_beds_claimed(survey, people) if survey.state.expansions else people
     for index, figure in enumerate(people):
         role, key = figure.role, tuple[object, ...]()
         if figure.moves or role.counts_as == "patients":
@@ -79,6 +81,19 @@ def roster(
     search = _Search(survey, people, priorities, wanted, tries)
     search.extend([], 0, tally, 0)
     return search.best
+
+
+def _with_beds_claimed(survey: Survey, people: Sequence[Figure]) -> Sequence[Figure]:
+    """A patient who may not be left waiting takes a bed whether treated or not: in the emptiest room."""
+    for index, figure in enumerate(people):
+        is_waiting = figure.role.counts_as == "patients" and figure.place not in survey.layout.modules
+        if is_waiting and figure.role is not PATIENT and not figure.moves and not survey.may_stay_put(figure):
+            taken = Counter(other.place for other in people if other.role.counts_as == "patients")
+            rooms = [room for room, most in survey.stays(figure).items() if taken[room] < most < ANY]
+            if rooms:
+                room = min(rooms, key=lambda room: (taken[room], survey.time(figure, room)))
+                people = [*people[:index], figure._replace(place=room), *people[index + 1 :]]
+    return people
 
 
 @lru_cache(maxsize=16384)

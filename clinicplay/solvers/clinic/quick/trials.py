@@ -5,7 +5,7 @@ from itertools import islice
 
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.steps import Decision
-from clinicplay.clinic.rules.move import Moving
+from clinicplay.clinic.rules.move import Moving, route_of
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.quick.cars import parking_move
 from clinicplay.solvers.clinic.survey import allows
@@ -62,3 +62,8 @@ def takings(state: ClinicState, seat: str) -> float:
     player, rules, step = state.players[seat], state.rules, state.step
     time = player.time + (step.walked if isinstance(step, Moving) and step.seat == seat else 0)
     return player.money + rules.popularity_price * (player.popularity - time / rules.time_per_penalty)
+
+
+def time_of(state: ClinicState, move: Move) -> int:
+    route = route_of(state, move)
+    return route.time if route else 0

@@ -41,6 +41,10 @@ class Habit:
         """Of what the player holds of the expansion's, for the rounds to come."""
         return 0
 
+    def rough_worth(self, state: ClinicState, player: Player) -> float:
+        """The same, of what the expert counts in its program instead."""
+        return 0
+
     def savings(self, state: ClinicState, player: Player) -> int:
         """What to keep for the next round, besides the usual."""
         return 0

@@ -7,10 +7,10 @@ from clinicplay.clinic.model.people import NURSE, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.treatment import Supply
-from clinicplay.clinic.rules.move import route_of
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic.quick.habits import Habit
 from clinicplay.solvers.clinic.quick.roster import Job
+from clinicplay.solvers.clinic.quick.trials import time_of
 from clinicplay.solvers.clinic.survey import Team
 
 _TOKENS_WANTED = 2
@@ -50,16 +50,11 @@ class BloodHabit(Habit):
             return []
         at_work = {job.room for job in jobs} | set(player.layout.spaces_with("laboratory"))
         moves = [move for move in state.verbs[GiveBlood.word].legal(state, player) if move[2] not in at_work]
-        return sorted(moves, key=lambda move: (move[1] == "orderly", _time(state, move)))
+        return sorted(moves, key=lambda move: (move[1] == "orderly", time_of(state, move)))
 
 
 def _in_hubs(player: Player) -> list[str]:
     return [space for space in player.part(BloodBank).spaces if space in player.layout.hubs]
-
-
-def _time(state: ClinicState, move: Move) -> int:
-    route = route_of(state, move)
-    return route.time if route else 0
 
 
 HABIT = BloodHabit()

@@ -17,7 +17,7 @@ _CURE = 90
 
 
 class AddictHabit(Habit):
-    def worth(self, state: ClinicState, player: Player) -> float:
+    def rough_worth(self, state: ClinicState, player: Player) -> float:
         """Against a cured clinic. A cure on this round's roster makes up its own part."""
         return -_CAPSULE * _lacks_capsule(player) - _CURE * (bool(player.every(ADDICT)) and _is_due(state))
 

@@ -1,14 +1,26 @@
 """Take a blue capsule when it is reached, and count on one that this round's Move will reach."""
 
-from clinicplay.clinic.expansions.little_blue_pills import BLUE_CAPSULE, Pills, ReachingCapsule
+from collections.abc import Iterable, Sequence
+
+from clinicplay.clinic.expansions.little_blue_pills import (
+    BLUE_CAPSULE,
+    ELDER,
+    Pills,
+    ReachingCapsule,
+    TreatElder,
+    WalkingOut,
+)
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.tiles import LABORATORY
 from clinicplay.clinic.model.treatment import Supply
-from clinicplay.clinic.rules.move import time_after_triage
-from clinicplay.core.moves import Move
+from clinicplay.clinic.rules.move import Moving, time_after_triage
+from clinicplay.core.moves import DONE, Move
 from clinicplay.solvers.clinic.quick.habits import Habit
+from clinicplay.solvers.clinic.quick.roster import Job
+from clinicplay.solvers.clinic.quick.trials import time_of
 
-_SHORT_MOVE = 4
+_SHORT_MOVE = 5
 """In Time: few Moves take less."""
 
 
@@ -20,7 +32,25 @@ class PillsHabit(Habit):
         return 1 if any(0 < space - player.time <= reach for space in state.part(Pills).capsules) else None
 
     def first_move(self, state: ClinicState, player: Player) -> Move | None:
-        return state.legal_moves()[0] if isinstance(state.step, ReachingCapsule) else None
+        if isinstance(state.step, WalkingOut):
+            return min(state.legal_moves(), key=lambda move: time_of(state, move))
+        if not isinstance(state.step, ReachingCapsule):
+            return None
+        return state.legal_moves()[0] if state.round < state.rules.rounds or player.every(ELDER) else DONE
+
+    def last_walks(self, state: ClinicState, player: Player, jobs: Sequence[Job]) -> Iterable[Move]:
+        """If the Move has fallen short of the capsule, someone who has no job takes a stroll."""
+        if BLUE_CAPSULE.left(state, player) or all(job.team.verb != TreatElder.word for job in jobs):
+            return []
+        reached = player.time + time_after_triage(state, player, state.pending(Moving).walked)
+        if any(player.time < space <= reached for space in state.part(Pills).capsules):
+            return []
+        # One who stops where nobody may stay is walked back at the next step.
+        staff = [figure for figure in player.people if figure.role.is_staff and player.is_inside(figure)]
+        posts = {job.room for job in jobs} | set(player.layout.spaces_with(LABORATORY))
+        idle = [figure for figure in staff if figure.place not in posts and not figure.moves]
+        ends = [space for space in player.layout.grid.ground if space not in player.layout.modules]
+        return [Move(("move", figure.name, figure.place, end)) for figure in idle for end in ends]
 
 
 HABIT = PillsHabit()

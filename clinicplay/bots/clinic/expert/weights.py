@@ -1,0 +1,119 @@
+"""The expert's judgement, as numbers. `benchmarks/tune_expert.py` searches for them, and writes weights.json."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from clinicplay.clinic.model.state import ClinicState
+
+FILE = Path(__file__).with_name("weights.json")
+
+
+class Weights(NamedTuple):
+    """Amounts are in dollars, unless they are shares or counts."""
+
+    # Later rounds
+    certainty: float
+    """The share of a later round's fees that is counted on. Whole people never match as well as fractions do."""
+    usual_share: float
+    """Of a later round's actions, the least that each kind gets. Otherwise slivers of actions would do too much."""
+    queue_flow: float
+    """Patients from one queue, for each action of a round."""
+    picking: float
+    """The queue points spent on shifts, for each patient who isn't white."""
+    unseen_patient: float
+    """What a patient is worth less, for being not yet drawn."""
+    garden_use: float
+    """Treatments a round beside a new garden."""
+    kerbs_of_a_building: float
+    parking_margin: float
+    """Places for cars that a later round can't count on, as cars keep spaces from being built on."""
+    wing_walks: float
+    """The Time that a new wing or laboratory adds to each round."""
+    staff_walk: float
+    """The Time that a hire takes to come in."""
+
+    # Added to the worth of each, for each round that another follows
+    nurse: float
+    orderly: float
+    doctor: float
+    student: float
+    bed: float
+    white_waiting: float
+    yellow_waiting: float
+    orange_waiting: float
+
+    # This round
+    further_back: float
+    """How much less a patient counts as in sight, for each space from the front of its queue."""
+    no_ward: float
+    """The share of a queue that is counted on while the clinic has no bed for it."""
+    next_door: float
+    """The share of such a queue that can be shifted to the one beside it."""
+    no_bed: float
+    """Of a patient's fee, what is at risk while the clinic has no bed for it."""
+    effort: float
+    """What each shift adds to the effort of an admission, which is 1."""
+    build_first: float
+    hire_first: float
+    admit_twice_first: float
+    """For taking an action before the others of the round."""
+    build: float
+    hire: float
+    """For taking the action at all: the program knows nothing of conveyors or triage."""
+    savings: float
+    last_savings: float
+    """How many times the price of a wing, a doctor and a nurse to keep; and to keep for the last round."""
+
+    # The layout
+    treatments: float
+    """In a round."""
+    walks: float
+    """Into a room, for each treatment."""
+    crossings: float
+    """Walks of staff from one room to another, in a round."""
+    kerb: float
+    door: float
+    """For each round to come."""
+
+    # Rivals
+    shared_queue: float
+    other_queue: float
+    """How much of a queue a rival takes, against 1 for this clinic, if it has beds for that service and if not."""
+    before_rivals: float
+    """The share of the patients in sight whom a rival with beds for them leaves."""
+    doctors_left: float
+    """The share of the university that rivals leave, in a round."""
+    hire_before_rivals: float
+    admit_before_rivals: float
+    """For taking the action early, for each level of the best doctor, or of the best patient near the front."""
+    denial: float
+    """The share of the fees in front of the rivals that counts against this clinic."""
+
+    # The 6th Extension
+    elder: float
+    """Added to the worth of an Elder's treatment: his walks, and the room's bonuses."""
+    later_elders: float
+    """How many can be treated in a later round."""
+    behind_elders: float
+    """The share of the Psychiatry queue that can be had from behind one Elder."""
+    watched: float
+    """Treatments a round in the Addict's room."""
+    uncured: float
+    """For each round that ends with him uncured."""
+    haste: float
+    """What it costs to have a patient come back disgruntled."""
+    capsule_beds: float
+    """Beds that a capsule wastes, as no doctor may be in its room."""
+    whole_choice: float
+    whole_action: float
+    opening: float
+
+
+TUNED = Weights(**json.loads(FILE.read_text(encoding="utf-8")))
+
+
+def weights_of(state: ClinicState) -> Weights:
+    """A search puts its own among the parts of the bot's copy of the state."""
+    weights: Weights = state.parts.get(Weights, TUNED)
+    return weights
