@@ -10,7 +10,6 @@ from clinicplay.bots.clinic.expert.additions import has_other_care
 from clinicplay.bots.clinic.expert.aims import aim_of
 from clinicplay.bots.clinic.expert.appraisal import Prospects, best_of
 from clinicplay.bots.clinic.expert.memory import remembered
-from clinicplay.bots.clinic.expert.stock import actions_to_come, with_actions
 from clinicplay.bots.clinic.expert.weights import weights_of
 from clinicplay.bots.clinic.projects import ANY_HUB, all_projects
 from clinicplay.clinic.model.people import figures_by_name
@@ -22,8 +21,6 @@ from clinicplay.clinic.rules.hire import offer
 from clinicplay.solvers.clinic.quick.trials import Line, after, expansions_moves
 from clinicplay.solvers.clinic.survey import survey_of
 
-_WAYS = 2
-"""Sites tried for each project."""
 _HUBS = 2
 _MOST_STEPS = 12
 
@@ -37,33 +34,27 @@ class ActionPlan(NamedTuple):
 
 
 def best_action(state: ClinicState, player: Player) -> str:
-    """The round's last action is played out. For an earlier one it is enough to ask which set of actions is best."""
+    """The program says which set of actions is best for the rest of the round. Close last actions are played out."""
     actions, weights = state.actions_left(player), weights_of(state)
-    if (
-        actions_to_come(state, player) == 1
-        or state.goal
-        or not survey_of(state, player).table.is_known
-        or has_other_care(state.expansions)
-    ):
+    if state.goal or has_other_care(state.expansions):
         return max(actions, key=lambda action: plan_for(state, player, action).value)
     prospects, choices = Prospects(state, player), []
-    sooner = {"build": weights.build_first, "hire": weights.hire_first, "admit": 0.0}
-    if state.seats[1:]:
-        fronts = [figures_by_name()[piece].level for queue in state.queues.values() for piece in queue[:2]]
-        sooner["hire"] += weights.hire_before_rivals * max(
-            (doctor.level for doctor in state.university if doctor), default=0
-        )
-        sooner["admit"] += weights.admit_before_rivals * max(fronts, default=0)
-    if weights.whole_choice < 0.5:
-        a = prospects.appraisal()
-        stock = with_actions(prospects.stock, state, player, prospects._needs)
-        return max(actions, key=lambda x: a.program.value(a.program.point(stock | {("must", x): 1})) + sooner[x])
     for each in prospects.rounds_of_actions():
         appraisal = prospects.appraisal(each)
         known = appraisal.known + weights.build * ("build" in each) + weights.hire * ("hire" in each)
         choices.append((each, appraisal._replace(known=known)))
-    best, _ = best_of(choices, -inf) or (tuple(actions), 0)
-    sooner["admit"] += weights.admit_twice_first * (best.count("admit") > 1)
+    best, value = best_of(choices, -inf) or (tuple(actions), 0)
+    if len(best) == 1:
+        floor = value - weights.close_enough
+        close = [each[0] for each, appraisal in choices if appraisal.ceiling >= floor and appraisal.value >= floor]
+        return max(close, key=lambda action: plan_for(state, player, action).value) if close[1:] else best[0]
+    sooner = {"build": weights.build_first, "hire": weights.hire_first}
+    sooner["admit"] = weights.admit_twice_first * (best.count("admit") > 1)
+    if state.seats[1:]:
+        doctors = [doctor.level for doctor in state.university if doctor]
+        fronts = [figures_by_name()[piece].level for queue in state.queues.values() for piece in queue[:2]]
+        sooner["hire"] += weights.hire_before_rivals * max(doctors, default=0)
+        sooner["admit"] += weights.admit_before_rivals * max(fronts, default=0)
     return max(best, key=sooner.__getitem__)
 
 
@@ -121,7 +112,10 @@ def steps(state: ClinicState, builds: int = 1) -> Iterator[Line]:
         for project in all_projects(survey) + aim_of(state).projects(player.layout):
             if max(1, project.builds) == builds:
                 for hub in hubs if project.ways[0][0][0] == ANY_HUB else [""]:
-                    yield from (line_of(way) for way, _ in islice(open_ways(state, player, project, hub), _WAYS))
+                    yield from (
+                        line_of(way)
+                        for way, _ in islice(open_ways(state, player, project, hub), int(weights_of(state).ways))
+                    )
     else:
         # Of equal doctors, the last is the cheapest.
         yield from {offer(state, *move.args)[0]: (move,) for move in state.verbs["hire"].legal(state, player)}.values()

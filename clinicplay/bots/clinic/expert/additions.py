@@ -74,13 +74,13 @@ class Elders(Addition):
         program, rules, weights = future.program, _rules(future), future.weights
         penalty = future.price * rules.untreated_elder_penalty + _WALKS_OF_AN_ELDER
         if round.ahead:
-            admitted = treated = program.least_of(program.given("capsules to come", min(2, round.ahead)))
+            admitted = treated = program.up_to("capsules to come", min(2, round.ahead))
             # One from the Popularity track comes unasked, and must be treated or paid for.
             unasked = program.least_of(treated)
             future.used["unasked elders"].append(unasked)
             future.worth.append(penalty * unasked)
         else:
-            due, admitted = program.given("elders"), program.least_of(program.given("elders in sight"))
+            due, admitted = program.given("elders"), program.up_to("elders in sight")
             treated = program.least_of(due + admitted, program.given("blue capsule"), program.given("treatments"))
             future.worth.append(-penalty * (due + admitted - treated + program.given("left", "unasked elders")))
             future.worth.append(future.price * rules.elder_popularity * program.given("elders treated"))
@@ -196,7 +196,7 @@ class Medicine(Addition):
             round.take("nurses", given)
             round.take("beds", future.weights.capsule_beds * given)
             if not round.ahead:
-                bought = program.least_of(program.given("capsules on display", level))
+                bought = program.up_to("capsules on display", level)
                 future.used["capsules", level].append(-bought)
                 round.take("doctors to hire", bought)
                 round.spent.append(_rules(future).capsule_prices[level - 1] * bought)

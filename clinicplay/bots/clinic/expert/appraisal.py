@@ -24,7 +24,7 @@ from clinicplay.clinic.settings.base import ANY
 from clinicplay.solvers.clinic.quick.cars import plots_of
 from clinicplay.solvers.clinic.quick.dispatch import Orders
 from clinicplay.solvers.clinic.quick.priorities import BASE_ROLES, Priorities, priorities_of
-from clinicplay.solvers.clinic.quick.roster import TRIES, Job, roster, staffed
+from clinicplay.solvers.clinic.quick.roster import Job, roster, staffed
 from clinicplay.solvers.clinic.survey import TREAT, Survey, Table, Team, survey_of
 from clinicplay.solvers.highs import LinearProgram
 
@@ -83,7 +83,7 @@ class Prospects:
         for addition in self.additions:
             stock |= addition.stock(state, player, int(stock["actions"]))
         table = survey.table, self.weights, state.table_size, len(state.seats) > 1, state.services
-        shape = tuple(state.queues), self.rounds, facilities.queue_points, self._needs, self.additions
+        shape = tuple(state.queues), self.rounds, self._needs, self.additions
         self.program = _program(self.aim, *table, *shape)
         self._time_price = rules.popularity_price / rules.time_per_penalty
         self._running = _running(survey, self._time_price * self.aim.haste, self.weights)
@@ -112,7 +112,7 @@ class Prospects:
     def appraisal(self, actions: tuple[str, ...] = ()) -> Appraisal:
         """If the round's other `actions` are not named, they may be split."""
         if self.rounds == 1 and not self.stock["actions"] and not self.state.goal:
-            return self.under(Orders(tries=TRIES), self.player.people)[1]
+            return self.under(Orders(tries=int(self.weights.tries)), self.player.people)[1]
         known = self.known + self.rounds * self._running + self._added_by_expansions()
         stock = with_actions(self.stock, self.state, self.player, self._needs, actions)
         return Appraisal(known, self.program, self.program.point(stock))

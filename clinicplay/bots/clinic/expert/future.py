@@ -19,6 +19,7 @@ from clinicplay.solvers.highs import LinearProgram, Sum
 Stock = dict[Hashable, float]
 """A position reduced to the quantities that the program is given."""
 PLENTY = 50
+MOST_DOORS = 6
 LEVELS = range(WHITE, RED + 1)
 Sort = tuple[str, int]
 """A patient's queue and level."""
@@ -81,7 +82,6 @@ class Horizon(NamedTuple):
     """The patients of a queue that is no service may take any bed."""
     rounds: int
     """This one included."""
-    queue_points: int
     nurses_needed: tuple[int, ...]
     """For each number of levels between a doctor and a patient."""
     additions: tuple[Planned, ...]
@@ -140,8 +140,12 @@ class Future:
         program, rules = self.program, self.rules
         usual = min(rules.same_action_limit, min(0.33, self.weights.usual_share) * rules.actions_per_round)
         for action in ACTIONS:
-            round.actions[action] = amount = program.least_of(self.now(rules.same_action_limit, "may", action))
-            program.at_most(self.now(usual if self.rounds_left else 0, "must", action), amount)
+            if round.ahead:
+                least = usual if self.rounds_left else 0
+                amount = least + program.amount(rules.same_action_limit - least)
+            else:
+                amount = program.given("must", action) + program.up_to("may", action)
+            round.actions[action] = amount
             round.take("actions", amount)
         round.give("actions", self.now(rules.actions_per_round, "actions"))
 
@@ -181,8 +185,12 @@ class Future:
 
     def _hire(self, round: Round) -> None:
         program, rules, size, actions = self.program, self.rules, self.horizon.table_size, round.actions["hire"]
-        doctors = {level: program.least_of(self.now(round.university[level], "for hire", level)) for level in LEVELS}
-        nurses = program.least_of(self.now(rules.nurses_on_offer[size - 1] ** 0.6, "nurses on offer"))
+        doctors = {
+            level: program.least_of(round.university[level]) if round.ahead else program.up_to("for hire", level)
+            for level in LEVELS
+        }
+        offered = rules.nurses_on_offer[size - 1] ** 0.6
+        nurses = program.amount(offered) if round.ahead else program.up_to("nurses on offer")
         orderlies = program.amount()
         round.hired = hired = program.total(doctors.values())
         round.give("doctors to hire", rules.doctors_per_hire * actions - hired)
@@ -201,15 +209,14 @@ class Future:
     def _admit(self, round: Round) -> None:
         """This round's patients are picked from those in sight, and later ones from those that the queues bring."""
         program, rules, weights, horizon = self.program, self.rules, self.weights, self.horizon
-        new = {
-            sort: program.least_of(program.given("flow" if round.ahead else "in sight", *sort)) for sort in self.sorts
-        }
+        new = {sort: program.up_to("flow" if round.ahead else "in sight", *sort) for sort in self.sorts}
         admitted, actions = program.total(new.values()), round.actions["admit"]
-        more = rules.queue_points_per_entrance * round.has["entrances"]
-        round.give(
-            "queue points",
-            program.least_of(horizon.queue_points * actions + more, (horizon.queue_points + 1) * actions),
-        )
+        # Only the count of doors that the clinic has is open, so that one program serves for any.
+        with_doors = {doors: program.up_to("doors", doors) for doors in range(MOST_DOORS + 1)}
+        program.at_most(program.total(with_doors.values()), actions)
+        each_door = rules.queue_points_per_entrance
+        points = program.total((rules.queue_points + each_door * doors) * share for doors, share in with_doors.items())
+        round.give("queue points", points + each_door * program.least_of(round.has["entrances"], actions))
         round.take("queue points", admitted + weights.picking * (admitted - self.of_level(new, WHITE)))
         self.used["patients"].append(admitted)
         for level in () if horizon.has_rivals else LEVELS:
@@ -235,9 +242,7 @@ class Future:
         for level in LEVELS:
             round.give(("doctors", level), round.doctors[level])
             if self.rounds_left:
-                round.students[level] = student = (
-                    program.amount() if round.ahead else program.least_of(program.given("students", level))
-                )
+                round.students[level] = student = program.amount() if round.ahead else program.up_to("students", level)
                 round.take(("doctors", level), student)
                 round.take("laboratories", student)
         for sort in self.sorts:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import lru_cache
 
-from clinicplay.bots.clinic.expert.future import LEVELS, PLENTY, Stock
+from clinicplay.bots.clinic.expert.future import LEVELS, MOST_DOORS, PLENTY, Stock
 from clinicplay.bots.clinic.expert.offers import on_offer
 from clinicplay.bots.clinic.facilities import facilities_of
 from clinicplay.clinic.model import tiles
@@ -13,7 +13,7 @@ from clinicplay.clinic.model.state import ACTIONS, ClinicState
 from clinicplay.solvers.clinic.quick.cars import plots_of
 from clinicplay.solvers.clinic.survey import Survey
 
-_MOST_DOORS = 4
+_USUAL_DOORS = 4
 _COUNTED_AS: dict[Role, str] = {NURSE: "nurses", ORDERLY: "orderlies"}
 _UNDECIDED: Stock = {("students", level): PLENTY for level in LEVELS} | {"treatments": PLENTY}
 
@@ -50,11 +50,9 @@ def with_actions(
     """The round's other actions are these, or else any shares of those that are allowed."""
     stock, left, rules = stock.copy(), stock["actions"], state.rules
     for action in ACTIONS if left else ():
-        stock["may", action] = (
-            whole.count(action) if whole else max(0, rules.same_action_limit - player.actions.count(action))
-        )
+        stock["may", action] = 0 if whole else max(0, rules.same_action_limit - player.actions.count(action))
         stock["must", action] = whole.count(action)
-    hires = int(min(left, stock.get(("may", "hire"), 0)))
+    hires = int(min(left, stock.get(("may", "hire"), 0))) + whole.count("hire")
     nurses = stock.get("nurses", 0) + stock["operating rooms"] * rules.operating_room_help
     nurses += min(state.nurses, hires * rules.helpers_per_hire)
     stock["teams of", 2], stock["teams of", 3] = nurses // 2, nurses // 3
@@ -97,9 +95,10 @@ def _built(survey: Survey) -> Stock:
         "parking": facilities.parking,
         "upkeep": facilities.upkeep,
         "relief": facilities.relief,
+        ("doors", min(MOST_DOORS, len(layout.doors))): PLENTY,
         ("left", "plots"): len(plots_of(layout).pairs),
         ("left", "sites by hubs"): min(1, sum(stock.get(("sites", service), 0) for service in tiles.HUB_OF)),
         ("left", "ground"): len(grid.floors[0].difference(layout.tiles)),
-        ("left", "entrances"): max(0, _MOST_DOORS - len(layout.entrances)),
+        ("left", "entrances"): max(0, _USUAL_DOORS - len(layout.entrances)),
         ("left", "gardens"): 1 + len((by_rooms & grid.floors[0]).difference(layout.tiles)),
     }

@@ -105,7 +105,10 @@ class Weights(NamedTuple):
     """What it costs to have a patient come back disgruntled."""
     capsule_beds: float
     """Beds that a capsule wastes, as no doctor may be in its room."""
-    whole_choice: float
+    close_enough: float
+    """How near the best a round's last action must seem, to be played out."""
+    ways: float
+    tries: float
     whole_action: float
     opening: float
 

@@ -31,7 +31,7 @@ class Priorities(NamedTuple):
         if self.clinic is None:
             return 0
         state, player = self.clinic
-        return sum(habit.liking(state, player, team) for habit in habits_of(state.expansions))
+        return sum([habit.liking(state, player, team) for habit in habits_of(state.expansions)])
 
     def repeats(self, role: Role, patient: Figure) -> int:
         if self.clinic is None or role in BASE_ROLES:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from clinicplay.clinic.model.people import PATIENT, Figure
 from clinicplay.clinic.rules.trips import is_held
 from clinicplay.clinic.settings.base import ANY
-from clinicplay.solvers.clinic.quick.priorities import Priorities
+from clinicplay.solvers.clinic.quick.priorities import BASE_ROLES, Priorities
 from clinicplay.solvers.clinic.survey import NEVER, TREAT, Sort, Survey, Team
 
 Tally = dict[Hashable, int]
@@ -185,7 +185,7 @@ class _Search:
     def _after(self, tally: Tally, patient: Figure, offer: _Offer) -> Tally | None:
         room, left = offer.room, tally.copy()
         for sort, count, most in offer.staff:
-            if self._priorities.clinic and (repeats := self._priorities.repeats(sort[0], patient)):
+            if sort[0] not in BASE_ROLES and (repeats := self._priorities.repeats(sort[0], patient)):
                 again = sort, room, patient.name
                 left[again] = left.get(again, -1) + 1
                 if 0 < left[again] <= repeats:
