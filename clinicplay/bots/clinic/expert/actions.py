@@ -8,7 +8,7 @@ from typing import NamedTuple
 from clinicplay.bots.clinic.candidates import fetches, hubs_for_sale, line_of, open_ways, taking
 from clinicplay.bots.clinic.expert.additions import has_other_care
 from clinicplay.bots.clinic.expert.aims import aim_of
-from clinicplay.bots.clinic.expert.appraisal import Prospects, best_of
+from clinicplay.bots.clinic.expert.appraisal import Appraisal, Prospects, best_of
 from clinicplay.bots.clinic.expert.memory import remembered
 from clinicplay.bots.clinic.expert.weights import weights_of
 from clinicplay.bots.clinic.projects import ANY_HUB, all_projects
@@ -34,28 +34,45 @@ class ActionPlan(NamedTuple):
 
 
 def best_action(state: ClinicState, player: Player) -> str:
-    """The program says which set of actions is best for the rest of the round. Close last actions are played out."""
+    """The program says which set of actions is best for the rest of the round. Where it is blind, they are tried."""
     actions, weights = state.actions_left(player), weights_of(state)
-    if state.goal or has_other_care(state.expansions):
-        return max(actions, key=lambda action: plan_for(state, player, action).value)
-    prospects, choices = Prospects(state, player), []
-    for each in prospects.rounds_of_actions():
-        appraisal = prospects.appraisal(each)
-        known = appraisal.known + weights.build * ("build" in each) + weights.hire * ("hire" in each)
-        choices.append((each, appraisal._replace(known=known)))
-    best, value = best_of(choices, -inf) or (tuple(actions), 0)
+    prospects = Prospects(state, player)
+    if state.goal or has_other_care(state.expansions) or (weights.last_playout and prospects.rounds == 1):
+        return max(actions, key=lambda action: _played_out(state, player, action))
+    hopes = _sets_of_actions(prospects, may_build_wards=True)
+    best, value = best_of(hopes, -inf) or (tuple(actions), 0)
+    floor = value - weights.close_enough
     if len(best) == 1:
-        floor = value - weights.close_enough
-        close = [each[0] for each, appraisal in choices if appraisal.ceiling >= floor and appraisal.value >= floor]
-        return max(close, key=lambda action: plan_for(state, player, action).value) if close[1:] else best[0]
-    sooner = {"build": weights.build_first, "hire": weights.hire_first}
-    sooner["admit"] = weights.admit_twice_first * (best.count("admit") > 1)
+        close = [each[0] for each, hope in hopes if hope.ceiling >= floor and hope.value >= floor]
+        return max(close, key=lambda action: _played_out(state, player, action)) if close[1:] else best[0]
+    if "build" in best:
+        others = [(each, hope) for each, hope in _sets_of_actions(prospects) if "build" not in each]
+        if not (other := best_of(others, _played_out(state, player, "build") + weights.build_first)):
+            return "build"
+        best = tuple(action for action in other[0] if action != "build") or other[0]
+    sooner = {"build": 0, "hire": weights.hire_first, "admit": weights.admit_twice_first * (best.count("admit") > 1)}
     if state.seats[1:]:
         doctors = [doctor.level for doctor in state.university if doctor]
         fronts = [figures_by_name()[piece].level for queue in state.queues.values() for piece in queue[:2]]
         sooner["hire"] += weights.hire_before_rivals * max(doctors, default=0)
         sooner["admit"] += weights.admit_before_rivals * max(fronts, default=0)
     return max(best, key=sooner.__getitem__)
+
+
+def _sets_of_actions(prospects: Prospects, may_build_wards: bool = False) -> list[tuple[tuple[str, ...], Appraisal]]:
+    weights, found = prospects.weights, []
+    for actions in prospects.rounds_of_actions():
+        appraisal = prospects.appraisal(actions, may_build_wards)
+        liking = weights.build * may_build_wards * ("build" in actions)
+        found.append((actions, appraisal._replace(known=appraisal.known + liking)))
+    return found
+
+
+def _played_out(state: ClinicState, player: Player, action: str) -> float:
+    """With whole actions for the rest of the round."""
+    end = plan_for(state, player, action).state
+    found = best_of(_sets_of_actions(Prospects(end, end.players[player.seat])), -inf)
+    return found[1] if found else -inf
 
 
 def best_plan(state: ClinicState, only_first: bool = False) -> ActionPlan:

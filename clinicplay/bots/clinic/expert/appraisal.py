@@ -7,9 +7,9 @@ from itertools import combinations_with_replacement
 from operator import mul
 from typing import Any, NamedTuple, TypeVar
 
-from clinicplay.bots.clinic.expert.additions import MISS, ROLES, additions_of, has_other_care, nurses_needed
+from clinicplay.bots.clinic.expert.additions import MISS, ROLES, Assistance, additions_of, has_other_care, nurses_needed
 from clinicplay.bots.clinic.expert.aims import Aim, aim_of
-from clinicplay.bots.clinic.expert.future import LEVELS, Future, Horizon, Stock
+from clinicplay.bots.clinic.expert.future import LEVELS, PLENTY, Future, Horizon, Stock
 from clinicplay.bots.clinic.expert.offers import denied
 from clinicplay.bots.clinic.expert.stock import stock_of, ward_of, with_actions
 from clinicplay.bots.clinic.expert.weights import Weights, weights_of
@@ -86,7 +86,9 @@ class Prospects:
         shape = tuple(state.queues), self.rounds, self._needs, self.additions
         self.program = _program(self.aim, *table, *shape)
         self._time_price = rules.popularity_price / rules.time_per_penalty
-        self._running = _running(survey, self._time_price * self.aim.haste, self.weights)
+        self._running = _running(
+            survey, self._time_price * self.aim.haste, self.weights, Assistance() in self.additions
+        )
         points = player.popularity + facilities.score - MISS * self.aim.lag(state, player)
         self.known = rules.popularity_price * points - self._time_price * player.time
         self.known += expansions_worth(state, player, survey, _COUNTED)
@@ -109,12 +111,16 @@ class Prospects:
                 worth -= weights.no_bed * state.rules.patient_fees[level - 1] * bedless
         return worth - weights.denial * denied(state, player) if state.seats[1:] else worth
 
-    def appraisal(self, actions: tuple[str, ...] = ()) -> Appraisal:
-        """If the round's other `actions` are not named, they may be split."""
+    def appraisal(self, actions: tuple[str, ...] = (), may_build_wards: bool = False) -> Appraisal:
+        """If the round's other `actions` are not named, they may be split.
+
+        Slivers of wards would put off whole ones, and cars may be in their way, so none are built in this round.
+        """
         if self.rounds == 1 and not self.stock["actions"] and not self.state.goal:
             return self.under(Orders(tries=int(self.weights.tries)), self.player.people)[1]
         known = self.known + self.rounds * self._running + self._added_by_expansions()
         stock = with_actions(self.stock, self.state, self.player, self._needs, actions)
+        stock["wards to build"] = PLENTY * may_build_wards
         return Appraisal(known, self.program, self.program.point(stock))
 
     def rounds_of_actions(self) -> list[tuple[str, ...]]:
@@ -248,10 +254,14 @@ def _program_of(horizon: Horizon, aim: Aim) -> LinearProgram:
 
 
 @lru_cache(maxsize=4096)
-def _running(survey: Survey, time_price: float, weights: Weights) -> float:
+def _running(survey: Survey, time_price: float, weights: Weights, has_assistant: bool) -> float:
     """What the program can't see of a layout, for each round: the bonuses of its rooms, and the walks between."""
     facilities, walking = facilities_of(survey), time_price * weights.walks
     margins = sorted((bonus - walking * (walk - _USUAL_WALK) for bonus, walk in facilities.bonuses), reverse=True)
     uses = [min(0.85, max(0.15, 0.3 + 0.5 * (weights.treatments - bed))) for bed in range(len(margins))]
-    crossings = weights.crossings * (facilities.spread - _USUAL_WALK) if len(margins) > 2 else 0
+    crossings = (
+        (weights.crossings + has_assistant * weights.assistant_walks) * (facilities.spread - _USUAL_WALK)
+        if len(margins) > 2
+        else 0
+    )
     return sum(map(mul, margins, uses)) + facilities.extras + time_price * (facilities.relief - crossings)

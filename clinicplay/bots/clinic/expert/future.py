@@ -154,6 +154,8 @@ class Future:
         program, rules, weights, has = self.program, self.rules, self.weights, round.has
         apart, upstairs, rooms, theatres, labs, entrances, gardens, lots = (program.amount() for _ in range(8))
         builds = 2 * (apart + upstairs) + rooms + theatres + labs + entrances + gardens + lots
+        if not round.ahead:
+            program.at_most(apart + upstairs + rooms + theatres, program.given("wards to build"))
         program.at_most(builds, rules.builds_per_action * round.actions["build"])
         wards = apart + upstairs + rooms
         beds = {service: program.amount() for service in round.beds}

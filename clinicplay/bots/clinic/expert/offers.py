@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from clinicplay.bots.clinic.expert.future import LEVELS, Stock, shares
 from clinicplay.bots.clinic.expert.weights import Weights, weights_of
+from clinicplay.clinic.expansions.little_blue_pills import PSYCHIATRY, Pills
 from clinicplay.clinic.model import tiles
 from clinicplay.clinic.model.people import DOCTOR, PATIENT, WHITE, figures_by_name
 from clinicplay.clinic.model.player import Player
@@ -39,7 +40,8 @@ def on_offer(state: ClinicState, player: Player, actions: int) -> Stock:
         stock["for hire", level] = count - (1 - min(1, weights.doctors_left)) * (level == best)
     sizes = rules.actions_per_round, rules.queue_length, rules.patient_bag(state.table_size), len(state.services)
     board = tuple(state.queues.items()), tuple(state.patient_bag.items()), _wards(state, player)
-    return stock | _patients(*board, *sizes, actions, weights)
+    clogged = PSYCHIATRY if Pills in state.parts else None
+    return stock | _patients(*board, *sizes, clogged, actions, weights)
 
 
 def denied(state: ClinicState, player: Player) -> float:
@@ -69,6 +71,7 @@ def _patients(
     length: int,
     full_bag: tuple[int, ...],
     services: int,
+    clogged: str | None,
     actions: int,
     weights: Weights,
 ) -> Stock:
@@ -87,9 +90,9 @@ def _patients(
         is_served = is_annex or service in own
         rivalry = sum(weights.shared_queue if is_annex or service in beds else weights.other_queue for beds in rivals)
         stuck = sum(not figures_by_name()[piece].role.leaves_queue for piece in queue)
-        flow = (
-            weights.queue_flow * actions_per_round / (1 + rivalry) * weights.behind_elders ** (bool(stuck) + stuck / 4)
-        )
+        flow = weights.queue_flow * actions_per_round / (1 + rivalry)
+        if service == clogged:
+            flow *= weights.behind_elders * (1 - weights.each_elder) ** stuck
         left = weights.before_rivals ** (rivalry / weights.shared_queue)
         draws = min(actions, length - len(queue), size / len(queues))
         beside = [name for name in names[max(0, row - 1) : min(row + 2, services)] if name in own and not is_served]

@@ -2,7 +2,6 @@
 
 from clinicplay.bots.clinic.candidates import line_of
 from clinicplay.bots.clinic.expert.appraisal import appraised
-from clinicplay.bots.clinic.expert.weights import weights_of
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import ENTRANCE, HUB_OF, SUPPLY_ROOM, TREATMENT_ROOM
@@ -14,8 +13,6 @@ OPENINGS = [
     line_of(tuple(zip(_PIECES, places.split(), strict=True)))
     for places in (
         "a1 b1 b1+1 a1-south",
-        "a1 b1 b1+1 b1-south",
-        "a1 a2 a2+1 a2-west",
         "b1 a1 a1+1 b1-south",
         "a1 a2 a2+1 a1-south",
         "a1 b1 b2 a1-south",
@@ -29,11 +26,7 @@ def setup_moves(state: ClinicState, player: Player) -> list[Line]:
     step = state.step
     if isinstance(step, Placing) and step.components[-1] == ENTRANCE:
         placed = {("build", tile, space) for space, tile in player.layout.tiles.items()}
-        lines = [
-            line[len(placed) :]
-            for line in OPENINGS[int(weights_of(state).opening) :]
-            if placed == set(line[: len(placed)])
-        ]
+        lines = [line[len(placed) :] for line in OPENINGS if placed == set(line[: len(placed)])]
         if lines := [line for line in lines if after(state, line)]:
             return lines
         if step.components[1:]:

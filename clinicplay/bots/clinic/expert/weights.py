@@ -59,7 +59,6 @@ class Weights(NamedTuple):
     admit_twice_first: float
     """For taking an action before the others of the round."""
     build: float
-    hire: float
     """For taking the action at all: the program knows nothing of conveyors or triage."""
     savings: float
     last_savings: float
@@ -97,20 +96,24 @@ class Weights(NamedTuple):
     """How many can be treated in a later round."""
     behind_elders: float
     """The share of the Psychiatry queue that can be had from behind one Elder."""
+    each_elder: float
+    """How much each further Elder in the queue lowers that share."""
     watched: float
     """Treatments a round in the Addict's room."""
     uncured: float
     """For each round that ends with him uncured."""
+    assistant_walks: float
+    """The crossings that the Nursing Assistant adds."""
     haste: float
     """What it costs to have a patient come back disgruntled."""
     capsule_beds: float
     """Beds that a capsule wastes, as no doctor may be in its room."""
     close_enough: float
     """How near the best a round's last action must seem, to be played out."""
+    last_playout: float
     ways: float
     tries: float
     whole_action: float
-    opening: float
 
 
 TUNED = Weights(**json.loads(FILE.read_text(encoding="utf-8")))
