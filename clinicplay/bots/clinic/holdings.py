@@ -11,6 +11,7 @@ from clinicplay.clinic.rules.expenses import total
 from clinicplay.core.watched import is_ours
 from clinicplay.solvers.clinic.quick.habits import habits_of
 from clinicplay.solvers.clinic.quick.priorities import BASE_ROLES, priorities_of
+from clinicplay.solvers.clinic.quick.trials import promised
 from clinicplay.solvers.clinic.survey import TREAT, Survey
 
 _AGAIN = 0.5
@@ -24,7 +25,7 @@ def expansions_worth(
     if not state.expansions:
         return 0
     price, rounds = state.rules.popularity_price, state.rules.rounds - state.round + 1
-    worth = sum([habit.worth(state, player) for habit in habits_of(state.expansions)])
+    worth = price * promised(state, player) + sum([habit.worth(state, player) for habit in habits_of(state.expansions)])
     for figure in player.people:
         if figure.role not in counted and figure.role.is_staff:
             worth += price * (figure.role.score(state, player, figure) or ("", 0))[1]

@@ -250,6 +250,13 @@ class Expansion(OneOfAKind):
         """Final scoring besides that of its figures."""
         return []
 
+    def future_worth(self, state: ClinicState, player: Player) -> float:
+        """For the bots: the Popularity that its pieces will still bring, by plans that they can't see for themselves.
+
+        Leave out `score_lines`, and what its hooks pay in each round. It is no rule, and changes no score.
+        """
+        return 0
+
     def winning_refusal(self, state: ClinicState, player: Player) -> Refusal | None:
         """Why the player can't win, whatever their score."""
         return None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from clinicplay.bots.clinic.candidates import fetches, hubs_for_sale, line_of, open_ways, taking
 from clinicplay.bots.clinic.expert.additions import has_other_care
 from clinicplay.bots.clinic.expert.aims import aim_of
-from clinicplay.bots.clinic.expert.appraisal import Appraisal, Prospects, best_of
+from clinicplay.bots.clinic.expert.appraisal import Appraisal, Prospects, appraised, best_of
 from clinicplay.bots.clinic.expert.memory import remembered
 from clinicplay.bots.clinic.expert.weights import weights_of
 from clinicplay.bots.clinic.projects import ANY_HUB, all_projects
@@ -17,7 +17,7 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.admit import Admitting
 from clinicplay.clinic.rules.build import Building
-from clinicplay.clinic.rules.hire import offer
+from clinicplay.clinic.rules.hire import Hiring, offer
 from clinicplay.solvers.clinic.quick.trials import Line, after, expansions_moves
 from clinicplay.solvers.clinic.survey import survey_of
 
@@ -37,7 +37,7 @@ def best_action(state: ClinicState, player: Player) -> str:
     """The program says which set of actions is best for the rest of the round. Where it is blind, they are tried."""
     actions, weights = state.actions_left(player), weights_of(state)
     prospects = Prospects(state, player)
-    if state.goal or has_other_care(state.expansions) or (weights.last_playout and prospects.rounds == 1):
+    if state.goal or has_other_care(state.expansions):
         return max(actions, key=lambda action: _played_out(state, player, action))
     hopes = _sets_of_actions(prospects, may_build_wards=True)
     best, value = best_of(hopes, -inf) or (tuple(actions), 0)
@@ -92,19 +92,20 @@ def best_plan(state: ClinicState, only_first: bool = False) -> ActionPlan:
 @remembered
 def _first_steps(state: ClinicState) -> tuple[ActionPlan, ActionPlan | None]:
     """The best step, or none if none does good; and the best that takes a whole Build action."""
-    found = best_of(((None, each) for each in _appraisals(state, state.to_move or "")), -inf)
-    now = ActionPlan(found[1], (), state.copy())
+    now = ActionPlan(appraised(state, state.to_move or "").value, (), state.copy())
     if isinstance(state.step, Admitting):
         return _next_admission(now) or now, None
+    if isinstance(state.step, Hiring):
+        return _bettered(now, _hires(state)) or now, None
     whole = _bettered(now, steps(state, builds=2)) if isinstance(state.step, Building) else None
     return _bettered(now, steps(state)) or now, whole
 
 
-def _appraisals(state, seat):
-    prospects = Prospects(state, state.players[seat])
-    if prospects.weights.whole_action < 0.5:
-        return [prospects.appraisal()]
-    return [prospects.appraisal(each) for each in prospects.rounds_of_actions()]
+def _hires(state: ClinicState) -> list[Line]:
+    """A doctor may be of no use without a nurse, so they are tried together too."""
+    lines = list(steps(state))
+    helpers = [line for line in lines if line[0].args in (("nurse",), ("orderly",))]
+    return lines + [(*line, *helper) for line in lines if line not in helpers for helper in helpers]
 
 
 def plan_for(state: ClinicState, player: Player, action: str) -> ActionPlan:
@@ -115,7 +116,7 @@ def plan_for(state: ClinicState, player: Player, action: str) -> ActionPlan:
 def _bettered(plan: ActionPlan, lines: Iterable[Line]) -> ActionPlan | None:
     seat = plan.state.to_move or ""
     trials = [(line, trial) for line in lines if (trial := after(plan.state, line))]
-    found = best_of((((line, trial), a) for line, trial in trials for a in _appraisals(trial, seat)), plan.value)
+    found = best_of((((line, trial), appraised(trial, seat)) for line, trial in trials), plan.value)
     return found and ActionPlan(found[1], (*plan.line, *found[0][0]), found[0][1])
 
 
@@ -129,10 +130,7 @@ def steps(state: ClinicState, builds: int = 1) -> Iterator[Line]:
         for project in all_projects(survey) + aim_of(state).projects(player.layout):
             if max(1, project.builds) == builds:
                 for hub in hubs if project.ways[0][0][0] == ANY_HUB else [""]:
-                    yield from (
-                        line_of(way)
-                        for way, _ in islice(open_ways(state, player, project, hub), int(weights_of(state).ways))
-                    )
+                    yield from (line_of(way) for way, _ in islice(open_ways(state, player, project, hub), 1))
     else:
         # Of equal doctors, the last is the cheapest.
         yield from {offer(state, *move.args)[0]: (move,) for move in state.verbs["hire"].legal(state, player)}.values()

@@ -15,6 +15,7 @@ from clinicplay.bots.clinic.expert.stock import stock_of, ward_of, with_actions
 from clinicplay.bots.clinic.expert.weights import Weights, weights_of
 from clinicplay.bots.clinic.facilities import Facilities, facilities_of
 from clinicplay.bots.clinic.holdings import expansions_worth
+from clinicplay.clinic.model.grid import OUTSIDE
 from clinicplay.clinic.model.people import DOCTOR, ORDERLY, PATIENT, WHITE, Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ACTIONS, ClinicState
@@ -24,7 +25,7 @@ from clinicplay.clinic.settings.base import ANY
 from clinicplay.solvers.clinic.quick.cars import plots_of
 from clinicplay.solvers.clinic.quick.dispatch import Orders
 from clinicplay.solvers.clinic.quick.priorities import BASE_ROLES, Priorities, priorities_of
-from clinicplay.solvers.clinic.quick.roster import Job, roster, staffed
+from clinicplay.solvers.clinic.quick.roster import TRIES, Job, roster, staffed
 from clinicplay.solvers.clinic.survey import TREAT, Survey, Table, Team, survey_of
 from clinicplay.solvers.highs import LinearProgram
 
@@ -87,7 +88,7 @@ class Prospects:
         self.program = _program(self.aim, *table, *shape)
         self._time_price = rules.popularity_price / rules.time_per_penalty
         self._running = _running(
-            survey, self._time_price * self.aim.haste, self.weights, Assistance() in self.additions
+            survey, self._time_price * self.aim.haste, self.weights, self.rounds, Assistance() in self.additions
         )
         points = player.popularity + facilities.score - MISS * self.aim.lag(state, player)
         self.known = rules.popularity_price * points - self._time_price * player.time
@@ -117,11 +118,23 @@ class Prospects:
         Slivers of wards would put off whole ones, and cars may be in their way, so none are built in this round.
         """
         if self.rounds == 1 and not self.stock["actions"] and not self.state.goal:
-            return self.under(Orders(tries=int(self.weights.tries)), self.player.people)[1]
+            return self.under(Orders(tries=TRIES), self.player.people)[1]
         known = self.known + self.rounds * self._running + self._added_by_expansions()
+        known -= self._time_price * self._walks_of_hires()
         stock = with_actions(self.stock, self.state, self.player, self._needs, actions)
         stock["wards to build"] = PLENTY * may_build_wards
         return Appraisal(known, self.program, self.program.point(stock))
+
+    def _walks_of_hires(self) -> float:
+        """The Time that staff who are outside will take to come in, as the program charges for later hires."""
+        layout, people = self.player.layout, self.player.people
+        new = [f for f in people if f.place == OUTSIDE and f.role.is_staff]
+        orderlies = [figure for figure in new if figure.role is ORDERLY]
+        time = self.weights.hire_walk * (len(new) - len(orderlies))
+        if orderlies:
+            rooms = set(layout.spaces_with(SUPPLY_ROOM)).difference(f.place for f in people if f.role is ORDERLY)
+            time += sum(sorted(self.survey.time(orderlies[0], room) for room in rooms)[: len(orderlies)])
+        return time
 
     def rounds_of_actions(self) -> list[tuple[str, ...]]:
         """Each set of actions that the rest of the round could have."""
@@ -213,13 +226,15 @@ class Prospects:
         time: float = sum(survey.time(people[job.patient], job.room) for job in jobs) + _USUAL_WALK * len(
             orders.students
         )
-        if self.aim.haste == 1:
+        if self.aim.haste == 1 and self.state.phase != "Actions":
             return time + _STAFF_WALK * sum(len(job.team.staff) for job in jobs if not people[job.patient].moves)
         posts = staffed(survey, orders.applied_to(people), jobs)
         for index, figure in enumerate(people):
             if figure.role.is_staff:
+                is_new = figure.role is ORDERLY and not self.player.is_inside(figure)
+                kept = {f.place for f in people if f.role is ORDERLY} if is_new else ()
                 rooms = [posts[index]] if index in posts else survey.stays(figure)
-                time += min((survey.time(figure, room) for room in rooms), default=0)
+                time += min((survey.time(figure, room) for room in rooms if room not in kept), default=0)
         return time + (step.walked if isinstance(step, Moving) and step.seat == self.player.seat else 0)
 
     def without_care(self) -> Appraisal:
@@ -254,11 +269,12 @@ def _program_of(horizon: Horizon, aim: Aim) -> LinearProgram:
 
 
 @lru_cache(maxsize=4096)
-def _running(survey: Survey, time_price: float, weights: Weights, has_assistant: bool) -> float:
+def _running(survey: Survey, time_price: float, weights: Weights, rounds: int, has_assistant: bool) -> float:
     """What the program can't see of a layout, for each round: the bonuses of its rooms, and the walks between."""
     facilities, walking = facilities_of(survey), time_price * weights.walks
     margins = sorted((bonus - walking * (walk - _USUAL_WALK) for bonus, walk in facilities.bonuses), reverse=True)
-    uses = [min(0.85, max(0.15, 0.3 + 0.5 * (weights.treatments - bed))) for bed in range(len(margins))]
+    treatments = weights.treatments + weights.late_treatments / rounds
+    uses = [min(0.85, max(0.15, 0.3 + 0.5 * (treatments - bed))) for bed in range(len(margins))]
     crossings = (
         (weights.crossings + has_assistant * weights.assistant_walks) * (facilities.spread - _USUAL_WALK)
         if len(margins) > 2

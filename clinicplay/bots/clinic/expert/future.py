@@ -26,6 +26,8 @@ Sort = tuple[str, int]
 
 _DEBT = 3
 """What a dollar that can't be paid costs."""
+_FLOAT = 7
+"""In modules: the money that a round's actions need."""
 _KEPT = ("nurses", "orderlies", "operating rooms", "laboratories", "supply rooms", "parking", "upkeep", "money")
 _NEW = ("entrances", "gardens", "buildings")
 
@@ -261,7 +263,7 @@ class Future:
             round.give(("beds", service), beds - self._of_queue(round.treated, service))
         if self.horizon.additions or self.horizon.queues != self.horizon.services:
             round.give("beds", program.total(round.beds.values()) - treatments)
-        operations = program.least_of(has["operating rooms"])
+        operations = program.least_of(has["operating rooms"]) if round.ahead else self._operations(round)
         round.give("nurses", has["nurses"] + rules.operating_room_help * operations)
         if self.rounds_left:
             round.give("laboratories", has["laboratories"])
@@ -272,6 +274,15 @@ class Future:
         gardens = rules.garden_bonus * self.weights.garden_use * has["gardens"]
         round.income.append(self.counted_on(program.total(fees) + rules.outpatient_fee * visits))
         round.income.append(gardens - rules.operating_room_upkeep * operations + self.now(0, "income"))
+
+    def _operations(self, round: Round) -> Sum:
+        """In this round, an operating room helps only with a patient whom it can take."""
+        helped = []
+        for service in round.beds:
+            helped.append(amount := self.program.up_to("operating rooms", service))
+            queues = [queue for queue in self.horizon.queues if queue == service or queue not in round.beds]
+            self.program.at_most(amount, self.program.total(self._of_queue(round.treated, queue) for queue in queues))
+        return self.program.total(helped)
 
     def _keep_whole(self, pairs: dict[tuple[int, int], Sum], needs: dict[tuple[int, int], int]) -> None:
         """In this round, one nurse is no half of a team of two, and no red patient is half saved."""
@@ -298,6 +309,8 @@ class Future:
         has["money"] = savings
         # Savings can't buy Popularity, and a linear limit can only make that dear.
         self.worth += [popularity, -_DEBT * debt, -0.7 * program.excess(popularity, net)]
+        # Whole things cost more than slivers of them, so it pays to have a little money in hand.
+        self.worth.append(-self.weights.short_dollar * program.excess(_FLOAT * rules.module_price, savings))
 
     def _spare_beds(self, round: Round) -> dict[str, Sum]:
         """Patients who wait in a room leave their space in pre-admissions to others."""

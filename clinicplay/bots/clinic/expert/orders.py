@@ -11,6 +11,7 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import LABORATORY
 from clinicplay.solvers.clinic.quick.dispatch import Orders, settled
+from clinicplay.solvers.clinic.quick.roster import TRIES
 
 
 def orders_for_move(state: ClinicState, player: Player) -> tuple[Orders, float]:
@@ -53,9 +54,7 @@ def _best_orders(prospects: Prospects, people: list[Figure], may_walk: bool) -> 
 
     labs = prospects.player.layout.spaces_with(LABORATORY) if prospects.rounds > 1 else []
     there = [index for index, figure in enumerate(people) if figure.role is DOCTOR and figure.place in labs]
-    orders, appraisal = tried(
-        Orders(frozenset(), frozenset(() if may_walk else there), int(prospects.weights.tries), prospects.aim.haste)
-    )
+    orders, appraisal = tried(Orders(frozenset(), frozenset(() if may_walk else there), TRIES, prospects.aim.haste))
     value = appraisal.value
     while found := best_of(map(tried, _neighbours(people, orders, len(labs) * may_walk)), value):
         orders, value = found

@@ -1,5 +1,6 @@
 """A position reduced to the counts that the program of the future is given."""
 
+from collections import Counter
 from collections.abc import Hashable
 from functools import lru_cache
 
@@ -56,6 +57,9 @@ def with_actions(
     nurses = stock.get("nurses", 0) + stock["operating rooms"] * rules.operating_room_help
     nurses += min(state.nurses, hires * rules.helpers_per_hire)
     stock["teams of", 2], stock["teams of", 3] = nurses // 2, nurses // 3
+    for service in state.services if stock["operating rooms"] and len(state.queues) == len(state.services) else ():
+        if not (stock.get(("patients", service, RED)) or (left and stock.get(("in sight", service, RED), 0) > 0.5)):
+            nurses -= stock.get(("operating rooms", service), 0) * rules.operating_room_help
     new, teams = hires * rules.doctors_per_hire, 0
     for level in reversed(LEVELS):
         hired = min(new, stock["university", level])
@@ -86,6 +90,7 @@ def _built(survey: Survey) -> Stock:
         sites = sum(not grid.floor[space] or grid.beneath[space] in layout.modules for space in free)
         key = "sites", tiles.HUB_SERVICE[layout.tiles[hub]]
         stock[key] = stock.get(key, 0) + sites
+    stock |= Counter(("operating rooms", rooms[room]) for room in rooms if layout.tiles[room] == tiles.OPERATING_ROOM)
     by_rooms = {space for room in layout.working_treatment_rooms for space in grid.beside[room]}
     return stock | {
         "operating rooms": sum(layout.tiles[room] == tiles.OPERATING_ROOM for room in rooms),

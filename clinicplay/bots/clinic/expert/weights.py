@@ -31,7 +31,8 @@ class Weights(NamedTuple):
     wing_walks: float
     """The Time that a new wing or laboratory adds to each round."""
     staff_walk: float
-    """The Time that a hire takes to come in."""
+    hire_walk: float
+    """The Time that a later hire takes to come in; and a doctor or nurse who is waiting now."""
 
     # Added to the worth of each, for each round that another follows
     nurse: float
@@ -39,6 +40,8 @@ class Weights(NamedTuple):
     doctor: float
     student: float
     bed: float
+    short_dollar: float
+    """Taken off, for each dollar too few to begin the next round with."""
     white_waiting: float
     yellow_waiting: float
     orange_waiting: float
@@ -67,6 +70,8 @@ class Weights(NamedTuple):
     # The layout
     treatments: float
     """In a round."""
+    late_treatments: float
+    """How many more in the last round."""
     walks: float
     """Into a room, for each treatment."""
     crossings: float
@@ -110,10 +115,6 @@ class Weights(NamedTuple):
     """Beds that a capsule wastes, as no doctor may be in its room."""
     close_enough: float
     """How near the best a round's last action must seem, to be played out."""
-    last_playout: float
-    ways: float
-    tries: float
-    whole_action: float
 
 
 TUNED = Weights(**json.loads(FILE.read_text(encoding="utf-8")))

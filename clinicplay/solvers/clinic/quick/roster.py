@@ -14,7 +14,7 @@ from clinicplay.solvers.clinic.survey import NEVER, TREAT, Sort, Survey, Team
 Tally = dict[Hashable, int]
 """Free staff by sort, or by sort and room once they have moved; what is used up; and who takes up each room."""
 
-TRIES = 40
+TRIES = 20
 """Rosters to look through, for the best in nearly every clinic."""
 _HELPER_TIED_UP = 1.5
 """In dollars, so that of two teams that pay alike the smaller is taken."""

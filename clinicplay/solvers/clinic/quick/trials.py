@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from itertools import islice
 
+from clinicplay.clinic.model.expansion import Expansion
+from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.steps import Decision
 from clinicplay.clinic.rules.move import Moving, route_of
@@ -61,7 +63,13 @@ def best_paid(state: ClinicState, moves: Iterable[Move]) -> Move | None:
 def takings(state: ClinicState, seat: str) -> float:
     player, rules, step = state.players[seat], state.rules, state.step
     time = player.time + (step.walked if isinstance(step, Moving) and step.seat == seat else 0)
-    return player.money + rules.popularity_price * (player.popularity - time / rules.time_per_penalty)
+    points = player.popularity + promised(state, player) - time / rules.time_per_penalty
+    return player.money + rules.popularity_price * points
+
+
+def promised(state: ClinicState, player: Player) -> float:
+    """The Popularity that expansions say their pieces will still bring."""
+    return sum([each.future_worth(state, player) for each in state.expansions.using[Expansion.future_worth]])
 
 
 def time_of(state: ClinicState, move: Move) -> int:

@@ -1,0 +1,99 @@
+"""Search for the Clinic expert's weights, with CMA-ES. It needs the `train` extra.
+
+python benchmarks/tune_expert.py solo|rivals|sixth [--generations N] [--population N] [--games N] [--seed S]
+
+All the candidates of a generation play the same deals, so that luck cancels. Each generation's mean is written to
+clinicplay/bots/clinic/expert/weights.json. Fit the forecast again afterwards, with benchmarks/forecast.py.
+"""
+
+import argparse
+import json
+from collections.abc import Sequence
+from random import Random
+from statistics import fmean
+
+import numpy as np
+from cmaes import SepCMA
+
+from clinicplay.bots.clinic.expert import expert
+from clinicplay.bots.clinic.expert.weights import FILE, TUNED, Weights
+from clinicplay.clinic.expansions import BOXES
+from clinicplay.core.seats import CHANCE
+from clinicplay.core.view import View
+from clinicplay.games import kind_of, set_up
+
+CLINIC = kind_of("clinic")
+# For each table: its options, and the weights that are searched there, each with the size of a step.
+# fmt: off
+SEARCHES: dict[str, tuple[dict[str, object], dict[str, float]]] = {
+    "solo": ({"players": 1}, {
+        "certainty": 0.04, "usual_share": 0.04, "queue_flow": 0.2, "picking": 0.15, "unseen_patient": 2,
+        "garden_use": 0.3, "kerbs_of_a_building": 1.5, "parking_margin": 1.2, "wing_walks": 0.9, "nurse": 1,
+        "orderly": 0.6, "doctor": 0.9, "student": 2, "bed": 0.7, "short_dollar": 0.15, "white_waiting": 1,
+        "yellow_waiting": 1.3, "orange_waiting": 2, "no_bed": 0.2, "build_first": 1.5, "last_savings": 0.15,
+        "walks": 0.4, "crossings": 0.7, "kerb": 0.3, "door": 0.4,
+    }),
+    "rivals": ({"players": 2}, {
+        "shared_queue": 0.3, "other_queue": 0.12, "before_rivals": 0.13, "doctors_left": 0.18, "next_door": 0.13,
+        "no_ward": 0.15, "hire_before_rivals": 0.3, "admit_before_rivals": 0.3, "denial": 0.1,
+    }),
+    "sixth": ({"players": 1, "expansions": [each.name for each in BOXES["6th Extension"]]}, {
+        "elder": 3, "later_elders": 0.2, "behind_elders": 0.13, "watched": 0.3, "uncured": 4, "haste": 3,
+        "assistant_walks": 0.7, "capsule_beds": 0.3,
+    }),
+}
+# fmt: on
+SIGNED = {"nurse", "orderly", "doctor", "student", "bed", "build_first", "door", "elder", "unseen_patient"}
+SIGNED |= {"white_waiting", "yellow_waiting", "orange_waiting", "parking_margin", "uncured", "haste"}
+
+
+def scores(options: dict[str, object], seats: Sequence[Weights], seed: int) -> list[int]:
+    state = CLINIC.start(*set_up(CLINIC, None, options), [])
+    while (seat := state.to_move) is not None:
+        if seat == CHANCE:
+            state.apply(state.chance().outcome(seed), [])
+        else:
+            state.put(seats[state.seats.index(seat)])
+            state.apply(expert(View(CLINIC, state, seat, tuple), Random(0)), [])
+    return list(state.scores().values())
+
+
+def weights_at(steps: dict[str, float], point: np.ndarray) -> Weights:
+    moved = {name: getattr(TUNED, name) + step * x for (name, step), x in zip(steps.items(), point, strict=True)}
+    return TUNED._replace(**{name: round(float(x if name in SIGNED else max(0.02, x)), 3) for name, x in moved.items()})
+
+
+def fitnesses(options: dict[str, object], candidates: list[Weights], seeds: range) -> list[float]:
+    """Alone, a candidate's score. With rivals, its lead over another candidate, from each seat in turn."""
+    if options["players"] == 1:
+        return [fmean(scores(options, [each], seed)[0] for seed in seeds) for each in candidates]
+    found = []
+    for pair in zip(candidates[::2], candidates[1::2], strict=True):
+        ways = [(seed, 1 if seed % 2 else -1) for seed in seeds]
+        lead = fmean(way * np.subtract(*scores(options, pair[::way], seed)) for seed, way in ways)
+        found += [lead, -lead]
+    return found
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("table", choices=SEARCHES)
+    parser.add_argument("--generations", type=int, default=5)
+    parser.add_argument("--population", type=int, default=48, help="An even number.")
+    parser.add_argument("--games", type=int, default=4, help="For each candidate.")
+    parser.add_argument("--seed", type=int, default=0, help="Keep below 1000: higher seeds are for judging.")
+    arguments = parser.parse_args()
+    options, steps = SEARCHES[arguments.table]
+    search = SepCMA(np.zeros(len(steps)), 1.0, population_size=arguments.population, seed=arguments.seed)
+    for generation in range(arguments.generations):
+        first = arguments.seed + generation * arguments.games
+        points = [search.ask() for _ in range(arguments.population)]
+        found = fitnesses(options, [weights_at(steps, x) for x in points], range(first, first + arguments.games))
+        search.tell([(point, -fitness) for point, fitness in zip(points, found, strict=True)])
+        mean = weights_at(steps, search.mean)
+        FILE.write_text(json.dumps(mean._asdict(), indent=2) + "\n", encoding="utf-8")
+        print(
+            f"Generation {generation + 1}: {fmean(found):.1f}",
+            {name: getattr(mean, name) for name in steps},
+            flush=True,
+        )
