@@ -116,6 +116,7 @@ class Elders(Addition):
 
     def treated(self, stock: Stock, team: Team) -> None:
         stock["elders"] = max(0, stock["elders"] - 1)
+        stock["parking"] += 1
         stock["elders treated"] = stock.get("elders treated", 0) + 1
 
 
@@ -158,6 +159,7 @@ class Cure(Addition):
 
     def treated(self, stock: Stock, team: Team) -> None:
         stock["addict"] = 0
+        stock["parking"] += 1
 
 
 @dataclass(frozen=True)
@@ -178,6 +180,7 @@ class Haste(Addition):
 
     def treated(self, stock: Stock, team: Team) -> None:
         stock["left", "haste"] = max(0, stock["left", "haste"] - 1)
+        stock["parking"] -= 1
         stock["hasty treatments"] = stock.get("hasty treatments", 0) + 1
 
 

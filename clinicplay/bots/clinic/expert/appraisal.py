@@ -184,7 +184,9 @@ class Prospects:
         worth -= self._time_price * max(0, walked - stock["relief"])
         waiting = frozenset(index for index, f in enumerate(people) if may_wait(f) and index not in treated)
         known = self.known + (self.rounds - 1) * self._running + worth
-        return orders._replace(waiting=waiting), Appraisal(known, self.program, self.program.point(stock))
+        return orders._replace(waiting=waiting, jobs=tuple(jobs)), Appraisal(
+            known, self.program, self.program.point(stock)
+        )
 
     def _treat(self, stock: Stock, patient: Figure, team: Team, priorities: Priorities) -> float:
         """Change the stock for a treatment, and return what it is worth besides."""

@@ -45,12 +45,12 @@ def _as_it_began(figure: Figure) -> Figure:
 
 def _best_orders(prospects: Prospects, people: list[Figure], may_walk: bool) -> tuple[Orders, float]:
     """A local search, from the roster that pays most now."""
-    seen: dict[Orders, tuple[Orders, Appraisal]] = {}
+    seen: dict[object, tuple[Orders, Appraisal]] = {}
 
     def tried(orders: Orders) -> tuple[Orders, Appraisal]:
-        if orders not in seen:
-            seen[orders] = prospects.under(orders, people)
-        return seen[orders]
+        if (key := orders[:2]) not in seen:
+            seen[key] = prospects.under(orders, people)
+        return seen[key]
 
     labs = prospects.player.layout.spaces_with(LABORATORY) if prospects.rounds > 1 else []
     there = [index for index, figure in enumerate(people) if figure.role is DOCTOR and figure.place in labs]

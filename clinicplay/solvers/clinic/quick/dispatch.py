@@ -1,8 +1,8 @@
 """Move and Patient Care: everyone goes where the roster wants them, and then it is carried out."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from clinicplay.clinic.model.people import ORDERLY, PATIENT, RED, Figure
@@ -23,6 +23,7 @@ from clinicplay.solvers.clinic.survey import allows, moves_for, survey_of
 # Hunches, in dollars.
 _STUDY = 6
 _FIRM = 50
+_TRIES_FOR_ROOMS = 80
 
 
 class Orders(NamedTuple):
@@ -35,6 +36,8 @@ class Orders(NamedTuple):
     """How many rosters to look through."""
     haste: int = 1
     """How many times its usual price an idle step is taken to cost."""
+    jobs: tuple[Job, ...] = ()
+    """A roster that is known to treat everyone who isn't waiting."""
 
     def applied_to(self, people: list[Figure]) -> list[Figure]:
         """Those who are set aside count as busy, so that no roster takes them."""
@@ -57,11 +60,20 @@ class Dispatcher:
         self._state, self._player, self._orders = state, player, orders
         self._survey, self._habits = survey_of(state, player), habits_of(state.expansions)
 
+    def _roster(self, people: list[Figure], walks: bool = False, refused: Sequence[Job] = ()) -> list[Job]:
+        """The search is quick and may miss a roster that it found before, so the orders' teams are tried first."""
+        orders, priorities = self._orders, priorities_of(self._state, self._player)
+        search = partial(roster, self._survey, people, priorities, walks=walks, refused=refused)
+        same = search(_TRIES_FOR_ROOMS, kept=orders.jobs) if orders.jobs else []
+        if orders.jobs and len(same) >= len(orders.jobs):
+            return same
+        return max(same, search(orders.tries), key=lambda jobs: sum(job.worth for job in jobs))
+
     # Move
 
     def next_walk(self) -> Move:
         state, player, people = self._state, self._player, self._orders.applied_to(self._player.people)
-        jobs = roster(self._survey, people, priorities_of(state, player), self._orders.tries, walks=True)
+        jobs = self._roster(people, walks=True)
         ends = {job.patient: job.room for job in jobs} | staffed(self._survey, people, jobs)
         self._place_the_rest(ends, jobs)
         # Those who make one trip go while the corridors are quiet, and other patients once their teams are there.
@@ -153,7 +165,7 @@ class Dispatcher:
     def next_care(self) -> Move:
         state, player, people = self._state, self._player, self._orders.applied_to(settled(self._player))
         priorities, refused = priorities_of(state, player), list[Job]()
-        while jobs := roster(self._survey, people, priorities, self._orders.tries, refused=refused):
+        while jobs := self._roster(people, refused=refused):
             rooms = {job.room for job in jobs}
             for job in sorted(jobs, key=self._turn):
                 if moves := moves_for(state, people[job.patient], job.room, job.team):

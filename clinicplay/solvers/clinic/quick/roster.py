@@ -45,11 +45,13 @@ def roster(
     *,
     walks: bool = False,
     refused: Sequence[Job] = (),
+    kept: Sequence[Job] = (),
 ) -> list[Job]:
     """The best of a number of rosters, of which the first gives each patient in turn the best that is left.
 
     Whoever has moved in this Move stays where they are, and whoever is busy is left out. With `walks`, the Time of
-    fetching staff counts. Jobs that the engine has `refused` are not tried again.
+    fetching staff counts. Jobs that the engine has `refused` are not tried again. The patients of jobs that are
+    `kept` have the same teams, in whatever rooms suit best.
     """
     tally, sorts, patients = Tally(), set[Sort](), []
     people = _with_beds_claimed(survey, people) if survey.state.expansions else people
@@ -71,6 +73,8 @@ def roster(
             offers = [offer for offer in offers if offer.team.verb == TREAT]
         for job in refused:
             offers = [offer for offer in offers if (index, offer.team) != (job.patient, job.team)]
+        for team in [job.team for job in kept if job.patient == index]:
+            offers = [offer for offer in offers if offer.team[:3] == team[:3]]
         if walks or priorities.clinic:
             offers = [_Offer(_worth(survey, people, offer, priorities, walks), *offer[1:]) for offer in offers]
             offers.sort(key=lambda offer: -offer.worth)
