@@ -113,7 +113,7 @@ class Advice:
         self._options = self._guide.options(view, self._rng)[:_MOST_CHOICES]
         world = new_world(self._rng)
         self._steps = [self._in_words(option.moves, world) for option in self._options]
-        self._opinions = [self._opinion(option, world) for option in self._options]
+        self._opinions = self._guide.compared([self._opinion(option, world) for option in self._options])
         self._results: list[list[tuple[float, bool]]] = []
         self._work = self._play_worlds()
         while not self._guide.has_forecast and self.playouts < _FIRST_PLAYOUTS:

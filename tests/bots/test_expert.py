@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -104,19 +105,22 @@ def test_it_can_take_over_at_any_moment_and_sees_no_secret():
 def test_its_moves_depend_on_nothing_that_it_solved_before():
     states = [s.copy() for s, move in moments("clinic", 4, {"rounds": 2}, players=1) if move and s.to_move != CHANCE]
     answers = [expert(view_of(state), Random(0)) for state in states]
-    appraisal._programme.cache_clear()
-    assert [expert(view_of(state), Random(0)) for state in reversed(states)] == answers[::-1]
+    appraisal._program.cache_clear()
+    appraisal._program_of.cache_clear()
+    # Another thread remembers none of the positions.
+    with ThreadPoolExecutor(1) as thread:
+        assert list(thread.map(lambda state: expert(view_of(state), Random(0)), states[::-1])) == answers[::-1]
 
 
-def test_a_programmes_ceiling_is_never_below_its_value():
-    programme = LinearProgram()
+def test_a_programs_ceiling_is_never_below_its_value():
+    program = LinearProgram()
     # Each patient in a bed pays $8, and a nurse makes that $12.
-    treated = programme.least_of(programme.given("beds"), programme.given("patients"))
-    programme.maximise(8 * treated + 4 * programme.least_of(treated, programme.given("nurses")))
+    treated = program.least_of(program.given("beds"), program.given("patients"))
+    program.maximise(8 * treated + 4 * program.least_of(treated, program.given("nurses")))
     for beds, patients, nurses in [(2, 3, 1), (4, 3, 0), (1, 1, 5), (3, 3, 2), (0, 2, 2)]:
-        point = programme.point({"beds": beds, "patients": patients, "nurses": nurses})
-        ceiling, wanted = programme.ceiling(point), 8 * min(beds, patients) + 4 * min(beds, patients, nurses)
-        assert ceiling >= programme.value(point) == wanted == pytest.approx(programme.ceiling(point))
+        point = program.point({"beds": beds, "patients": patients, "nurses": nurses})
+        ceiling, wanted = program.ceiling(point), 8 * min(beds, patients) + 4 * min(beds, patients, nurses)
+        assert ceiling >= program.value(point) == wanted == pytest.approx(program.ceiling(point))
 
 
 @pytest.mark.parametrize("name", NAMES)

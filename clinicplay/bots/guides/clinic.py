@@ -55,5 +55,10 @@ class ClinicGuide(Guide):
 
         return forecast(state, seat)
 
+    def compared(self, forecasts: list[Forecast]) -> list[Forecast]:
+        from clinicplay.bots.clinic.expert.forecast import compared
+
+        return compared(forecasts)
+
     def may_stop(self, state: State) -> bool:
         return state.phase in ("Actions", "Move", "Patient Care") and state.to_move != CHANCE

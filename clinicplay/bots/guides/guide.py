@@ -33,6 +33,7 @@ class Forecast(NamedTuple):
     """Of its difference from the forecast after another choice."""
     luck: float
     """Of one game from that mean."""
+    rounds_left: float = 0
 
 
 class Playouts(NamedTuple):
@@ -104,6 +105,10 @@ class Guide:
     def forecast(self, state: State, seat: str) -> Forecast:
         """Of the result, at a moment where a playout `may_stop`."""
         raise NotImplementedError
+
+    def compared(self, forecasts: list[Forecast]) -> list[Forecast]:
+        """The forecasts after each of `options`, with the gaps between them cut down to what plays out."""
+        return forecasts
 
     def may_stop(self, state: State) -> bool:
         """Whether `worth` and `forecast` can value this moment."""

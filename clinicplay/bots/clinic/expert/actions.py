@@ -69,10 +69,14 @@ def _sets_of_actions(prospects: Prospects, may_build_wards: bool = False) -> lis
 
 
 def _played_out(state: ClinicState, player: Player, action: str) -> float:
-    """With whole actions for the rest of the round."""
-    end = plan_for(state, player, action).state
-    found = best_of(_sets_of_actions(Prospects(end, end.players[player.seat])), -inf)
-    return found[1] if found else -inf
+    return with_whole_actions(plan_for(state, player, action).state, player.seat)
+
+
+def with_whole_actions(state: ClinicState, seat: str, may_build_wards: bool = False) -> float:
+    """The value of a position between two actions."""
+    prospects = Prospects(state, state.players[seat])
+    hopes = [(None, prospects.appraisal(each, may_build_wards)) for each in prospects.rounds_of_actions()]
+    return (best_of(hopes, -inf) or (None, prospects.appraisal().value))[1]
 
 
 def best_plan(state: ClinicState, only_first: bool = False) -> ActionPlan:

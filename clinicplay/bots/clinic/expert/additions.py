@@ -58,8 +58,8 @@ class Addition:
     def treated(self, stock: Stock, team: Team) -> None:
         """Change the stock for one of its treatments, whose income is counted already."""
 
-    def settled(self, stock: Stock, idle: list[Figure], are_placed: bool) -> None:
-        """This round's care is decided, and these people have no part in it."""
+    def settled(self, stock: Stock, idle: list[Figure], are_placed: bool, is_paid: bool) -> None:
+        """This round's care is decided, and these people have no part in it. If it `is_paid`, it has ended too."""
 
 
 def _rules(future: Future) -> Any:
@@ -238,14 +238,14 @@ class Guests(Addition):
 
     def plan(self, future: Future, round: Round) -> None:
         program = future.program
-        for room, role, level, places, rent, is_spared in self.lodgings:
+        for room, role, level, places, rent, rent_in_admin, is_spared in self.lodgings:
             sorts = [sort for sort in future.sorts if sort[1] == level] if role is PATIENT else []
             guests = [program.amount() for _ in sorts or [role]]
             total = program.total(guests)
             if (room, role) not in round.balances:
                 round.give((room, role), places)
             round.take((room, role), total)
-            round.income.append(rent * total)
+            round.income.append((rent - rent_in_admin * (not future.rounds_left)) * total)
             for sort, amount in zip(sorts, guests, strict=False):
                 if sort not in round.lodged:
                     round.give(sort, round.waiting[sort])
@@ -260,10 +260,11 @@ class Guests(Addition):
     def stock(self, state: ClinicState, player: Player, actions: int) -> Stock:
         return {("guests", *lodging[:3]): PLENTY for lodging in self.lodgings}
 
-    def settled(self, stock: Stock, idle: list[Figure], are_placed: bool) -> None:
-        for room, role, level, *_ in self.lodgings:
+    def settled(self, stock: Stock, idle: list[Figure], are_placed: bool, is_paid: bool) -> None:
+        for room, role, level, _, rent, rent_in_admin, _ in self.lodgings:
             there = [f for f in idle if f.role is role and f.level == level and (f.place == room or not are_placed)]
             stock["guests", room, role, level] = len(there)
+            stock["income"] -= is_paid * (rent - rent_in_admin) * len(there)
 
 
 ADDITIONS: dict[type[Expansion], type[Addition]] = {

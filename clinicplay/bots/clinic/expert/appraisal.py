@@ -86,6 +86,7 @@ class Prospects:
         table = survey.table, self.weights, state.table_size, len(state.seats) > 1, state.services
         shape = tuple(state.queues), self.rounds, self._needs, self.additions
         self.program = _program(self.aim, *table, *shape)
+        self._has_care_ended = False
         self._time_price = rules.popularity_price / rules.time_per_penalty
         self._running = _running(
             survey, self._time_price * self.aim.haste, self.weights, self.rounds, Assistance() in self.additions
@@ -218,7 +219,7 @@ class Prospects:
             if (busy := next((f for f in others if (f.role, f.level) == sort), None)) is not None:
                 others.remove(busy)
         for addition in self.additions:
-            addition.settled(stock, others, are_placed)
+            addition.settled(stock, others, are_placed, self._has_care_ended)
 
     def _walked(self, orders: Orders, people: list[Figure], jobs: list[Job]) -> float:
         """The Time of this Move. Staff who seem to be outside may only have had their places left out."""
@@ -240,7 +241,8 @@ class Prospects:
         return time + (step.walked if isinstance(step, Moving) and step.seat == self.player.seat else 0)
 
     def without_care(self) -> Appraisal:
-        """Once Patient Care is over."""
+        """Once Patient Care is over, and the expansions' hooks for its end have been played."""
+        self._has_care_ended = True
         people = [figure._replace(busy=True, moves=ANY) for figure in self.player.people]
         labs = self.player.layout.spaces_with(LABORATORY)
         students = frozenset(index for index, f in enumerate(people) if f.role is DOCTOR and f.place in labs)

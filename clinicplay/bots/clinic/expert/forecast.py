@@ -1,89 +1,147 @@
-"""The final score that the expert expects of a position, and how far off that has been found to be."""
+"""The final score that the expert expects of a position: its valuation, corrected by a model fitted on self-play.
 
+`benchmarks/forecast.py` fits the model, and writes forecast.json. The corrections are shares of what the valuation
+says is still to come, so that they follow changed rules.
+"""
+
+import json
+from functools import cache
 from math import exp, sqrt
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from clinicplay.bots.clinic.expert.actions import best_plan, plan_for
 from clinicplay.bots.clinic.expert.additions import MISS
-from clinicplay.bots.clinic.expert.appraisal import Prospects, appraised
-from clinicplay.bots.clinic.expert.orders import orders_for_care, orders_for_move
 from clinicplay.bots.clinic.expert.stock import actions_to_come
+from clinicplay.bots.clinic.expert.valuation import at_a_moment_to_value, worth
 from clinicplay.bots.guides.guide import Forecast
-from clinicplay.clinic.model.state import ACTIONS, ClinicState
-from clinicplay.clinic.model.steps import Decision
-from clinicplay.clinic.rules.admit import Admitting
-from clinicplay.clinic.rules.build import Building
-from clinicplay.clinic.rules.care import Caring
-from clinicplay.clinic.rules.hire import Hiring
-from clinicplay.clinic.rules.move import Moving
+from clinicplay.clinic.expansions import BOXES
+from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.scoring import winning_refusal
 from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Game
 from clinicplay.core.state import State
+from clinicplay.core.view import View
 from clinicplay.core.words import quoted, understood
 
-# In Popularity. These four are fitted to what benchmarks/forecast.py prints for seeds from 200.
-_OPTIMISM = 21
-"""How far above the truth the program is, with many rounds left: it splits people, and leaves out most walks."""
-_ROUNDS_TO_OPTIMISM = 2.3
-_LUCK = 4.0
-_WITH_RIVALS = 1.35
-"""How many times greater all the amounts here are."""
-# These two are fitted to solo games played on, on seeds from 300; benchmarks/intervals.py judges them. Like luck, they
-# grow as the root of the rounds that are left.
-_ERROR = 4.5
-_GAP_ERROR = 3.8
-_UNFAMILIAR = 1.5
-"""A hunch: how much wider the errors are with expansions, a goal or house rules."""
+FILE = Path(__file__).with_name("forecast.json")
+_SIXTH = BOXES["6th Extension"]
+_SMALL_LEAD = 6
+"""In Popularity. Up to this, a lead is mostly the valuation's own noise."""
 
 
-def likely_score(state: Game | State, seat: str) -> float:
-    """The seat's expected final score, if `expert` plays on. It is for the actions, Move and Patient Care."""
-    now = state.state if isinstance(state, Game) else state
+class Reading(NamedTuple):
+    """All that the model knows of a seat's position. Amounts are in Popularity."""
+
+    value: float
+    """The valuation, had the game no goal."""
+    goal_cost: float
+    """What the valuation takes off that for the goal."""
+    banked: float
+    rounds_left: float
+    phase: str
+    players: int
+    sixth: float
+    """The share of the 6th Extension's modules that are in play."""
+    is_unusual: bool
+    """With house rules, or other expansions."""
+    goal: str | None
+    scale: float
+    """Of the patients' fees in Popularity, against the usual rules'."""
+
+    @property
+    def table(self) -> str:
+        """Each has errors of its own."""
+        kinds = {"goal": self.goal, "unusual": self.is_unusual, "sixth": self.sixth, "rivals": self.players > 1}
+        return next((name for name, is_so in kinds.items() if is_so), "solo")
+
+
+def likely_score(state: Game | View | State, seat: str) -> float:
+    """The seat's expected final score, if `expert` plays on. Given a view, it uses nothing that the view hides."""
+    now = state.state if isinstance(state, Game | View) else state
     if not isinstance(now, ClinicState):
-        raise BadInput(f"likely_score takes a game of Clinic or its state, not {quoted(state)}.")
+        raise BadInput(f"likely_score takes a game of Clinic, a view of it or its state, not {quoted(state)}.")
     return forecast(now, understood("seat", seat, now.seats)).score
 
 
 def forecast(state: State, seat: str) -> Forecast:
     assert isinstance(state, ClinicState)
-    if state.to_move is None:
-        return Forecast(result(state, seat), 0, 0, 0)
-    rules, actions = state.rules, actions_to_come(state, state.players[seat])
-    left = rules.rounds - max(1, state.round) + (actions + 0.25) / (rules.actions_per_round + 0.25)
-    usual = rules.default_of("patient_fees"), rules.default_of("popularity_price")
-    scale = sum(rules.patient_fees) / sum(usual[0]) * usual[1] / rules.popularity_price
-    scale *= _WITH_RIVALS if state.seats[1:] else 1
-    doubt = sqrt(left) * max(1, scale) * (_UNFAMILIAR if state.expansions or state.goal or rules.differences() else 1)
-    score = _points(state, seat) - scale * _OPTIMISM * (1 - exp(-left / _ROUNDS_TO_OPTIMISM))
-    return Forecast(score, _ERROR * doubt, _GAP_ERROR * doubt, _LUCK * sqrt(left) * max(1, scale))
+    state = at_a_moment_to_value(state)
+    return forecast_from(reading_of(state, seat), _model()) if state.to_move else Forecast(result(state, seat), 0, 0, 0)
 
 
-def _points(state: ClinicState, seat: str) -> float:
-    """The program charges for each step short of a goal, to steer by. But a goal is missed only once."""
-    points = _value(state, seat) / state.rules.popularity_price
-    if state.goal is None:
-        return points
-    given_up = state.copy()
-    given_up.goal = None
-    return max(points, _points(given_up, seat) - MISS)
+def reading_of(state: ClinicState, seat: str) -> Reading:
+    rules, player, free = state.rules, state.players[seat], state.copy()
+    free.goal, value = None, worth(state, seat)
+    # The valuation charges for each step short of a goal, to steer by. But a goal is missed only once.
+    without_goal = max(value, worth(free, seat)) if state.goal else value
+    actions = actions_to_come(state, player) - (player.choice is not None) / 2
+    usual = sum(rules.default_of("patient_fees")) / rules.default_of("popularity_price")
+    sixth = sum(expansion in _SIXTH for expansion in state.expansions)
+    return Reading(
+        without_goal,
+        min(MISS, without_goal - value),
+        player.popularity - player.time / rules.time_per_penalty,
+        rules.rounds - state.round + (actions + 0.25) / (rules.actions_per_round + 0.25),
+        state.phase,
+        len(state.seats),
+        sixth / len(_SIXTH),
+        len(state.expansions) > sixth or bool(rules.differences()),
+        state.goal,
+        sum(rules.patient_fees) / rules.popularity_price / usual,
+    )
 
 
-def _value(state: ClinicState, seat: str) -> float:
-    player, step = state.players[seat], state.step
-    if player.choice in ACTIONS:
-        return plan_for(state, player, player.choice).value
-    if state.phase not in ("Move", "Patient Care"):
-        is_acting = isinstance(step, Building | Hiring | Admitting) and step.seat == seat
-        return best_plan(state).value if is_acting else appraised(state, seat).value
-    order = state.turn_order
-    is_to_come = not isinstance(step, Decision) or order.index(seat) >= order.index(step.seat)
-    if state.phase == "Move" and is_to_come:
-        walked = step.walked if isinstance(step, Moving) and step.seat == seat else 0
-        return orders_for_move(state, player)[1] - walked * state.rules.popularity_price / state.rules.time_per_penalty
-    if state.phase == "Move" or (is_to_come and isinstance(step, Caring)):
-        return orders_for_care(state, player)[1]
-    return Prospects(state, player).without_care().value
+def features(reading: Reading) -> dict[str, float]:
+    """The correction to the valuation is a weighted sum of these."""
+    left, to_come = reading.rounds_left, max(0, reading.value - reading.banked) / 10
+    spans = {"soon": 1 - exp(-left), "later": 1 - exp(-left / 3), "all": min(left, 8) / 6}
+    tables = {"rivals": reading.players > 1, "more rivals": max(0, reading.players - 2) / 2, "sixth": reading.sixth}
+    found = {f"{reading.phase}": 1.0, f"{reading.phase}, soon": spans["soon"] * reading.scale}
+    for span, share in spans.items():
+        found |= {span: share * reading.scale, f"to come, {span}": share * to_come}
+        found |= {f"{table}, {span}": is_so * share * to_come for table, is_so in tables.items() if is_so}
+    if goal := reading.goal:
+        # The valuation's charge is for steering: early on, it says more of the bot's plans than of their cost.
+        doubt = reading.goal_cost * spans["soon"] / 10
+        found |= {"goal": spans["soon"] * 3, goal: spans["soon"] * 3, "goal's cost": doubt, f"{goal}'s cost": doubt}
+    return found
+
+
+def forecast_from(reading: Reading, model: dict[str, Any]) -> Forecast:
+    correction = sum(model["weights"].get(name, 0) * amount for name, amount in features(reading).items())
+    # Each grows as the root of the rounds that are left.
+    error, gap_error, luck = (each * spread_of(reading) for each in model["errors"][reading.table])
+    return Forecast(reading.value - reading.goal_cost + correction, error, gap_error, luck, reading.rounds_left)
+
+
+def spread_of(reading: Reading) -> float:
+    return sqrt(reading.rounds_left) * max(1, reading.scale)
+
+
+def compared(forecasts: list[Forecast], model: dict[str, Any] | None = None) -> list[Forecast]:
+    """The forecasts after the expert's own choice, which comes first, and after others at the same decision.
+
+    Whichever choice looks best owes some of its lead to the errors of the valuation, so less than that plays out.
+    """
+    own, found = forecasts[0], forecasts[:1]
+    for other in forecasts[1:]:
+        lead, weights = max(0, own.score - other.score), (model or _model())["lead"]
+        parts = lead_features(lead, own.rounds_left)
+        lead += sum(weight * part for weight, part in zip(weights, parts, strict=True))
+        found.append(other._replace(score=own.score - max(0, lead)))
+    return found
+
+
+def lead_features(lead: float, rounds_left: float) -> list[float]:
+    share = 1 - exp(-rounds_left)
+    return [share, share * min(lead, _SMALL_LEAD), share * max(0, lead - _SMALL_LEAD)]
+
+
+@cache
+def _model() -> dict[str, Any]:
+    model: dict[str, Any] = json.loads(FILE.read_text(encoding="utf-8"))
+    return model
 
 
 def result(state: State, seat: str) -> float:

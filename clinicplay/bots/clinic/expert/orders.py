@@ -35,10 +35,10 @@ def orders_for_care(state: ClinicState, player: Player) -> tuple[Orders, float]:
 
 
 def _as_it_began(figure: Figure) -> Figure:
-    """Where those who take no bed began can't be told, so it is left out."""
-    if figure.role.is_staff or not figure.role.counts_as:
+    """Where staff and the Addict began can't be told, so it is left out."""
+    if figure.role.is_staff or (may_wait(figure) and not figure.role.counts_as):
         return figure._replace(place=OUTSIDE, moves=0, doors=())
-    if figure.moves:
+    if may_wait(figure) and figure.moves:
         return figure._replace(place=PRE_ADMISSIONS.get(figure.service, figure.place), moves=0)
     return figure
 

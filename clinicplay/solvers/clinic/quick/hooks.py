@@ -16,7 +16,8 @@ from clinicplay.solvers.clinic.quick.trials import takings
 from clinicplay.solvers.clinic.survey import Survey
 
 _SORTS = (*product((PATIENT, DOCTOR), range(WHITE, RED + 1)), (NURSE, 0), (ORDERLY, 0))
-_FOR_A_SEAT = ("move_begins", "move_ends", "care_begins", "care_ends", "admin_begins", "patients_worsened")
+_IN_ADMIN = ("admin_begins", "patients_worsened", "before_turn_order", "admin_ends")
+_HOOKS = ("move_begins", "move_ends", "business_begins", "care_begins", "care_ends", *_IN_ADMIN)
 _FOR_THE_TABLE = ("business_begins", "before_turn_order", "admin_ends")
 
 
@@ -28,7 +29,9 @@ class Lodging(NamedTuple):
     level: int
     places: int
     rent: float
-    """For each of them."""
+    """For each of them, in a round."""
+    rent_in_admin: float
+    """The part of it that comes after Patient Care."""
     is_spared: bool
     """Whether Admin leaves them as they are."""
 
@@ -48,11 +51,15 @@ def lodgings_of(survey: Survey) -> tuple[Lodging, ...]:
         guest = Figure(role, room, level, survey.state.services[0] if role is PATIENT else "")
         if not (places := survey.stays(guest).get(room)):
             continue
-        rent = _brought(survey, [*people, guest]) - _brought(survey, [*people, guest._replace(place=OUTSIDE)])
+        rent, later = (
+            _brought(survey, [*people, guest], hooks)
+            - _brought(survey, [*people, guest._replace(place=OUTSIDE)], hooks)
+            for hooks in (_HOOKS, _IN_ADMIN)
+        )
         state, player = survey.peopled([guest])
         if rent > 0:
             is_spared = any(expansion.is_spared(state, player, guest) for expansion in state.expansions)
-            found.append(Lodging(room, role, level, places, rent, is_spared))
+            found.append(Lodging(room, role, level, places, rent, later, is_spared))
     return tuple(found)
 
 
@@ -68,7 +75,7 @@ def _usual_people(survey: Survey) -> list[Figure]:
     return people
 
 
-def _brought(survey: Survey, people: list[Figure]) -> float:
+def _brought(survey: Survey, people: list[Figure], hooks: tuple[str, ...] = _HOOKS) -> float:
     """Each hook is played as far as any choice."""
     state, player = survey.peopled(people[:])
     seat, worth = player.seat, -takings(state, player.seat)
@@ -76,9 +83,9 @@ def _brought(survey: Survey, people: list[Figure]) -> float:
     for expansion in _strangers(survey):
         with suppress(BrokenExpansion):
             worth -= total(expansion.other_expenses(state, player))
-        for name in (*_FOR_A_SEAT, *_FOR_THE_TABLE):
+        for name in hooks:
             if expansion in state.expansions.using[getattr(Expansion, name)]:
-                state.agenda = [Caring(seat), Hook(getattr(expansion, name), seat if name in _FOR_A_SEAT else None)]
+                state.agenda = [Caring(seat), Hook(getattr(expansion, name), None if name in _FOR_THE_TABLE else seat)]
                 state.log = []
                 with suppress(BrokenExpansion):
                     state.run_on()
