@@ -22,6 +22,8 @@ class Aim:
     haste = 1
     """How many times its usual price a step is taken to cost."""
 
+    has_lag = False
+
     def shortfalls(self, future: Future) -> Iterable[Sum]:
         return ()
 
@@ -44,6 +46,8 @@ class Aim:
 class _NoWhitePatients(Aim):
     """The last white patient may be the last out of the bag, so it admits everyone."""
 
+    has_lag = True
+
     def shortfalls(self, future: Future) -> Iterable[Sum]:
         program = future.program
         yield program.excess(program.given("to admit"), program.total(future.used["patients"])) / 10
@@ -60,6 +64,8 @@ class _NoWhitePatients(Aim):
 
 
 class _ThreeBuildings(Aim):
+    has_lag = True
+
     def shortfalls(self, future: Future) -> Iterable[Sum]:
         built = future.program.given("buildings") + future.rounds[-1].has["buildings"]
         yield future.program.excess(future.rules.solo_buildings_goal, built)
@@ -69,7 +75,7 @@ class _ThreeBuildings(Aim):
 
     def lag(self, state: ClinicState, player: Player) -> float:
         """Later, cars will be in the way."""
-        return max(0, state.rules.solo_buildings_goal - working_buildings(state, player)) * min(0.2, state.round / 24)
+        return max(0, state.rules.solo_buildings_goal - working_buildings(state, player)) * min(0.3, state.round / 16)
 
 
 class _LittleTime(Aim):
@@ -111,6 +117,8 @@ class _ThreeIllnesses(Aim):
 class _TopFloorHub(Aim):
     """A tower is all upkeep, so it is left until the last rounds."""
 
+    has_lag = True
+
     def lag(self, state: ClinicState, player: Player) -> float:
         layout = player.layout
         if any(layout.grid.floor[hub] == FLOORS - 1 for hub in layout.hubs):
@@ -133,6 +141,8 @@ def _roofs(layout: Layout) -> list[str]:
 
 
 class _LastRoundRush(Aim):
+    has_lag = True
+
     def shortfalls(self, future: Future) -> Iterable[Sum]:
         for level, wanted in zip(LEVELS, future.rules.solo_rush_goal, strict=True):
             treated = future.of_level(future.rounds[-1].treated, level)
@@ -159,6 +169,13 @@ class _Rich(Aim):
         return state.rules.solo_money_goal
 
 
+class _Lost(Aim):
+    """Nothing more is given up for a goal that is missed for good."""
+
+    def lag(self, state: ClinicState, player: Player) -> float:
+        return 1
+
+
 _AIMS = {
     "no-white-patients": _NoWhitePatients(),
     "three-buildings": _ThreeBuildings(),
@@ -171,8 +188,10 @@ _AIMS = {
     "four-nurses": _FourNurses(),
     "rich": _Rich(),
 }
-_NO_GOAL = Aim()
+_NO_GOAL, _LOST = Aim(), _Lost()
 
 
 def aim_of(state: ClinicState) -> Aim:
+    if state.goal == "little-time" and state.players[state.seats[0]].time > state.rules.solo_time_goal:
+        return _LOST
     return _AIMS.get(state.goal or "", _NO_GOAL)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from clinicplay.bots.clinic.expert.additions import MISS
 from clinicplay.bots.clinic.expert.stock import actions_to_come
-from clinicplay.bots.clinic.expert.valuation import at_a_moment_to_value, worth
+from clinicplay.bots.clinic.expert.valuation import at_a_moment_to_value, without_goal, worth
 from clinicplay.bots.guides.guide import Forecast
 from clinicplay.clinic.expansions import BOXES
 from clinicplay.clinic.model.state import ClinicState
@@ -71,16 +71,14 @@ def forecast(state: State, seat: str) -> Forecast:
 
 
 def reading_of(state: ClinicState, seat: str) -> Reading:
-    rules, player, free = state.rules, state.players[seat], state.copy()
-    free.goal, value = None, worth(state, seat)
-    # The valuation charges for each step short of a goal, to steer by. But a goal is missed only once.
-    without_goal = max(value, worth(free, seat)) if state.goal else value
+    rules, player, value = state.rules, state.players[seat], worth(state, seat)
+    free = max(value, worth(without_goal(state), seat)) if state.goal else value
     actions = actions_to_come(state, player) - (player.choice is not None) / 2
     usual = sum(rules.default_of("patient_fees")) / rules.default_of("popularity_price")
     sixth = sum(expansion in _SIXTH for expansion in state.expansions)
     return Reading(
-        without_goal,
-        min(MISS, without_goal - value),
+        free,
+        min(MISS, free - value),
         player.popularity - player.time / rules.time_per_penalty,
         rules.rounds - state.round + (actions + 0.25) / (rules.actions_per_round + 0.25),
         state.phase,

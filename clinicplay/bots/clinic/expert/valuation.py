@@ -6,6 +6,7 @@ It ranks as the expert does, and charges for a goal that will be missed. `foreca
 from random import Random
 
 from clinicplay.bots.clinic.expert.actions import best_plan, plan_for, with_whole_actions
+from clinicplay.bots.clinic.expert.additions import MISS
 from clinicplay.bots.clinic.expert.appraisal import Prospects
 from clinicplay.bots.clinic.expert.orders import orders_for_care, orders_for_move
 from clinicplay.bots.clinic.expert.play import expert
@@ -33,7 +34,15 @@ def worth(state: ClinicState, seat: str) -> float:
 
 def worth_after_care(state: ClinicState, seat: str) -> float:
     """Once the seat's Patient Care has ended, with the expansions' hooks for that, and before Expenses."""
-    return Prospects(state, state.players[seat]).without_care().value / state.rules.popularity_price
+    value = Prospects(state, state.players[seat]).without_care().value / state.rules.popularity_price
+    return max(value, worth_after_care(without_goal(state), seat) - MISS) if state.goal else value
+
+
+def without_goal(state: ClinicState) -> ClinicState:
+    """The valuation charges for each step short of a goal, to steer by. But a goal is missed only once."""
+    free = state.copy()
+    free.goal = None
+    return free
 
 
 def own_move(state: ClinicState) -> Move:
