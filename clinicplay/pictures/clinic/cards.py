@@ -1,6 +1,9 @@
 """The cards that the table is laid out in, and the things for sale on them."""
 
+from functools import lru_cache
+
 import htpy as h
+from markupsafe import Markup
 
 from clinicplay.core.provenance import Provenance
 from clinicplay.pictures.clinic.marks import Marks
@@ -17,15 +20,16 @@ def price_text(amount: int, mark: Provenance | None) -> str:
     return f"${amount}" + "*" * (mark == "assumed")
 
 
-def price_tag(amount: int, mark: Provenance | None) -> h.Element:
+@lru_cache(maxsize=64)
+def price_tag(amount: int, mark: Provenance | None) -> Markup:
     """A price, starred if it is assumed."""
     if mark == "assumed":
-        return h.b(".cl-price.cl-assumed", title=UNKNOWN_PRICE)[price_text(amount, mark)]
-    return h.b(".cl-price")[price_text(amount, mark)]
+        return Markup(h.b(".cl-price.cl-assumed", title=UNKNOWN_PRICE)[price_text(amount, mark)])
+    return Markup(h.b(".cl-price")[price_text(amount, mark)])
 
 
-def ware(marks: Marks, name: str, label: str, picture: h.Node, tag: h.Node, caption: h.Node = None) -> h.Element:
-    return h.span(".cl-thing.cl-ware", marks.on(name, label), title=label)[picture, caption and h.span[caption], tag]
+def ware(marks: Marks, name: str, label: str, picture: h.Node, tag: h.Node, caption: h.Node = None) -> Markup:
+    return marks.thing(name, label, Markup(h.fragment[picture, caption and h.span[caption], tag]), "cl-thing cl-ware")
 
 
 def tray(title: h.Node, *content: h.Node, name: str = "", tint: str | None = None) -> h.Element:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import htpy as h
+from markupsafe import Markup
 
 from clinicplay.clinic.model import tiles as kinds
 from clinicplay.clinic.model.components import Fitting
@@ -29,6 +30,7 @@ _SHOP_NAMES = {
     kinds.OUTPATIENT_SERVICES: "Outpatient Services",
 }
 _BONUS_PIECES = {"nurse": "nurse", "orderly": "orderly", "patient": "white-patient", "yellow-doctor": "yellow-doctor"}
+_GAP = Markup(h.i(".cl-gap"))
 _SHORTEST_TRACK = 30
 _PLENTY = 50
 """A stock as large as this is as good as endless, and its count isn't shown."""
@@ -41,8 +43,7 @@ def notepad(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
         for index in reversed(range(state.rules.queue_length)):
             piece = queue[index] if index < len(queue) else None
             label = f"{service.title()} {index + 1}, {figures_by_name()[piece].title if piece else 'empty'}"
-            about = marks.on(f"queue:{service}-{index + 1}", label)
-            spaces.append(h.span(".cl-thing", about, title=label)[pieces.piece(piece) if piece else h.i(".cl-gap")])
+            spaces.append(marks.thing(f"queue:{service}-{index + 1}", label, pieces.piece(piece) if piece else _GAP))
         name = f"admit:{service}"
         door = h.span(".cl-thing.cl-admit", marks.on(name, f"Admit for {service.title()}"))[
             "Admit" if name in marks.lit else "›"
@@ -65,7 +66,7 @@ def university(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
         doctor, cost, _ = offer(state, "doctor", str(slot))
         sureness.append(offer_mark(state, "doctor", str(slot)))
         label = capitalised(f"{doctor.title}, ${cost}" if is_there else "empty slot")
-        picture = pieces.piece(doctor.name) if is_there else h.i(".cl-gap")
+        picture = pieces.piece(doctor.name) if is_there else _GAP
         doctors.append(ware(marks, f"doctor:{slot}", label, picture, price_tag(cost, sureness[-1])))
     for who, left in (("nurse", state.nurses), ("orderly", state.orderlies)):
         _, cost, _ = offer(state, who)
@@ -92,7 +93,9 @@ def shop(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
         cost, is_counted = price(state.rules, component, 0), left is not None and left < _PLENTY
         sureness.append(price_mark(state.rules, component, 0))
         label = f"{title}, from ${cost}" + f", {left} left" * is_counted
-        caption = [title, h.small[price_tag(cost, sureness[-1]), is_counted and f" · {left} left"]]
+        caption = Markup("{}<small>{}{}</small>").format(
+            title, price_tag(cost, sureness[-1]), f" · {left} left" * is_counted
+        )
         wares.append(ware(marks, f"tile:{component}", label, swatch(state, component), None, caption))
     aside = ["on the ground floor ", _starred(sureness)]
     return section("shop", "Tiles for sale", aside, h.div(".cl-wares")[wares])

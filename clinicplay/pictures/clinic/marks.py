@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-from markupsafe import escape
+from markupsafe import Markup, escape
 
 from clinicplay.clinic.model.grid import BOARDS, grid_of
 from clinicplay.clinic.model.people import Figure
@@ -69,8 +70,17 @@ class Marks:
 
     def group(self, name: str, label: str, content: str) -> str:
         """A thing in an SVG, with its label as a tooltip."""
-        attributes = " ".join(f'{key}="{escape(value)}"' for key, value in self.on(name, label).items())
-        return f"<g {attributes}><title>{escape(label)}</title>{content}</g>"
+        return f"<g {_written(*self.on(name, label).items())}><title>{escape(label)}</title>{content}</g>"
+
+    def thing(self, name: str, label: str, content: Markup, classes: str = "cl-thing") -> Markup:
+        """The same in HTML. A table has dozens to draw at each click, and htpy would take several times as long."""
+        attributes = _written(("class", classes), *self.on(name, label).items(), ("title", label))
+        return Markup(f"<span {attributes}>{content}</span>")
+
+
+@lru_cache(maxsize=2048)
+def _written(*attributes: tuple[str, str]) -> str:
+    return " ".join(f'{key}="{escape(value)}"' for key, value in attributes)
 
 
 UNMARKED = Marks()

@@ -47,8 +47,9 @@ function bringForward(match, from) {
 }
 
 function morphNode(node, fresh) {
+  if (node.isEqualNode(fresh)) return;
   if (node.nodeType !== 1) {
-    if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
+    node.nodeValue = fresh.nodeValue;
     return;
   }
   if (node.hasAttribute("data-figure")) {
