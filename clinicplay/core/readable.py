@@ -38,7 +38,7 @@ _BOUNDS = {"win_rate": "", "mean_score": "score_"}
 """What comes before `low` and `high`, where it isn't the estimate's own name."""
 _SHARES = ("win_rate", "win_change", "chance", "chance_lost")
 _SEATS = ("seat", "winner", "first_player")
-_WORDS = ("phase", "variant", "deck")
+_WORDS = ("phase", "deck")
 _SEAT_AT_THE_END = re.compile(r"(.+)_(p[1-4]|doctor|sabbath)")
 _MOST_EXACT_DECIMALS = 3
 
@@ -108,7 +108,7 @@ class _Reader:
                 column = self._plain(name, frame.iloc[:, at])
                 if (across := frame.columns.name) is not None:
                     title = self._text(across, name)
-                    is_clear = across in (*_SEATS, *_WORDS)
+                    is_clear = across in (*_SEATS, *_WORDS, "variant")
                     column = column._replace(heading=title if is_clear else f"{self.heading(across)}: {title}")
                 yield column
 
