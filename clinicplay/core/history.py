@@ -38,9 +38,9 @@ def rounds_table(game: Game) -> "pd.DataFrame":
 
 
 def _table(game: Game, rows: list[Any], columns: list[str] | None = None) -> "pd.DataFrame":
-    from clinicplay.core.frames import Sentences
+    from clinicplay.core.frames import ReadableFrame
 
-    table = Sentences(rows, columns=columns)
+    table = ReadableFrame(rows, columns=columns)
     table.attrs["names"] = dict(game.names)
     return table
 

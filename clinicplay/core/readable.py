@@ -208,6 +208,6 @@ def _word(value: object) -> str:
     if type(value) in (list, tuple):
         assert isinstance(value, Sequence)
         return ", ".join(map(_word, value)) or "none"
-    if pd.api.types.is_scalar(value) and pd.isna(value):  # type: ignore[call-overload]
+    if pd.api.types.is_scalar(value) and pd.isna(value):
         return _MISSING
     return _numbers("", pd.Series([value]))[0][0] if isinstance(value, float) else str(value)

@@ -37,7 +37,7 @@ def new_game(name: str, *, seed: int | None = None, rules: Rules = None, dice: D
 
 def card_list(source: Any = None) -> "pd.DataFrame":
     """The Doctor Who cards as a DataFrame, to change and to give as `cards=`: the rulebook's, or those of a file."""
-    from clinicplay.core.frames import Sentences
+    from clinicplay.core.frames import ReadableFrame
     from clinicplay.sabbath.cards import COLUMNS, read_cards
 
     if source is None:
@@ -47,7 +47,7 @@ def card_list(source: Any = None) -> "pd.DataFrame":
         with files.about(source if files.is_file(source) else "cards"):
             cards = read_cards(text)
     rows = [{column: getattr(card, column) for column in COLUMNS} for card in cards.cards.values()]
-    return Sentences(rows)
+    return ReadableFrame(rows)
 
 
 def load(path: files.File | Game, *, expansions: Iterable[Any] = (), abilities: Iterable[Any] = ()) -> Game:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core.errors import BadInput
-from clinicplay.core.frames import Sentences
+from clinicplay.core.frames import ReadableFrame
 from clinicplay.core.moves import Move
 from clinicplay.core.outputs import without_formulas
 from clinicplay.core.readable import table_html
@@ -101,7 +101,7 @@ class Review:
     def mistakes(self) -> pd.DataFrame:
         """The goes that cost most, the dearest first."""
         rows = (mistake._asdict() for mistake in self.errors)
-        return table_of(rows) if self.errors else Sentences(columns=list(Mistake._fields))
+        return table_of(rows) if self.errors else ReadableFrame(columns=list(Mistake._fields))
 
     @property
     def luck(self) -> pd.DataFrame:

@@ -27,7 +27,7 @@ PORT_TAKEN = (errno.EADDRINUSE, zmq.EADDRINUSE, errno.EACCES)
 class PageShell(ZMQInteractiveShell):
     def init_display_formatter(self) -> None:
         self.display_formatter = PageFormatter(parent=self)
-        self.configurables.append(self.display_formatter)
+        self.configurables.append(self.display_formatter)  # type: ignore[arg-type]
 
     def _showtraceback(self, etype: Any, evalue: Any, stb: list[str]) -> None:
         """The browser gets a sentence. Only our own refusals, which are written for users, keep their words."""

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from clinicplay.core.errors import BadInput
-from clinicplay.core.frames import Sentences
+from clinicplay.core.frames import ReadableFrame
 from clinicplay.core.outputs import without_formulas
 from clinicplay.core.readable import table_html
 from clinicplay.core.settings import Setting
@@ -67,7 +67,7 @@ class Results:
     def table(self) -> pd.DataFrame:
         """A row for each seat of each trial. Every `low` and `high` bounds a 95% interval."""
         places = [(trial, seat) for trial, each in enumerate(self.trials) for seat in range(len(each.seats))]
-        return Sentences([self._estimates(*place) for place in places if self.played])
+        return ReadableFrame([self._estimates(*place) for place in places if self.played])
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -79,7 +79,7 @@ class Results:
             scores = {f"score_{seat}": rows[:, SCORES + index] for index, seat in enumerate(trial.seats)}
             course = {"seed": seeds, "winner": winners, "rounds": rows[:, ROUNDS], "decisions": rows[:, DECISIONS]}
             first = pd.Categorical.from_codes(rows[:, FIRST_PLAYER] + 1, winners.categories)
-            parts.append(Sentences({**label, **course, **scores, "first_player": first}))
+            parts.append(ReadableFrame({**label, **course, **scores, "first_player": first}))
         return pd.concat(parts, ignore_index=True)
 
     @cached_property
@@ -87,7 +87,7 @@ class Results:
         """Every game's `rounds()`, with its `seed` and as `game` its row in `games`. It needs `rounds=True`."""
         if self._run.rounds is None:
             raise NotKept("The rounds of these games were not kept. Run them again with rounds=True.")
-        return Sentences(
+        return ReadableFrame(
             [
                 {**self.labels[trial], "game": trial * self.played + number, "seed": seed, **row}
                 for trial, games in enumerate(self._run.rounds)

@@ -5,12 +5,12 @@ from typing import Any
 
 import pandas as pd
 
-from clinicplay.core.frames import Sentences
+from clinicplay.core.frames import ReadableFrame
 from clinicplay.simulation.intervals import Estimate
 
 
 def table_of(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
-    return Sentences([dict(cell for name, value in row.items() for cell in _cells(name, value)) for row in rows])
+    return ReadableFrame([dict(cell for name, value in row.items() for cell in _cells(name, value)) for row in rows])
 
 
 def _cells(name: str, value: Any) -> list[tuple[str, Any]]:

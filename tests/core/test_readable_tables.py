@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import clinicplay
-from clinicplay.core.frames import Sentences
+from clinicplay.core.frames import ReadableFrame
 from clinicplay.core.readable import table_html
 
 
@@ -17,7 +17,7 @@ def cells(html):
 
 
 def shown(**columns):
-    return cells(Sentences(columns)._repr_html_())
+    return cells(ReadableFrame(columns)._repr_html_())
 
 
 def test_an_interval_stands_beside_its_estimate_and_a_missing_one_is_a_dash():
