@@ -119,10 +119,11 @@ def balance(page, _folder):
     expect(summary).to_contain_text("One roll-off: 46%")
     in_sight(page, ".widget-html", ".figure:has(svg)")
     for change in (
-        lambda: slide("Cards drawn", 2),
+        lambda: slide("Cards drawn", 1),
         lambda: page.locator(".widget-slider", has_text="Hand limit").locator(".noUi-handle").press("Home"),
-        lambda: page.get_by_label("Bots", exact=True).select_option("Expert (slower)"),
         lambda: page.get_by_label("Games", exact=True).select_option("100"),
+        lambda: page.get_by_label("Games", exact=True).select_option("40"),
+        lambda: page.get_by_label("Bots", exact=True).select_option("Expert (slower)"),
     ):
         before = summary.text_content()
         change()

@@ -64,8 +64,8 @@ def on_the_graph(graph: nx.DiGraph[str], best: Sequence[Route], chosen: Route) -
         line = {"color": colour, "width": width, "dash": dash, "shape": "spline"}
         figure.add_scatter(x=x, y=y, name=name, mode="lines", line=line, hoverinfo="skip", showlegend=bool(name and x))
 
-    lines("", ((start, end) for start, end, time in graph.edges(data="time") if time), LINE, 2)
-    lines("Ride", ((start, end) for start, end, time in graph.edges(data="time") if not time), TEAL, 3, "dash")
+    lines("", (edge for edge in graph.edges if graph.edges[edge]["time"]), LINE, 2)
+    lines("Ride", (edge for edge in graph.edges if not graph.edges[edge]["time"]), TEAL, 3, "dash")
     others = (leg for route in best if route.path != chosen.path for leg in pairwise(route.path))
     lines("Worth taking", others, GREEN, 3, "dot")
     lines("Drawn", pairwise(chosen.path), ROUTE, 5)

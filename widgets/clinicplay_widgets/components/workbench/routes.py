@@ -89,6 +89,9 @@ class Routes(ClinicEditor):
             raise BadInput(f"The {self._who().title} is the one who walks. Click a room to send it there.")
         super()._click(name)
 
+    def _open_targets(self) -> list[str]:
+        return [name for name in super()._open_targets() if name != person(self.position.player, self._who())]
+
     def _click_place(self, place: str) -> None:
         if place not in self._open_ends:
             self._refuse_as_an_end(self._who(), place)
