@@ -8,6 +8,7 @@ import clinicplay
 from clinicplay import plan
 from clinicplay.bots import bot_move
 from clinicplay.bots.clinic.expert.valuation import worth_after_care
+from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.core.moves import DONE, Move
@@ -152,3 +153,12 @@ def test_no_plan_is_worse_than_the_experts_own_play_by_its_valuation_and_the_pro
         assert value(state, best.moves) >= value(state, own) - 0.1
         verdicts += [best.verdict] * best.optimal
     assert verdicts and all(verdict.startswith("Proven best for this round") for verdict in verdicts)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_mix_of_expansions_gets_a_legal_plan(seed):
+    state = small_position(seed, tuple(Random(seed).sample(list(EXPANSIONS), 3)), 6).state
+    for move in plan(state).moves:
+        assert state.refusal(move) is None
+        state.apply(move, [])
+    assert state.phase not in ("Move", "Patient Care")

@@ -166,9 +166,9 @@ class Priced(Goal):
         state.parts, player.parts, player.treated = self._start.parts, first.parts | {type(p): p for p in at_hand}, ()
         sorts = [*team.staff, *([(team.stand_in, 0)] if team.stand_in else [])]
         needed = [patient, *(Figure(role, room, level, has_car=False) for role, level in sorts)]
-        others = [figure._replace(place=OUTSIDE) if figure.place == room else figure for figure in first.people]
+        others = sorted(first.people, key=lambda figure: figure.place != room)
         for figure in needed:
             with suppress(StopIteration):
                 others.remove(next(other for other in others if other.name == figure.name))
-        player.people = others + needed
+        player.people = [other for other in others if other.place != room] + needed
         return state
