@@ -41,6 +41,9 @@ def in_sight(page, *selectors):
 def explorer(page, folder):
     game, step = page.get_by_role("combobox", name="Game"), page.get_by_text(re.compile(r"^Step \d+ of \d+"))
 
+    def length():
+        return step.inner_text().split()[-1]
+
     def upload(name, content):
         with page.expect_file_chooser() as chooser:
             page.get_by_text("Open a record…").click()
@@ -53,13 +56,14 @@ def explorer(page, folder):
     page.locator(".widget-play button").nth(1).click()
     game.select_option("The Sabbath Days")
     expect(page.locator(".cp-walkthrough")).to_contain_text("Sabbath")
+    usual = length()
     page.get_by_role("combobox", name="Bots").select_option("Random")
-    expect(page.locator(".cp[data-busy=true]")).to_have_count(0)
-    first = step.inner_text()
+    until(lambda: length() != usual, "other bots have played")
+    first = length()
     type_in(page, "Deal", 8)
-    expect(step).not_to_have_text(first)
+    until(lambda: length() != first, "another deal is on show")
     type_in(page, "Deal", 7)
-    expect(step).to_have_text(first)
+    until(lambda: length() == first, "the first deal is back")
 
     mine = clinicplay.new_game("eye-spy", seed=5)
     mine.play("start f1")
