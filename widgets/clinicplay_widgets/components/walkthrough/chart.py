@@ -36,7 +36,7 @@ class Chart:
         return f'style="stroke:var(--{seat})" stroke-dasharray="{_DASHES[self._seats.index(seat)]}"'
 
     def _legend(self, seat: str) -> h.Node:
-        sample = Markup(f'<svg viewBox="0 0 24 6" aria-hidden="true"><path d="M0 3H24" {self._stroke(seat)}/></svg>')
+        sample = Markup(f'<svg viewBox="0 0 18 6" aria-hidden="true"><path d="M0 3H18" {self._stroke(seat)}/></svg>')
         return h.span[sample, capitalised(seat_title(seat, self._names))]
 
     def _strip(self, gauge: Gauge, values: Mapping[str, Sequence[int | None]], index: int) -> h.Node:

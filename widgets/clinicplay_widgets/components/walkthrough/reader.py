@@ -40,11 +40,13 @@ class Reader:
         self.takes_notes_for: Game | None = None
         """If it is set, the reader may write notes, and they go into this game."""
         self._is_writing = False
+        self._way = 1
+        """A reader mostly goes on in the same direction, so the step that way is sent ahead."""
 
     def go_to(self, index: int) -> None:
         if self.trial:
             self.trial.stop()
-        self.index, self.trial = max(0, min(index, len(self.story.stops) - 1)), None
+        self.index, self.trial, self._way = max(0, min(index, len(self.story.stops) - 1)), None, 1
         self._on_step()
 
     def page(self) -> str:
@@ -52,6 +54,7 @@ class Reader:
 
     def _go_by(self, steps: int) -> None:
         self.go_to(self.index + steps)
+        self._way = steps
 
     def render(self) -> h.Node:
         if self.trial:
@@ -62,9 +65,9 @@ class Reader:
             self.takes_notes_for and kit.button("Write notes", self._switch_writing, pressed=self._is_writing),
             kit.button("Download", self._download, quiet=True, title=about),
         ]
-        plot, following = self._figure(self._game_here, self.index), self.index + 1
-        if following < len(self.story.stops) and not self._is_writing:
-            foresee(on_click(self._go_by, 1), partial(self._stage.render, following, plot=plot), key=(self, following))
+        plot, following = self._figure(self._game_here, self.index), self.index + self._way
+        if 0 <= following < len(self.story.stops) and not self._is_writing:
+            foresee(on_click(self._go_by, self._way), partial(self._stage.render, following, plot=plot), key=(self, following))
         return self._stage.render(self.index, extras=extras, plot=plot, editor=self._is_writing and self._editor())
 
     def _editor(self) -> h.Node:

@@ -27,9 +27,10 @@ class Walked(NamedTuple):
 
 
 def walks_in(timeline: Timeline, stop: Stop, seat: str) -> Iterator[Walked]:
+    """Those of an earlier phase are left out, as their walkers may have gone."""
     for part in stop.parts:
         node = part.node
-        if part.decider != seat or node.parent is None or node.move is None:
+        if (part.decider, part.when) != (seat, stop.when) or node.parent is None or node.move is None:
             continue
         state = timeline.state_at(node.parent)
         assert isinstance(state, ClinicState)
