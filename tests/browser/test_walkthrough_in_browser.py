@@ -1,4 +1,4 @@
-"""A walkthrough as its reader has it: served from a record, saved as a file, and in the app."""
+"""A walkthrough as its reader has it: served from a record, saved as a file, in the app and in JupyterLab."""
 
 import re
 
@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 import clinicplay
 from clinicplay_widgets import Walkthrough
+from jupyterlab_page import open_lab, run_cell
 from served import LAPTOP, PHONE, Server, settle
-from served_notebooks import open_notebook, sideways_overflow
+from served_notebooks import code, open_notebook, sideways_overflow, write_notebook
 from told_games import told_round
 
 PARTS = (".walk-controls", ".walk-words", ".walk-board", ".walk-plot")
@@ -132,3 +133,19 @@ def test_the_table_offers_a_walkthrough_where_notes_are_typed(open_page, tmp_pat
     expect(page.locator(".walk-note")).to_have_text("Buy only 1")
     settle(page).reload()
     expect(page.locator(".walk-note")).to_have_text("Buy only 1")
+
+
+def test_in_jupyterlab_it_fits_the_pane_and_takes_the_keys_once_clicked(visitor, tmp_path):
+    told_round().save(tmp_path / "round.json")
+    write_notebook(
+        tmp_path / "home.ipynb", code('from clinicplay_widgets import Walkthrough\nWalkthrough("round.json")')
+    )
+    with Server("lab", tmp_path, "--port", 0) as lab:
+        page = open_lab(visitor, lab)
+        run_cell(page, 0).locator(".walk-words").click()
+        for step in (2, 3, 4):
+            page.keyboard.press("ArrowRight")
+            expect_step(page, step)
+        page.locator(".walk").evaluate("walk => walk.scrollIntoView({ block: 'center' })")
+        expect_in_sight(page, LAPTOP, PARTS)
+        page.goto("about:blank")
