@@ -139,8 +139,8 @@ class _Replay:
         state.apply(node.move, log)
         if log.caught is None:
             return state
-        log.caught.round, log.caught.phase = part.when
-        log.caught.to_move = CHANCE
+        # The next phase has already put up its name, and no seat is to move between two phases.
+        vars(log.caught).update(part.when._asdict(), to_move=CHANCE)
         return log.caught
 
     def _go_to(self, node: Node) -> State:

@@ -62,12 +62,16 @@ class Reader:
         about = "One file that steps in any browser, with no Python and no network"
         extras = [
             kit.button("Try a move of your own", self._try, title="Play on from here, against bots"),
-            self.takes_notes_for and kit.button("Write notes", self._switch_writing, pressed=self._is_writing),
+            bool(self.takes_notes_for) and kit.button("Write notes", self._switch_writing, pressed=self._is_writing),
             kit.button("Download", self._download, quiet=True, title=about),
         ]
         plot, following = self._figure(self._game_here, self.index), self.index + self._way
         if 0 <= following < len(self.story.stops) and not self._is_writing:
-            foresee(on_click(self._go_by, self._way), partial(self._stage.render, following, plot=plot), key=(self, following))
+            foresee(
+                on_click(self._go_by, self._way),
+                partial(self._stage.render, following, plot=plot),
+                key=(self, following),
+            )
         return self._stage.render(self.index, extras=extras, plot=plot, editor=self._is_writing and self._editor())
 
     def _editor(self) -> h.Node:
