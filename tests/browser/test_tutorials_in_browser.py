@@ -67,8 +67,8 @@ def solve(walk, name):
     expect(walk.locator(".walk-note")).to_contain_text(task.splitlines()[-1])
     for number, node in enumerate(mine, 1):
         game.go_to(node.parent)
-        if node.move.verb == "done" and game.state.phase == "Patient Care" and len(game.legal_moves()) == 1:
-            continue  # The table ends it by itself.
+        if game.legal_moves() in ([("done",)], [("buy-popularity", "0")]) and game.state.phase != "Move":
+            continue  # The table makes it by itself.
         for kind, what, *value in move_clicks(game, node.move, [each.move for each in mine[number:]], previews=True):
             if node.move.verb == "take-capsule":  # The Time track is behind a tab.
                 press(walk, "Take the blue capsule")
@@ -78,6 +78,8 @@ def solve(walk, name):
                 press(walk.locator(".walk-board"), what)
             else:
                 walk.get_by_label(what).select_option(*value)
+        if (warned := walk.get_by_role("button", name="anyway")).count():
+            click(warned)
     score = re.search(r"finish on (\d+)", task)
     expect(walk.locator(".walk-events")).to_contain_text(f"ends on {score[1]} Popularity" if score else "wins the game")
     press(walk, "Back to the line")
