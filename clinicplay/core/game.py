@@ -163,7 +163,7 @@ class Game:
         if refusal := self.state.refusal(move):
             raise refusal.error()
         self.timeline.advance(move)
-        self.timeline.current.stand_in = stand_in
+        self.timeline.current.stand_in, self.timeline.current.is_joined = stand_in, False
         self._play_chance()
         self.notify()
 

@@ -47,6 +47,8 @@ class Record(BaseModel):
     """By move, the notes on phases that ended within it."""
     stand_ins: dict[int, str] = {}
     """The moves that a bot made for a person, each with that bot's name."""
+    joined: Annotated[list[StrictInt], Field(fail_fast=True)] = []
+    """The moves that were played at one stroke with the move before."""
     digest: dict[int, str] | None = None
     """The scores after each move that ended a round. The oldest records have none."""
 
@@ -73,13 +75,14 @@ class Record(BaseModel):
             notes={node.number: node.note for node in nodes if node.note},
             phase_notes={node.number: dict(node.phase_notes) for node in nodes if node.phase_notes},
             stand_ins={node.number: node.stand_in for node in nodes if node.stand_in},
+            joined=[node.number for node in nodes if node.is_joined],
             digest=digest_of(game.timeline),
         )
 
     @classmethod
     def parse(cls, text: str) -> "Record":
         values = files.values_in_json(text)
-        if values > (_VALUES_A_MOVE + 2) * MOST_MOVES + _MOST_OTHER_VALUES:
+        if values > (_VALUES_A_MOVE + 3) * MOST_MOVES + _MOST_OTHER_VALUES:
             raise BadInput(f"it holds more than a record at the limit of {MOST_MOVES:,} moves.")
         content = files.parse_json(text)
         if not isinstance(content, dict):
@@ -89,7 +92,7 @@ class Record(BaseModel):
         return files.validated(cls, content)
 
     def text(self) -> str:
-        text = self.model_dump_json(exclude=None if self.phase_notes else {"phase_notes"}) + "\n"
+        text = self.model_dump_json(exclude={key for key in ("phase_notes", "joined") if not getattr(self, key)}) + "\n"
         if len(text.encode()) > files.LARGEST_FILE:
             raise BadInput("This game's record would be too large to open again. Shorten its notes.")
         return text
@@ -105,6 +108,8 @@ def _check_bulk(content: dict[str, Any], values: int) -> None:
         if len(moves) > MOST_MOVES:
             raise BadInput(f"it has more than the limit of {MOST_MOVES:,} moves.")
         values -= _VALUES_A_MOVE * len(moves)
+    if isinstance(joined := content.get("joined"), list):
+        values -= len(joined)
     for key, what in _TEXTS_BY_MOVE.items():
         if isinstance(texts := content.get(key), dict):
             for number, text in texts.items():

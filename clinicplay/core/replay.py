@@ -62,6 +62,9 @@ def _played_into(game: Played, record: Record) -> Played:
     for number, bot in record.stand_ins.items():
         if not fault or number < len(game.timeline.nodes):
             _node(game, number, "stand_ins").stand_in = bot
+    for number in record.joined:
+        if not fault or number < len(game.timeline.nodes):
+            _node(game, number, "joined").is_joined = True
     if not fault:
         if record.redo is not None:
             game.go_to(_node(game, record.redo, "redo"))

@@ -38,6 +38,8 @@ class Node:
     """Notes on the phases that ended within this move. Copies share it, so it is replaced and never changed."""
     stand_in: str = ""
     """The bot that made this move for a person, if one did."""
+    is_joined: bool = False
+    """It was played at one stroke with the move before, so a table's Undo takes both back."""
     scores: tuple[int, ...] | None = None
     """Each seat's score, if the move ended a round."""
 
@@ -93,6 +95,12 @@ class Timeline:
             parent.children.append(node)
         parent.last_visited = self.current = node
         self.state = state
+
+    def join_since(self, start: Node) -> None:
+        """Make one stroke of the moves that led from an earlier moment to this one."""
+        node = self.current
+        while node.parent and node.depth > start.depth + 1:
+            node.is_joined, node = True, node.parent
 
     @property
     def start(self) -> State:

@@ -35,6 +35,7 @@ class Game(core.Game):
         with self.one_change():
             while not self.is_over and (self.state.round, self.state.phase) == (start.round, start.phase):
                 self.step(bot)
+            self.timeline.join_since(start)
         return self.timeline.current is not start
 
     def position(self, seat: str | None = None) -> "Position":

@@ -1,10 +1,15 @@
 """The planner, joined to the expert's valuation of the rest of the game. Whatever proposes a Move or care asks here."""
 
+from contextlib import suppress
 from time import monotonic
 
-from clinicplay.bots.clinic.expert.valuation import rest_of_round, worth_after_care
+from clinicplay.bots.clinic.expert.valuation import own_move, rest_of_round, worth_after_care
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.rules.care import Caring
+from clinicplay.clinic.rules.expenses import BuyingPopularity
+from clinicplay.clinic.rules.move import Moving
 from clinicplay.clinic.settings.weights import PlanWeights
+from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic import care
 from clinicplay.solvers.clinic import cautions as warning
@@ -14,6 +19,8 @@ from clinicplay.solvers.clinic.planner.judging import Judge, best_for_the_game
 from clinicplay.solvers.clinic.planner.search import search
 
 _EXPERT = Judge(worth_after_care, rest_of_round)
+MOVE_SECONDS = 8
+"""The most that someone at the table waits for a plan of Move."""
 
 
 def plan(source: planning.Source, goal: str | None = None, seconds: float = 10) -> planning.Plan:
@@ -38,6 +45,17 @@ def proposed_care(state: ClinicState) -> care.CarePlan:
     if usual_goal(state) == GAME:
         return care.CarePlan.of(state, best_for_the_game(state, _EXPERT, deadline))
     return care.CarePlan.of(state, search(state, Goal(WORTH, state), deadline))
+
+
+def proposed_round(state: ClinicState) -> tuple[Move, ...]:
+    """What the table proposes, for advice and review: the rest of Move and Patient Care, or a purchase, or nothing."""
+    if isinstance(state.step, Moving):
+        # An expansion may leave someone with nowhere to end Move.
+        with suppress(BadInput):
+            return plan(state, GAME, MOVE_SECONDS).moves
+    if isinstance(state.step, Caring):
+        return tuple(proposed_care(state).moves)
+    return (own_move(state),) if isinstance(state.step, BuyingPopularity) else ()
 
 
 def cautions(state: ClinicState, move: Move) -> list[warning.Caution]:

@@ -62,7 +62,7 @@ def test_a_round_by_clicks_then_a_refresh_then_bots_to_the_end(open_page):
     page.reload()
     expect(page.locator(".board")).to_have_text(before, use_inner_text=True)
 
-    press(page, "Let the bot play", "Skip to the end")
+    press(page, "Let the bot play", "Let it choose", "Skip to the end")
     expect(page.locator(".prompt")).to_contain_text("The game is over", timeout=120_000)
     says(page, ".cl-scores", "Bought with income", "★")
     page.get_by_role("button", name="In 3D").click()
@@ -94,7 +94,7 @@ def test_a_solo_game_with_a_goal_is_played_to_its_title(open_page):
             click(page, "hire:nurse")
         go_on("End the Hire", "Build", "End the Build", "Move for me")
         expect(page.get_by_text("Planning…")).to_have_count(0)
-        go_on("End Move", "Treat as proposed", "End Patient Care", "Buy")
+        go_on("Move as proposed", "End Move", "Treat as proposed", "End Patient Care", "Buy")
 
     says(page, ".prompt", "The game is over")
     says(page, ".cl-goal", "✓ 4 of 4 nurses")

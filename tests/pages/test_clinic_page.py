@@ -215,18 +215,23 @@ def test_a_hint_shows_the_next_route_and_lasts_while_it_is_followed():
     assert "It earns $18 for 3 Time" in table.text_of('[data-target="hint"]')
     table.click("Move to b1 (1 Time)")
     assert len(table.html.select('[data-target="hint"] li')) == 1
-    table.click("Move for me")
+    table.click("Move as proposed")
     assert {figure.place for figure in player(table).people} == {"b1"}
     click(table, "person:orderly@b1", "c1", "c1")
     assert not table.html.select('[data-target="hint"]')
 
 
-def test_the_planners_move_is_one_click_and_any_walk_of_it_can_be_changed():
+def test_the_planners_move_is_shown_first_and_undone_whole_and_any_walk_of_it_can_be_changed():
     table = playing({"outside": ["white doctor", "nurse"], "psychiatry pre-admissions": ["yellow patient"]})
     table.click("Move for me")
     table.wait()
+    assert "It earns $12 for 6 Time" in table.text and not any(figure.moves for figure in player(table).people)
+    table.click("Move as proposed (3 steps, $12)")
+    table = table.refreshed()
+    table.click("Undo")
+    assert not any(figure.moves for figure in player(table).people)
+    table.click("Redo")
     assert {figure.place for figure in player(table).people} == {"b1"}
-    assert "It earns $12 for 6 Time" in table.text
     table.click("Change: Move the nurse")
     click(table, "a1", "a1")
     places = {figure.name: figure.place for figure in player(table).people}

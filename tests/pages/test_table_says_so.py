@@ -52,6 +52,26 @@ def test_next_phase_asks_first_marks_its_moves_and_is_taken_back_by_one_undo():
     assert game.timeline.current is end
 
 
+def test_let_the_bot_play_asks_first_and_one_undo_takes_back_its_whole_run_after_a_reload():
+    game = clinicplay.new_game("clinic", players=1, seed=7, rules={"rounds": 2})
+    game.next_phase()
+    tab, game = at_table(game)
+    start = game.timeline.current
+    tab.click("Let the bot play")
+    tab.wait()
+    assert "until you press Stop" in tab.text_of(".question") and game.timeline.current is start
+    tab.click("Let it choose")
+    tab.click("Skip to the end")
+    tab.wait()
+    assert game.is_over
+    tab = tab.refreshed()
+    tab.click("Undo")
+    assert tab.page.controller.game.timeline.current.number == start.number
+    tab = tab.refreshed()
+    tab.click("Redo")
+    assert tab.page.controller.game.is_over
+
+
 def test_each_step_is_undone_by_itself():
     tab, game = choosing_actions()
     tab.click("Step")

@@ -1,4 +1,4 @@
-"""The planner at the table: its whole Move in one click, or its next step as a hint."""
+"""The planner at the table: a whole Move to look over and accept, or its next step as a hint."""
 
 from __future__ import annotations
 
@@ -13,16 +13,15 @@ from clinicplay.clinic.rules.move import Moving
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.timeline import Node
-from clinicplay.core.words import with_minus
+from clinicplay.core.words import counted, with_minus
 from clinicplay.pictures import clinic as pictures
-from clinicplay.public.planning import plan
+from clinicplay.public.planning import MOVE_SECONDS, plan
+from clinicplay.solvers.clinic.planner.results import is_kept
 from clinicplay_widgets.runtime import Job, kit
 
 if TYPE_CHECKING:
     from clinicplay.solvers.clinic.planner import Plan
     from clinicplay_widgets.components.clinic_table.board import ClinicBoard
-
-_SECONDS = 8
 
 
 class Planner:
@@ -83,28 +82,39 @@ class Planner:
     def buttons(self, *, primary: bool) -> h.Node:
         if self._job and self._job.running:
             return kit.button("Planning…", bool, disabled=True)
-        about = "The planner moves everyone whom you haven’t. You can change any walk before you end Move."
-        return (bool(self.left) or self._plan is None) and [
-            kit.button("Hint", self._hint, title="Show the planner’s next walk"),
-            kit.button("Move for me", self._move, primary=primary, title=about),
-        ]
+        hint = kit.button("Hint", self._hint, title="Show the planner’s next walk")
+        if self._plan is None:
+            about = "See how the planner would move everyone whom you haven’t"
+            return [hint, kit.button("Move for me", self._propose, primary=primary, title=about)]
+        label = f"Move as proposed ({counted(len(self.left), 'step')}, ${self._plan.income})"
+        about = "You can still change any walk before you end Move"
+        return bool(self.left) and [hint, kit.button(label, self._accept, primary=True, title=about)]
 
     def _hint(self) -> None:
         self._ask(lambda moves: self._board.gesture.show(moves[0]))
 
-    def _move(self) -> None:
-        self._ask(lambda moves: self._board.play(*moves))
+    def _propose(self) -> None:
+        self._ask(lambda _: self._board.app.focus('[data-target="hint"]'))
+
+    def _accept(self) -> None:
+        self._board.play(*(move for move, _ in self.left))
 
 
 def _plan(state: ClinicState) -> tuple[Plan, bool]:
-    """A plan, and whether it leaves the people who have been moved to a place where they may stay."""
-    settled = state.copy()
-    player, rooms = settled.players[state.pending(Moving).seat], state.pending(Moving).rooms
-    moved = [f for f in player.people if f.moves and f.place in rooms.stays(settled, player, f)]
+    """A plan, and whether it leaves the people who have been moved to a place where they may stay.
+
+    It moves them again if they overfill a room, or if a goal can't be kept otherwise.
+    """
+    settled, step = state.copy(), state.pending(Moving)
+    player = settled.players[step.seat]
+    moved = [f for f in player.people if f.moves and f.place in step.rooms.stays(settled, player, f)]
     for figure in moved:
         player.change(figure, moves=state.rules.moves_per_person)
     try:
-        return plan(settled, seconds=_SECONDS), bool(moved)
+        modest = plan(settled, seconds=MOVE_SECONDS) if moved else None
     except BadInput:
-        # Those people overfill a room, so one of them has to move again.
-        return plan(state, seconds=_SECONDS), False
+        modest = None
+    if modest and is_kept(modest.state, step.seat):
+        return modest, True
+    free = plan(state, seconds=MOVE_SECONDS)
+    return (modest, True) if modest and not is_kept(free.state, step.seat) else (free, False)

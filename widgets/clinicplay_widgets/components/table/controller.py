@@ -31,9 +31,8 @@ class Controller:
         """Whose view is on show when only bots play."""
         self.fixed_seat: str | None = None
         """Whose view is on show, whoever is to move."""
-        self._left_at = game.timeline.current
+        self._left_at = self._run_began = game.timeline.current
         self._news_after = self._left_at.depth
-        self._handed_over: set[Node] = set()
         self._uncovered: str | None = None
         self._job: Job | None = None
         self._until = Until.TURN_ENDS
@@ -78,12 +77,15 @@ class Controller:
 
     def play(self, moves: list[Move]) -> None:
         self.stop()
-        self._news_after = self.game.timeline.current.depth
+        start = self.game.timeline.current
+        self._news_after = start.depth
         with self.game.one_change():
             try:
                 for move in moves:
                     self.game.play(move)
             finally:
+                if moves[1:]:
+                    self.game.timeline.join_since(start)
                 self._carry_on()
 
     def resume(self) -> None:
@@ -115,6 +117,12 @@ class Controller:
         return next((node for node in ahead if (node.round, node.phase) != (now.round, now.phase)), None)
 
     def let_bots_play(self, until: Until) -> None:
+        """A change of pace doesn't begin a new run."""
+        if self.bots_play_until not in (Until.STOPPED, Until.GAME_ENDS):
+            self._run_began = self.game.timeline.current
+        self._think(until)
+
+    def _think(self, until: Until) -> None:
         self.stop()
         if not self.game.is_over:
             done = partial(self._play_for_bots, until, self.game.timeline.current)
@@ -128,11 +136,11 @@ class Controller:
 
     def undo(self) -> None:
         """Go back to the last real choice of a person; of anyone, if only bots play."""
-        choice = moments.last_choice(self.game, self._choice_test(), self._handed_over)
+        choice = moments.last_choice(self.game, self._choice_test())
         self.go_to(choice or moments.moments(self.game)[0])
 
     def redo(self) -> None:
-        choice = moments.next_choice(self.game, self._choice_test(), self._handed_over)
+        choice = moments.next_choice(self.game, self._choice_test())
         self.go_to(choice or moments.moments(self.game)[-1])
         self.resume()
 
@@ -176,7 +184,6 @@ class Controller:
     def _hand_over(self, until: Until) -> None:
         if self.bots_play_until is not until:
             self._news_after = self.game.timeline.current.depth
-            self._handed_over.add(self.game.timeline.current)
             self.let_bots_play(until)
 
     def _play_for_bots(self, until: Until, start: Node, thought: Thought) -> None:
@@ -188,11 +195,13 @@ class Controller:
         with game.one_change():
             for move, stand_in in thought.moves:
                 game.play(move, stand_in=stand_in)
+            if until not in (Until.TURN_ENDS, Until.ONE_STEP):
+                game.timeline.join_since(self._run_began)
             self._note_own_change()
             if thought.is_done or (until is Until.TURN_ENDS and game.to_move not in game.bots):
                 self._carry_on()
             else:
-                self.let_bots_play(until)
+                self._think(until)
 
     def _forced_move(self, game: Game) -> Move | None:
         if game.to_move != CHANCE:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import htpy as h
 
+from clinicplay.core.moves import Move
 from clinicplay.core.rounds import round_title
 from clinicplay.core.state import REVISION
 from clinicplay.core.words import capitalised
@@ -30,7 +31,7 @@ class Frame:
         self._controller = controller
         self._game = controller.game
         self._prompt, self._transport, self._log = Prompt(controller), Transport(controller), LogPanel()
-        self._advice = AdvicePanel(controller.app, controller.play)
+        self._advice = AdvicePanel(controller.app, self._try)
         self._tabs: dict[str, Tab] = {
             "log": ("Log", lambda: self._log.render(self._game, controller.viewer, controller.news_after)),
             "timeline": ("Timeline", TimelinePanel(controller).render),
@@ -80,6 +81,11 @@ class Frame:
     def _go_to_advice(self) -> None:
         self._open_tab("advice")
         self._controller.app.focus(".side-panel")
+
+    def _try(self, moves: list[Move]) -> None:
+        self._controller.play(moves)
+        # On a phone the board is a long way above the advice.
+        self._controller.app.focus(".table-play")
 
     def _old_rules(self) -> h.Node:
         if self._game.revision == REVISION:

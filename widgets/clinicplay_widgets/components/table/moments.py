@@ -1,7 +1,6 @@
 """The moments that a game can stand at, along its present line of play, and those at which Undo and Redo stop."""
 
-from collections.abc import Callable, Collection, Iterator
-from itertools import pairwise
+from collections.abc import Callable, Iterator
 
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.timeline import Node
@@ -34,30 +33,15 @@ def shared_depth(one: Node, other: Node) -> int:
     return sum(a is b for a, b in zip(one.line(), other.line(), strict=False)) - 1
 
 
-def last_choice(game: Game, is_choice: IsChoice, handed_over: Collection[Node]) -> Node | None:
-    """Where Undo goes. What a bot chose for people within a phase is one choice, from where it was `handed_over`."""
-    found = None
-    for node, following in reversed(list(pairwise(game.timeline.current.line()))):
-        if not is_choice(node):
-            continue
-        if found and not (following.stand_in and _in_one_phase(node, found)):
-            break
-        found = node
-        if not following.stand_in or node in handed_over:
-            break
-    return found
+def last_choice(game: Game, is_choice: IsChoice) -> Node | None:
+    """Where Undo goes. All that one press played is one choice."""
+    return next((node for node in game.timeline.current.line()[-2::-1] if _is_a_stop(node, is_choice)), None)
 
 
-def next_choice(game: Game, is_choice: IsChoice, handed_over: Collection[Node]) -> Node | None:
+def next_choice(game: Game, is_choice: IsChoice) -> Node | None:
     """Where Redo goes, which takes back one Undo."""
-    now = game.timeline.current
-
-    def is_in_the_same_run(node: Node) -> bool:
-        by_bots = all(moment.last_visited and moment.last_visited.stand_in for moment in (now, node))
-        return by_bots and _in_one_phase(now, node) and node not in handed_over
-
-    return next((node for node in future(game) if is_choice(node) and not is_in_the_same_run(node)), None)
+    return next((node for node in future(game) if _is_a_stop(node, is_choice)), None)
 
 
-def _in_one_phase(one: Node, other: Node) -> bool:
-    return (one.round, one.phase) == (other.round, other.phase)
+def _is_a_stop(node: Node, is_choice: IsChoice) -> bool:
+    return not (node.last_visited and node.last_visited.is_joined) and is_choice(node)

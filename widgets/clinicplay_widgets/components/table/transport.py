@@ -1,6 +1,7 @@
 """The buttons that move through a game."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import htpy as h
 
@@ -16,7 +17,7 @@ from clinicplay_widgets.runtime.painting import stylesheets_of
 
 class Transport:
     def __init__(self, controller: Controller, *, asks_first: bool = True) -> None:
-        """If it `asks_first`, it does so once, before a bot first chooses for a person. If not, a caption says so."""
+        """If it `asks_first`, it does so before a bot first steps for a person. If not, a caption says so."""
         self._controller = controller
         self._game = controller.game
         self._has_caption = self._may_choose = not asks_first
@@ -43,9 +44,7 @@ class Transport:
         if until not in (Until.STOPPED, Until.GAME_ENDS):
             bots, is_over = self._stand_ins(controller.people), self._game.is_over
             about = "Bots play every seat until you stop them" + f", with {bots} in your place" * bool(bots)
-            return kit.button(
-                "Let the bot play", controller.let_bots_play, Until.STOPPED, disabled=is_over, title=about
-            )
+            return kit.button("Let the bot play", self._let_bots_play, disabled=is_over, title=about)
         return [
             kit.button("Stop", controller.stop, primary=True, runs=False),
             kit.button("Skip to the end", controller.let_bots_play, Until.GAME_ENDS, disabled=until is Until.GAME_ENDS),
@@ -68,9 +67,14 @@ class Transport:
         seats = [] if self._controller.later_phase() else self._controller.people
         self._do(self._controller.next_phase, seats, "every choice left in this phase")
 
-    def _do(self, action: Callable[[], None], people: list[str], what: str) -> None:
+    def _let_bots_play(self) -> None:
+        """It asks every time, as a slip could play out the whole game."""
+        action = partial(self._controller.let_bots_play, Until.STOPPED)
+        self._do(action, self._controller.people, "every choice, until you press Stop,", always_asks=True)
+
+    def _do(self, action: Callable[[], None], people: list[str], what: str, *, always_asks: bool = False) -> None:
         game = self._game
-        if self._may_choose or not people:
+        if (self._may_choose and not always_asks) or not people:
             action()
             return
         bots = self._stand_ins(people)
