@@ -72,7 +72,7 @@ def set_up_position(file: PositionFile, rules: BaseRules, revision: int = REVISI
     money = rules.starting_money if file.money is None else file.money
     wording = "{who} takes up a position in round {round}, with ${money}, {time} Time and {score} Popularity."
     tracks = {"money": money, "time": file.time, "popularity": file.popularity}
-    state.adjust("SET-12", player, wording, mark=None, round=file.round, score=file.popularity, **tracks)
+    state.adjust("SET-12", player, wording, mark=None, under="", round=file.round, score=file.popularity, **tracks)
     # The Time already spent reaches nothing anew.
     state.agenda.clear()
     built = Counter([*player.layout.tiles.values(), *(name for name, _ in player.layout.fittings)])
