@@ -219,3 +219,11 @@ def test_a_teacher_writes_a_note_on_expenses_in_the_app_and_the_game_keeps_it():
     tab.click("Back to the table")
     tab.click("Download")
     assert '"Expenses":"Pay $1 and $3."' in tab.downloads[-1][1]
+
+
+def test_a_walk_made_on_the_line_can_be_changed_in_a_trial():
+    tab = WidgetDriver(Walkthrough(told_round(), start="Move", step=2))
+    tab.click("Try a move of your own")
+    tab.click("Change: Move the white doctor")
+    tab.click_target("a1", twice=True)
+    assert "a1, for 1 Time" in tab.text_of(".walk-events") and tab.html.select(".walk-strip")

@@ -118,9 +118,7 @@ class TablePage(Page):
     def _walkthrough(self, reader: "Reader") -> h.Node:
         assert self._autosave
         back = kit.link_button("Back to the table", href(self.game_name, game=self._autosave.label.id))
-        return h.div(".walk-in-app")[
-            h.div(".row.spread")[h.h1[f"{self.kind.title}: a walkthrough"], back], reader.render()
-        ]
+        return h.div(".walk-in-app")[h.div(".row.spread")[h.h1["Walkthrough"], back], reader.render()]
 
     def _walk_through(self, game: Game, step: str) -> None:
         from clinicplay_widgets.components.walkthrough.reader import Reader

@@ -12,7 +12,7 @@ from clinicplay.public.game import Game
 from clinicplay_widgets.components.walkthrough.chart import Chart
 from clinicplay_widgets.components.walkthrough.notes import note_text
 from clinicplay_widgets.components.walkthrough.saved import saved_page
-from clinicplay_widgets.components.walkthrough.stage import Stage
+from clinicplay_widgets.components.walkthrough.stage import TRIAL, Stage
 from clinicplay_widgets.components.walkthrough.story import Story
 from clinicplay_widgets.components.walkthrough.trial import Trial
 from clinicplay_widgets.runtime import Screen, figure, kit, on_click, on_input, region
@@ -76,7 +76,7 @@ class Reader:
 
     def _editor(self) -> h.Node:
         box = h.textarea(on_input(self._write_note, self.index), rows=6)[self.story.stops[self.index].note]
-        return kit.field("Your note on this step", box, "**Bold**, and (MOVE-2) to cite a rule.")
+        return kit.field("Your note on this step", box, "Stars make **bold**, and (MOVE-2) cites that rule.")
 
     def _switch_writing(self) -> None:
         self._is_writing = not self._is_writing
@@ -89,7 +89,7 @@ class Reader:
 
     def _render_trial(self, trial: Trial) -> h.Node:
         names, note = trial.game.names, self.story.stops[self.index].note
-        rivals = " Bots play the other side." * bool(trial.game.bots)
+        rivals = " Bots play the rest." * bool(trial.game.bots)
         bar = [
             h.p(".walk-aside")[h.b[f"You are {seat_title(trial.seat, names)}, off the line."], rivals],
             h.div(".walk-controls")[trial.buttons(self._go_back)],
@@ -97,7 +97,7 @@ class Reader:
         now = (id(trial), trial.game.timeline.current.number)
         words = [bool(note) and h.div(".walk-note")[note_text(note)], trial.events()]
         plot = self._figure(trial.game.copy, now) or region("walk trial", partial(self._trial_chart, trial), key=now)
-        return self._stage.framed(bar, trial.board(), (any(words) and words) or _INVITATION, plot, None, "trial")
+        return self._stage.framed(bar, trial.board(), (any(words) and words) or _INVITATION, plot, None, TRIAL)
 
     def _trial_chart(self, trial: Trial) -> h.Node:
         stops = trial.stops()

@@ -18,6 +18,7 @@ from clinicplay_widgets.runtime import Screen, on_click, region
 from clinicplay_widgets.runtime.painting import stylesheets_of
 
 Go = Callable[[int], object]
+TRIAL = "trial"
 
 
 class Stage:
@@ -51,7 +52,7 @@ class Stage:
             h.div(".walk-words", aria_live="polite")[
                 region("walk words", h.div(data_key=f"words {key}", tabindex="0")[words])
             ],
-            h.div(".walk-scene")[
+            h.div(".walk-scene", data_key=f"scene {key == TRIAL}")[
                 h.div(".walk-board")[region("walk board", board)],
                 h.div(".walk-plot", role="figure", aria_label="The plot")[region("walk plot", plot)],
                 h.div(".walk-extras")[extras],

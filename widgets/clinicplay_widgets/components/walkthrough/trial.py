@@ -7,9 +7,11 @@ import htpy as h
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core.events import seen_by
 from clinicplay.core.stops import Stop, stops_of
+from clinicplay.core.timeline import Node
 from clinicplay_widgets.components.table.autoplay import Until
 from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.components.table.log import event_line
+from clinicplay_widgets.components.table.moments import shared_depth
 from clinicplay_widgets.components.table.prompt import Prompt
 from clinicplay_widgets.components.walkthrough.story import Story
 from clinicplay_widgets.runtime import Screen, kit
@@ -44,8 +46,9 @@ class Trial:
 
     def stops(self) -> Sequence[Stop]:
         """The story up to where the reader left it, and then the reader's own play."""
-        line = self.game.timeline.current.line()[self._start.depth :]
-        return [*self._before, *stops_of(self.game, line, [self.seat])[1:]]
+        line = self._own_line()
+        before = [stop for stop in self._before if stop.node.depth <= line[0].depth]
+        return [*before, *stops_of(self.game, line, [self.seat])[bool(before) :]]
 
     def board(self) -> h.Node:
         controller = self._controller
@@ -67,13 +70,18 @@ class Trial:
 
     def events(self) -> h.Node:
         """Since the reader left the line, latest first, so that the newest needs no scrolling."""
-        line = self.game.timeline.current.line()[self._start.depth + 1 :]
+        line = self._own_line()[1:]
         events = seen_by(self.seat, (event for node in line for event in node.events))[-_EVENTS_SHOWN:]
         lines = [event_line(event, self.game.names) for event in reversed(events)]
         return bool(lines) and h.div(".walk-events")[h.p(".muted.small")["Your own line, latest first:"], lines]
 
+    def _own_line(self) -> list[Node]:
+        """From where it leaves the story's. The board lets a walk be changed, so that may be before the trial began."""
+        now = self.game.timeline.current
+        return now.line()[shared_depth(self._start, now) :]
+
     def _has_moved(self) -> bool:
-        return any(node.seat == self.seat for node in self.game.timeline.current.line()[self._start.depth + 1 :])
+        return any(node.seat == self.seat for node in self._own_line()[1:])
 
     def _undo(self) -> None:
         self._controller.undo()
