@@ -14,9 +14,9 @@ def seat_of(view: View) -> tuple[ClinicState, Player]:
     return state, state.players[view.seat]
 
 
-def purchase(state: ClinicState, player: Player, savings: float, savings_at_the_end: int = 0) -> Move:
+def purchase(state: ClinicState, player: Player, savings: float) -> Move:
     """All the Popularity that leaves so much for the next round's actions."""
     savings += sum(habit.savings(state, player) for habit in habits_of(state.expansions))
-    kept = savings_at_the_end + savings * (state.round < state.rules.rounds)
+    kept = savings * (state.round < state.rules.rounds)
     points = min(most_popularity(state, player), max(0, player.money - kept) // state.rules.popularity_price)
     return Move(("buy-popularity", str(int(points))))

@@ -37,7 +37,7 @@ def best_action(state: ClinicState, player: Player) -> str:
     """The program says which set of actions is best for the rest of the round. Where it is blind, they are tried."""
     actions, weights = state.actions_left(player), weights_of(state)
     prospects = Prospects(state, player)
-    if prospects.aim.has_lag or (state.goal and prospects.rounds == 1) or has_other_care(state.expansions):
+    if prospects.aim.is_blind or (state.goal and prospects.rounds == 1) or has_other_care(state.expansions):
         return max(actions, key=lambda action: _played_out(state, player, action))
     hopes = _sets_of_actions(prospects, may_build_wards=True)
     best, value = best_of(hopes, -inf) or (tuple(actions), 0)

@@ -240,7 +240,7 @@ class Guests(Addition):
         program = future.program
         for room, role, level, places, rent, rent_in_admin, is_spared in self.lodgings:
             sorts = [sort for sort in future.sorts if sort[1] == level] if role is PATIENT else []
-            guests = [program.amount() for _ in sorts or [role]]
+            guests = [program.amount() for _ in range(len(sorts) or 1)]
             total = program.total(guests)
             if (room, role) not in round.balances:
                 round.give((room, role), places)

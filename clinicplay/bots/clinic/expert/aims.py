@@ -12,6 +12,7 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import SUPPLY_ROOM, TREATMENT_ROOM
 from clinicplay.clinic.rules.scoring import working_buildings
+from clinicplay.solvers.clinic.quick.cars import plots_of
 from clinicplay.solvers.clinic.survey import survey_of
 from clinicplay.solvers.highs import Sum
 
@@ -22,7 +23,8 @@ class Aim:
     haste = 1
     """How many times its usual price a step is taken to cost."""
 
-    has_lag = False
+    is_blind = False
+    """Whether the program sees too little of the goal to choose an action without playing it out."""
 
     def shortfalls(self, future: Future) -> Iterable[Sum]:
         return ()
@@ -46,7 +48,7 @@ class Aim:
 class _NoWhitePatients(Aim):
     """The last white patient may be the last out of the bag, so it admits everyone."""
 
-    has_lag = True
+    is_blind = True
 
     def shortfalls(self, future: Future) -> Iterable[Sum]:
         program = future.program
@@ -64,7 +66,7 @@ class _NoWhitePatients(Aim):
 
 
 class _ThreeBuildings(Aim):
-    has_lag = True
+    is_blind = True
 
     def shortfalls(self, future: Future) -> Iterable[Sum]:
         built = future.program.given("buildings") + future.rounds[-1].has["buildings"]
@@ -74,12 +76,17 @@ class _ThreeBuildings(Aim):
         return {"buildings": working_buildings(state, player)}
 
     def lag(self, state: ClinicState, player: Player) -> float:
-        """Later, cars will be in the way."""
-        return max(0, state.rules.solo_buildings_goal - working_buildings(state, player)) * min(0.3, state.round / 16)
+        """Later, cars will be in the way. Those that already are can be moved only to a new parking tile."""
+        missing, layout = state.rules.solo_buildings_goal - working_buildings(state, player), player.layout
+        if missing <= 0:
+            return 0
+        touched = [set(layout.grid.borders.get(car, ())) for car in player.cars]
+        blocked = [sum(not spaces.isdisjoint(plot) for spaces in touched) for plot in plots_of(layout).pairs]
+        return (missing + min(blocked, default=0) / 6) * min(0.3, state.round / 16)
 
 
 class _LittleTime(Aim):
-    haste = 4
+    haste, is_blind = 4, True
 
     def shortfalls(self, future: Future) -> Iterable[Sum]:
         program, time = future.program, future.program.given("time")
@@ -117,7 +124,7 @@ class _ThreeIllnesses(Aim):
 class _TopFloorHub(Aim):
     """A tower is all upkeep, so it is left until the last rounds."""
 
-    has_lag = True
+    is_blind = True
 
     def lag(self, state: ClinicState, player: Player) -> float:
         layout = player.layout
@@ -141,7 +148,7 @@ def _roofs(layout: Layout) -> list[str]:
 
 
 class _LastRoundRush(Aim):
-    has_lag = True
+    is_blind = True
 
     def shortfalls(self, future: Future) -> Iterable[Sum]:
         for level, wanted in zip(LEVELS, future.rules.solo_rush_goal, strict=True):

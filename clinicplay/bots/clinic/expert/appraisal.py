@@ -123,7 +123,7 @@ class Prospects:
         known = self.known + self.rounds * self._running + self._added_by_expansions()
         known -= self._time_price * self._walks_of_hires()
         stock = with_actions(self.stock, self.state, self.player, self._needs, actions)
-        stock["wards to build"] = PLENTY * may_build_wards
+        stock["wards to build"] = PLENTY * (may_build_wards and "build" in actions)
         return Appraisal(known, self.program, self.program.point(stock))
 
     def _walks_of_hires(self) -> float:

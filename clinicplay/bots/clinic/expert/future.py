@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from itertools import product
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from clinicplay.bots.clinic.expert.weights import Weights
 from clinicplay.clinic.model.people import RED, WHITE
@@ -72,7 +72,8 @@ class Planned(Protocol):
     def plan(self, future: "Future", round: Round) -> None: ...
 
 
-class Horizon(NamedTuple):
+@dataclass(frozen=True)
+class Horizon:
     """All that shapes a program. The rest of a position is given to it with each question."""
 
     rules: BaseRules

@@ -19,9 +19,10 @@ from clinicplay.clinic.rules.hire import Hiring
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.view import View
+from clinicplay.solvers.clinic.forecasts import final_worth, is_last_round
 from clinicplay.solvers.clinic.quick import routine_move
 from clinicplay.solvers.clinic.quick.dispatch import Dispatcher
-from clinicplay.solvers.clinic.quick.trials import expansions_moves, gains
+from clinicplay.solvers.clinic.quick.trials import after, expansions_moves, gains
 
 
 def expert(view: View, rng: Random) -> Move:
@@ -40,10 +41,19 @@ def expert(view: View, rng: Random) -> Move:
         is_over = len(state.legal_moves()) == 1
         return DONE if is_over else Dispatcher(state, player, orders_for_care(state, player)[0]).next_care()
     if isinstance(step, BuyingPopularity):
-        return purchase(state, player, _savings(state), aim_of(state).savings(state))
+        return best_purchase(state)
     if state.phase == "Setup":
         return setup_moves(state, player)[0][0]
     return gains(state, state.legal_moves(), worth_of)[0][1]
+
+
+def best_purchase(state: ClinicState) -> Move:
+    """Of Popularity. The last one of a game with a goal is played out, as the goal may want the money."""
+    seat = state.to_move or ""
+    if state.goal and is_last_round(state):
+        ends = {move: after(state, [move]) or state for move in reversed(state.legal_moves())}
+        return max(ends, key=lambda move: final_worth(ends[move], seat))
+    return purchase(state, state.players[seat], _savings(state) + aim_of(state).savings(state))
 
 
 def _savings(state: ClinicState) -> float:

@@ -60,7 +60,7 @@ def with_actions(
     for service in state.services if stock["operating rooms"] and len(state.queues) == len(state.services) else ():
         if not (stock.get(("patients", service, RED)) or (left and stock.get(("in sight", service, RED), 0) > 0.5)):
             nurses -= stock.get(("operating rooms", service), 0) * rules.operating_room_help
-    new, teams = hires * rules.doctors_per_hire, 0
+    new, teams = float(hires * rules.doctors_per_hire), 0.0
     for level in reversed(LEVELS):
         hired = min(new, stock["university", level])
         doctors, need = stock.get(("doctors", level), 0) + hired, needs[RED - level]

@@ -23,6 +23,7 @@ from clinicplay.solvers.clinic.survey import allows, moves_for, survey_of
 # Hunches, in dollars.
 _STUDY = 6
 _FIRM = 50
+_AT_HAND = 0.5
 _TRIES_FOR_ROOMS = 80
 
 
@@ -147,6 +148,8 @@ class Dispatcher:
         role, tile, later = figure.role, player.layout.tiles.get(room), state.rules.rounds - state.round
         appeal: float = -self._survey.time(figure, room) * self._orders.haste**2
         appeal += sum([each.rent for each in lodgings_of(self._survey) if each[:3] == (room, role, figure.level)])
+        if role.is_medical_staff and later and room in player.layout.working_rooms:
+            appeal += _AT_HAND
         if role is ORDERLY:
             appeal += (tile == SUPPLY_ROOM) * state.rules.orderly_discount * (later + 1)
         elif role.counts_as == "doctors" and tile == LABORATORY and later:

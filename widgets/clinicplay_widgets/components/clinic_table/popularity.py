@@ -13,15 +13,21 @@ class BuyPopularity(Gesture):
 
     def advice(self) -> h.Node:
         if self.state.round >= self.state.rules.rounds:
-            return "This is the last round, and money scores nothing."
+            is_wanted = self.state.goal == "rich"
+            return (
+                f"This is the last round, and money {'counts only for your goal' if is_wanted else 'scores nothing'}."
+            )
         return "Only this round’s income buys Popularity. What you don’t spend is saved, to build and hire with."
 
     def controls(self) -> h.Node:
         moves = self.with_verb(*self.verbs)
         if len(moves) == 1:
             return self.button(moves[0], primary=True)
+        # The expert is imported where it is used, as it brings a solver with it.
+        from clinicplay.bots.clinic.expert.play import best_purchase
+
         amounts = {move[1]: self._amount(int(move[1])) for move in moves}
-        default = moves[-1 if self.board.previews else 0][1]
+        default = (best_purchase(self.state) if self.board.previews else moves[0])[1]
         choice = h.select(name="points", aria_label="Popularity to buy")[kit.options(amounts, default)]
         return h.form(".row", on_submit(self._buy), data_key=f"buy {self.state.round} {self.player.seat}")[
             choice, kit.submit_button("Buy")
