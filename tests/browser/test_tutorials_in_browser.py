@@ -154,13 +154,9 @@ def a_module(page):
     walk = page.locator(".walk")
     notes = tomllib.loads((FOLDER / "tutorials/gift-shop.toml").read_text(encoding="utf-8"))["stop"]
     step_through(walk, [stop["note"] for stop in notes])
-    press(walk, "Try a move of your own")
-    for target in ("action:admit", "admit:psychiatry"):
-        click_target(walk, target)
-    for action in ("build", "hire"):
-        press(walk.locator(".walk-board"), "End the")
-        click_target(walk, f"action:{action}")
-    press(walk.locator(".walk-board"), "End the")
+    press(walk, "Try a move of your own", "Admit Patients")
+    click_target(walk, "admit:psychiatry")
+    press(walk.locator(".prompt"), "End the", "Build", "End the", "Hire", "End the")
     for target in ("person:white-patient@psychiatry-pre-admissions", "b1", "b1"):
         click_target(walk, target)
     press(walk.locator(".walk-board"), "End Move", "Treat as proposed")
