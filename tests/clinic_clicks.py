@@ -1,5 +1,6 @@
 """Playing Clinic's table in a real browser."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -12,6 +13,11 @@ WAITING = "psychiatry-pre-admissions"
 
 def buttons(page, label):
     return page.locator(".prompt, .cl-desk, .transport, form").get_by_role("button", name=label)
+
+
+def treat(dollars=r"\d+"):
+    """The button that earns so much, whether or not the expert would let a patient wait."""
+    return re.compile(rf"Treat (as proposed|for the most now) \(\${dollars}\)")
 
 
 def press(page, *labels):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from clinic_clicks import WAITING, click, play_from, press, says
+from clinic_clicks import WAITING, click, play_from, press, says, treat
 
 
 def thing(page, target):
@@ -26,14 +26,14 @@ def test_blood_is_carried_given_and_transfused_and_an_extinguisher_is_built(open
     expect(thing(page, "blood-token:a1")).to_be_visible()
 
     play_from(page, "extinguisher")
-    press(page, "End Move", "Do it anyway", "Build")
+    press(page, "End Move", "Build")
     click(page, "tile:extinguisher", "b1")
     says(page, ".toasts", "EXT-2")
     click(page, "a1")
     expect(thing(page, "extinguisher:a1")).to_be_visible()
     press(page, "End the Build", "Build", "End the Build", "Hire", "End the Hire")
     click(page, f"person:yellow-patient@{WAITING}", "b1")
-    press(page, "Move to b1 (3 Time)", "End Move", "Treat as proposed ($15)")
+    press(page, "Move to b1 (3 Time)", "End Move", treat(15))
     says(page, ".log", "earns $3 more for 1 adjacent extinguisher")
 
 
@@ -43,7 +43,7 @@ def test_a_workaholic_treats_three_and_a_zombie_is_made_and_another_cured(open_p
     for person in ("workaholic-doctor@outside", *[f"yellow-patient@{WAITING}"] * 3):
         click(page, f"person:{person}")
         click(page, "b1", times=2)
-    press(page, "End Move", "Treat as proposed ($42)")
+    press(page, "End Move", treat(42))
     expect(thing(page, "person:workaholic-doctor@b1")).to_have_attribute(
         "aria-label", "Workaholic doctor (lying down), b1"
     )

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from clinic_clicks import WAITING, buttons, click, play_from, press, says
+from clinic_clicks import WAITING, buttons, click, play_from, press, says, treat
 from served import PHONE, settle
 
 
@@ -48,7 +48,7 @@ def test_a_round_by_clicks_then_a_refresh_then_bots_to_the_end(open_page):
     page.locator('[data-target="person:white-doctor@outside"]').press("Enter")
     settle(page)
     click(page, "b1", "b1")
-    press(page, "End Move", "Treat as proposed ($10)")
+    press(page, "End Move", treat(10))
 
     # $15 + $5 bonus - $1 garden + $8 + $2 for the garden, less $1 salary and $4 upkeep, leaves $5 of income.
     says(page, ".cl-ledger", "pays $1 to 1 white doctor")
@@ -116,14 +116,14 @@ def test_an_elder_the_addict_and_a_disgruntled_patient(open_page):
 
     play_from(page, "addict")
     click(page, "person:addict@a1-south", "b1", "b1")
-    press(page, "End Move", "Treat as proposed ($13)")
+    press(page, "End Move", treat(13))
     says(page, ".log", "picks up the pink capsule on a1", "cures the Addict on b1")
     says(page, ".cl-waiting", "Cured")
 
     play_from(page, "disgruntled")
     click(page, f"person:disgruntled-patient@{WAITING}", "c1")
     says(page, ".prompt", "1 Time, −2 Popularity")
-    press(page, "2 Time, nobody met", "Hurry to c1", "End Move", "Treat as proposed ($13)")
+    press(page, "2 Time, nobody met", "Hurry to c1", "End Move", treat(13))
     says(page, ".log", "hears the complaint on c1", "hastily treats the white patient")
     says(page, '[data-target="player:p1"]', "0 Popularity", "2 Time")
     expect(page.locator('[data-target="person:disgruntled-patient@a1-south"]')).to_be_visible()
@@ -137,7 +137,7 @@ def test_the_assistant_capsules_and_the_physiotherapist_on_a_phone(open_page):
     click(page, "person:nursing-assistant@outside", "b1")
     press(page, "Move both to b1 (2 Time)", "End Move", "Just this")
     click(page, "person:nursing-assistant@b1", "a2", "a2")
-    press(page, "Treat as proposed ($20)")
+    press(page, treat(20))
     # $15 + $40, less $2 for nurses, $2 for the Assistant, $2 for doctors and $5 upkeep.
     says(page, '[data-target="player:p1"]', "$44", "4 Time")
 
@@ -150,13 +150,11 @@ def test_the_assistant_capsules_and_the_physiotherapist_on_a_phone(open_page):
 
     play_from(page, "physiotherapist")
     press(page, "End Move")
-    says(page, ".cl-warning", "could be treated on b1 for $8")
-    press(page, "Do it anyway")
     click(page, "hire:physiotherapist")
     expect(page.locator('[data-target="person:physiotherapist@a1-south"]')).to_be_visible()
 
     play_from(page, "massage")
     click(page, "person:physiotherapist@outside", "b1", "b1")
-    press(page, "End Move", "Treat as proposed ($13)")
+    press(page, "End Move", treat(13))
     says(page, ".log", "massages the white patient on b1", "treats the white patient on b1")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from clinic_clicks import click, play_from, press
+from clinic_clicks import click, play_from, press, treat
 from served import PHONE
 
 _BOXES = """(things) => things.map((thing) => {
@@ -32,7 +32,7 @@ def test_tags_names_and_pieces_keep_clear_of_each_other_and_a_phone_opens_on_the
 
     page.set_viewport_size(PHONE)
     press(page, "Move to a2")
-    for step in (["End Move"], ["Treat as proposed"], ["Buy"], []):
+    for step in (["End Move"], [treat()], ["Buy"], []):
         ((_, foot, _, _),) = page.locator(".transport").evaluate_all(_BOXES.replace(" + scrollY", ""))
         (ground, *_) = boxes(page, ".cl-main .cl-lot")
         assert ground[3] <= min(foot, PHONE["height"]), page.locator(".prompt").inner_text()

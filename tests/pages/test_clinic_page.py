@@ -173,7 +173,7 @@ def test_the_proposal_can_be_changed():
 def test_the_ledger_is_stepped_line_by_line():
     table = scene("capsules")
     table.click("End Move")
-    table.click("Give a capsule to the yellow patient on b1 with 1 nurse ($12)")
+    table.click("Treat for the most now ($12)")
     assert table.text_of(".cl-ledger [aria-current]") == "Player 1 pays $1 to 1 nurse. PAY-2 rulebook −$1 has $26"
     table.click("Next line")
     assert table.text_of(".cl-ledger [aria-current]").endswith("−$3 has $23")

@@ -16,6 +16,7 @@ from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic import Marks, pieces
 from clinicplay.pictures.clinic.marks import person, who_and_where
 from clinicplay.public.planning import proposed_care
+from clinicplay.solvers.clinic.care import CarePlan, best_care
 from clinicplay.solvers.clinic.forms import likeliest_treatment
 from clinicplay.solvers.clinic.oversights import in_safe_order, treatments
 from clinicplay_widgets.components.clinic_table.walking import WalkGesture
@@ -61,9 +62,15 @@ class Care(WalkGesture):
 
     @cached_property
     def _proposal(self) -> Proposal:
+        return self._laid_out(proposed_care(self.state))
+
+    @cached_property
+    def _richest(self) -> Proposal:
+        return self._laid_out(best_care(self.state))
+
+    def _laid_out(self, plan: CarePlan) -> Proposal:
         state, rows, moves, is_cut = self.state.copy(), [], [], False
         player = state.players[self.player.seat]
-        plan = proposed_care(self.state)
         for move in plan.moves[:-1]:
             events: list[Event] = []
             if isinstance(state.step, Caring):
@@ -106,6 +113,8 @@ class Care(WalkGesture):
             return self.walking_advice()
         if not self._has_patients():
             return "No patient is in a room, so there is nobody to treat."
+        if self.board.previews and not self._proposal.rows and self._richest.income:
+            return "The expert would treat nobody now, for a better end to the game. Click a patient to treat it."
         lead = "Take the proposal, or click" if self.board.previews and self._proposal.rows else "Click"
         return f"{lead} a patient to choose a treatment, or to see what it lacks."
 
@@ -119,10 +128,15 @@ class Care(WalkGesture):
         if self._patient:
             buttons = [self.button(move, primary=True) for move in self._for(self._patient)]
             return buttons, kit.button("Cancel", self.begin)
-        if not (self.board.previews and self._proposal.rows):
-            return self.done_button(primary=self.board.previews or not self._treatments)
-        label = f"Treat as proposed (${self._proposal.income})"
-        return [kit.button(label, self.board.play, *self._proposal.moves, primary=True), self.done_button()]
+        if not self.board.previews:
+            return self.done_button(primary=not self._treatments)
+        proposal, richest = self._proposal, self._richest
+        label = f"Treat as proposed (${proposal.income})"
+        buttons = [kit.button(label, self.board.play, *proposal.moves, primary=True)] * bool(proposal.rows)
+        # In the last round the proposal earns less only to keep a win.
+        if richest.income > proposal.income and self.state.round < self.state.rules.rounds:
+            buttons.append(kit.button(f"Treat for the most now (${richest.income})", self.board.play, *richest.moves))
+        return [buttons, self.done_button(primary=not proposal.rows)]
 
     def panel(self) -> h.Node:
         if not (self.board.previews and (self._has_patients() or self.player.income)):
