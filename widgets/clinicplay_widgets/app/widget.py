@@ -18,3 +18,6 @@ class App(ScreenWidget):
         if page not in ROUTES:
             raise unknown("page", page, ROUTES)
         super().__init__(Shell(href(page, **query)))
+
+    def __repr__(self) -> str:
+        return "<App>"
