@@ -146,7 +146,7 @@ def your_own(page):
     slide(page, "Starting", "Home")
     expect(line).not_to_have_attribute("d", before)
     table = page.locator(".table")
-    press(table, "ready-made", "Let the bot play", "Skip to the end")
+    press(table, "ready-made", "Let the bot play", "Let it choose", "Skip to the end")
     expect(table).to_contain_text("Final scores")
 
 
