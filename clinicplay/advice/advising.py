@@ -2,19 +2,24 @@
 
 import html
 from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import zip_longest
 from math import inf, isfinite
 from numbers import Real
 from random import Random
+from statistics import fmean
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from clinicplay.advice.playing_on import Result, SpareCores, Trials
+from clinicplay.advice.proposals import proposal
 from clinicplay.advice.weighing import weighed
 from clinicplay.bots import seat_to_move
 from clinicplay.bots.guides import GUIDES
-from clinicplay.bots.guides.guide import Forecast, Line, Option
-from clinicplay.bots.playouts import Playout, new_world
+from clinicplay.bots.guides.guide import Forecast, Line, Option, advantages
+from clinicplay.bots.playouts import Playout
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import File
 from clinicplay.core.moves import Move
@@ -25,7 +30,7 @@ from clinicplay.core.words import counted, listed, quoted
 from clinicplay.public.game import Game
 from clinicplay.public.opening import load
 from clinicplay.simulation.intervals import Estimate, wilson
-from clinicplay.simulation.running import whole
+from clinicplay.simulation.running import checked_jobs, whole
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,6 +42,10 @@ _FIRST_PLAYOUTS = 2
 """Without a forecast, there is no answer before these."""
 _FIRST_ANSWER = 0.8
 """In seconds."""
+_SECONDS_ALONE, _SECONDS_FOR_WORKERS = 1, 4
+"""Workers take some seconds to start, so they come in only if thought has lasted, and will last."""
+_FORECAST_WORLDS = 4
+"""A forecast that has to be made after the next round's draws is the mean of so many."""
 
 
 class Choice(NamedTuple):
@@ -56,6 +65,7 @@ class Choice(NamedTuple):
     chance: Estimate | None
     """Of a sole win. None in a solo game, and before the first playout."""
     reason: str
+    """What it does, and what sets it above the next choice."""
 
     @property
     def move(self) -> Move:
@@ -69,19 +79,21 @@ def advise(
     *,
     playouts: int | None = None,
     seed: int = 0,
+    jobs: int | None = None,
     stop: Callable[[], bool] | None = None,
 ) -> "Advice":
     """Rank the sensible choices of the seat to move, using only what that seat can see.
 
     It answers in about a second. Give it more `seconds` for narrower intervals, or a number of `playouts` of each
-    choice for an answer that repeats exactly. It ends early once `stop()` is true.
+    choice for an answer that repeats exactly. It ends early once `stop()` is true. Longer thought uses the spare
+    cores, or as many as `jobs` says; the playouts are the same on any number.
     """
     began, seconds = monotonic(), _checked_budget(seconds, playouts)
     view = game if isinstance(game, View) else _movers_view(game if isinstance(game, Game) else load(game))
     advice = Advice(view, whole(seed, "seed"))
     if playouts is not None:
-        return advice.sharpen(playouts=max(0, playouts - advice.playouts), stop=stop)
-    return advice.sharpen(max(0, seconds - (monotonic() - began)), stop=stop)
+        return advice.sharpen(playouts=max(0, playouts - advice.playouts), jobs=jobs, stop=stop)
+    return advice.sharpen(max(0, seconds - (monotonic() - began)), jobs=jobs, stop=stop)
 
 
 def _movers_view(game: Game) -> View:
@@ -109,21 +121,31 @@ class Advice:
         if view.seat != self.seat:
             raise BadInput(f"{self.seat} is to move, so advice needs that seat's view.")
         self.seed, self._view, self._guide = seed, view, GUIDES[view.kind.name]
-        self._rng = Random(f"{seed}/advice")
-        self._options = self._guide.options(view, self._rng)[:_MOST_CHOICES]
-        world = new_world(self._rng)
-        self._steps = [self._in_words(option.moves, world) for option in self._options]
-        self._opinions = self._guide.compared([self._opinion(option, world) for option in self._options])
-        self._results: list[list[tuple[float, bool]]] = []
-        self._work = self._play_worlds()
-        while not self._guide.has_forecast and self.playouts < _FIRST_PLAYOUTS:
-            next(self._work)
-        self.choices = self._ranked()
+        guide, proposed = self._guide, proposal(view)
+        self._options = tuple(guide.options(view, Random(f"{seed}/advice"), proposed)[:_MOST_CHOICES])
+        self._is_first_proposed = bool(proposed)
+        # The view that users hold brings the game's history with it.
+        self._trials = Trials(View(view.kind, view.state, view.seat, tuple), self._options, seed)
+        self._steps = [self._in_words(option.moves) for option in self._options]
+        self._merits = [guide.merits(view, option.moves + option.then) for option in self._options]
+        self._opinions = guide.compared([self._opinion(option) for option in self._options])
+        self._results: list[Result] = []
+        self._work: Iterator[Result | None] | None = None
+        self._cached: tuple[int, tuple[Choice, ...]] = -1, ()
+        if not guide.has_forecast:
+            self.sharpen(playouts=_FIRST_PLAYOUTS, jobs=1)
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        """Best first, by the playouts so far."""
+        if self._cached[0] != (playouts := self.playouts):
+            self._cached = playouts, self._ranked(playouts)
+        return self._cached[1]
 
     @property
     def playouts(self) -> int:
         """How many games have been played on to the end from each choice."""
-        return len(self._results)
+        return len(self._results) // len(self._options)
 
     @property
     def best(self) -> Choice:
@@ -150,20 +172,46 @@ class Advice:
         return f"{method} {guide.proviso(state, self.seat)}".strip()
 
     def sharpen(
-        self, seconds: float | None = None, *, playouts: int | None = None, stop: Callable[[], bool] | None = None
+        self,
+        seconds: float | None = None,
+        *,
+        playouts: int | None = None,
+        jobs: int | None = None,
+        stop: Callable[[], bool] | None = None,
     ) -> "Advice":
         """Think on for some more `seconds`, or some more `playouts`. It changes this advice, and returns it."""
-        deadline, before = monotonic() + _checked_budget(seconds, playouts), self.playouts
-        while monotonic() < deadline and not (stop and stop()):
-            if self.is_sharp if playouts is None else self.playouts >= before + playouts:
-                break
-            try:
-                next(self._work)
-            except KeyboardInterrupt:
-                self._work = self._play_worlds()
-                break
-        self.choices = self._ranked()
+        began, before, spare, jobs = monotonic(), len(self._results), SpareCores(), checked_jobs(jobs)
+        deadline = began + _checked_budget(seconds, playouts)
+        wanted = len(self._options) * (_ENOUGH_PLAYOUTS if playouts is None else self.playouts + playouts)
+        if playouts is None and self.is_sharp:
+            return self
+
+        def is_over() -> bool:
+            return len(self._results) >= wanted or monotonic() >= deadline or bool(stop and stop())
+
+        def will_last() -> bool:
+            pace = (monotonic() - began) / max(1, len(self._results) - before)
+            return min(deadline - monotonic(), pace * (wanted - len(self._results))) > _SECONDS_FOR_WORKERS
+
+        try:
+            if jobs is None:
+                self._play_here(lambda: is_over() or monotonic() > began + _SECONDS_ALONE)
+                jobs = spare.count() if will_last() else 1
+            if jobs > 1 and not is_over():
+                with closing(self._trials.in_workers(range(len(self._results), wanted), jobs, is_over)) as results:
+                    for result in results:
+                        self._work = None
+                        self._results.append(result)
+            self._play_here(is_over)
+        except KeyboardInterrupt:
+            self._work = None
         return self
+
+    def _play_here(self, is_over: Callable[[], bool]) -> None:
+        self._work = self._work or self._trials.here(len(self._results))
+        while not is_over():
+            if result := next(self._work):
+                self._results.append(result)
 
     @property
     def table(self) -> "pd.DataFrame":
@@ -174,49 +222,51 @@ class Advice:
         rows = [choice._asdict().items() for choice in self.choices]
         return table_of({names.get(k, k): v for k, v in row if k != "steps" and v is not None} for row in rows)
 
-    def _in_words(self, line: Line, world: int) -> tuple[str, ...]:
-        playout, words = Playout(self._view, world), []
+    def _in_words(self, line: Line) -> tuple[str, ...]:
+        playout, words = Playout(self._view, 0), []
         for move in line:
             words.append(playout.state.describe(move))
             playout.play(move)
         return tuple(words)
 
-    def _opinion(self, option: Option, world: int) -> Forecast:
-        guide = self._guide
+    def _opinion(self, option: Option) -> Forecast:
+        guide, found = self._guide, list[Forecast]()
         if not guide.has_forecast:
-            # With nothing else to go by, the strongest bot's choice starts a little ahead.
-            return Forecast(guide.stakes / 2 * (option is self._options[0]), inf, guide.stakes, guide.luck)
-        playout = Playout(self._view, world, strongest=True)
-        playout.follow(option.moves)
-        playout.settle()
-        return guide.forecast(playout.state, self.seat)
+            return Forecast(0, inf, guide.stakes, guide.luck)
+        for world in range(_FORECAST_WORLDS):
+            playout = self._trials.begun(option, f"forecast {world}")
+            playout.settle()
+            found.append(guide.forecast(playout.state, self.seat))
+            if playout.state.round == self._view.state.round:
+                break
+        return found[0]._replace(score=fmean(forecast.score for forecast in found))
 
-    def _play_worlds(self) -> Iterator[None]:
-        """It pauses after every move, so that a deadline is kept however long a playout is."""
-        while True:
-            world, ends = new_world(self._rng), []
-            for option in self._options:
-                playout = Playout(self._view, world, strongest=True)
-                playout.follow(option.moves)
-                while playout.state.to_move is not None:
-                    playout.play(playout.next_move())
-                    yield
-                ends.append((self._guide.result(playout.state, self.seat), playout.state.winners() == [self.seat]))
-            self._results.append(ends)
-            yield
-
-    def _ranked(self) -> tuple[Choice, ...]:
-        results = np.array(self._results, dtype=float).reshape(self.playouts, len(self._options), 2)
+    def _ranked(self, playouts: int) -> tuple[Choice, ...]:
+        count = len(self._options)
+        results = np.array(self._results[: playouts * count], dtype=float).reshape(playouts, count, 2)
         least, most = self._guide.scores
-        has_chance, choices = self.playouts and len(self._view.state.seats) > 1, []
-        for index, (score, behind) in enumerate(weighed(self._opinions, results[:, :, 0])):
-            (moves, reason, title), steps = self._options[index], self._steps[index]
+        has_chance, choices = playouts and len(self._view.state.seats) > 1, []
+        figures = weighed(self._opinions, results[:, :, 0], is_first_proposed=self._is_first_proposed)
+        order = sorted(range(count), key=lambda index: figures[index].behind.value)
+        for index, following in zip_longest(order, order[1:]):
+            (score, behind), option, steps = figures[index], self._options[index], self._steps[index]
             score = Estimate(*(float(min(most, max(least, number))) for number in score))
-            chance = wilson(int(results[:, index, 1].sum()), self.playouts) if has_chance else None
+            chance = wilson(int(results[:, index, 1].sum()), playouts) if has_chance else None
             chance = score if self.unit == "chance" else chance
-            title = title or ", then ".join([steps[0], *(step[0].lower() + step[1:] for step in steps[1:])])
-            choices.append(Choice(title, moves, steps, score, behind, behind.low <= 0, chance, reason))
-        return tuple(sorted(choices, key=lambda choice: choice.behind.value))
+            title = option.title or ", then ".join([steps[0], *(step[0].lower() + step[1:] for step in steps[1:])])
+            reason = f"{option.reason} {self._difference(index, following)}".strip()
+            choices.append(Choice(title, option.moves, steps, score, behind, behind.low <= 0, chance, reason))
+        return tuple(choices)
+
+    def _difference(self, index: int, following: int | None) -> str:
+        if following is None or not (self._merits[index] and self._merits[following]):
+            return ""
+        ours, theirs = self._merits[index], self._merits[following]
+        if better := advantages(ours, theirs):
+            return f"Compared with the next choice, it {better}."
+        if worse := advantages(theirs, ours):
+            return f"The next choice {worse}, which this one is expected to make up for later."
+        return "In this round it comes to much the same as the next choice."
 
     def __iter__(self) -> Iterator[Choice]:
         return iter(self.choices)

@@ -5,13 +5,14 @@ them are known far better than their common level.
 """
 
 from math import inf, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clinicplay.bots.guides.guide import Forecast
-from clinicplay.simulation.intervals import Estimate, normal
+from clinicplay.simulation.intervals import Estimate, Z, normal
 
 Numbers = NDArray[np.float64]
 
@@ -24,8 +25,11 @@ class Weighed(NamedTuple):
     """The best choice's score, less this one's."""
 
 
-def weighed(opinions: list[Forecast], results: Numbers) -> list[Weighed]:
-    """`results` has a row for each world, and a column for each choice."""
+def weighed(opinions: list[Forecast], results: Numbers, *, is_first_proposed: bool = False) -> list[Weighed]:
+    """`results` has a row for each world, and a column for each choice.
+
+    A proposed choice shares its score with any that do better in the playouts, until one is clearly better.
+    """
     prior, first = np.array([opinion.score for opinion in opinions]), opinions[0]
     gap_error = max(opinion.gap_error for opinion in opinions)
     means = results.mean(axis=1)
@@ -37,12 +41,19 @@ def weighed(opinions: list[Forecast], results: Numbers) -> list[Weighed]:
         _updated(opinion - prior.mean(), gap_error / sqrt(2), column, variance)
         for opinion, column in zip(prior, apart.T, strict=True)
     ]
+
+    def doubt(one: int, other: int) -> float:
+        pairs = results[:, one] - results[:, other]
+        return _updated(0, gap_error, pairs, _variance(pairs, first.luck))[1] * (one != other)
+
+    ahead = [index for index, (gap, _) in enumerate(gaps) if gap >= gaps[0][0]]
+    if is_first_proposed and all(gaps[index][0] - gaps[0][0] <= Z * doubt(index, 0) for index in ahead):
+        shared = fmean(gaps[index][0] for index in ahead)
+        gaps = [(shared if index in ahead else gap, error) for index, (gap, error) in enumerate(gaps)]
     best = max(range(len(gaps)), key=lambda index: gaps[index][0])
     found = []
     for index, (gap, error) in enumerate(gaps):
-        pairs = results[:, best] - results[:, index]
-        _, doubt = _updated(0, gap_error, pairs, _variance(pairs, first.luck))
-        behind = normal(gaps[best][0] - gap, doubt * (index != best))
+        behind = normal(gaps[best][0] - gap, doubt(best, index))
         found.append(Weighed(normal(level + gap, sqrt(level_error**2 + error**2)), behind))
     return found
 

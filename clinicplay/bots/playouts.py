@@ -42,13 +42,15 @@ class Playout:
     def play(self, move: Move) -> None:
         self.state.apply(move, self.log)
 
-    def follow(self, moves: Sequence[Move]) -> None:
-        """Play a seat's moves in a row, for as long as this world allows them."""
+    def follow(self, moves: Sequence[Move], then: Sequence[Move] = ()) -> None:
+        """Play a seat's moves in a row, and `then` those of its next turn, for as long as this world allows them."""
         seat = self.state.to_move
         for move in moves:
             if self.state.to_move != seat or move not in self.state.legal_moves():
                 return
             self.play(move)
+        if then and self.play_on(self.state.round, seat):
+            self.follow(then)
 
     def play_on(self, last_round: float = float("inf"), until_turn_of: str | None = None) -> bool:
         """Let the bots play to the end of a round. True if they stopped for the seat's turn instead."""

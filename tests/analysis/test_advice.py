@@ -1,14 +1,24 @@
+from collections import namedtuple
+
+import loky
 import numpy as np
+import psutil
 import pytest
 
 from clinic_script import at_move
 from clinicplay import BadInput, advise, new_game
+from clinicplay.advice.playing_on import SpareCores
 from clinicplay.advice.weighing import weighed
+from clinicplay.bots.clinic.candidates import taking
+from clinicplay.bots.clinic.reasons import of_a_step
 from clinicplay.bots.guides.guide import Forecast
+from clinicplay.core.moves import Move
 from clinicplay_widgets import Advice, Table
 from page_driver import WidgetDriver
 from random_play import EXPANSIONS
 from tiny_duel import thrown_away, tiny_duel
+
+Times = namedtuple("Times", "user idle")
 
 
 def trailing(sabbaths_card="imp", **more):
@@ -39,6 +49,41 @@ def test_sharpening_narrows_the_intervals_and_equals_thinking_as_long_at_once():
     assert all(0 <= choice.score.low <= choice.score.high <= 1 for choice in advice)
 
 
+def test_any_number_of_cores_gives_the_same_advice():
+    game = new_game("clinic", players=2, seed=3, rules={"rounds": 2})
+    game.next_phase()
+    alone = advise(game, playouts=2, jobs=1)
+    assert alone.table.equals(advise(game, playouts=1, jobs=1).sharpen(playouts=1, jobs=2).table)
+
+
+def test_a_classrooms_pages_start_no_workers(monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    times = iter([Times(user=0, idle=0), Times(user=1, idle=15)] * 2)
+    monkeypatch.setattr(psutil, "cpu_times", lambda: next(times))
+    monkeypatch.setattr(psutil, "cpu_count", lambda: 16)
+    assert SpareCores().count() == 1
+    monkeypatch.setattr(loky, "cpu_count", lambda: 4)
+    assert SpareCores().count() == 4
+
+
+def test_a_proposal_stays_first_until_another_choice_is_clearly_better():
+    opinions = [Forecast(50, 3, 3, 4), Forecast(49, 3, 3, 4)]
+    proposed, other = weighed(opinions, np.array([[50.0, 53.0]] * 3), is_first_proposed=True)
+    assert proposed.behind.value == other.behind.value == 0 and proposed.score == other.score
+    proposed, other = weighed(opinions, np.array([[50.0, 53.0]] * 30), is_first_proposed=True)
+    assert proposed.behind.low > 0
+
+
+@pytest.mark.parametrize(
+    ("staff", "words"), [("white doctor", "Would pay $20, but none of your staff"), ("orange doctor", "Pays $20 now")]
+)
+def test_a_patient_is_said_to_pay_only_if_someone_can_treat_it(staff, words):
+    state = at_move({"b1": staff}).game.state.copy()
+    state.phase, state.queues = "Actions", state.queues | {"psychiatry": ("orange-patient",)}
+    state = taking(state, state.players["p1"], "admit")
+    assert of_a_step(state, (Move(("admit", "psychiatry")),)).startswith(words)
+
+
 def test_it_stops_when_asked_and_leaves_the_game_alone():
     game, asked = trailing(), []
     record = game.record()
@@ -62,7 +107,8 @@ def test_a_clinics_last_move_is_valued_exactly():
     # $32 less $4 of salary and $3 of upkeep buys 8; the doctor scores 5; 3 Time cost 1. Untreated, the patient costs 8.
     game = at_move({"a1": "red doctor", "psychiatry pre-admissions": "red patient"}, round=6).game
     treat, idle = advise(game, playouts=30)
-    assert (treat.title, treat.reason) == ("Move so as to treat 1 patient", "Earns $32 and takes 3 Time.")
+    assert treat.title == "Move so as to treat 1 patient" and treat.reason.startswith("Earns $32 and takes 3 Time.")
+    assert "Compared with the next choice, it earns $32 more in this round" in treat.reason
     assert (treat.score.value, idle.score.value) == pytest.approx((8 + 5 - 1, 5 - 8), abs=0.15)
     assert not idle.is_level and treat.chance is None
 

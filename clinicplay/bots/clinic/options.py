@@ -1,4 +1,4 @@
-"""The sensible choices at a decision, for advice: the expert's own, and then the others that it thought well of."""
+"""The sensible choices at a decision, for advice: the planner's or the expert's own, and then other good ones."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -11,8 +11,9 @@ from clinicplay.bots.clinic.expert.actions import plan_for, steps
 from clinicplay.bots.clinic.expert.appraisal import appraised
 from clinicplay.bots.clinic.expert.setup import setup_moves
 from clinicplay.bots.clinic.greedy import greedy
+from clinicplay.bots.clinic.merits import merits, to_the_end_of_care
 from clinicplay.bots.clinic.routine import seat_of
-from clinicplay.bots.guides.guide import Option
+from clinicplay.bots.guides.guide import Merit, Option, advantages
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.admit import Admitting
 from clinicplay.clinic.rules.build import Building
@@ -31,16 +32,11 @@ _MOST = 5
 _FEW = 3
 
 
-def options(view: View, rng: Random) -> list[Option]:
+def options(view: View, rng: Random, proposed: Line = ()) -> list[Option]:
     state, player = seat_of(view)
     step, own = state.step, expert(view, rng)
     if isinstance(step, Moving | Caring):
-        lines = dict.fromkeys(
-            [_rest_of_phase(view, bot, rng) for bot in (expert, greedy)] + [(DONE,)] * allows(state, DONE)
-        )
-        # Two orders of the same moves are one choice.
-        distinct = {tuple(sorted(line)): line for line in reversed(lines)}
-        return [reasons.of_a_phase(state, line) for line in lines if line in distinct.values()]
+        return _of_move_or_care(view, rng, proposed)
     if isinstance(step, Choosing):
         moves = dict.fromkeys([own, *state.legal_moves()])
         plans = {move: plan_for(state, player, move[1]) for move in moves if move.verb == "choose"}
@@ -64,16 +60,29 @@ def options(view: View, rng: Random) -> list[Option]:
     return [Option((move,), reasons.of_moves(state, (move,))) for move in others]
 
 
+def _of_move_or_care(view: View, rng: Random, proposed: Line) -> list[Option]:
+    """A line that does nothing better than one before it is left out, unless it is to stop here."""
+    state, found = seat_of(view)[0], list[tuple[Option, tuple[Merit, ...]]]()
+    lines = [proposed, *(_rest_of_phase(view, bot, rng) for bot in (expert, greedy)), (DONE,) * allows(state, DONE)]
+    for line in filter(None, dict.fromkeys(lines)):
+        option = reasons.of_a_phase(state, to_the_end_of_care(state, line))
+        own = merits(state, option.moves + option.then)
+        is_new = all(option.moves != other.moves for other, _ in found)
+        if is_new and (line == (DONE,) or all(advantages(own, theirs) for _, theirs in found)):
+            found.append((option, own))
+    return [option for option, _ in found]
+
+
 def _in_an_action(state: ClinicState, own: Move) -> list[Option]:
     """The best way to do each sort of thing, and doing no more."""
     seat = state.to_move or ""
-    now, best = appraised(state, seat).value, dict[object, tuple[bool, float, Line]]()
+    best = dict[object, tuple[bool, float, Line]]()
     for line, trial in _trials(state):
-        entry = line[0] == own, appraised(trial, seat).value - now, line
+        entry = line[0] == own, appraised(trial, seat).value, line
         sort = tuple(move[:2] if move.verb == "build" else move for move in line)
         best[sort] = max(entry, best.get(sort, entry))
     entries = sorted(best.values(), reverse=True)[:_MOST]
-    found = [Option(line, reasons.of_a_step(state, line, gain)) for _, gain, line in entries]
+    found = [Option(line, reasons.of_a_step(state, line)) for *_, line in entries]
     found.insert(0 if own == DONE else len(found), Option((DONE,), reasons.of_stopping(state)))
     return found
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from clinicplay.bots.clinic.candidates import taking
 from clinicplay.bots.clinic.facilities import facilities_of
+from clinicplay.bots.clinic.merits import is_about_a_car, students, treatable
 from clinicplay.bots.guides.guide import Option
 from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, RED, Figure
 from clinicplay.clinic.model.player import Player
@@ -13,12 +14,12 @@ from clinicplay.clinic.model.tiles import LABORATORY, OPERATING_ROOM, OUTPATIENT
 from clinicplay.clinic.rules.admit import Admitting
 from clinicplay.clinic.rules.care import fee_of
 from clinicplay.core.events import Event
-from clinicplay.core.moves import Move
+from clinicplay.core.moves import DONE, Move
 from clinicplay.core.words import capitalised, counted, listed
+from clinicplay.solvers.clinic.forecasts import is_last_round
+from clinicplay.solvers.clinic.planner.replay import Ending
+from clinicplay.solvers.clinic.planner.results import is_kept
 from clinicplay.solvers.clinic.quick.cars import plots_of
-from clinicplay.solvers.clinic.quick.dispatch import settled
-from clinicplay.solvers.clinic.quick.priorities import priorities_of
-from clinicplay.solvers.clinic.quick.roster import TRIES, roster
 from clinicplay.solvers.clinic.quick.trials import Line, after
 from clinicplay.solvers.clinic.survey import survey_of
 
@@ -43,7 +44,7 @@ def _sentence(parts: list[str]) -> str:
 def of_moves(state: ClinicState, line: Line) -> str:
     """For a car, the ground that it blocks; otherwise the engine's own words."""
     seat, (trial, log) = state.to_move or "", _played(state, line)
-    if line[0].verb in ("park", "remove-car", "repark"):
+    if is_about_a_car(line[0]):
         layout = trial.players[seat].layout
         touched = {space for car in trial.players[seat].cars for space in layout.grid.borders.get(car, ())}
         clear = [space for space in layout.grid.ground if space not in touched and space not in layout.tiles]
@@ -60,17 +61,13 @@ def of_an_action(state: ClinicState, action: str, plan: Line) -> str:
     return f"To {listed(words)}." if words else "Nothing on offer is worth its price now."
 
 
-def of_a_step(state: ClinicState, line: Line, gain: float) -> str:
-    """`gain` is in dollars, over the rest of the game."""
+def of_a_step(state: ClinicState, line: Line) -> str:
     trial, seat = after(state, line), state.to_move or ""
     assert trial is not None
     before, now = state.players[seat], trial.players[seat]
     newcomers = (Counter(now.people) - Counter(before.people)).elements()
     parts = [*_built(state, before, trial, now), *(part for one in newcomers for part in _brings(trial, now, one))]
-    rounds = state.rules.rounds - state.round + 1
-    amount = f"${abs(round(gain / rounds))} {'more' if gain > 0 else 'less'}{' a round' * (rounds > 1)}"
-    verdict = f"about {amount}" if round(gain / rounds) else "it about pays for itself"
-    return f"{(_sentence(parts) or of_moves(state, line)).rstrip('.')}: {verdict}."
+    return _sentence(parts) or of_moves(state, line)
 
 
 def _built(state: ClinicState, before: Player, trial: ClinicState, now: Player) -> Iterator[str]:
@@ -107,8 +104,24 @@ def _brings(state: ClinicState, player: Player, figure: Figure) -> Iterator[str]
     elif figure.role is PATIENT:
         wait = min(RED - figure.level, rules.rounds - state.round)
         later = f", or ${fee_of(state, figure._replace(level=figure.level + wait))} in {counted(wait, 'round')}"
-        has_bed = figure.service in player.layout.working_rooms.values()
-        yield f"pays ${fee_of(state, figure)} now{later * bool(wait)}{', but you have no bed for it' * (not has_bed)}"
+        if lack := _lack(state, player, figure):
+            yield f"would pay ${fee_of(state, figure)}, but {lack}"
+        else:
+            yield f"pays ${fee_of(state, figure)} now{later * bool(wait)}"
+
+
+def _lack(state: ClinicState, player: Player, patient: Figure) -> str:
+    """Why a new patient adds no treatment to this round's, as the clinic stands."""
+    others = player.people[:]
+    others.remove(patient)
+    if not survey_of(state, player).stays(patient):
+        return "you have no bed for it"
+    if not treatable(state, player, [*(figure for figure in others if not figure.role.is_patient), patient]):
+        return "none of your staff can treat it yet"
+    without, with_it = (
+        sum(job.team.income for job in treatable(state, player, people)) for people in (others, player.people)
+    )
+    return "your other patients take up the staff or the beds in this round" * (with_it <= without)
 
 
 def of_stopping(state: ClinicState) -> str:
@@ -119,8 +132,9 @@ def of_stopping(state: ClinicState) -> str:
 
 def of_a_purchase(state: ClinicState, points: int) -> Option:
     left = state.players[state.to_move or ""].money - points * state.rules.popularity_price
-    use = "for the next round's actions" if state.round < state.rules.rounds else "in savings"
-    return Option((Move(("buy-popularity", str(points))),), f"Leaves ${left} {use}.")
+    use = "in savings" if is_last_round(state) else "for the next round's actions"
+    line = (Move(("buy-popularity", str(points))),)
+    return Option(line, f"Leaves ${left} {use}.{_if_lost(_played(state, line)[0], state.to_move or '')}")
 
 
 def of_a_start(state: ClinicState, line: Line) -> Option:
@@ -132,25 +146,28 @@ def of_a_start(state: ClinicState, line: Line) -> Option:
     return Option(line, f"Leaves room for {cars} cars, or {counted(plots, 'further building')}.")
 
 
-def of_a_phase(state: ClinicState, line: Line) -> Option:
-    """The rest of a Move, or of Patient Care."""
-    seat = state.to_move or ""
-    # The phase's last move may run on into the next phases.
-    trial, before = _played(state, line[:-1] if line[-1].verb == "done" else line)[0], state.players[seat]
-    now, is_move = trial.players[seat], state.phase == "Move"
-    jobs = roster(survey_of(trial, now), settled(now), priorities_of(trial, now), TRIES) if is_move else []
-    treated = len(jobs) + len(now.treated) - len(before.treated)
-    income = sum(job.team.income for job in jobs) + now.income - before.income
-    chosen = {job.patient for job in jobs}
-    waiting = [figure for index, figure in enumerate(now.people) if figure.role is PATIENT and index not in chosen]
-    parts = [f"earns ${income}"]
-    if is_move:
-        parts.append(f"takes {_played(state, line)[0].players[seat].time - before.time} Time")
-    dying = sum(figure.level == RED for figure in waiting)
-    if state.round >= state.rules.rounds:
-        parts += [f"leaves {counted(len(waiting), 'patient')} untreated"] * bool(waiting)
-    else:
-        parts += [f"keeps {counted(len(waiting) - dying, 'patient')} to pay more later"] * (len(waiting) > dying)
+def of_a_phase(state: ClinicState, ending: Ending) -> Option:
+    """The rest of a Move, with the care that it is for; or the rest of Patient Care."""
+    cared, outcome, is_move = ending.cared, ending.outcome, state.phase == "Move"
+    player, moves = cared.players[state.to_move or ""], tuple(step.move for step in ending.steps)
+    count = sum(step.phase == state.phase for step in ending.steps)
+    count = moves.index(DONE) + 1 if DONE in moves[:count] else count
+    waiting = [figure for figure in player.people if figure.role.is_patient]
+    parts = [f"earns ${outcome.income}", *[f"takes {outcome.time} Time"] * is_move]
+    if not is_last_round(state):
+        studying = listed(f"the {doctor.title}" for doctor in students(cared, player))
+        parts += [f"sends {studying} to study"] * (is_move and bool(studying))
+        levels = [figure.level for figure in waiting if figure.role is PATIENT]
+        dying, waiting = levels.count(RED), [figure for figure in waiting if figure.role is not PATIENT]
+        parts += [f"leaves {counted(len(levels) - dying, 'patient')} for a later round"] * (len(levels) > dying)
         parts += [f"lets {counted(dying, 'red patient')} die"] * bool(dying)
-    title = f"{'Move so as to treat' if is_move else 'Treat'} {counted(treated, 'patient') if treated else 'nobody'}"
-    return Option(line, _sentence(parts), title if line[1:] else "")
+    parts += [f"leaves {counted(len(waiting), 'patient')} untreated"] * bool(waiting)
+    treated = counted(outcome.treated, "patient") if outcome.treated else "nobody"
+    title = f"{'Move so as to treat' if is_move else 'Treat'} {treated}" * (count > 1)
+    return Option(moves[:count], _sentence(parts) + _if_lost(cared, player.seat), title, moves[count:])
+
+
+def _if_lost(state: ClinicState, seat: str) -> str:
+    if is_kept(state, seat):
+        return ""
+    return " The goal is then missed." if state.goal else " The game then can't be won."

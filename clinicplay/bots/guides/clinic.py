@@ -2,7 +2,7 @@
 
 from random import Random
 
-from clinicplay.bots.guides.guide import Forecast, Guide, Option, Playouts
+from clinicplay.bots.guides.guide import Forecast, Guide, Line, Merit, Option, Playouts
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE
@@ -32,10 +32,21 @@ class ClinicGuide(Guide):
 
         return shortlist(view) if view.state.phase == "Actions" else []
 
-    def options(self, view: View, rng: Random) -> list[Option]:
+    def options(self, view: View, rng: Random, proposed: Line = ()) -> list[Option]:
         from clinicplay.bots.clinic.options import options
 
-        return options(view, rng)
+        return options(view, rng, proposed)
+
+    def merits(self, view: View, line: Line) -> tuple[Merit, ...]:
+        from clinicplay.bots.clinic.merits import merits
+
+        assert isinstance(view.state, ClinicState)
+        return merits(view.state, line)
+
+    def is_chore(self, move: Move) -> bool:
+        from clinicplay.bots.clinic.merits import is_about_a_car
+
+        return is_about_a_car(move)
 
     def worth(self, state: State, seat: str) -> float:
         return self.forecast(state, seat).score

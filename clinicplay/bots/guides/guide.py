@@ -1,6 +1,8 @@
 """What a guide tells of its game: who plays the playouts, which moves to try and why, and what a position is worth."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from heapq import nlargest
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -12,6 +14,8 @@ from clinicplay.core.view import View
 
 Line = tuple[Move, ...]
 """One seat's moves in a row."""
+_SMALL_BESIDE = 4
+"""A difference that is so many times lighter than the weightiest decides nothing."""
 
 
 class Option(NamedTuple):
@@ -21,6 +25,18 @@ class Option(NamedTuple):
     reason: str
     title: str = ""
     """If its moves are too many to name it."""
+    then: Line = ()
+    """What the seat means to do at its next turn, such as the treatments that a Move is for."""
+
+
+class Merit(NamedTuple):
+    """Something that a choice has more or less of than another."""
+
+    words: str
+    """What the one with more of it does. A `{}` stands for how much more, and `{s}` for a plural."""
+    amount: float
+    weight: float
+    """Of each unit of a difference, in choosing which to name."""
 
 
 class Forecast(NamedTuple):
@@ -79,8 +95,8 @@ class Guide:
         """The moves worth trying, from the most promising. The usual bot's move may be among them."""
         raise NotImplementedError
 
-    def options(self, view: View, rng: Random) -> list[Option]:
-        """The sensible choices, the strongest bot's first."""
+    def options(self, view: View, rng: Random, proposed: Line = ()) -> list[Option]:
+        """The sensible choices. The first is the line that the table has `proposed`, or else the strongest bot's."""
         assert view.seat is not None
         own = bot_named(self.strongest_bot(view.seat), self.game, view.seat)(view, rng)
         moves = dict.fromkeys([own, *(self.shortlist(view, own, rng) or view.legal_moves())])
@@ -89,6 +105,14 @@ class Guide:
     def reason(self, view: View, move: Move) -> str:
         """What a move does for the seat, in the game's terms."""
         raise NotImplementedError
+
+    def merits(self, view: View, line: Line) -> tuple[Merit, ...]:
+        """What a line comes to, for `advantages`."""
+        return ()
+
+    def is_chore(self, move: Move) -> bool:
+        """Whether a review leaves the move out, as the table makes it for the player."""
+        return False
 
     def worth(self, state: State, seat: str) -> float:
         """The seat's likely final score, give or take a constant, where a playout stops."""
@@ -107,8 +131,11 @@ class Guide:
         raise NotImplementedError
 
     def compared(self, forecasts: list[Forecast]) -> list[Forecast]:
-        """The forecasts after each of `options`, with the gaps between them cut down to what plays out."""
-        return forecasts
+        """The forecasts after each of `options`, with the gaps between them put at what plays out.
+
+        Where a game has no forecast, all that is known is that the strongest bot's choice tends to be ahead.
+        """
+        return [forecasts[0]._replace(score=forecasts[0].score + self.stakes / 2), *forecasts[1:]]
 
     def may_stop(self, state: State) -> bool:
         """Whether `worth` and `forecast` can value this moment."""
@@ -117,6 +144,22 @@ class Guide:
     def is_decided(self, state: State) -> bool:
         """Whether the winner is known, though play goes on."""
         return False
+
+
+def advantages(these: Iterable[Merit], those: Iterable[Merit]) -> str:
+    """The weightiest things that one choice does and another doesn't, as the end of a sentence. It may be empty."""
+    leads, weights = defaultdict[str, float](float), dict[str, float]()
+    for sign, merits in (1, these), (-1, those):
+        for words, amount, weight in merits:
+            leads[words] += sign * amount
+            weights[words] = weight
+    sizes = {words: lead * weights[words] for words, lead in leads.items() if lead * weights[words] > 0}
+    named = [
+        words for words in nlargest(2, sizes, sizes.__getitem__) if sizes[words] * _SMALL_BESIDE >= max(sizes.values())
+    ]
+    return ", and ".join(
+        words.replace("{}", f"{leads[words]:g}").replace("{s}", "s" * (leads[words] != 1)) for words in named
+    )
 
 
 def one_of_each(moves: Iterable[Move], likeness: Callable[[Move], Hashable]) -> list[Move]:

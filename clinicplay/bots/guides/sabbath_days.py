@@ -5,7 +5,7 @@ from math import inf
 from random import Random
 
 from clinicplay.bots.guides.duels import best_uses, card_reason
-from clinicplay.bots.guides.guide import Guide, Playouts, one_of_each
+from clinicplay.bots.guides.guide import Guide, Line, Merit, Playouts, one_of_each
 from clinicplay.core.moves import Move
 from clinicplay.core.state import State
 from clinicplay.core.view import View
@@ -45,6 +45,17 @@ class SabbathDaysGuide(Guide):
         stand = "Level" if after.winner is None else "Ahead" if after.winner == view.seat else "Behind"
         answer = ", and your rival may still answer" if after.may_be_answered else ""
         return f"{stand}, {after.score} to {after.rival_score}{answer}. Keeps {kept} power in hand."
+
+    def merits(self, view: View, line: Line) -> tuple[Merit, ...]:
+        state = view.state
+        assert isinstance(state, SabbathDays)
+        if any(move.verb not in ("lay", "choose", "pass", "done") for move in line):
+            return ()
+        cards = [state.cards[name] for move in line for name in move.args]
+        after = standing(state, cards)
+        lead = "is ahead for now" if after.may_be_answered else "wins the artifact"
+        saved = Merit("keeps {} more power for later challenges", -power_of(cards), self._ARTIFACTS_FOR_A_POWER)
+        return Merit(lead, after.winner == view.seat, 1), saved
 
     def worth(self, state: State, seat: str) -> float:
         assert isinstance(state, SabbathDays)

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from clinicplay.advice.advising import Advice, Choice
 
 _SECONDS_OF_THOUGHT = 20
-_SECONDS_BETWEEN_ANSWERS = 0.7
 _SECONDS_TO_SETTLE = 0.05
 """A moment that is left sooner than this, as in a loop, is not thought about."""
 _HEADINGS = {"chance": "Your chance of winning", "artifacts": "Your likely artifacts at the end"}
@@ -78,9 +77,13 @@ class AdvicePanel:
 
         def work(job: Job) -> None:
             began = time.monotonic()
-            while not (job.cancelled or advice.is_sharp) and (spent := time.monotonic() - began) < _SECONDS_OF_THOUGHT:
-                job.report(spent / _SECONDS_OF_THOUGHT, "Sharpening…")
-                advice.sharpen(_SECONDS_BETWEEN_ANSWERS, stop=lambda: job.cancelled)
+
+            def stop() -> bool:
+                spent = time.monotonic() - began
+                job.report(min(1, spent / _SECONDS_OF_THOUGHT), "Sharpening…")
+                return job.cancelled
+
+            advice.sharpen(_SECONDS_OF_THOUGHT, stop=stop)
 
         self._job = self._app.start(work, lambda _: None)
 

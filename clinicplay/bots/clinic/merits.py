@@ -1,0 +1,160 @@
+"""What a choice comes to, in terms that can be set against another's: the goal, who studies, who waits, and so on.
+
+The expert's valuation ranks the choices. The weights here only settle which of their differences are worth naming.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from clinicplay.bots.clinic.expert.actions import best_action, plan_for
+from clinicplay.bots.clinic.expert.appraisal import appraised
+from clinicplay.bots.clinic.expert.valuation import own_move, without_goal
+from clinicplay.bots.clinic.facilities import facilities_of
+from clinicplay.bots.guides.guide import Merit
+from clinicplay.clinic.model.people import DOCTOR, PATIENT, RED, Figure
+from clinicplay.clinic.model.player import Player
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.tiles import LABORATORY, a_tile
+from clinicplay.clinic.rules.care import Caring, fee_of
+from clinicplay.clinic.rules.move import Moving
+from clinicplay.clinic.rules.solo import GOALS
+from clinicplay.core.moves import DONE, Move
+from clinicplay.core.words import with_article
+from clinicplay.solvers.clinic.forecasts import MISSED, is_last_round
+from clinicplay.solvers.clinic.planner.goals import WORTH, Goal
+from clinicplay.solvers.clinic.planner.replay import Ending, Replay
+from clinicplay.solvers.clinic.planner.results import is_kept
+from clinicplay.solvers.clinic.quick.priorities import priorities_of
+from clinicplay.solvers.clinic.quick.roster import TRIES, Job, roster
+from clinicplay.solvers.clinic.quick.trials import Line, after
+from clinicplay.solvers.clinic.survey import allows, survey_of
+
+_CARS = ("park", "remove-car", "repark")
+
+
+def is_about_a_car(move: Move) -> bool:
+    return move.verb in _CARS
+
+
+def merits(state: ClinicState, line: Line) -> tuple[Merit, ...]:
+    """Of the seat to move's line. The expert ends a round's actions, or its Move and care, from where that stops."""
+    seat = state.to_move or ""
+    if isinstance(state.step, Moving | Caring):
+        cared = to_the_end_of_care(state, line).cared
+        return (*_win(cared, seat), *_of_care(cared, cared.players[seat]))
+    if state.phase == "Popularity":
+        end = after(state, line[:1]) or state
+        points = int(line[0][1]) if line[0].verb == "buy-popularity" else 0
+        price = state.rules.popularity_price
+        kept = [Merit("keeps ${} more for the next round", -points * price, 1)] * (not is_last_round(state))
+        return (*_win(end, seat), Merit("gains {} more Popularity", points, price), *kept)
+    if state.phase != "Actions" or all(map(is_about_a_car, line)):
+        return ()
+    if line[0].verb == "choose":
+        end = _after_the_actions(state, seat, line[0][1])
+        return (*_of_actions(state.players[seat], end), *_additions(state.players[seat], end.players[seat]))
+    end = state
+    for move in line:
+        end = end if move == DONE or is_about_a_car(move) else after(end, [move]) or end
+    return tuple(_of_actions(state.players[seat], end))
+
+
+def to_the_end_of_care(state: ClinicState, line: Line) -> Ending:
+    """The seat's line, and then the expert's own play. The rivals' turns are left out."""
+    replay, left = Replay(state, Goal(WORTH, state)), list(line)
+
+    def choose(now: ClinicState) -> Move:
+        if left and allows(now, left[0]):
+            return left.pop(0)
+        left.clear()
+        return own_move(now)
+
+    replay.follow(choose)
+    return replay.finish()
+
+
+def treatable(state: ClinicState, player: Player, people: list[Figure]) -> list[Job]:
+    """The treatments that these people could give in this round, before Move."""
+    return roster(survey_of(state, player), people, priorities_of(state, player), TRIES)
+
+
+def students(state: ClinicState, player: Player) -> list[Figure]:
+    """Once Move is over: the doctors in laboratories who have something to learn, and a round to use it in."""
+    labs = () if is_last_round(state) else player.layout.spaces_with(LABORATORY)
+    return [f for f in player.people if f.role is DOCTOR and f.place in labs and f.level < RED]
+
+
+def _after_the_actions(state: ClinicState, seat: str, action: str) -> ClinicState:
+    while True:
+        state = plan_for(state, state.players[seat], action).state
+        if len(state.players[seat].actions) >= state.rules.actions_per_round:
+            return state
+        action = best_action(state, state.players[seat])
+
+
+def _win(state: ClinicState, seat: str) -> Iterator[Merit]:
+    yield Merit("keeps the goal" if state.goal else "keeps the win in reach", is_kept(state, seat), MISSED)
+
+
+def _tracks(state: ClinicState, player: Player) -> Iterator[Merit]:
+    rules = state.rules
+    yield Merit("takes {} less Time", -player.time, rules.popularity_price / rules.time_per_penalty)
+    yield Merit("gains {} more Popularity", player.popularity, rules.popularity_price)
+
+
+def _of_care(state: ClinicState, player: Player) -> Iterator[Merit]:
+    left = [figure for figure in player.people if figure.role.is_patient]
+    yield Merit("earns ${} more in this round", player.income, 1)
+    yield from (*_tracks(state, player), *_neglect(state, left), *_waits(state, left, "keeps"))
+    for doctor in students(state, player):
+        yield Merit(f"sends the {doctor.title} to study", 1, max(state.rules.patient_fees))
+
+
+def _may_wait(state: ClinicState, patient: Figure) -> bool:
+    return patient.role is PATIENT and patient.level < RED and not is_last_round(state)
+
+
+def _neglect(state: ClinicState, untreated: list[Figure]) -> Iterator[Merit]:
+    for patient in untreated:
+        if not _may_wait(state, patient):
+            dies = patient.role is PATIENT and not is_last_round(state)
+            who = f"{{}} fewer {patient.title}{{s}}"
+            yield Merit(f"lets {who} die" if dies else f"leaves {who} untreated", -1, max(state.rules.patient_fees))
+
+
+def _waits(state: ClinicState, untreated: Iterable[Figure], verb: str) -> Iterator[Merit]:
+    for patient in untreated:
+        if _may_wait(state, patient):
+            now, later = fee_of(state, patient), fee_of(state, patient._replace(level=patient.level + 1))
+            words = f"{verb} {{}} more {patient.title}{{s}} to pay ${later} next round, rather than ${now} now"
+            yield Merit(words, later > now, later)
+
+
+def _of_actions(before: Player, state: ClinicState) -> Iterator[Merit]:
+    player, rules = state.players[before.seat], state.rules
+    jobs, facilities = treatable(state, player, player.people), facilities_of(survey_of(state, player))
+    chosen, rounds = {job.patient for job in jobs}, rules.rounds - state.round
+    left = [f for index, f in enumerate(player.people) if f.role.is_patient and index not in chosen]
+    new = Counter(player.people) - Counter(before.people)
+    yield Merit("can earn ${} more in this round", sum(job.team.income for job in jobs), 1)
+    yield from (*_tracks(state, player), *_neglect(state, left))
+    yield from _waits(state, (new & Counter(left)).elements(), "admits")
+    yield Merit("leaves ${} more to spend", player.money, 0.5 * bool(rounds))
+    yield Merit("scores {} more Popularity at the end", facilities.score, rules.popularity_price)
+    yield Merit("costs ${} less in upkeep each round", -facilities.upkeep, 1 + rounds)
+    yield Merit("has {} more queue point{s} to admit with", facilities.queue_points, rounds)
+    yield Merit("has room for {} more car{s}", facilities.parking, bool(rounds))
+    yield Merit("lets a doctor study", bool(player.layout.spaces_with(LABORATORY)), 5 * rounds)
+    for service, beds in facilities.beds.items():
+        yield Merit(f"has {{}} more {service.title()} bed{{s}} for later rounds", beds, 2 * rounds)
+    if state.goal:
+        charge = appraised(without_goal(state), player.seat).value - appraised(state, player.seat).value
+        # In tens of dollars, as less than that is the valuation's noise.
+        yield Merit(f"does more for the goal of {GOALS[state.goal].task(rules)}", -round(charge / 10), 10)
+
+
+def _additions(before: Player, now: Player) -> Iterator[Merit]:
+    built = (a_tile(tile) for space, tile in now.layout.tiles.items() if space not in before.layout.tiles)
+    yield from (Merit(f"builds {tile} in this round", 1, 6) for tile in dict.fromkeys(built))
+    old, new = (Counter(f.title for f in player.people if f.role.is_staff) for player in (before, now))
+    yield from (Merit(f"hires {with_article(title)} in this round", 1, 8) for title in new - old)
