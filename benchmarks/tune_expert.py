@@ -35,7 +35,7 @@ SEARCHES: dict[str, tuple[dict[str, object], dict[str, float]]] = {
     }),
     "rivals": ({"players": 2}, {
         "shared_queue": 0.3, "other_queue": 0.12, "before_rivals": 0.13, "doctors_left": 0.18, "next_door": 0.13,
-        "no_ward": 0.15, "hire_before_rivals": 0.3, "admit_before_rivals": 0.3, "denial": 0.1,
+        "no_ward": 0.15, "patience": 1.5, "denial": 0.1,
     }),
     "sixth": ({"players": 1, "expansions": [each.name for each in BOXES["6th Extension"]]}, {
         "elder": 3, "later_elders": 0.2, "behind_elders": 0.13, "watched": 0.3, "uncured": 4, "haste": 3,

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from clinicplay.bots.clinic.candidates import fetches, hubs_for_sale, line_of, open_ways, taking
 from clinicplay.bots.clinic.expert.additions import has_other_care
 from clinicplay.bots.clinic.expert.aims import aim_of
-from clinicplay.bots.clinic.expert.appraisal import Appraisal, Prospects, appraised, best_of
+from clinicplay.bots.clinic.expert.appraisal import Prospects, appraised
 from clinicplay.bots.clinic.expert.memory import remembered
+from clinicplay.bots.clinic.expert.offers import on_offer
+from clinicplay.bots.clinic.expert.ranking import Appraisal, best_of
 from clinicplay.bots.clinic.expert.weights import weights_of
 from clinicplay.bots.clinic.projects import ANY_HUB, all_projects
-from clinicplay.clinic.model.people import figures_by_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.admit import Admitting
@@ -45,18 +46,25 @@ def best_action(state: ClinicState, player: Player) -> str:
     if len(best) == 1:
         close = [each[0] for each, hope in hopes if hope.ceiling >= floor and hope.value >= floor]
         return max(close, key=lambda action: _played_out(state, player, action)) if close[1:] else best[0]
+    if state.seats[1:] and (urgent := _most_urgent(prospects, best)):
+        return urgent
     if "build" in best:
         others = [(each, hope) for each, hope in _sets_of_actions(prospects) if "build" not in each]
         if not (other := best_of(others, _played_out(state, player, "build") + weights.build_first)):
             return "build"
-        best = tuple(action for action in other[0] if action != "build") or other[0]
-    sooner = {"build": 0, "hire": weights.hire_first, "admit": weights.admit_twice_first * (best.count("admit") > 1)}
-    if state.seats[1:]:
-        doctors = [doctor.level for doctor in state.university if doctor]
-        fronts = [figures_by_name()[piece].level for queue in state.queues.values() for piece in queue[:2]]
-        sooner["hire"] += weights.hire_before_rivals * max(doctors, default=0)
-        sooner["admit"] += weights.admit_before_rivals * max(fronts, default=0)
-    return max(best, key=sooner.__getitem__)
+        best = other[0]
+    # The Notepad fills as the round goes on, so two admissions are best kept apart.
+    return "hire" if "hire" in best and best.count("admit") < 2 else best[-1]
+
+
+def _most_urgent(prospects: Prospects, actions: tuple[str, ...]) -> str | None:
+    """Of a round's actions, one that shouldn't wait, as a rival may take the doctor or the patients that it is for."""
+    state, player, choices = prospects.state, prospects.player, []
+    for action in (action for action in ("hire", "admit") if action in actions):
+        offers = on_offer(state, player, len(actions), at_once=action)
+        choices.append((action, prospects.appraisal(actions, may_build_wards=True, changes=offers)))
+    floor = prospects.appraisal(actions, may_build_wards=True).value + prospects.weights.patience
+    return (best_of(choices, floor) or (None,))[0]
 
 
 def _sets_of_actions(prospects: Prospects, may_build_wards: bool = False) -> list[tuple[tuple[str, ...], Appraisal]]:

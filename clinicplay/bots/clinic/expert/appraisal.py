@@ -1,16 +1,15 @@
 """What a position is worth to one seat by the end of the game, in dollars."""
 
-from collections.abc import Iterable
 from functools import lru_cache
-from heapq import heapify, heappop, heappush
 from itertools import combinations_with_replacement
 from operator import mul
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 from clinicplay.bots.clinic.expert.additions import MISS, ROLES, Assistance, additions_of, has_other_care, nurses_needed
 from clinicplay.bots.clinic.expert.aims import Aim, aim_of
 from clinicplay.bots.clinic.expert.future import LEVELS, PLENTY, Future, Horizon, Stock
 from clinicplay.bots.clinic.expert.offers import denied
+from clinicplay.bots.clinic.expert.ranking import Appraisal
 from clinicplay.bots.clinic.expert.stock import stock_of, ward_of, with_actions
 from clinicplay.bots.clinic.expert.weights import Weights, weights_of
 from clinicplay.bots.clinic.facilities import Facilities, facilities_of
@@ -29,46 +28,10 @@ from clinicplay.solvers.clinic.quick.roster import TRIES, Job, roster, staffed
 from clinicplay.solvers.clinic.survey import TREAT, Survey, Table, Team, survey_of
 from clinicplay.solvers.highs import LinearProgram
 
-Choice = TypeVar("Choice")
-
 _FEW_TRIES = 6
 _USUAL_WALK = 2
 _STAFF_WALK = 0.6
-_SLACK = 0.01
-"""For the rounding of values."""
 _COUNTED = (*BASE_ROLES, *ROLES)
-
-
-class Appraisal(NamedTuple):
-    """A sum that is known, and a program's value that is worked out only if it is needed."""
-
-    known: float
-    program: LinearProgram
-    point: tuple[float, ...]
-
-    @property
-    def value(self) -> float:
-        return round(self.known + self.program.value(self.point), 2)
-
-    @property
-    def ceiling(self) -> float:
-        return self.known + self.program.ceiling(self.point) + _SLACK
-
-
-def best_of(choices: Iterable[tuple[Choice, Appraisal]], floor: float) -> tuple[Choice, float] | None:
-    """The first of the best choices, if it is worth more than `floor`. Those that can't be the best aren't solved."""
-    entries = list(choices)
-    hopes = [(-appraisal.ceiling, index) for index, (_, appraisal) in enumerate(entries)]
-    heapify(hopes)
-    best = floor, 1
-    while hopes and -hopes[0][0] >= best[0]:
-        index = heappop(hopes)[1]
-        ceiling = entries[index][1].ceiling
-        if hopes and ceiling < -hopes[0][0]:
-            heappush(hopes, (-ceiling, index))
-        elif ceiling >= best[0]:
-            best = max(best, (entries[index][1].value, -index))
-    return None if best[1] > 0 else (entries[-best[1]][0], best[0])
 
 
 class Prospects:
@@ -113,7 +76,9 @@ class Prospects:
                 worth -= weights.no_bed * state.rules.patient_fees[level - 1] * bedless
         return worth - weights.denial * denied(state, player) if state.seats[1:] else worth
 
-    def appraisal(self, actions: tuple[str, ...] = (), may_build_wards: bool = False) -> Appraisal:
+    def appraisal(
+        self, actions: tuple[str, ...] = (), may_build_wards: bool = False, changes: Stock | None = None
+    ) -> Appraisal:
         """If the round's other `actions` are not named, they may be split.
 
         Slivers of wards would put off whole ones, and cars may be in their way, so none are built in this round.
@@ -122,7 +87,9 @@ class Prospects:
             return self.under(Orders(tries=TRIES), self.player.people)[1]
         known = self.known + self.rounds * self._running + self._added_by_expansions()
         known -= self._time_price * self._walks_of_hires()
-        stock = with_actions(self.stock, self.state, self.player, self._needs, actions)
+        stock = with_actions(
+            self.stock | changes if changes else self.stock, self.state, self.player, self._needs, actions
+        )
         stock["wards to build"] = PLENTY * (may_build_wards and "build" in actions)
         return Appraisal(known, self.program, self.program.point(stock))
 

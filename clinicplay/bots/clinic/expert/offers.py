@@ -19,8 +19,8 @@ Wards = tuple[frozenset[str], ...]
 """The services that each clinic has beds for, the seat's own first."""
 
 
-def on_offer(state: ClinicState, player: Player, actions: int) -> Stock:
-    """With so many actions to come in this round."""
+def on_offer(state: ClinicState, player: Player, actions: int, at_once: str = "") -> Stock:
+    """With so many actions to come in this round. One that is taken `at_once` comes before rivals' and any draws."""
     rules, weights, stacks = state.rules, weights_of(state), state.stacks
     share = min(1, _SHARE_WITH_RIVALS / len(state.seats))
     levels = [doctor.level for doctor in state.university if doctor and doctor.role is DOCTOR]
@@ -34,14 +34,14 @@ def on_offer(state: ClinicState, player: Player, actions: int) -> Stock:
         ("left", "laboratories"): min(1, stacks.get(tiles.LABORATORY, 0)) * share,
     }
     # Rivals hire the best first.
-    best = max(levels, default=0) if state.seats[1:] else 0
+    best = max(levels, default=0) if state.seats[1:] and at_once != "hire" else 0
     for level in LEVELS:
         stock["university", level] = count = levels.count(level)
         stock["for hire", level] = count - (1 - min(1, weights.doctors_left)) * (level == best)
     sizes = rules.actions_per_round, rules.queue_length, rules.patient_bag(state.table_size), len(state.services)
     board = tuple(state.queues.items()), tuple(state.patient_bag.items()), _wards(state, player)
     clogged = PSYCHIATRY if Pills in state.parts else None
-    return stock | _patients(*board, *sizes, clogged, actions, weights)
+    return stock | _patients(*board, *sizes, clogged, actions, at_once == "admit", weights)
 
 
 def denied(state: ClinicState, player: Player) -> float:
@@ -73,6 +73,7 @@ def _patients(
     services: int,
     clogged: str | None,
     actions: int,
+    is_at_once: bool,
     weights: Weights,
 ) -> Stock:
     """Those whom this round's other actions could admit, and those whom each later round could."""
@@ -93,8 +94,8 @@ def _patients(
         flow = weights.queue_flow * actions_per_round / (1 + rivalry)
         if service == clogged:
             flow *= weights.behind_elders * (1 - weights.each_elder) ** stuck
-        left = weights.before_rivals ** (rivalry / weights.shared_queue)
-        draws = min(actions, length - len(queue), size / len(queues))
+        left = 1 if is_at_once else weights.before_rivals ** (rivalry / weights.shared_queue)
+        draws = 0 if is_at_once else min(actions, length - len(queue), size / len(queues))
         beside = [name for name in names[max(0, row - 1) : min(row + 2, services)] if name in own and not is_served]
         takers = [(service, 1 if is_served else weights.no_ward), *((name, weights.next_door) for name in beside)]
         for name, level in _LEVEL_OF.items():

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from clinicplay.bots.clinic.expert.aims import aim_of
-from clinicplay.bots.clinic.expert.appraisal import Appraisal, Prospects, best_of, may_wait
+from clinicplay.bots.clinic.expert.appraisal import Prospects, may_wait
 from clinicplay.bots.clinic.expert.memory import remembered
+from clinicplay.bots.clinic.expert.ranking import Appraisal, best_of
 from clinicplay.clinic.model.grid import OUTSIDE, PRE_ADMISSIONS
 from clinicplay.clinic.model.people import DOCTOR, Figure
 from clinicplay.clinic.model.player import Player

@@ -58,9 +58,7 @@ class Weights(NamedTuple):
     effort: float
     """What each shift adds to the effort of an admission, which is 1."""
     build_first: float
-    hire_first: float
-    admit_twice_first: float
-    """For taking an action before the others of the round."""
+    """For building before the round's other actions."""
     build: float
     """For taking the action at all: the program knows nothing of conveyors or triage."""
     savings: float
@@ -88,9 +86,8 @@ class Weights(NamedTuple):
     """The share of the patients in sight whom a rival with beds for them leaves."""
     doctors_left: float
     """The share of the university that rivals leave, in a round."""
-    hire_before_rivals: float
-    admit_before_rivals: float
-    """For taking the action early, for each level of the best doctor, or of the best patient near the front."""
+    patience: float
+    """What may be lost to rivals by putting an action off, before it is taken out of its usual order."""
     denial: float
     """The share of the fees in front of the rivals that counts against this clinic."""
 
