@@ -9,14 +9,16 @@ clinicplay/bots/clinic/expert/weights.json. Fit the forecast again afterwards, w
 import argparse
 import json
 from collections.abc import Sequence
+from itertools import product
 from random import Random
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 from cmaes import SepCMA
 
 from clinicplay.bots.clinic.expert import expert
-from clinicplay.bots.clinic.expert.weights import FILE, TUNED, Weights
+from clinicplay.bots.clinic.expert.weights import FILE, SOLO, WITH_RIVALS, Weights
 from clinicplay.clinic.expansions import BOXES
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.view import View
@@ -25,7 +27,7 @@ from clinicplay.games import kind_of, set_up
 CLINIC = kind_of("clinic")
 # For each table: its options, and the weights that are searched there, each with the size of a step.
 # fmt: off
-SEARCHES: dict[str, tuple[dict[str, object], dict[str, float]]] = {
+SEARCHES: dict[str, tuple[dict[str, Any], dict[str, float]]] = {
     "solo": ({"players": 1}, {
         "certainty": 0.04, "usual_share": 0.04, "queue_flow": 0.2, "picking": 0.15, "unseen_patient": 2,
         "garden_use": 0.3, "kerbs_of_a_building": 1.5, "parking_margin": 1.2, "wing_walks": 0.9, "nurse": 1,
@@ -35,7 +37,8 @@ SEARCHES: dict[str, tuple[dict[str, object], dict[str, float]]] = {
     }),
     "rivals": ({"players": 2}, {
         "shared_queue": 0.3, "other_queue": 0.12, "before_rivals": 0.13, "doctors_left": 0.18, "next_door": 0.13,
-        "no_ward": 0.15, "patience": 1.5, "denial": 0.1,
+        "no_ward": 0.15, "patience": 2, "certainty": 0.04, "queue_flow": 0.2, "nurse": 1, "doctor": 0.9,
+        "bed": 0.7, "short_dollar": 0.15, "orange_waiting": 2, "door": 0.4, "student": 2,
     }),
     "sixth": ({"players": 1, "expansions": [each.name for each in BOXES["6th Extension"]]}, {
         "elder": 3, "later_elders": 0.2, "behind_elders": 0.13, "watched": 0.3, "uncured": 4, "haste": 3,
@@ -47,7 +50,7 @@ SIGNED = {"nurse", "orderly", "doctor", "student", "bed", "build_first", "door",
 SIGNED |= {"white_waiting", "yellow_waiting", "orange_waiting", "parking_margin", "uncured", "haste"}
 
 
-def scores(options: dict[str, object], seats: Sequence[Weights], seed: int) -> list[int]:
+def scores(options: dict[str, Any], seats: Sequence[Weights], seed: int) -> list[int]:
     state = CLINIC.start(*set_up(CLINIC, None, options), [])
     while (seat := state.to_move) is not None:
         if seat == CHANCE:
@@ -58,21 +61,18 @@ def scores(options: dict[str, object], seats: Sequence[Weights], seed: int) -> l
     return list(state.scores().values())
 
 
-def weights_at(steps: dict[str, float], point: np.ndarray) -> Weights:
-    moved = {name: getattr(TUNED, name) + step * x for (name, step), x in zip(steps.items(), point, strict=True)}
-    return TUNED._replace(**{name: round(float(x if name in SIGNED else max(0.02, x)), 3) for name, x in moved.items()})
+def weights_at(start: Weights, steps: dict[str, float], point: np.ndarray) -> Weights:
+    moved = {name: getattr(start, name) + step * x for (name, step), x in zip(steps.items(), point, strict=True)}
+    return start._replace(**{name: round(float(x if name in SIGNED else max(0.02, x)), 3) for name, x in moved.items()})
 
 
-def fitnesses(options: dict[str, object], candidates: list[Weights], seeds: range) -> list[float]:
-    """Alone, a candidate's score. With rivals, its lead over another candidate, from each seat in turn."""
-    if options["players"] == 1:
-        return [fmean(scores(options, [each], seed)[0] for seed in seeds) for each in candidates]
-    found = []
-    for pair in zip(candidates[::2], candidates[1::2], strict=True):
-        ways = [(seed, 1 if seed % 2 else -1) for seed in seeds]
-        lead = fmean(way * np.subtract(*scores(options, pair[::way], seed)) for seed, way in ways)
-        found += [lead, -lead]
-    return found
+def fitnesses(options: dict[str, Any], candidates: list[Weights], seeds: range) -> np.ndarray:
+    """Each candidate's mean score. With rivals they play each other, and take each seat in turn."""
+    size, found = options["players"], np.zeros(len(candidates))
+    for first, seed in product(range(0, len(candidates), size), seeds):
+        seated = np.roll(range(first, first + size), seed)
+        found[seated] += scores(options, [candidates[index] for index in seated], seed)
+    return found / len(seeds)
 
 
 if __name__ == "__main__":
@@ -84,16 +84,15 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=0, help="Keep below 1000: higher seeds are for judging.")
     arguments = parser.parse_args()
     options, steps = SEARCHES[arguments.table]
+    part, start = ("rivals", WITH_RIVALS) if arguments.table == "rivals" else ("solo", SOLO)
     search = SepCMA(np.zeros(len(steps)), 1.0, population_size=arguments.population, seed=arguments.seed)
     for generation in range(arguments.generations):
         first = arguments.seed + generation * arguments.games
         points = [search.ask() for _ in range(arguments.population)]
-        found = fitnesses(options, [weights_at(steps, x) for x in points], range(first, first + arguments.games))
+        found = fitnesses(options, [weights_at(start, steps, x) for x in points], range(first, first + arguments.games))
         search.tell([(point, -fitness) for point, fitness in zip(points, found, strict=True)])
-        mean = weights_at(steps, search.mean)
-        FILE.write_text(json.dumps(mean._asdict(), indent=2) + "\n", encoding="utf-8")
-        print(
-            f"Generation {generation + 1}: {fmean(found):.1f}",
-            {name: getattr(mean, name) for name in steps},
-            flush=True,
-        )
+        mean = weights_at(start, steps, search.mean)
+        stored, tuned = json.loads(FILE.read_text(encoding="utf-8")), {name: getattr(mean, name) for name in steps}
+        stored[part] |= tuned
+        FILE.write_text(json.dumps(stored, indent=2) + "\n", encoding="utf-8")
+        print(f"Generation {generation + 1}: {fmean(found):.1f}", tuned, flush=True)

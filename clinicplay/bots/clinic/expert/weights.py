@@ -114,10 +114,12 @@ class Weights(NamedTuple):
     """How near the best a round's last action must seem, to be played out."""
 
 
-TUNED = Weights(**json.loads(FILE.read_text(encoding="utf-8")))
+_STORED = json.loads(FILE.read_text(encoding="utf-8"))
+SOLO = Weights(**_STORED["solo"])
+WITH_RIVALS = SOLO._replace(**_STORED["rivals"])
 
 
 def weights_of(state: ClinicState) -> Weights:
     """A search puts its own among the parts of the bot's copy of the state."""
-    weights: Weights = state.parts.get(Weights, TUNED)
+    weights: Weights = state.parts.get(Weights) or (WITH_RIVALS if state.seats[1:] else SOLO)
     return weights
