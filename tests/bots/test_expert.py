@@ -140,3 +140,11 @@ def test_a_bot_needs_the_view_of_the_seat_to_move():
     other = next(seat for seat in game.seats if seat != game.to_move)
     with pytest.raises(BadInput, match=f"{game.to_move} is to move"):
         greedy_bot()(game.view(other), Random(0))
+
+
+@pytest.mark.parametrize(("money", "bought"), [(190, 5), (150, 8)])
+def test_the_last_purchase_keeps_the_money_for_the_goal_only_if_there_is_enough(money, bought):
+    # $32 less $7 of expenses leaves $25 of income, and $215 or $175 in all.
+    script = at_move({"b1": "red doctor, red patient"}, goal="rich", round=6, money=money)
+    round_by("expert", script)
+    assert str(script.game.step("expert")) == f"buy-popularity {bought}"

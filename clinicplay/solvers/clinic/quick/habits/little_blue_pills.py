@@ -10,6 +10,7 @@ from clinicplay.clinic.expansions.little_blue_pills import (
     TreatElder,
     WalkingOut,
 )
+from clinicplay.clinic.model.people import DOCTOR, NURSE
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import LABORATORY
@@ -17,8 +18,9 @@ from clinicplay.clinic.model.treatment import Supply
 from clinicplay.clinic.rules.move import Moving, time_after_triage
 from clinicplay.core.moves import DONE, Move
 from clinicplay.solvers.clinic.quick.habits import Habit
-from clinicplay.solvers.clinic.quick.roster import Job
+from clinicplay.solvers.clinic.quick.roster import Job, staffed
 from clinicplay.solvers.clinic.quick.trials import time_of
+from clinicplay.solvers.clinic.survey import survey_of
 
 _SHORT_MOVE = 5
 """In Time: few Moves take less."""
@@ -45,11 +47,12 @@ class PillsHabit(Habit):
         reached = player.time + time_after_triage(state, player, state.pending(Moving).walked)
         if any(player.time < space <= reached for space in state.part(Pills).capsules):
             return []
-        # One who stops where nobody may stay is walked back at the next step.
-        staff = [figure for figure in player.people if figure.role.is_staff and player.is_inside(figure)]
-        posts = {job.room for job in jobs} | set(player.layout.spaces_with(LABORATORY))
-        idle = [figure for figure in staff if figure.place not in posts and not figure.moves]
-        ends = [space for space in player.layout.grid.ground if space not in player.layout.modules]
+        at_work = staffed(survey_of(state, player), player.people, list(jobs))
+        labs, layout = player.layout.spaces_with(LABORATORY), player.layout
+        staff = [figure for index, figure in enumerate(player.people) if index not in at_work]
+        idle = [figure for figure in staff if figure.role in (DOCTOR, NURSE) and figure.place not in labs]
+        kept = {job.room for job in jobs if job.team.treatment.without_doctor}
+        ends = [room for room in (*layout.hubs, *layout.working_rooms) if room not in kept]
         return [Move(("move", figure.name, figure.place, end)) for figure in idle for end in ends]
 
 
