@@ -13,6 +13,8 @@ from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.core.moves import DONE, Move
 from clinicplay.public.planning import cautions, proposed_care
+from clinicplay.solvers.clinic.planner import planning
+from clinicplay.solvers.clinic.planner.judging import Judge
 from small_clinics import CASES, START, TWO_ROOMS, WAITING, BruteForce, clinic, figures, small_position, verbs
 
 SMALL_GOALS = {
@@ -162,3 +164,18 @@ def test_any_mix_of_expansions_gets_a_legal_plan(seed):
         assert state.refusal(move) is None
         state.apply(move, [])
     assert state.phase not in ("Move", "Patient Care")
+
+
+def test_of_two_like_patients_the_one_who_takes_a_walk_is_the_one_to_wait():
+    def one_should_wait(state, seat):
+        player = state.players[seat]
+        return (player.money - player.time) / 3 + 20 * (len(player.treated) == 1)
+
+    team = ["white doctor", "nurse", "orange patient"]
+    state = clinic({"b1": [*team, "nursing assistant"], "a2": team}, "nursing-assistant", tiles=TWO_ROOMS).state
+    state.apply(DONE, [])
+    roundabout = [Move.parse("move nursing-assistant b1 a2"), Move.parse("treat a2 orange-patient white-doctor")]
+    (after := state.copy()).apply(roundabout[0], [])
+    after.apply(roundabout[1], [])
+    judge = Judge(one_should_wait, lambda _: [*roundabout, after.legal_moves()[0]])
+    assert figures(planning.plan(state, "game", 60, judge)) == (20, 0, 0)

@@ -46,6 +46,9 @@ class Priced(Goal):
         special = [room for room in layout.modules if layout.tiles[room] in (LABORATORY, *COMPONENT_NAMED)]
         self._posts = layout.modules if strangers(state) else special
         """Where it may matter which of the staff stand."""
+        wards = {} if strangers(state) else layout.working_rooms
+        self._alike = {room: (layout.tiles[room], service) for room, service in wards.items()}
+        """To wait in one ward is as good as in another of its kind, so the plan is free to choose."""
         self._near = near.cared.copy()
         self._prices: dict[Legacy, int] = {}
         self.held: dict[Legacy, Sum] | None = None
@@ -109,7 +112,9 @@ class Priced(Goal):
         return legacy
 
     def _standing(self, figure: Figure) -> Legacy:
-        return (figure.name, figure.place) if not figure.role.is_staff or figure.place in self._posts else ()
+        if figure.role.is_staff and figure.place not in self._posts:
+            return ()
+        return figure.name, *self._alike.get(figure.place, (figure.place,))
 
     def _giving(self, verb: str, treatment: Treatment) -> Legacy:
         staff = sorted(member.name for member in treatment.team if not is_ordinary(member.role))

@@ -143,7 +143,7 @@ class Care(WalkGesture):
             return None
         rows = self._proposal.rows
         others = [move for move in self._treatments if all(move != row.move for row in rows)]
-        nothing = "It is better to treat nobody in this round." if others else "Nobody can be treated now."
+        nothing = "To treat nobody in this round." if others else "Nobody can be treated now."
         proposed = h.ol(".cl-steps")[map(self._row, rows)] if rows else h.p[nothing]
         doubt = not self._proposal.is_best and h.p(".small.muted")[_NOT_PROVEN]
         return [
