@@ -18,6 +18,7 @@ import numpy as np
 from cmaes import SepCMA
 
 from clinicplay.bots.clinic.expert import expert
+from clinicplay.bots.clinic.expert.forecast import result
 from clinicplay.bots.clinic.expert.weights import FILE, SOLO, WITH_RIVALS, Weights
 from clinicplay.clinic.expansions import BOXES
 from clinicplay.core.seats import CHANCE
@@ -41,7 +42,7 @@ SEARCHES: dict[str, tuple[dict[str, Any], dict[str, float]]] = {
         "bed": 0.7, "short_dollar": 0.15, "orange_waiting": 2, "door": 0.4, "student": 2,
     }),
     "sixth": ({"players": 1, "expansions": [each.name for each in BOXES["6th Extension"]]}, {
-        "elder": 3, "later_elders": 0.2, "behind_elders": 0.13, "watched": 0.3, "uncured": 4, "haste": 3,
+        "elder": 3, "later_elders": 0.2, "behind_elders": 0.13, "watched": 0.3, "uncured": 5, "haste": 3,
         "assistant_walks": 0.7, "capsule_beds": 0.3,
     }),
 }
@@ -50,7 +51,7 @@ SIGNED = {"nurse", "orderly", "doctor", "student", "bed", "build_first", "door",
 SIGNED |= {"white_waiting", "yellow_waiting", "orange_waiting", "parking_margin", "uncured", "haste"}
 
 
-def scores(options: dict[str, Any], seats: Sequence[Weights], seed: int) -> list[int]:
+def scores(options: dict[str, Any], seats: Sequence[Weights], seed: int) -> list[float]:
     state = CLINIC.start(*set_up(CLINIC, None, options), [])
     while (seat := state.to_move) is not None:
         if seat == CHANCE:
@@ -58,7 +59,7 @@ def scores(options: dict[str, Any], seats: Sequence[Weights], seed: int) -> list
         else:
             state.put(seats[state.seats.index(seat)])
             state.apply(expert(View(CLINIC, state, seat, tuple), Random(0)), [])
-    return list(state.scores().values())
+    return [result(state, seat) for seat in state.seats]
 
 
 def weights_at(start: Weights, steps: dict[str, float], point: np.ndarray) -> Weights:

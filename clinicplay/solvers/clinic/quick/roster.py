@@ -19,6 +19,8 @@ TRIES = 20
 _HELPER_TIED_UP = 1.5
 """In dollars, so that of two teams that pay alike the smaller is taken."""
 _TRIES_FOR_PRIVACY = 12
+_DEAD_END = 0.25
+"""Of a try."""
 
 
 class Job(NamedTuple):
@@ -82,6 +84,10 @@ def roster(
             wanted.append((priorities.urgency(people[index]), index, offers))
     if not wanted:
         return []
+    if priorities.clinic:
+        in_play = {index for _, index, _ in wanted}
+        left = [f for index, f in enumerate(people) if index not in in_play and f.role.counts_as == "patients"]
+        tally |= {("privacy", figure.place): 1 for figure in left}
     search = _Search(survey, people, priorities, wanted, tries)
     search.extend([], 0, tally, 0)
     return search.best
@@ -143,7 +149,7 @@ class _Search:
         people: Sequence[Figure],
         priorities: Priorities,
         wanted: list[tuple[float, int, list[_Offer]]],
-        tries: int,
+        tries: float,
     ) -> None:
         self.best: list[Job] = []
         self._survey, self._people, self._priorities, self._tries, self._most = survey, people, priorities, tries, 0.0
@@ -175,6 +181,12 @@ class _Search:
                 self.extend([*jobs, Job(gain, index, offer.room, offer.team)], depth + 1, left, worth + gain)
                 if self._tries <= 0:
                     return
+        if self._has_privacy and (patient := self._people[index]).role.counts_as == "patients":
+            # Someone who is left in a room keeps anyone from being alone there.
+            if any(job.team.treatment.privacy and job.room == patient.place for job in jobs):
+                self._tries -= _DEAD_END
+                return
+            tally = tally | {("privacy", patient.place): 1}
         self.extend(jobs, depth + 1, tally, worth)
 
     def _is_alone(self, job: Job, jobs: list[Job]) -> bool:

@@ -13,7 +13,8 @@ from clinicplay.solvers.clinic.quick.roster import Job
 from clinicplay.solvers.clinic.survey import Team
 
 _CAPSULE = 70
-_CURE = 90
+_CURE = 300
+"""More than any treatments that his doctors could give instead."""
 
 
 class AddictHabit(Habit):
