@@ -39,17 +39,18 @@ def test_a_disgruntled_route_a_plan_and_a_drawing(open_page):
 
     press(page, "New")
     for piece, place in [("Psychiatry hub", "a1"), ("Treatment room", "b1"), ("Supply room", "c1")]:
-        press(page, piece)
         touch(page, place)
+        press(page, piece)
     touch(page, "c2")
+    press(page, "Something else", "Supply room")
     expect(page.locator(".toasts .notice")).to_contain_text("BUILD-4")
     for piece, place in [
-        ("Entrance", "a1-south"),
+        ("Entrance a1 south", "a1"),
         ("White doctor", "b1"),
-        ("White patient", "put:psychiatry-pre-admissions"),
+        ("White patient", "psychiatry-pre-admissions"),
     ]:
-        press(page, piece)
         touch(page, place)
+        press(page, piece)
     with page.expect_download() as download:
         press(page, "Download")
     assert download.value.suggested_filename == "my-clinic.toml"

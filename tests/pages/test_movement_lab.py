@@ -36,8 +36,20 @@ def click_all(page, *targets):
 
 
 def put(page, piece, *places):
-    page.click(piece)
-    click_all(page, *places)
+    for place in places:
+        page.click_target(place)
+        if not any(name.startswith(piece) for name in offered(page)):
+            page.click("Something else")
+        page.click(next(name for name in offered(page) if name.startswith(piece)))
+
+
+def take(page, piece, place):
+    page.click_target(place)
+    page.click(f"Take away: {piece}")
+
+
+def offered(page):
+    return [button["aria-label"] for button in page.html.select(".choices button")]
 
 
 @pytest.mark.parametrize("name", samples())
@@ -124,11 +136,13 @@ def test_a_position_is_drawn_by_clicks_and_downloads_as_drawn():
     put(page, "Supply room", "c1")
     put(page, "Helipad", "c1+1")
     put(page, "Entrance", "a1-south")
-    put(page, "Conveyor", "a1", "c1", "b1")
-    put(page, "Yellow patient", "b1", "put:cardiology-pre-admissions")
-    put(page, "Nurse", "put:outside")
+    put(page, "Conveyor", "a1")
+    page.click_target("c1")
+    put(page, "Conveyor", "b1")
+    put(page, "Yellow patient", "b1", "cardiology-pre-admissions")
+    put(page, "Nurse", "outside")
     put(page, "Addict", "a1-south")
-    put(page, "Lively Elder", "person:yellow-patient@b1")
+    put(page, "Lively Elder", "b1")
     put(page, "Extinguishers", "b2")
     page.fill("The Addict's cubes", "Red + white")
     page.fill("Pink capsule", "On a1")
@@ -167,12 +181,11 @@ def test_a_position_is_drawn_by_clicks_and_downloads_as_drawn():
     [
         ("Treatment room", ["b1+1"], "BUILD-4"),
         ("Helipad", ["d3"], "BUILD-14"),
-        ("Conveyor", ["a1", "d1"], "BUILD-18"),
+        ("Conveyor", ["d1"], "goes on a module"),
         ("Orderly", ["a1"], "ROOM-5"),
         ("Entrance", ["d1-south"], "BUILD-13"),
         ("Red patient", ["a1"], "MOVE-8"),
         ("Red doctor", ["c1"], "ROOM-6"),
-        ("Eraser", ["a1-south"], "MOVE-4"),
     ],
 )
 def test_a_click_that_cannot_stand_says_why_and_changes_nothing(piece, places, rule):
@@ -183,6 +196,55 @@ def test_a_click_that_cannot_stand_says_why_and_changes_nothing(piece, places, r
     assert downloaded(page) == before
 
 
+def test_a_place_lists_only_what_the_rules_allow_there():
+    page, patients = lab(tab="draw"), ["White patient", "Yellow patient", "Orange patient", "Red patient"]
+    page.click_target("c1+1")
+    # Above the supply room: no second one, no garden and no parking. A hub is the first on its floor.
+    assert {"Treatment room", "Helipad", "Cardiology hub"} < set(offered(page))
+    assert not {"Supply room", "Garden", "Parking tile", "Nurse"} & set(offered(page))
+    page.click_target("cardiology-pre-admissions")
+    assert offered(page) == patients
+    page.click_target("a1")
+    doctors = [name.replace("patient", "doctor") for name in patients]
+    assert offered(page) == [*doctors, "Nurse", "Entrance a1 west", "Conveyor"]
+
+
+def test_a_person_and_a_car_are_moved_by_two_taps_and_the_cars_stay_when_someone_comes():
+    page = lab(tab="draw")
+    click_all(page, "person:nurse@outside", "b1")
+    assert downloaded(page)["people"]["b1"] == ["nurse"] and "mid_move" not in downloaded(page)
+    click_all(page, "person:nurse@b1", "d3")
+    assert "MOVE-9" in page.notices
+    page.click("Cancel")
+    click_all(page, page.html.select_one("[data-target^=car]")["data-target"], "a2-west")
+    parked = downloaded(page)["cars"]
+    put(page, "Nurse", "outside")
+    assert "a2 west" in parked and set(parked) < set(downloaded(page)["cars"])
+
+
+def test_ticking_nursing_assistant_brings_the_assistant_and_a_clinic_without_one_is_warned():
+    page = lab(tab="draw")
+    page.fill("Nursing Assistant", True)
+    assert downloaded(page)["people"]["a1 south"] == ["nursing assistant"] and "bill is short" not in page.text
+    take(page, "Nursing Assistant", "a1-south")
+    page.click("Totals")
+    assert "bill is short" in page.text
+    page.click("Add the Nursing Assistant")
+    assert "bill is short" not in page.text
+
+
+def test_a_returning_disgruntled_patients_entrance_is_offered_lit_and_marked():
+    page, returning = lab("complaint", "draw"), "person:disgruntled-patient@b1-south"
+    page.click_target("b1-south")
+    assert "Disgruntled Patient" in offered(page) and "White patient" not in offered(page)
+    click_all(page, returning, "outside", "person:disgruntled-patient@outside")
+    assert "b1-south" in page.lit()
+    page.click_target("b1-south")
+    page.click("Routes")
+    page.click_target(returning)
+    assert page.html.select_one("[data-target=b1-south][data-picked]")
+
+
 def test_a_smaller_board_names_what_is_in_the_way():
     page = lab("disgruntled", "draw")
     page.fill("Board", "3x3")
@@ -191,7 +253,10 @@ def test_a_smaller_board_names_what_is_in_the_way():
 
 def test_erasing_is_undone_and_redone_and_undo_outlives_a_refresh():
     page = lab(tab="draw")
-    put(page, "Eraser", "b2", "person:nurse@outside")
+    take(page, "Garden", "b2")
+    take(page, "Nurse", "person:nurse@outside")
+    take(page, "Entrance", "a1")
+    assert "MOVE-4" in page.notices
     page.click("Undo")
     assert downloaded(page)["people"]["outside"] == ["white doctor", "nurse"]
     page.click("Redo")
@@ -251,6 +316,7 @@ def test_an_uploaded_positions_totals_and_plan_are_the_expected_ones():
 
 def test_changing_a_weight_changes_the_plan():
     page = lab(tab="plan")
+    page.fill("Goal", "worth")
     page.click("Find the best plan")
     page.wait()
     assert "$14 of income, 6 Time" in page.text
@@ -330,7 +396,7 @@ def test_a_position_of_release_1_names_the_rule_that_it_breaks_and_no_other_can_
     assert downloaded(page)["tiles"]["d1"] == "garden"
     put(page, "Entrance", "b3-north")
     assert "BUILD-13" in page.notices and len(downloaded(page)["entrances"]) == 2
-    put(page, "Eraser", "a3-north")
+    take(page, "Entrance", "a3-north")
     assert not page.html.select(".breaks")
 
 
@@ -385,7 +451,7 @@ def test_zombies_step_first_and_blood_is_carried():
     put(page, "Zombie", "c2")
     page.fill("Blood Transfusion", True)
     put(page, "Blood tokens", "a1", "a1")
-    put(page, "Eraser", "a1")
+    take(page, "Blood tokens", "a1")
     assert downloaded(page)["blood"] == ["a1"]
     page.click("Routes")
     page.click("Move the zombie from c2 to d2")
@@ -400,7 +466,7 @@ def test_an_expansion_from_a_cell_is_drawn_from_its_declarations_and_planned_wit
     extend.register(Cafe)
     request.addfinalizer(lambda: unregister("cafe"))
     page = lab(tab="draw")
-    put(page, "Barista", "put:outside")
+    put(page, "Barista", "outside")
     put(page, "Lounge", "a2")
     put(page, "Coffee machines", "a1")
     page.fill("Beans", 1)

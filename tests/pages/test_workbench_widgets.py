@@ -39,7 +39,7 @@ def test_every_route_is_each_simple_path_at_half_its_time_less_those_it_meets():
 
 
 def test_an_observer_finds_the_person_in_the_position_after_each_edit_and_undo():
-    editor, heard = ClinicEditor(clinic(), person=("nurse", "a1")), []
+    editor, heard = ClinicEditor(clinic(), ["pick", "people"], person=("nurse", "a1")), []
     editor.observe(lambda _: heard.append(editor.position.destinations(*editor.person)["b1"]), "position")
     view = WidgetDriver(editor)
     view.click("Move people")
@@ -49,6 +49,17 @@ def test_an_observer_finds_the_person_in_the_position_after_each_edit_and_undo()
     assert heard == [3, 1] and editor.position.file == editor.original.file
     editor.position = clinic(people={"outside": ["nurse"]})
     assert heard[2:] == [2] and editor.original is editor.position
+
+
+def test_the_widget_lists_what_may_be_at_a_place_and_picks_another_when_its_person_goes():
+    editor = ClinicEditor(clinic(), person=("nurse", "a1"))
+    view = WidgetDriver(editor)
+    view.click("Change the clinic")
+    view.click_target("b2")
+    view.click("Garden")
+    view.click_target("a1")
+    view.click("Take away: Nurse")
+    assert editor.position.file.tiles["b2"] == "garden" and editor.person == ("white doctor", "b1")
 
 
 def test_a_patient_who_is_moved_keeps_their_service():

@@ -64,7 +64,7 @@ def _network_faults(layout: Layout) -> Iterator[Fault]:
 def standing_faults(state: ClinicState, player: Player) -> Iterator[Fault]:
     """People who are where nobody can be, even in mid-Move."""
     for figure in player.people:
-        if refusal := _standing_refusal(player, figure):
+        if refusal := standing_refusal(player, figure):
             yield Fault(f"people, {place_name(figure.place)}", refusal)
     if state.expansions and not player.layout.entrances:
         reason = "the expansions need an entrance, and every clinic starts with one"
@@ -78,7 +78,7 @@ def standing_faults(state: ClinicState, player: Player) -> Iterator[Fault]:
             yield Fault(f"people, {place_name(place)}", too_many)
 
 
-def _standing_refusal(player: Player, figure: Figure) -> Refusal | None:
+def standing_refusal(player: Player, figure: Figure) -> Refusal | None:
     layout, place = player.layout, figure.place
     if place in SERVICE_AWAITED:
         if figure.service == SERVICE_AWAITED[place]:

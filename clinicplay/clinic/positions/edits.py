@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from clinicplay.clinic.expansions import EXPANSIONS
@@ -10,10 +11,13 @@ from clinicplay.clinic.expansions.declarations import position_keys_of
 from clinicplay.clinic.model.components import COMPONENT_NAMED, Fitting
 from clinicplay.clinic.model.grid import OUTSIDE, grid_of, place_name
 from clinicplay.clinic.model.people import Figure, figures_by_name, full_name
+from clinicplay.clinic.model.steps import Do
 from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE, HELIPAD
+from clinicplay.clinic.positions import auto_parking
 from clinicplay.clinic.positions.file import PositionFile, board_named, position_of
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.setup import SEAT
+from clinicplay.clinic.rules.parking import arrive, place_refusal
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Refusal
 from clinicplay.core.words import capitalised, listed, slug
@@ -33,7 +37,7 @@ def content_of(position: Position) -> Content:
 
 
 def with_keys(position: Position, **changes: object) -> Position:
-    """The cars stay where they are if they can; if not, they are parked afresh."""
+    """Each car stays where it is if it can."""
     return _checked(position, content_of(position) | changes)
 
 
@@ -90,17 +94,45 @@ def without_person(position: Position, name: str, place: str) -> Position:
     return _checked(position, content)
 
 
-def with_person_moved(position: Position, figure: Figure, place: str) -> Position:
-    """As if Move had begun, so they may stand where they can't stay."""
+def with_person_moved(position: Position, figure: Figure, place: str, *, mid_move: bool = False) -> Position:
+    """With `mid_move` it is as if Move had begun, so they may stand where they can't stay."""
     content, name = content_of(position), position.player.name_of(figure)
     content["people"][place_name(figure.place)].remove(name.replace("-", " "))
     name = full_name(figure) if figure.role.has_service and figure.service else figure.name
     content["people"].setdefault(place_name(place), []).append(name.replace("-", " "))
-    return _checked(position, content | {"mid_move": True})
+    return _checked(position, content | {"mid_move": mid_move or content["mid_move"]})
+
+
+def with_car_moved(position: Position, start: str, end: str) -> Position:
+    if refusal := place_refusal(position.state, position.player, end):
+        raise refusal.error()
+    cars = list(position.player.cars)
+    cars[cars.index(start)] = end
+    missing = max(0, position.player.cars_due - len(cars))
+    return with_keys(position, cars=[place_name(car) for car in cars], people_without_cars=missing)
+
+
+def missing_figures(position: Position) -> list[Figure]:
+    """Those whom an expansion in play gives to each clinic as it opens, and whom this one lacks."""
+    state = position.state
+    player = state.players[SEAT]
+    expansions = state.expansions if player.layout.entrances else ()
+    opening = [step for each in expansions for step in each.clinic_opened(state, player) or ()]
+    figures = [step.arguments[1] for step in opening if isinstance(step, Do) and step.action is arrive]
+    return [figure for figure in figures if not position.player.every(figure.role)]
+
+
+def with_missing_figures(position: Position, expansions: Iterable[str]) -> Position:
+    """They wait where they would as the clinic opens. Until it has a module for them, they stay missing."""
+    roles = [role for name in expansions for role in EXPANSIONS[name].roles]
+    for figure in missing_figures(position):
+        with suppress(BadInput):
+            position = with_person(position, figure.name, figure.place) if figure.role in roles else position
+    return position
 
 
 def with_expansion(position: Position, name: str, is_played: bool) -> Position:
-    """An expansion that leaves takes its figures, modules and keys with it."""
+    """An expansion brings the figures that each clinic starts with. It takes all its figures, modules and keys away."""
     content, expansion = content_of(position), EXPANSIONS[name]
     content["expansions"] = [other for other in content["expansions"] if other != name] + [name] * is_played
     if not is_played:
@@ -110,7 +142,7 @@ def with_expansion(position: Position, name: str, is_played: bool) -> Position:
         content["tiles"] = {space: tile for space, tile in content["tiles"].items() if slug(tile) not in modules}
         for names in content["people"].values():
             names[:] = [figure for figure in names if figures_by_name()[slug(figure)].role not in expansion.roles]
-    return _checked(position, content)
+    return with_missing_figures(_checked(position, content), [name] * is_played)
 
 
 def _checked(position: Position, content: Content, preamble: str = "") -> Position:
@@ -123,11 +155,29 @@ def _checked(position: Position, content: Content, preamble: str = "") -> Positi
     except BadInput as error:
         if content["cars"] is None and not content["people_without_cars"]:
             raise _in_plain_words(error, preamble) from None
-        return _checked(position, content | {"cars": None, "people_without_cars": 0}, preamble)
+        afresh = _checked(position, content | {"cars": None, "people_without_cars": 0}, preamble)
+        return _with_cars_kept(afresh, position.player.cars) if content["cars"] else afresh
     for warning in changed.warnings:
         if warning not in position.warnings:
             raise Refusal(warning.rule, preamble + warning.reason).error()
     return changed
+
+
+def _with_cars_kept(afresh: Position, former: Sequence[str]) -> Position:
+    """Only the cars that are new, or now in the way, are parked for their owners."""
+    state, due = afresh.state, len(afresh.player.cars)
+    player = state.players[SEAT]
+    player.cars = ()
+    for car in former:
+        if car in (*player.layout.grid.borders, *player.layout.tiles) and not place_refusal(state, player, car):
+            player.cars += (car,)
+    while len(player.cars) > due:
+        player.cars = auto_parking.cars_but_the_worst(player)
+    while len(player.cars) < due and (place := auto_parking.best_place(state, player)):
+        player.cars += (place,)
+    missing = max(0, player.cars_due + afresh.file.abandoned_cars - len(player.cars))
+    cars = {"cars": [place_name(car) for car in sorted(player.cars)], "people_without_cars": missing}
+    return Position(afresh.file.model_copy(update=cars), afresh.rules)
 
 
 def _clear_replaced_tiles(position: Position, content: Content) -> None:

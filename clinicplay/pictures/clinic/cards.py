@@ -32,6 +32,10 @@ def ware(marks: Marks, name: str, label: str, picture: h.Node, tag: h.Node, capt
     return marks.thing(name, label, Markup(h.fragment[picture, caption and h.span[caption], tag]), "cl-thing cl-ware")
 
 
-def tray(title: h.Node, *content: h.Node, name: str = "", tint: str | None = None) -> h.Element:
-    """A small box beneath a clinic's floors."""
-    return h.div(".cl-lobby", target(name) if name else {}, style=tint and f"--tint:{tint}")[h.b[title], h.div[content]]
+def tray(
+    title: h.Node, *content: h.Node, name: str = "", tint: str | None = None, button: dict[str, str] | None = None
+) -> h.Element:
+    """A small box beneath a clinic's floors. One that takes clicks has the attributes of a `button`."""
+    return h.div(".cl-lobby", button or (target(name) if name else {}), style=tint and f"--tint:{tint}")[
+        h.b[title], h.div[content]
+    ]

@@ -5,6 +5,7 @@ import htpy as h
 from clinicplay.clinic.model.grid import OUTSIDE, PRE_ADMISSIONS, SERVICE_AWAITED, SERVICES, place_name
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.core.words import capitalised
 from clinicplay.pictures import heat
 from clinicplay.pictures.clinic import cards, pieces, tiles
 from clinicplay.pictures.clinic.floors import Floor, look_alikes, people_words
@@ -35,7 +36,7 @@ def clinic(state: ClinicState, seat: str, marks: Marks = UNMARKED) -> h.Element:
 
 def _waiting_places(player: Player, marks: Marks) -> list[str]:
     occupied = dict.fromkeys(figure.place for figure in player.people if not player.is_inside(figure))
-    lobbies = [place for place in PRE_ADMISSIONS.values() if place in occupied or place in marks.heat]
+    lobbies = [place for place in PRE_ADMISSIONS.values() if place in (*occupied, *marks.heat, *marks.edges)]
     lobbies = lobbies or [PRE_ADMISSIONS[SERVICES[0]]]
     return [OUTSIDE, *(place for place in occupied if place != OUTSIDE and place not in lobbies), *lobbies]
 
@@ -58,6 +59,7 @@ def _waiting(state: ClinicState, player: Player, place: str, marks: Marks) -> h.
         [h.i(".cl-gap")] * empty,
         is_named and place in marks.heat and _value(marks, place),
         name=marks.prefix + place if is_named else "",
+        button=marks.on(place, capitalised(place_name(place))) if is_named and place in marks.edges else None,
         tint=service and tiles.SERVICE_COLOURS[service],
     )
 

@@ -1,7 +1,6 @@
 """The widget in which a clinic is rearranged by clicking."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,29 +9,36 @@ import traitlets
 
 from clinicplay.clinic.model.grid import place_name
 from clinicplay.clinic.model.people import Figure, at
-from clinicplay.clinic.model.tiles import CONVEYOR, ENTRANCE
-from clinicplay.clinic.positions import edits
 from clinicplay.clinic.positions.setup import SEAT
+from clinicplay.clinic.positions.things import Kind
 from clinicplay.clinic.rules.capacity import Rooms
 from clinicplay.clinic.rules.legs import route_refusal
-from clinicplay.clinic.rules.placement import Sites, spaces_for_stops
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import as_list
-from clinicplay.core.words import listed, quoted, unknown
+from clinicplay.core.words import quoted, unknown
 from clinicplay.pictures import clinic as pictures
 from clinicplay.pictures.clinic.marks import Marks, person, place_in, who_and_where
 from clinicplay.pictures.figures import board_values
 from clinicplay.public.position import Position
+from clinicplay_widgets.components.editor.places import PlaceEditor
 from clinicplay_widgets.components.workbench.base import PositionWidget
 from clinicplay_widgets.runtime import kit, on_target, stylesheet
 
-TOOLS = {"pick": "Pick a person", "people": "Move people", "conveyors": "Conveyors", "entrances": "Entrances"}
+TOOLS = {
+    "pick": "Pick a person",
+    "anything": "Change the clinic",
+    "people": "Move people",
+    "conveyors": "Conveyors",
+    "entrances": "Entrances",
+}
+_KINDS: dict[str, Kind] = {"people": "person", "conveyors": "conveyor", "entrances": "entrance"}
 
 
 class ClinicEditor(PositionWidget):
-    """A Clinic position whose people, conveyor stops and entrances are moved by clicking, as the rules allow.
+    """A Clinic position that is changed by clicking, as the rules allow.
 
-    `tools` are any of "pick", "people", "conveyors" and "entrances". Traits:
+    Of the `tools`, "pick" picks a person, and "anything" lists what may be at a place that is clicked. "people",
+    "conveyors" and "entrances" each change one sort of thing, with no list. Traits:
     - `position`: the clinic as it now is. Set it to start on another.
     - `original`: the clinic as it was given.
     - `person`: who was picked, as the `who` and `start` of `position.routes` and `position.destinations`.
@@ -43,7 +49,7 @@ class ClinicEditor(PositionWidget):
     person: tuple[str, str] | None = traitlets.Any()  # type: ignore[assignment]
     values: Any = traitlets.Any()
 
-    def __init__(self, position: Position, tools: Iterable[str] = tuple(TOOLS), **traits: Any) -> None:
+    def __init__(self, position: Position, tools: Iterable[str] = ("pick", "anything"), **traits: Any) -> None:
         self._tools: list[str] = list(as_list(tools))  # type: ignore[call-overload]
         for tool in self._tools or [""]:
             if tool not in TOOLS:
@@ -85,13 +91,10 @@ class ClinicEditor(PositionWidget):
 
     def _clinic(self, marks: Marks, result: h.Node = None) -> h.Node:
         """The tools, and the floors with `marks` and their own. `result` stands just above the floors."""
-        player = self.position.player
-        picked = [self._held] if self._held else []
         if self.person and "pick" in self._tools:
-            picked.append(person(player, self.position.person_at(*self.person)))
-        edges = player.layout.grid.rim if self._tool == "entrances" else ()
-        lit = {**dict.fromkeys(self._open_targets(), ""), **marks.lit}
-        marks = replace(marks, live=True, lit=lit, picked=[*marks.picked, *picked], edges=edges)
+            marks = replace(marks, picked=[person(self.position.player, self.position.person_at(*self.person))])
+        marks = replace(marks, live=True, lit={**dict.fromkeys(self._open_targets(), ""), **marks.lit})
+        is_listed = self._tool == "anything"
         return h.section(".panel.stack.workbench", on_target(self._click), aria_label="The clinic")[
             stylesheet(pictures.STYLESHEET),
             h.div(".row.spread.tools")[
@@ -101,71 +104,42 @@ class ClinicEditor(PositionWidget):
                     kit.button("Reset", self._undo, 0, quiet=True, disabled=not self._earlier),
                 ],
             ],
-            h.p(".asking", role="status")[self._prompt()],
+            not is_listed and h.p(".asking", role="status")[self._prompt()],
             result,
-            pictures.clinic(self.position.state, SEAT, marks),
+            self._editor.render(marks)
+            if is_listed
+            else pictures.clinic(self.position.state, SEAT, self._editor.marks(marks)),
         ]
 
     def _prompt(self) -> str:
-        if self._tool == "pick":
-            now = self.person and self.position.person_at(*self.person)
-            return f"Picked: the {now.title} {at(now.place)}. Click another." if now else "Click a person."
-        if self._tool == "people":
-            return (
-                f"Click where to put the {self._figure(self._held).title}." if self._held else "Click someone to move."
-            )
-        if self._tool == "entrances":
-            return "Click a lit side to add an entrance, or an entrance to take it away."
-        if self._held:
-            return f"Click a second stop, in line with {self._held}."
-        if self.position.player.layout.conveyors:
-            return "Click a lit space to add a stop, or a stop to take it away."
-        return "Click a lit space for the first stop."
+        if self._tool != "pick":
+            return self._editor.prompt()
+        now = self.person and self.position.person_at(*self.person)
+        return f"Picked: the {now.title} {at(now.place)}. Click another." if now else "Click a person."
 
     def _open_targets(self) -> list[str]:
         player = self.position.player
-        layout, sites = player.layout, Sites(player.layout, ())
-        if self._tool == "entrances":
-            return [side for side in layout.grid.rim if sites.entrance_refusal(side) is None]
-        if self._tool == "conveyors":
-            if not layout.conveyors and not self._held:
-                return list(spaces_for_stops(layout))
-            begun = (self._held,) if self._held else ()
-            return [space for space in layout.walkable if sites.conveyor_refusal((*begun, space)) is None]
-        if self._held:
-            return [space for space in layout.walkable if self._may_go(space)]
-        return [person(player, figure) for figure in player.people]
-
-    def _may_go(self, space: str) -> bool:
-        with suppress(BadInput):
-            figure = self._figure(self._held)
-            return space != figure.place and bool(edits.with_person_moved(self.position, figure, space))
-        return False
+        if self._tool == "pick":
+            return [person(player, figure) for figure in player.people]
+        return [] if self._tool == "anything" else self._editor.open_targets()
 
     # Clicks
 
     def _take(self, tool: str) -> None:
         self._tool = tool
-        self._held = ""
-        """The person who is about to be moved, or a conveyor's first stop."""
+        self._editor = PlaceEditor(lambda: self.position, self._edit, only=_KINDS.get(tool))
 
-    def _figure(self, target: str) -> Figure:
-        return next(self.position.player.named(*who_and_where(target)))
+    @property
+    def _is_choosing_someone(self) -> bool:
+        return self._tool in ("pick", "people") and not self._editor.held
 
     def _click(self, name: str) -> None:
-        place, is_person = place_in(name), name.startswith("person:")
-        if self._tool == "conveyors":
-            self._click_stop(place)
-        elif self._tool == "entrances":
-            self._click_side(place)
-        elif self._held:
-            self._put(place)
-        elif not is_person:
-            self._click_place(place)
+        if self._is_choosing_someone and not name.startswith("person:"):
+            self._click_place(place_in(name))
         elif self._tool == "pick":
-            self.person = self._words(self._figure(name))
+            self.person = self._words(next(self.position.player.named(*who_and_where(name))))
         else:
-            self._held = name
+            self._editor.click(name)
 
     def _click_place(self, place: str) -> None:
         """With nobody in hand: say why the person who is picked can't end Move there."""
@@ -180,52 +154,25 @@ class ClinicEditor(PositionWidget):
             if refusal := refusal or route_refusal(state, player, figure, place):
                 raise refusal.error()
 
-    def _put(self, place: str) -> None:
-        figure = self._figure(self._held)
-        if place == figure.place:
-            self._held = ""
-        elif place not in self.position.player.layout.walkable:
-            raise BadInput("Click one of the lit spaces, or the person again to leave them where they are.")
-        else:
-            changed = edits.with_person_moved(self.position, figure, place)
-            is_picked = self.person == self._words(figure)
-            self._edit(changed, (changed.player.name_of(figure._replace(place=place)), place) if is_picked else None)
-
-    def _click_stop(self, place: str) -> None:
-        layout = self.position.player.layout
-        if place == self._held:
-            self._held = ""
-        elif place in layout.conveyors:
-            self._edit(edits.without_component(self.position, CONVEYOR, place))
-            # One stop is no conveyor, so it waits for a new partner.
-            self._held = next(stop for stop in layout.conveyors if stop != place) * (len(layout.conveyors) == 2)
-        elif layout.conveyors or self._held:
-            stops = [stop for stop in (self._held, place) if stop]
-            self._edit(edits.with_component(self.position, CONVEYOR, stops))
-        elif place in (spaces := list(spaces_for_stops(layout))):
-            self._held = place
-        else:
-            raise BadInput(f"A conveyor’s stop can go on {listed(spaces, 'or')}.")
-
-    def _click_side(self, place: str) -> None:
-        layout = self.position.player.layout
-        if place in layout.entrances:
-            self._edit(edits.without_component(self.position, ENTRANCE, place))
-        elif place in layout.grid.rim:
-            self._edit(edits.with_component(self.position, ENTRANCE, [place]))
-        else:
-            raise BadInput("An entrance goes on an outer side of the board: click one that is lit.")
-
-    def _edit(self, changed: Any, moved: tuple[str, str] | None = None) -> None:
+    def _edit(self, changed: Any) -> None:
+        """Whoever was picked stays picked, wherever they are put, unless they are taken away."""
         self._earlier.append((self.position, self.person))
-        self._show(changed, self._words(changed.person_at(*moved)) if moved else self.person)
+        before, picked = self.position.player, self.person and self.position.person_at(*self.person)
+        alike = [figure for figure in changed.player.people if picked and figure.name == picked.name]
+        here = [
+            figure for figure in alike if picked and (figure.place, figure.service) == (picked.place, picked.service)
+        ]
+        moved = [f for f in alike if len(changed.player.people_in(f.place)) > len(before.people_in(f.place))]
+        figure = next(iter([*here, *moved, *changed.player.people]), None)
+        self._show(changed, figure and (changed.player.name_of(figure).replace("-", " "), place_name(figure.place)))
 
     def _undo(self, index: int) -> None:
         if self._earlier:
             earlier = self._earlier[index]
             del self._earlier[index:]
+            self._editor.let_go()
             self._show(*earlier)
 
     def _show(self, position: Position, picked: tuple[str, str] | None) -> None:
-        self._held, self._trait_values["person"] = "", picked
+        self._trait_values["person"] = picked
         self._change(position)

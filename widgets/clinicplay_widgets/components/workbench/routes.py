@@ -85,7 +85,7 @@ class Routes(ClinicEditor):
             self._chosen = self._subject(), int(index)
 
     def _click(self, name: str) -> None:
-        if self._tool == "people" and not self._held and name == person(self.position.player, self._who()):
+        if self._is_choosing_someone and name == person(self.position.player, self._who()):
             raise BadInput(f"The {self._who().title} is the one who walks. Click a room to send it there.")
         super()._click(name)
 
@@ -99,14 +99,14 @@ class Routes(ClinicEditor):
         self._end = place
 
     def _prompt(self) -> str:
-        is_idle = self._tool == "people" and not self._held and len(self._open_ends) > 1
+        is_idle = self._is_choosing_someone and len(self._open_ends) > 1
         return "Click someone to move, or another destination." if is_idle else super()._prompt()
 
     def render(self) -> h.Node:
         (every, best), route, who = self._routes(), self.route, self._who()
         if route is None:
             return self._clinic(Marks(), kit.notice(f"The {who.title} has nowhere to go.", "warning"))
-        state, is_idle = self.position.state, self._tool == "people" and not self._held
+        state, is_idle = self.position.state, self._is_choosing_someone
         player, key = state.players[SEAT], (self.position.file.text(), self.position.rules.differences(), route.path)
         marks = Marks(
             routes=[route.path],

@@ -26,6 +26,7 @@ from clinicplay_widgets.app.pages.movement_lab.tab import Tab
 from clinicplay_widgets.app.pages.movement_lab.totals_tab import TotalsTab
 from clinicplay_widgets.app.shell import Shell
 from clinicplay_widgets.components import counters
+from clinicplay_widgets.components.editor.missing import missing_staff
 from clinicplay_widgets.runtime import Upload, kit, on_change
 
 
@@ -61,7 +62,8 @@ class MovementLabPage(Page):
         else:
             titles = {name: tab.title for name, tab in self._tabs.items()}
             tabs = kit.tabs(titles, self._tab, self._turn_to)
-            content = [_warnings(position), tabs, self._tabs[self._tab].render(position)]
+            missing = missing_staff(position, bench.change)
+            content = [_warnings(position), missing, tabs, self._tabs[self._tab].render(position)]
         choices = {"": "Open a sample…"} | {name: sample.title for name, sample in samples().items()}
         return h.div(".stack.lab")[
             counters.stylesheets(),
@@ -108,6 +110,8 @@ class MovementLabPage(Page):
     def _turn_to(self, tab: str) -> None:
         self._tab = tab
         self.app.set_query(tab=tab)
+        if tab == "draw":
+            self.app.focus(".place-editor")
 
     def _open_sample(self, name: str) -> None:
         self.app.reset_fields()

@@ -80,10 +80,12 @@ class RouteTab(Tab):
             if route_refusal(state, player, figure, end) is None:
                 times = [route.time for route in routes_to(state, player, figure, end)]
                 (lit if end in stays else faint)[end] = f"{listed(times, 'or')} Time"
-        marks = Marks(live=True, lit=lit, faint=faint, picked={person(player, figure)})
+        # Whoever waits on an entrance is drawn beneath the floors, so the entrance is marked too.
+        picked = {person(player, figure)} | ({figure.place} & set(player.layout.entrances))
+        marks = Marks(live=True, lit=lit, faint=faint, picked=picked)
         if rooted := rooted_refusal(state, player, figure):
             said = h.span[rooted.reason, " ", kit.citation(rooted.rule, rooted.mark)]
-            marks = Marks(live=True, faint={} if figure.role.one_trip else lit | faint, picked={person(player, figure)})
+            marks = Marks(live=True, faint={} if figure.role.one_trip else lit | faint, picked=picked)
             return floors(state, marks, [said, kit.button("Pick someone else", self._pick, None)], self._click)
         note = "Gold places are where it may stay." if lit else "There is nowhere else that it may stay."
         cancel = kit.button("Pick someone else", self._pick, None)
