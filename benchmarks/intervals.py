@@ -16,7 +16,7 @@ import clinicplay
 from clinicplay.bots.guides.guide import Line
 from clinicplay.public.game import Game
 from clinicplay.reviews.endings import played_out
-from clinicplay.reviews.goes import goes_in
+from clinicplay.reviews.plays import plays_in
 from clinicplay.simulation import intervals
 from clinicplay.simulation.intervals import Estimate
 
@@ -44,7 +44,7 @@ def study(playouts: int, seed: int) -> tuple[float, dict[str, Pair]]:
     rng, worlds = Random(seed), range(seed * playouts, (seed + 1) * playouts)
     found = clinicplay.review(played_by_greedy(seed), jobs=1, progress=lambda done, total: None)
     line, mistake = found.game.timeline.current.line(), rng.choice(found.errors)
-    go = [go for go in goes_in(line) if go.start <= mistake.moment][-1]
+    go = [go for go in plays_in(line) if go.start <= mistake.moment][-1]
     played, game = go.moves[mistake.moment - go.start :], found.at(mistake.moment)
     lost = gap(scores(game, mistake.better_moves, worlds), scores(game, played, worlds))
     game = found.at(rng.choice([n.parent.number for n in line if n.parent and n.move and n.move.verb == "choose"]))

@@ -1,47 +1,54 @@
 """Setting luck apart from choices: how a seat came by its score."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import sqrt
 
-from clinicplay.reviews.findings import Account, Outlook
-from clinicplay.reviews.goes import Go, Verdict
+from clinicplay.reviews.findings import Account, Checkpoint
+from clinicplay.reviews.plays import Play, Verdict
 from clinicplay.simulation import intervals
 from clinicplay.simulation.intervals import Estimate, Z
 
-_COMMON_ERROR = 0.4
-"""Of a sum of forecast effects. Their errors don't cancel: each is set against the go that the forecast likes best."""
 
-
-def account(seat: str, outlooks: Sequence[Outlook], verdicts: Sequence[tuple[Go, Verdict]], playouts: int) -> Account:
+def account(
+    seat: str,
+    checkpoints: Sequence[Checkpoint],
+    verdicts: Sequence[tuple[Play, Verdict]],
+    draws: Sequence[Mapping[str, Estimate]] | None,
+    playouts: int,
+) -> Account:
     """The result, less what was to be expected and what everyone's choices did, is luck.
 
-    Where the effects are forecasts, much of that remainder is their error, so luck and the choices share it in
-    proportion to their variances.
+    Where a forecast has measured the luck of the `draws` too, the parts don't quite add up, and they share the
+    remainder in proportion to their variances.
     """
-    effects = [(go.seat == seat, verdict.effects[seat]) for go, verdict in verdicts if verdict.effects]
-    own = intervals.total([effect for is_own, effect in effects if is_own])
-    rivals = intervals.total([effect for is_own, effect in effects if not is_own])
-    expected, result = outlooks[0].scores[seat], outlooks[-1].scores[seat]
-    luck = intervals.total([result, *(Estimate(-value, -high, -low) for value, low, high in (expected, own, rivals))])
-    if before := outlooks[0].luck_to_come:
-        after = outlooks[-1].luck_to_come or {seat: 0}
-        of_luck = max(0, before[seat] ** 2 - after[seat] ** 2)
-        own, rivals, luck = _shared(luck.value, own, rivals, of_luck, _variance(expected) + _variance(result))
-    return Account(seat, expected, own, rivals, luck, result, playouts)
+    effects = [(play.seat == seat, verdict.effects[seat]) for play, verdict in verdicts if verdict.effects]
+    own, rivals = ([effect for is_own, effect in effects if is_own == wanted] for wanted in (True, False))
+    expected, result = checkpoints[0].scores[seat], checkpoints[-1].scores[seat]
+    if draws is None:
+        parts = [intervals.total(own), intervals.total(rivals)]
+        parts.append(intervals.total([result, *(Estimate(-v, -high, -low) for v, low, high in (expected, *parts))]))
+    else:
+        parts = [_leaning(own), _leaning(rivals), intervals.total([draw[seat] for draw in draws])]
+        remainder = result.value - expected.value - sum(part.value for part in parts)
+        parts = _shared(remainder, parts, _variance(expected) + _variance(result))
+    return Account(seat, expected, parts[0], parts[1], parts[2], result, playouts)
 
 
-def _shared(remainder: float, own: Estimate, rivals: Estimate, of_luck: float, of_ends: float) -> list[Estimate]:
-    """The first and last scores stay as they are plotted, so their variance, `of_ends`, goes with luck's."""
-    parts = [(part.value, _variance(part) + (_COMMON_ERROR * part.value) ** 2, 0.0) for part in (own, rivals)]
-    parts.append((0, of_luck + of_ends, of_ends))
-    whole = sum(variance for _, variance, _ in parts)
-    if not whole:
-        return [own, rivals, intervals.normal(remainder, 0)]
-    found = []
-    for value, variance, further in parts:
-        share = variance / whole
-        found.append(intervals.normal(value + share * remainder, sqrt(variance * (1 - share) + further)))
-    return found
+def _leaning(effects: Sequence[Estimate]) -> Estimate:
+    """A sum whose errors may all lean one way, as each play is set against the one that the forecast likes best."""
+    return Estimate(*(sum(effect[index] for effect in effects) for index in range(3)))
+
+
+def _shared(remainder: float, parts: Sequence[Estimate], of_ends: float) -> list[Estimate]:
+    """The first and last scores stay as they are plotted, so their variance goes with that of luck, the last part."""
+    *choices, luck = parts
+    variances = [*map(_variance, choices), _variance(luck) + of_ends]
+    if not (whole := sum(variances)):
+        return [*choices, intervals.normal(luck.value + remainder, 0)]
+    return [
+        intervals.normal(part.value + remainder * variance / whole, sqrt(variance * (1 - variance / whole) + further))
+        for part, variance, further in zip(parts, variances, [0] * len(choices) + [of_ends], strict=True)
+    ]
 
 
 def _variance(estimate: Estimate) -> float:

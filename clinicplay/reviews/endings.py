@@ -6,7 +6,7 @@ from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from clinicplay.bots.guides import GUIDES
-from clinicplay.bots.guides.guide import Forecast, Line
+from clinicplay.bots.guides.guide import Forecast, Guide, Line
 from clinicplay.bots.playouts import Playout
 from clinicplay.core.state import State
 from clinicplay.core.view import View
@@ -27,29 +27,35 @@ class Ending(NamedTuple):
     gap_error: float = 0
     steepness: float = 0
     """What a point more of score would add to the chance."""
-    luck: float = 0
-    """How far the luck that is still to come moves the score."""
 
 
-def played_out(view: View, line: Line, world: int, last_round: float) -> State:
-    playout = Playout(view, world, strongest=True)
-    playout.follow(line)
-    playout.play_on(last_round)
+def played_out(view: View, line: Line, world: int, last_round: float, then: Line = ()) -> State:
+    """No further than the game is contested: once the winner is certain, nobody need try."""
+    playout, guide = Playout(view, world, strongest=True), GUIDES[view.kind.name]
+    playout.follow(line, then)
+    while playout.state.round <= last_round and guide.winners(playout.state) is None:
+        playout.play_on(playout.state.round)
     playout.settle()
     return playout.state
 
 
-def endings(view: View, line: Line, world: int, rounds: int) -> dict[str, Ending]:
+def worth(guide: Guide, state: State, seat: str) -> float:
+    """Where a playout has stopped. An early win counts for more than a late one, as it would had both tried on."""
+    so_far = guide.worth(state, seat) if guide.winners(state) is None else guide.result(state, seat)
+    return so_far + guide.share_of_the_rest(state)
+
+
+def endings(view: View, line: Line, world: int, rounds: int, then: Line = ()) -> dict[str, Ending]:
     """Of one playout. If a forecast is to end it, it finishes only so many rounds."""
     guide = GUIDES[view.kind.name]
-    state = played_out(view, line, world, view.state.round + rounds - 1 if guide.has_forecast else inf)
-    if state.to_move is None:
-        return {seat: Ending(guide.result(state, seat), state.winners() == [seat]) for seat in state.seats}
+    state = played_out(view, line, world, view.state.round + rounds - 1 if guide.has_forecast else inf, then)
+    if (winners := guide.winners(state)) is not None:
+        return {seat: Ending(worth(guide, state, seat), winners == [seat]) for seat in state.seats}
     forecasts, found = {seat: guide.forecast(state, seat) for seat in state.seats}, {}
     for seat, own in forecasts.items():
         rivals = [forecast for other, forecast in forecasts.items() if other != seat]
         chance, steeper = (_chance(own._replace(score=own.score + more), rivals) for more in (0, 1))
-        found[seat] = Ending(own.score, chance, own.error, own.gap_error, steeper - chance, own.luck)
+        found[seat] = Ending(own.score, chance, own.error, own.gap_error, steeper - chance)
     return found
 
 

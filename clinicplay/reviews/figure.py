@@ -25,12 +25,12 @@ _MOST_TICKS = 10
 
 def review_figure(review: Review, measure: str) -> go.Figure:
     game, is_chance = review.game, measure == "wins"
-    rounds = [outlook.round for outlook in review.outlooks]
+    rounds = [checkpoint.round for checkpoint in review.checkpoints]
     # The last moment comes after the start of its round.
     rounds[-1] += rounds[-1] in rounds[:-1]
     figure, style = new_figure(hovermode="x unified"), ".0%" if is_chance else ".1f"
     for index, seat in enumerate(game.seats):
-        estimates = [(outlook.chances if is_chance else outlook.scores)[seat] for outlook in review.outlooks]
+        estimates = [(at.chances if is_chance else at.scores)[seat] for at in review.checkpoints]
         values, lows, highs = zip(*estimates, strict=True)
         figure.add_scatter(
             x=rounds + rounds[::-1],
@@ -56,9 +56,12 @@ def review_figure(review: Review, measure: str) -> go.Figure:
         )
     stride = 1 + len(rounds) // _MOST_TICKS
     ticks = rounds[:-stride:stride]
-    names = [str(tick or "Setup") for tick in ticks] + ["End" if game.is_over else "Now"]
+    names = [str(tick or "Setup") for tick in ticks] + [
+        "Decided" if review.is_cut_short else "End" if game.is_over else "Now"
+    ]
     unit = "round" if game.kind.name == "clinic" else "turn"
     figure.update_xaxes(title=f"At the start of {unit}", tickvals=[*ticks, rounds[-1]], ticktext=names)
     if is_chance:
         figure.update_yaxes(tickformat=".0%", range=[-0.03, 1.03])
-    return captioned(figure, "Chance of winning" if is_chance else _SCORES[game.kind.name], review.caption)
+    title = "Likely artifacts, of those fought for" if review.is_cut_short else _SCORES[game.kind.name]
+    return captioned(figure, "Chance of winning" if is_chance else title, review.caption)

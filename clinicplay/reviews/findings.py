@@ -22,20 +22,18 @@ from clinicplay.simulation.intervals import Estimate
 from clinicplay.simulation.tables import table_of
 
 if TYPE_CHECKING:
-    import plotly.graph_objects as go
+    import plotly.graph_objects as play
 
 
-class Outlook(NamedTuple):
+class Checkpoint(NamedTuple):
     """How the game stood at a moment, to someone who saw only what was public."""
 
     moment: int
     round: int
     playouts: int
-    """0 for a forecast, and once the game was over."""
+    """0 for a forecast, and once the game was decided."""
     chances: dict[str, Estimate]
     scores: dict[str, Estimate]
-    luck_to_come: dict[str, float] | None = None
-    """How far it moves each score, as a standard deviation. Only a forecast tells."""
 
 
 class Mistake(NamedTuple):
@@ -45,10 +43,13 @@ class Mistake(NamedTuple):
     seat: str
     played: tuple[str, ...]
     better: tuple[str, ...]
+    """Both are in words, without cars."""
     better_moves: tuple[Move, ...]
     lost: Estimate
     chance_lost: Estimate
     playouts: int
+    reason: str = ""
+    """What the better play does that the other doesn't."""
 
     @property
     def is_clear(self) -> bool:
@@ -65,18 +66,23 @@ class Account(NamedTuple):
     luck: Estimate
     result: Estimate
     playouts: int
-    """For each go that the strongest bot would not have made."""
+    """For each play that the strongest bot would not have made."""
 
 
 class Review:
     """`chances`, `mistakes` and `luck` are tables, in which every `low` and `high` bounds a 95% interval."""
 
     def __init__(
-        self, game: Game, seed: int, outlooks: Sequence[Outlook], errors: Sequence[Mistake], accounts: Sequence[Account]
+        self,
+        game: Game,
+        seed: int,
+        checkpoints: Sequence[Checkpoint],
+        errors: Sequence[Mistake],
+        accounts: Sequence[Account],
     ) -> None:
         self.game = game
         self.seed = seed
-        self.outlooks = outlooks
+        self.checkpoints = checkpoints
         self.errors = errors
         self.accounts = accounts
 
@@ -89,17 +95,17 @@ class Review:
         return table_of(
             {"moment": at.moment, "round": at.round, "seat": seat, "chance": self._chance(at, seat)}
             | {"score": at.scores[seat], "playouts": at.playouts}
-            for at in self.outlooks
+            for at in self.checkpoints
             for seat in self.game.seats
         )
 
-    def _chance(self, at: Outlook, seat: str) -> Estimate:
+    def _chance(self, at: Checkpoint, seat: str) -> Estimate:
         is_over = self.game.timeline.nodes[at.moment].to_move is None
         return at.chances[seat] if self.game.seats[1:] or is_over else Estimate(nan, nan, nan)
 
     @property
     def mistakes(self) -> pd.DataFrame:
-        """The goes that cost most, the dearest first."""
+        """The plays that cost most, the dearest first."""
         rows = (mistake._asdict() for mistake in self.errors)
         return table_of(rows) if self.errors else ReadableFrame(columns=list(Mistake._fields))
 
@@ -121,15 +127,28 @@ class Review:
     def proviso(self) -> str:
         """A sentence, where the figures are not simply scores."""
         guide, state = GUIDES[self.game.kind.name], self.game.state
-        return " ".join(filter(None, dict.fromkeys(guide.proviso(state, seat) for seat in self.game.seats)))
+        sentences = [guide.proviso(state, seat) for seat in self.game.seats]
+        if self.is_cut_short:
+            turn = self.checkpoints[-1].round - 1
+            sentences.append(
+                f"The winner was certain after turn {turn}, so the figures count only what was fought for until then."
+            )
+        return " ".join(filter(None, dict.fromkeys(sentences)))
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether it ends where the winner became certain, though play went on."""
+        timeline = self.game.timeline
+        last = timeline.nodes[self.checkpoints[-1].moment]
+        return last.to_move is not None and GUIDES[self.game.kind.name].winners(timeline.state_at(last)) is not None
 
     @property
     def caption(self) -> str:
-        playouts = self.outlooks[0].playouts
+        playouts = self.checkpoints[0].playouts
         basis = "A forecast at each point" if self.is_forecast else f"{playouts:,} playouts a point"
         return f"{basis}; seed {self.seed}; bots {self.bots}; 95% intervals"
 
-    def figure(self, measure: Literal["wins", "score"] = "wins") -> go.Figure:
+    def figure(self, measure: Literal["wins", "score"] = "wins") -> play.Figure:
         """The chances of winning, or the likely final scores, over time. A solo game has only the scores."""
         from clinicplay.reviews.figure import review_figure
 
@@ -147,7 +166,7 @@ class Review:
 
     def _parts(self) -> dict[str, pd.DataFrame]:
         heading = f"{self.game.kind.title}, reviewed with seed {self.seed} and bots {self.bots}"
-        heading = " ".join(filter(None, [f"{heading}.", self.proviso, "The goes that cost most"]))
+        heading = " ".join(filter(None, [f"{heading}.", self.proviso, "The plays that cost most"]))
         return {heading: self.mistakes, "Luck and choices": self.luck}
 
     def __repr__(self) -> str:

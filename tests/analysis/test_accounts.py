@@ -1,40 +1,50 @@
+from pathlib import Path
+
 import pytest
 
 from clinicplay import new_game, review
 from clinicplay.reviews.accounts import account
-from clinicplay.reviews.findings import Outlook
-from clinicplay.reviews.goes import Go, Verdict
-from clinicplay.simulation.intervals import Estimate
+from clinicplay.reviews.findings import Checkpoint
+from clinicplay.reviews.plays import Play, Verdict
+from clinicplay.simulation.intervals import Estimate, normal
 
 
 def sure(value):
     return {"p1": Estimate(value, value, value)}
 
 
-def from_100_to_90(effects, usual_luck):
-    to_come = None if usual_luck is None else {"p1": usual_luck}
-    outlooks = [Outlook(0, 0, 0, {}, sure(100), to_come), Outlook(0, 0, 0, {}, sure(90))]
-    verdicts = [(Go("p1", 0, ()), Verdict(sure(effect), (), ())) for effect in effects]
-    return account("p1", outlooks, verdicts, 1)
+def from_100_to_90(effects, draws):
+    checkpoints = [Checkpoint(0, 0, 0, {}, sure(100)), Checkpoint(0, 0, 0, {}, sure(90))]
+    verdicts = [(Play("p1", 0, ()), Verdict({"p1": effect}, ())) for effect in effects]
+    return account("p1", checkpoints, verdicts, draws and [{"p1": draw} for draw in draws], 1)
 
 
 def test_a_forecasts_remainder_is_shared_by_variance():
-    # Effects of -30 are out by 12, as luck is, so each takes half of the 20 left over, and keeps half its variance.
-    found = from_100_to_90([-10, -20], usual_luck=12)
-    assert found.own_choices == pytest.approx((-20, -36.63, -3.37), abs=0.01)
-    assert (found.luck.value, found.rivals_choices) == (pytest.approx(10), (0, 0, 0))
+    # The effects may be out by 2 + 3, and the draws by the root of 9 + 16. So each takes half of the 16 left over.
+    found = from_100_to_90([normal(-10, 2), normal(-20, 3)], [normal(5, 3), normal(-1, 4)])
+    assert found.own_choices == pytest.approx(normal(-22, 12.5**0.5))
+    assert (found.luck.value, found.rivals_choices) == (pytest.approx(12), (0, 0, 0))
 
 
-@pytest.mark.parametrize(("effects", "usual_luck", "luck"), [([-30], None, 20), ([], 12, -10), ([], 0, -10)])
-def test_the_remainder_is_all_luck_without_a_forecast_or_without_a_choice_to_blame(effects, usual_luck, luck):
-    found = from_100_to_90(effects, usual_luck)
-    assert (found.own_choices.value, found.luck.value) == (sum(effects), luck)
+@pytest.mark.parametrize(("effects", "draws", "luck"), [([-30], None, 20), ([], [normal(3, 12)], -10), ([], [], -10)])
+def test_the_remainder_is_all_luck_without_a_forecast_or_without_a_choice_to_blame(effects, draws, luck):
+    found = from_100_to_90([normal(effect, 0) for effect in effects], draws)
+    assert (found.own_choices.value, found.luck.value) == (sum(effects), pytest.approx(luck))
 
 
 def test_weak_play_is_not_called_lucky():
-    # Whole solo games differ by about 10 through luck, and over whole games greedy trails the expert by 46.
+    # Whole solo games differ by about 10 through luck, and greedy trails the expert by over 40.
     game = new_game("clinic", players=1, seed=307)
     while game.step("greedy"):
         pass
     (found,) = review(game, jobs=1).accounts
-    assert abs(found.luck.value) < 20 and found.own_choices.low < -46 < found.own_choices.high < 0
+    assert abs(found.luck.value) < 20 and found.own_choices.value < -40
+
+
+def test_only_the_contested_game_is_counted():
+    # The Doctor trailed by 12 to 1 after turn 13. Sabbath then stopped trying, and the game ended 12 to 11.
+    found = review(Path(__file__).parent.parent / "data/reviews/routed-then-idle.json", seats="doctor", jobs=1)
+    doctor, sabbath = found.accounts
+    assert (doctor.result.value, sabbath.result.value) == (1, 12) and "after turn 13" in found.proviso
+    assert doctor.own_choices.high < 0 and doctor.luck.value == pytest.approx(-sabbath.luck.value)
+    assert all(mistake.round <= 13 for mistake in found.errors)

@@ -1,10 +1,13 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
+from clinic_script import at_move
 from clinicplay import BadInput, new_game, review, simulate
 from clinicplay.bots import bot_move, bot_named
-from clinicplay.reviews.goes import goes_in
+from clinicplay.reviews.plays import plays_in
 from page_driver import Driver
 from tiny_duel import thrown_away, tiny_duel
 
@@ -71,14 +74,14 @@ def test_advice_for_one_seat_leaves_the_accounts_whole():
     assert found.mistakes.empty and found.luck.equals(review(game).luck)
 
 
-def test_a_go_ends_when_a_rivals_secret_is_shown():
+def test_a_play_ends_when_a_rivals_secret_is_shown():
     game = new_game("clinic", seed=1, rules={"rounds": 1})
     while not game.is_over:
         game.play(bot_move(game, "random"))
     line = game.timeline.current.line()
-    goes = goes_in(line)
-    assert [move for go in goes for move in go.moves] == [node.move for node in line if node.seat in game.seats]
-    assert [len(go.moves) for go in goes if go.moves[0].verb == "choose"] == [1] * 6
+    plays = plays_in(line)
+    assert [move for play in plays for move in play.moves] == [node.move for node in line if node.seat in game.seats]
+    assert [len(play.moves) for play in plays if play.moves[0].verb == "choose"] == [1] * 6
 
 
 def test_a_clinic_that_treats_nobody_is_told_so():
@@ -140,3 +143,43 @@ def test_the_page_keeps_a_review_through_a_reload_and_marks_a_copy():
     again.click("Try again")
     again.go("#review")
     assert "Try again: Lay Hero (+6)" in again.text
+
+
+def test_a_review_that_release_2_kept_in_a_browser_opens_as_it_was():
+    storage = json.loads((Path(__file__).parent.parent / "data/release-2/review-storage.json").read_text("utf-8"))
+    tab = Driver("#review?game=8950b6a3", storage)
+    assert "Cost 8.0 (8.0 to 8.0) Popularity" in tab.text and "To be expected 24.1 (4.2 to 44.1)" in tab.text
+    tab.click("Try again")
+    assert "Hire an orange doctor ($4); Hire a nurse ($2)" in tab.text_of(".offer")
+
+
+def test_the_page_marks_where_two_moves_differ_and_offers_the_whole_better_one():
+    script = at_move({"outside": "red doctor, nurse", "psychiatry pre-admissions": "red patient"}, round=6)
+    game = script.game
+    for move in ("move red-doctor outside b1", "move nurse outside a1", "done"):
+        game.play(move)
+    while game.step():
+        pass
+    tab = Driver("#review")
+    tab.upload("Open a game’s record", "game.json", game.record().text())
+    tab.wait()
+    first = tab.html.select_one(".mistakes li")
+    (marked,) = first.select("mark")
+    assert "red patient" in marked.text and "earns $32 more in this round" in first.text
+    tab.click("Try again")
+    tab = tab.refreshed()
+    start = tab.page.controller.game.timeline.current
+    tab.click("Make this play")
+    assert "Treat as proposed ($32)" in tab.text or tab.page.controller.game.state.players["p1"].income == 32
+    tab.click("Undo")
+    assert tab.page.controller.game.timeline.current is start
+
+
+def test_cars_are_no_part_of_a_mistake():
+    game = new_game("clinic", players=1, seed=5, rules={"rounds": 2})
+    while not game.is_over:
+        is_a_car = game.legal_moves()[0].verb in ("park", "remove-car")
+        game.play(game.legal_moves()[0]) if is_a_car else game.step("greedy")
+    mistakes = review(game, jobs=1).errors
+    assert any(move.verb == "park" for mistake in mistakes for move in mistake.better_moves)
+    assert not any("Park on" in step for mistake in mistakes for step in mistake.played + mistake.better)

@@ -6,7 +6,8 @@ The expert's valuation ranks the choices. The weights here only settle which of 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from clinicplay.bots.clinic.expert.actions import best_action, plan_for
+from clinicplay.bots.clinic.candidates import taking
+from clinicplay.bots.clinic.expert.actions import best_action, best_plan, plan_for
 from clinicplay.bots.clinic.expert.appraisal import appraised
 from clinicplay.bots.clinic.expert.valuation import own_move, without_goal
 from clinicplay.bots.clinic.facilities import facilities_of
@@ -50,13 +51,14 @@ def merits(state: ClinicState, line: Line) -> tuple[Merit, ...]:
         return (*_win(end, seat), Merit("gains {} more Popularity", points, price), *kept)
     if state.phase != "Actions" or all(map(is_about_a_car, line)):
         return ()
-    if line[0].verb == "choose":
-        end = _after_the_actions(state, seat, line[0][1])
-        return (*_of_actions(state.players[seat], end), *_additions(state.players[seat], end.players[seat]))
-    end = state
-    for move in line:
+    before, is_choosing = state.players[seat], line[0].verb == "choose"
+    end = taking(state, before, line[0][1]) if is_choosing else state
+    for move in line[is_choosing:]:
         end = end if move == DONE or is_about_a_car(move) else after(end, [move]) or end
-    return tuple(_of_actions(state.players[seat], end))
+    if not is_choosing:
+        return tuple(_of_actions(before, end))
+    end = _after_the_actions(end if line[1:] else best_plan(end).state, seat)
+    return (*_of_actions(before, end), *_additions(before, end.players[seat]))
 
 
 def to_the_end_of_care(state: ClinicState, line: Line) -> Ending:
@@ -84,12 +86,10 @@ def students(state: ClinicState, player: Player) -> list[Figure]:
     return [f for f in player.people if f.role is DOCTOR and f.place in labs and f.level < RED]
 
 
-def _after_the_actions(state: ClinicState, seat: str, action: str) -> ClinicState:
-    while True:
-        state = plan_for(state, state.players[seat], action).state
-        if len(state.players[seat].actions) >= state.rules.actions_per_round:
-            return state
-        action = best_action(state, state.players[seat])
+def _after_the_actions(state: ClinicState, seat: str) -> ClinicState:
+    while len((player := state.players[seat]).actions) < state.rules.actions_per_round:
+        state = plan_for(state, player, best_action(state, player)).state
+    return state
 
 
 def _win(state: ClinicState, seat: str) -> Iterator[Merit]:
@@ -105,7 +105,7 @@ def _tracks(state: ClinicState, player: Player) -> Iterator[Merit]:
 def _of_care(state: ClinicState, player: Player) -> Iterator[Merit]:
     left = [figure for figure in player.people if figure.role.is_patient]
     yield Merit("earns ${} more in this round", player.income, 1)
-    yield from (*_tracks(state, player), *_neglect(state, left), *_waits(state, left, "keeps"))
+    yield from (*_tracks(state, player), *_neglect(state, player, left), *_waits(state, left, "keeps"))
     for doctor in students(state, player):
         yield Merit(f"sends the {doctor.title} to study", 1, max(state.rules.patient_fees))
 
@@ -114,12 +114,14 @@ def _may_wait(state: ClinicState, patient: Figure) -> bool:
     return patient.role is PATIENT and patient.level < RED and not is_last_round(state)
 
 
-def _neglect(state: ClinicState, untreated: list[Figure]) -> Iterator[Merit]:
+def _neglect(state: ClinicState, player: Player, untreated: list[Figure]) -> Iterator[Merit]:
     for patient in untreated:
-        if not _may_wait(state, patient):
-            dies = patient.role is PATIENT and not is_last_round(state)
-            who = f"{{}} fewer {patient.title}{{s}}"
-            yield Merit(f"lets {who} die" if dies else f"leaves {who} untreated", -1, max(state.rules.patient_fees))
+        who, worst = f"{{}} fewer {patient.title}{{s}}", max(state.rules.patient_fees)
+        if is_last_round(state):
+            points = (patient.role.score(state, player, patient) or ("", 0))[1]
+            yield Merit(f"leaves {who} untreated", -1, -points * state.rules.popularity_price)
+        elif not _may_wait(state, patient):
+            yield Merit(f"lets {who} die" if patient.role is PATIENT else f"leaves {who} untreated", -1, worst)
 
 
 def _waits(state: ClinicState, untreated: Iterable[Figure], verb: str) -> Iterator[Merit]:
@@ -137,7 +139,7 @@ def _of_actions(before: Player, state: ClinicState) -> Iterator[Merit]:
     left = [f for index, f in enumerate(player.people) if f.role.is_patient and index not in chosen]
     new = Counter(player.people) - Counter(before.people)
     yield Merit("can earn ${} more in this round", sum(job.team.income for job in jobs), 1)
-    yield from (*_tracks(state, player), *_neglect(state, left))
+    yield from (*_tracks(state, player), *_neglect(state, player, left))
     yield from _waits(state, (new & Counter(left)).elements(), "admits")
     yield Merit("leaves ${} more to spend", player.money, 0.5 * bool(rounds))
     yield Merit("scores {} more Popularity at the end", facilities.score, rules.popularity_price)

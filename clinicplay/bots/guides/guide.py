@@ -55,7 +55,7 @@ class Forecast(NamedTuple):
 class Playouts(NamedTuple):
     """How many a review plays at an effort of 1."""
 
-    outlook: int
+    checkpoint: int
     verdict: int
     cost: int
 
@@ -141,9 +141,13 @@ class Guide:
         """Whether `worth` and `forecast` can value this moment."""
         return True
 
-    def is_decided(self, state: State) -> bool:
-        """Whether the winner is known, though play goes on."""
-        return False
+    def winners(self, state: State) -> list[str] | None:
+        """None while the game is contested. The winner may be certain before play ends."""
+        return None if state.to_move else state.winners()
+
+    def share_of_the_rest(self, state: State) -> float:
+        """Each seat's equal share of what is still to be won, where `worth` and `result` leave that out."""
+        return 0
 
 
 def advantages(these: Iterable[Merit], those: Iterable[Merit]) -> str:

@@ -63,8 +63,13 @@ class SabbathDaysGuide(Guide):
         in_hand = (power_of(side.hand) - power_of(state.rival(side).hand)) * self._ARTIFACTS_FOR_A_POWER
         return len(state.hauls[seat]) + (in_hand if state.to_move else 0)
 
-    def is_decided(self, state: State) -> bool:
-        return isinstance(state, SabbathDays) and state.clinched is not None
+    def winners(self, state: State) -> list[str] | None:
+        assert isinstance(state, SabbathDays)
+        return [state.clinched] if state.clinched else super().winners(state)
+
+    def share_of_the_rest(self, state: State) -> float:
+        assert isinstance(state, SabbathDays)
+        return (state.to_come + len(state.prize)) / 2
 
 
 def _likeness(card: Card) -> Hashable:

@@ -1,5 +1,6 @@
 """Game review: the chances over time, the decisions that cost most, and luck set apart from choices."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -21,6 +22,7 @@ from clinicplay_widgets.app.routes import ROUTES
 from clinicplay_widgets.app.saved_games import SavedGame
 from clinicplay_widgets.app.shell import Shell
 from clinicplay_widgets.components.estimates import with_interval
+from clinicplay_widgets.components.table.offer import offer
 from clinicplay_widgets.runtime import Job, Upload, figure, href, kit
 
 
@@ -167,29 +169,32 @@ class ReviewPage(Page):
         return h.li[
             h.div(".row.spread")[
                 h.h3[place, [[" ", kit.badge(badge)] for badge in badges]],
-                kit.button("Try again", self._try_again, mistake.moment, mistake.seat, mistake.better[0]),
+                kit.button("Try again", self._try_again, mistake),
             ],
             h.dl[
                 h.dt["Played"],
-                h.dd[_in_order(mistake.played)],
+                h.dd[_in_order(mistake.played, mistake.better)],
                 h.dt["Better" if mistake.is_clear else "Perhaps"],
-                h.dd[h.strong[_in_order(mistake.better)]],
+                h.dd[_in_order(mistake.better, mistake.played)],
                 h.dt["Cost"],
                 h.dd[
                     [self._amount(mistake.lost), " ", _UNITS[game.kind.name].name],
                     also and [" and ", with_interval(chance, low, high, "z.0f"), " points of winning chance"],
                     f", over {mistake.playouts:,} playouts of each." if mistake.playouts else ".",
                 ],
+                mistake.reason and [h.dt["Why"], h.dd[mistake.reason]],
             ],
         ]
 
     def _accounts(self, found: Review) -> h.Node:
         accounts, game = found.accounts, found.game
         parts = {"expected": "To be expected", "own_choices": "Own choices", "rivals_choices": "Rivals’ choices"}
-        parts |= {"luck": "Luck", "result": "Result" if game.is_over else "Likely result"}
+        is_known = game.is_over or found.is_cut_short
+        result = "Result, when decided" if found.is_cut_short else "Result" if is_known else "Likely result"
+        parts |= {"luck": "Luck", "result": result}
 
         def cell(account: Account, part: str) -> h.Node:
-            if part == "result" and game.is_over:
+            if part == "result" and is_known:
                 return h.b[with_minus(f"{account.result.value * _UNITS[game.kind.name].scale:.0f}")]
             if part.endswith("choices") and not any(getattr(account, part)):
                 return h.span(".muted")["As the bots play"]
@@ -207,7 +212,8 @@ class ReviewPage(Page):
             h.p(".small.muted")[
                 f"Each choice is set against what the bots ({found.bots}) would have done, {basis}, so a plus means "
                 "better play than theirs. ",
-                "What that leaves unexplained is shared between luck and the choices, by how uncertain each is."
+                "Each draw is set against others that might have come. What that leaves unexplained is shared "
+                "between luck and the choices, by how uncertain each is."
                 if found.is_forecast
                 else "Luck is whatever the choices don’t explain.",
                 game.kind.name == "sabbath-days"
@@ -263,11 +269,13 @@ class ReviewPage(Page):
             so_far: Game = broken.game
             return so_far
 
-    def _try_again(self, moment: int, seat: str, better: str) -> None:
+    def _try_again(self, mistake: Mistake) -> None:
         """In a copy, so that the game itself stays as it was played."""
-        found = self._review or self._early[0]
-        bots = {other: bot for other, bot in (self._saved.bots if self._saved else {}).items() if other != seat}
-        self.app.open_game(found.at(moment), bots=bots, origin=f"Try again: {better}")
+        game = (self._review or self._early[0]).at(mistake.moment)
+        bots = {seat: bot for seat, bot in (self._saved.bots if self._saved else {}).items() if seat != mistake.seat}
+        offer(game, mistake.better_moves)
+        origin = f"Try again: {mistake.better[0]}" + " …" * bool(mistake.better[1:])
+        self.app.open_game(game, bots=bots, origin=origin)
 
     def _set_seat(self, seat: str) -> None:
         self._seat = seat
@@ -284,5 +292,10 @@ def _doubt(mistake: Mistake) -> str:
     return "may be chance" if mistake.playouts else "first look"
 
 
-def _in_order(moves: Sequence[str]) -> h.Node:
-    return [h.span(".move")[f"{move}."] for move in moves]
+def _in_order(moves: Sequence[str], others: Sequence[str]) -> h.Node:
+    """What the other play has too is in the background, and the rest is marked."""
+    shared, lines = Counter(others), []
+    for move in moves:
+        shared[move] -= 1
+        lines.append(h.span(".move.muted")[f"{move}."] if shared[move] >= 0 else h.span(".move")[h.mark[f"{move}."]])
+    return lines

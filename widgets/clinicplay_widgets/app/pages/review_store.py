@@ -1,10 +1,10 @@
 """Reviews kept in the browser, each until its game is played on or deleted."""
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from clinicplay.core.moves import Move
 from clinicplay.public.game import Game
-from clinicplay.reviews.findings import Account, Mistake, Outlook, Review
+from clinicplay.reviews.findings import Account, Checkpoint, Mistake, Review
 from clinicplay_widgets.app.saved_games import SavedGame
 from clinicplay_widgets.app.shell import Shell
 
@@ -17,10 +17,17 @@ class _Kept(BaseModel):
     stamp: str
     effort: int
     seed: int
-    outlooks: list[Outlook]
+    checkpoints: list[Checkpoint] = Field(validation_alias=AliasChoices("checkpoints", "outlooks"))
     mistakes: list[Mistake]
     better_moves: list[list[str]]
     accounts: list[Account]
+
+    @field_validator("checkpoints", mode="before")
+    @classmethod
+    def _without_further_items(cls, rows: object) -> object:
+        """Release 2 called them outlooks, and kept one more figure with each."""
+        size = len(Checkpoint._fields)
+        return [row[:size] if isinstance(row, list) else row for row in rows] if isinstance(rows, list) else rows
 
 
 def keep(app: Shell, saved: SavedGame, review: Review, effort: int) -> None:
@@ -31,7 +38,7 @@ def keep(app: Shell, saved: SavedGame, review: Review, effort: int) -> None:
         stamp=saved.stamp,
         effort=effort,
         seed=review.seed,
-        outlooks=list(review.outlooks),
+        checkpoints=list(review.checkpoints),
         mistakes=[mistake._replace(better_moves=()) for mistake in review.errors],
         better_moves=[list(map(str, mistake.better_moves)) for mistake in review.errors],
         accounts=list(review.accounts),
@@ -45,8 +52,8 @@ def kept_review(app: Shell, saved: SavedGame, game: Game) -> tuple[Review, int] 
         kept = _Kept.model_validate(app.storage.get(_KEY + saved.id))
     except ValidationError:
         return None
-    if kept.stamp != saved.stamp or not (kept.outlooks and kept.accounts):
+    if kept.stamp != saved.stamp or not (kept.checkpoints and kept.accounts):
         return None
     pairs = zip(kept.mistakes, kept.better_moves, strict=False)
     mistakes = [mistake._replace(better_moves=tuple(map(Move.parse, moves))) for mistake, moves in pairs]
-    return Review(game, kept.seed, kept.outlooks, mistakes, kept.accounts), kept.effort
+    return Review(game, kept.seed, kept.checkpoints, mistakes, kept.accounts), kept.effort

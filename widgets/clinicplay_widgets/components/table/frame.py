@@ -12,6 +12,7 @@ from clinicplay.pictures.figures import Plot, course_plots
 from clinicplay_widgets.components.advice_panel import AdvicePanel
 from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.components.table.log import LogPanel
+from clinicplay_widgets.components.table.offer import offered
 from clinicplay_widgets.components.table.prompt import Prompt
 from clinicplay_widgets.components.table.seats import SeatsPanel
 from clinicplay_widgets.components.table.timeline import TimelinePanel
@@ -57,7 +58,7 @@ class Frame:
             h.div(".table-head")[
                 h.h1[game.kind.title], self._phase_track(), h.div(".table-actions")[download, actions]
             ],
-            h.div(".table-notes")[self._old_rules(), note],
+            h.div(".table-notes")[self._old_rules(), note, offered(controller)],
             h.div(".table-body")[
                 h.div(".table-play", tabindex="-1", data_keeps_focus=True)[self._prompt.render(ending), board],
                 h.div(".table-side")[self._transport.render(), plot_beside, side],
