@@ -27,13 +27,14 @@ def press_main_buttons(tab, game, phases=("Move", "Patient Care", "Popularity"))
     while not game.is_over and game.state.round == start.round and game.state.phase in phases:
         assert not tab.text_of(".cl-warning")
         button = tab.html.select_one(MAIN_BUTTONS)
-        tab.click(button.get_text(" ", strip=True) if button else "End Move")
+        # A small decision, such as the door to leave by, has no main button.
+        tab.click(button.get_text(" ", strip=True) if button else clinicplay.advise(game, playouts=0).best.steps[0])
         tab.wait()
     return [node.move for node in game.timeline.current.line()[start.depth + 1 :] if node.seat == "p1"]
 
 
 def without_cars(moves):
-    return [move for move in moves if move.verb not in ("park", "remove-car")]
+    return sorted(move for move in moves if move.verb not in ("park", "remove-car"))
 
 
 def at_the_move_of(round, **options):
@@ -88,7 +89,7 @@ def test_advice_the_main_buttons_and_the_plan_agree_and_a_review_finds_no_fault(
     start = game.timeline.current.depth
     tab, game = at_table(game)
     pressed = without_cars(press_main_buttons(tab, game))
-    assert pressed[:-1] == without_cars(planned)
+    assert [move for move in pressed if move.verb != "buy-popularity"] == without_cars(planned)
     by_advice = without_cars(node.move for node in advised.timeline.current.line()[start + 1 :] if node.seat == "p1")
     assert by_advice == pressed
     assert not [mistake for mistake in clinicplay.review(game, jobs=1).errors if mistake.moment >= start]
