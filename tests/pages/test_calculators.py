@@ -13,7 +13,7 @@ from clinicplay.core.moves import Move
 from clinicplay.public.position import Position
 from clinicplay.solvers.clinic.business import Choices, do_business
 from clinicplay.solvers.clinic.care import best_care
-from page_driver import Driver
+from page_driver import Driver, words
 
 
 def business(*expansions, **rooms):
@@ -184,6 +184,70 @@ def test_clearing_keeps_the_expansions():
     assert summary(page) == "" and "Expansions: Nursing Assistant" in page.refreshed().text
 
 
+def test_clearing_keeps_the_reserve_which_is_the_tables_and_not_the_capsules_which_are_the_clinics():
+    page = business("Disgruntled Patients", "Medical Capsules", A="white patient")
+    for _ in range(4):
+        page.click("Fewer: Disgruntled Patients in reserve")
+    page.click("More: Capsules held: white")
+    page.click("Clear")
+    page = page.refreshed()
+    page.click("Add white patient in room A")
+    page.click("Add nurse in room A")
+    # Either haste or a capsule would earn $8.
+    assert summary(page).startswith("$0 ")
+
+
+def test_clearing_says_what_the_care_took_from_the_reserve():
+    page = business("Disgruntled Patients", A="white patient, nurse")
+    page.wait()
+    page.click("Clear")
+    assert "in reserve: still 4. If you gave that care, make it 3." in page.text_of(".foot")
+
+
+@pytest.mark.parametrize(
+    "take_away", [lambda page: page.click("Remove room A"), lambda page: page.fill("Disgruntled Patients", False)]
+)
+def test_what_goes_with_a_room_or_an_expansion_can_be_brought_back(take_away):
+    page = business("Disgruntled Patients", A="Disgruntled Patient, nurse")
+    take_away(page)
+    page.click("Bring it back")
+    assert summary(page).startswith("$5 ")
+
+
+def reasons(page):
+    page.wait()
+    return [citation.get_text().split()[0] for citation in page.html.select(".untreated .citation")]
+
+
+def test_every_reason_is_given_why_a_patient_is_untreated():
+    page = business("Little Blue Pills", A="Lively Elder, white patient")
+    page.wait()
+    said = page.text_of(".untreated:-soup-contains('The Lively Elder in')")
+    assert all(lack in said for lack in ("free nurse", "no free orderly", "blue capsule", "priva")), said
+
+    page = business("Clinic Addict", A="Addict, white doctor")
+    page.fill("The Addict's cubes", "Red + white")
+    page.wait()
+    assert "takes 2 doctors, and room A has 1" in page.text and "pink capsule" in page.text_of(".untreated")
+
+
+def test_each_way_of_treating_a_patient_has_its_own_reasons():
+    page = business("Disgruntled Patients", "Medical Capsules", A="red patient, white doctor")
+    for _ in range(4):
+        page.click("Fewer: Disgruntled Patients in reserve")
+    page.wait()
+    usual, *others = [words(way) for way in page.html.select(".untreated ul")]
+    (hasty,), (capsule,) = [way for way in others if "DIS-" in way], [way for way in others if "CAP-" in way]
+    assert "3 free nurses" in usual
+    assert "2 free nurses" in hasty and "reserve, which is empty" in hasty
+    assert "1 free nurse" in capsule and "no red one" in capsule and "doctor" in capsule
+
+
+def test_a_taken_doctor_and_the_missing_nurses_are_both_named():
+    page = business(A="white patient, orange patient, white doctor")
+    assert reasons(page) == ["CARE-1", "CARE-2"] and "is taken" in page.text and "2 free nurses" in page.text
+
+
 def test_a_sketch_that_release_1_stored_opens_whole():
     room = {"kind": "treatment-room", "service": "psychiatry", "gardens": 0, "extinguishers": 0, "satellite_tv": False}
     stored = {
@@ -329,3 +393,14 @@ def test_a_full_tie_goes_to_the_later_turn():
     assert "Player 2 may hire" in page.text_of(".verdict")
     page.click("Earlier turn: Player 2")
     assert "<i>Ann may hire" in page.text_of(".verdict")
+
+
+def test_a_lower_number_of_players_loses_no_entries():
+    page = hiring(("red", 0), ("yellow", 0), ("white", 9))
+    for _ in range(2):
+        page.click("Fewer: Players")
+    assert "Player 1 may hire" in page.text_of(".verdict") and "Not counted: Player 2 and Player 3" in page.text
+    page = page.refreshed()
+    for _ in range(2):
+        page.click("More: Players")
+    assert "Player 3 may hire" in page.text_of(".verdict") and "Severity 1" in page.text_of(".verdict")

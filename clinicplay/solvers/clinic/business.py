@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from clinicplay.clinic.model.people import PATIENT, Figure
 from clinicplay.clinic.model.player import Player
@@ -14,12 +14,14 @@ from clinicplay.clinic.rules.care import Caring, treatment_of
 from clinicplay.clinic.rules.expenses import BuyingPopularity, bill, most_popularity, total
 from clinicplay.clinic.rules.move import route_of
 from clinicplay.clinic.settings.base import BaseRules
+from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.provenance import Provenance
 from clinicplay.solvers.clinic.care import best_care
 from clinicplay.solvers.clinic.forecasts import as_care_ends
-from clinicplay.solvers.clinic.forms import form_of, likeliest_treatment
+from clinicplay.solvers.clinic.forms import form_of
+from clinicplay.solvers.clinic.untreated import ways_to_treat
 
 _SECONDS = 10
 """More than the table allows, as the calculator goes on taking taps while it thinks."""
@@ -36,6 +38,12 @@ class Entry(NamedTuple):
     provenance: Provenance | None = None
 
 
+class Untreated(NamedTuple):
+    text: str
+    reasons: dict[str, list[Entry]]
+    """For each way of treating the patient, all that it lacks."""
+
+
 class Choices(NamedTuple):
     """What the player has decided. The rest is done for the best."""
 
@@ -48,8 +56,7 @@ class Account:
     care: list[Entry] = field(default_factory=list)
     expenses: list[Entry] = field(default_factory=list)
     purchase: list[Entry] = field(default_factory=list)
-    untreated: list[Entry] = field(default_factory=list)
-    """Why each patient who is left can't be treated."""
+    untreated: list[Untreated] = field(default_factory=list)
     walks: list[str] = field(default_factory=list)
     """The names of the walks that it rests on."""
     possible: dict[Move, Entry] = field(default_factory=dict)
@@ -65,6 +72,8 @@ class Account:
     most_points: int = 0
     points: int = 0
     savings: int = 0
+    keys: dict[str, Any] = field(default_factory=dict)
+    """The expansions' position keys, as the care leaves them."""
 
     @property
     def income(self) -> int:
@@ -101,6 +110,7 @@ def do_business(sketch: Sketch, rules: BaseRules, choices: Choices, stop: Callab
     left = (figure for figure in player.people if figure.role.is_patient and player.is_inside(figure))
     untreated = (patient for patient in left if patient.role is not PATIENT or not (patient.busy or patient.marks))
     account.untreated = [_why_untreated(state, player, patient) for patient in untreated]
+    account.keys = keys_of(state)
     as_care_ends(state, ending := list[Event]())
     account.is_short = total(bill(state, player)) > player.money
     entries, in_care = _play(state, DONE), len(_entries(state, ending))
@@ -111,6 +121,26 @@ def do_business(sketch: Sketch, rules: BaseRules, choices: Choices, stop: Callab
     account.purchase = _play(state, Move(("buy-popularity", str(account.points))))
     account.savings = player.money
     return account
+
+
+def shared_keys(sketch: Sketch, rules: BaseRules) -> dict[str, Any]:
+    """Those of its keys that tell of the main board, such as a reserve, and not of this clinic."""
+    empty = Sketch(expansions=sketch.expansions, players=sketch.players)
+    fresh = state_of(empty, rules)
+
+    def is_shared(key: str) -> bool:
+        try:
+            changed = state_of(empty.model_copy(update={"keys": {key: sketch.keys[key]}}), rules)
+        except BadInput:  # It makes no sense without the clinic's people.
+            return False
+        return changed.players[SEAT].parts == fresh.players[SEAT].parts
+
+    return {key: value for key, value in sketch.keys.items() if is_shared(key)}
+
+
+def keys_of(state: ClinicState) -> dict[str, Any]:
+    written = (expansion.write_position(state, state.players[SEAT]) for expansion in state.expansions)
+    return {key: value for keys in written for key, value in keys.items()}
 
 
 def _give_care(state: ClinicState, account: Account, moves: Sequence[Move]) -> None:
@@ -166,9 +196,9 @@ def _possible(state: ClinicState, sketch: Sketch) -> dict[Move, Entry]:
     return possible
 
 
-def _why_untreated(state: ClinicState, player: Player, patient: Figure) -> Entry:
-    who = f"The {patient.title} in {patient.place} is not treated."
-    if patient.role is PATIENT and all(other.role.counts_as != "doctors" for other in player.people_in(patient.place)):
-        return Entry("CARE-1", f"{who} No doctor is there.")
-    refusal = state.refusal(likeliest_treatment(state, player, patient))
-    return Entry(refusal.rule, f"{who} {in_words(refusal.reason)}") if refusal else Entry("CARE-1", who)
+def _why_untreated(state: ClinicState, player: Player, patient: Figure) -> Untreated:
+    reasons = {
+        in_words(title): [Entry(lack.rule, in_words(lack.reason), provenance=lack.provenance) for lack in lacks]
+        for title, lacks in ways_to_treat(state, player, patient)
+    }
+    return Untreated(f"The {patient.title} in {patient.place} is not treated.", reasons)

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 class Page:
     """Made on the first visit and kept, so leaving a page loses nothing. A CSS file named like its module is used."""
 
+    follows: tuple[str, ...] = ()
+    """How the keys of its entries begin. When another tab changes one, the page shows that, and says so."""
+
     def __init__(self, app: Shell) -> None:
         self.app = app
 
@@ -25,6 +28,9 @@ class Page:
 
     def leave(self) -> None:
         """Called when the user goes to another page."""
+
+    def reread(self) -> None:
+        """Drop any copy of what it `follows`: another tab has changed that. This comes before any action."""
 
     def save_again(self) -> None:
         """Called when another tab's save has taken the place of one of this tab's, which was late."""

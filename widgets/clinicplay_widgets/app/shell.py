@@ -21,6 +21,8 @@ from clinicplay_widgets.runtime.painting import region, stylesheets_of
 from clinicplay_widgets.runtime.rule_card import rule_card
 from clinicplay_widgets.runtime.screen import Screen
 
+_FOLLOWED = "Another tab has changed these entries. This page now shows its changes."
+
 
 class Shell(Screen):
     """What a page knows as `self.app`."""
@@ -38,6 +40,7 @@ class Shell(Screen):
         self._pages: dict[str, Page] = {}
         self._push = False
         self.storage.on_overruled = self._save_again
+        self.storage.on_news = self._follow
 
     def go(self, route: str, **query: object) -> None:
         self._push = True
@@ -99,6 +102,18 @@ class Shell(Screen):
         for page in self._pages.values():
             page.save_again()
 
+    def _follow(self, keys: set[str]) -> None:
+        for page in self._pages.values():
+            if any(key.startswith(page.follows) for key in keys):
+                with self.guarded():
+                    page.reread()
+                if page is self._page:
+                    self.reset_fields()
+                    self.notify(_FOLLOWED)
+        # The action that comes with the news must not work on what was painted before it.
+        if self._page is not None:
+            self._paint()
+
     def _visit(self, address: str) -> None:
         name, _, query = address.lstrip("#").partition("?")
         if name not in ROUTES:
@@ -125,5 +140,5 @@ class Shell(Screen):
                 content = h.div[stylesheets_of(page), region(f"page {self._route.name}", page.render)]
         return [
             region("header", lambda: header(self._route), key=self._route),
-            h.main(tabindex="-1", data_page=self._route.name)[content],
+            h.main(tabindex="-1", data_page=self._route.name, data_follows=bool(page and page.follows))[content],
         ]

@@ -16,6 +16,8 @@ class Storage:
         """Called when another tab's text has taken the place of one of ours that never reached the browser."""
         self.on_opened: Callable[[], object] | None = None
         """Called when a new view has brought all that the browser keeps."""
+        self.on_news: Callable[[set[str]], object] | None = None
+        """Told which keys other tabs have changed."""
         self._texts: dict[str, str] = {}
         self._first_sent: dict[str, int | None] = {}
 
@@ -45,6 +47,8 @@ class Storage:
 
     def receive(self, confirmed: int, news: dict[str, str | None], *, afresh: bool) -> None:
         """The browser has stored all up to the update `confirmed`, and others have written the `news`."""
+        heard = news.keys() | self._texts.keys() if afresh else news.keys()
+        changed = {key for key in heard if news.get(key) != self._texts.get(key)}
         if afresh:
             self._texts.clear()
             self._first_sent.clear()
@@ -60,6 +64,8 @@ class Storage:
             self.on_opened()
         if is_overruled and self.on_overruled:
             self.on_overruled()
+        if changed and self.on_news:
+            self.on_news(changed)
 
     def unconfirmed(self, serial: int) -> dict[str, str | None]:
         """What the update `serial` asks the browser to write, or with None to remove."""

@@ -20,7 +20,7 @@ from clinicplay_widgets.runtime.screen import Screen
 
 _STATIC = Path(__file__).parent / "static"
 _PLOT_THEME = files("clinicplay") / "server/static/plot_theme.js"
-_SCRIPTS = ("morph.js", "events.js", "keys.js", "figures.js", "storage.js", "exchange.js", "view.js")
+_SCRIPTS = ("morph.js", "events.js", "keys.js", "place.js", "figures.js", "storage.js", "exchange.js", "view.js")
 # A loop in a cell may change a game thousands of times, so a widget rests between repaints.
 _LEAST_REST_SECONDS = 0.05
 _REST_FOR_EACH_SECOND_PAINTED = 20

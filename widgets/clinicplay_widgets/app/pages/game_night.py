@@ -27,6 +27,8 @@ _PLAYERS = {number: counted(number, "player") for number in range(1, 5)}
 
 
 class GameNightPage(Page):
+    follows = (_KEY,)
+
     @property
     def night(self) -> GameNight:
         try:

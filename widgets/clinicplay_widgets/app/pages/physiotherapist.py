@@ -19,7 +19,7 @@ from clinicplay.clinic.model.people import figures_by_name
 from clinicplay.clinic.settings.base import COLOURS
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import validated
-from clinicplay.core.words import capitalised
+from clinicplay.core.words import capitalised, listed
 from clinicplay.pictures.clinic import pieces
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.shell import Shell
@@ -52,14 +52,21 @@ class _Table(BaseModel):
         _Board(name=f"Player {number}") for number in (1, 2)
     ]
     """In turn order."""
+    away: Annotated[list[_Board], Field(max_length=_MOST_PLAYERS)] = []
+    """Those whom a lower number of players has left out. The first is the next to come back."""
     other_boxes: bool = False
 
 
 class PhysiotherapistPage(Page):
+    follows = (_KEY,)
+
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
+        self.reread()
+
+    def reread(self) -> None:
         try:
-            self._table = validated(_Table, app.storage.get(_KEY, {}))
+            self._table = validated(_Table, self.app.storage.get(_KEY, {}))
         except BadInput:
             self._table = _Table()
         self._before_clearing: _Table | None = None
@@ -89,6 +96,10 @@ class PhysiotherapistPage(Page):
             ],
             h.div(".grid")[
                 (self._board(index, rules, contender is right.contender) for index, contender in enumerate(contenders))
+            ],
+            bool(table.away)
+            and h.p(".small.muted")[
+                f"Not counted: {listed(board.name for board in table.away)}. Raise Players to bring their entries back."
             ],
             h.p(".small.muted")[
                 "Severity: ",
@@ -182,10 +193,13 @@ class PhysiotherapistPage(Page):
         self._keep()
 
     def _seat(self, by: int) -> None:
-        boards = self._table.boards
-        names = (f"Player {number}" for number in range(1, _MOST_PLAYERS + 2))
-        newcomer = _Board(name=next(name for name in names if all(board.name != name for board in boards)))
-        self._table.boards = [*boards, newcomer][: max(1, min(_MOST_PLAYERS, len(boards) + by))]
+        boards, away = self._table.boards, self._table.away
+        if by < 0 and len(boards) > 1:
+            away.insert(0, boards.pop())
+        elif by > 0 and len(boards) < _MOST_PLAYERS:
+            names = (f"Player {number}" for number in range(1, _MOST_PLAYERS + 1))
+            free = next(name for name in names if all(board.name != name for board in boards))
+            boards.append(away.pop(0) if away else _Board(name=free))
         self._keep()
 
     def _widen(self, is_ticked: bool) -> None:
@@ -194,7 +208,7 @@ class PhysiotherapistPage(Page):
 
     def _clear(self) -> None:
         before = self._table.model_copy(deep=True)
-        for board in self._table.boards:
+        for board in (*self._table.boards, *self._table.away):
             board.patients = {}
         self._keep()
         self._before_clearing = before

@@ -1,6 +1,5 @@
 """The Rule set page, where an owner of the box corrects our numbers, and anyone chooses house rules."""
 
-from functools import partial
 from typing import Any
 
 import htpy as h
@@ -19,6 +18,8 @@ _REPLACED = "rule-set/replaced"
 
 
 class RuleSetPage(Page):
+    follows = ("rules",)
+
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._game = "clinic"
@@ -35,7 +36,7 @@ class RuleSetPage(Page):
         return h.div(".stack", style="max-width:66em;margin-inline:auto")[
             kit.heading("Rule set", "Correct a number, or choose a house rule. This browser keeps them for new games."),
             kit.tabs(GAME_TITLES, self._game, self._choose_game, "Games"),
-            self._browser.render(rules, partial(self._keep, rules), self._file_buttons(changes, replaced)),
+            self._browser.render(rules, self._keep, self._file_buttons(changes, replaced)),
         ]
 
     def _file_buttons(self, changes: dict[str, Any], replaced: dict[str, Any]) -> h.Node:
@@ -46,12 +47,8 @@ class RuleSetPage(Page):
             bool(replaced) and kit.button("Undo that", self._replace, replaced),
         ]
 
-    def _keep(self, shown: RuleSet, edited: RuleSet) -> None:
-        # Another tab may have changed other settings since these were shown.
-        before, after = shown.entered(), edited.entered()
-        now = self.app.rules.of(self._game)
-        edits = {key: value for key, value in after.items() if key not in before or value != before[key]}
-        self.app.rules.keep(edited if now.entered() == before else now.put_back(*before.keys() - after).changed(edits))
+    def _keep(self, rules: RuleSet) -> None:
+        self.app.rules.keep(rules)
         self.app.storage.remove(_REPLACED)
 
     def _choose_game(self, game: str) -> None:

@@ -12,10 +12,12 @@ class BrowserStorage {
   unreported = new Set();
 
   // A widget hears only of the keys that have `part` in them.
-  constructor(signal, part) {
+  constructor(signal, part, onNews) {
     const note = (key) => key?.startsWith(PREFIX) && key.includes(part) && this.unreported.add(key.slice(PREFIX.length));
-    window.addEventListener("storage", ({ key }) => note(key), { signal });
-    window.addEventListener(STORED_HERE, ({ detail: { key, by } }) => by !== this && note(key), { signal });
+    const tell = () => this.unreported.size && !document.hidden && onNews();
+    window.addEventListener("storage", ({ key }) => note(key) && tell(), { signal });
+    window.addEventListener(STORED_HERE, ({ detail: { key, by } }) => by !== this && note(key) && tell(), { signal });
+    document.addEventListener("visibilitychange", tell, { signal });
     try {
       Object.keys(localStorage).forEach(note);
     } catch {

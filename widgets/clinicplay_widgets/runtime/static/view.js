@@ -2,6 +2,7 @@
 
 const TYPING_PAUSE_MS = 150;
 const SLOW_MS = 600;
+const AFTER_NEWS_MS = 200;
 
 const firstControl = (box) => box.querySelector("[data-lit]") ?? box.querySelector("button:enabled, input:enabled, [tabindex='0']");
 
@@ -9,6 +10,7 @@ class View {
   regions = new Map();
   underWay = new Set();
   trail = [];
+  places = new Map();
 
   constructor(model, root, signal) {
     const isApp = model.get("_role") === "app";
@@ -20,14 +22,19 @@ class View {
     root.innerHTML = `<div data-region="app"></div><dialog class="rule-card" aria-label="The rule"></dialog><div class="alarms" role="alert"></div>`;
     this.card = root.querySelector("dialog");
     const keeps = "voila" in document.body.dataset && model.get("_keeps");
-    this.storage = isApp || keeps ? new BrowserStorage(signal, keeps || "") : null;
+    const hearNews = () => this.root.querySelector("[data-follows]") && this.exchange.tickIn(AFTER_NEWS_MS);
+    this.storage = isApp || keeps ? new BrowserStorage(signal, keeps || "", hearNews) : null;
     this.exchange = new Exchange(model, this, signal);
     this.figures = new Figures(root, (message) => this.exchange.ask(message), signal);
     listen(root, this);
 
     window.addEventListener("beforeprint", () => this.preparePrint(), { signal });
     window.addEventListener("afterprint", () => this.sheet?.remove(), { signal });
-    if (ownsWindow) window.addEventListener("popstate", () => this.go(location.hash), { signal });
+    if (ownsWindow) {
+      // The browser would scroll before the page is there.
+      history.scrollRestoration = "manual";
+      window.addEventListener("popstate", () => this.goBack(location.hash), { signal });
+    }
     this.exchange.ask({ kind: "hello", address: ownsWindow ? location.hash : "" });
   }
 
@@ -92,12 +99,19 @@ class View {
   go(address, push = false) {
     this.sendTyped();
     this.card.close();
-    this.exchange.ask({ kind: "go", address, push });
+    this.places.set(this.address, placeIn(this.root));
+    return this.exchange.ask({ kind: "go", address, push });
+  }
+
+  async goBack(address) {
+    const place = this.places.get(address);
+    await this.go(address);
+    if (place && this.address === address) returnTo(place, this.root);
   }
 
   back() {
     if (this.ownsWindow) history.back();
-    else this.go(this.trail.pop());
+    else this.goBack(this.trail.pop());
   }
 
   // What the kernel says

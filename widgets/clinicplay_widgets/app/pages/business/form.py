@@ -30,12 +30,16 @@ _WITH_A_SERVICE = tiles.TREATMENT_ROOM, tiles.OPERATING_ROOM, tiles.HUB
 
 
 class Form:
-    """`change` is given the content of the next sketch, and may refuse it."""
+    """`change` is given the content of the next sketch, and may refuse it. `take_away` also says what has gone."""
 
     def __init__(
-        self, sketch: Callable[[], Sketch], change: Callable[[Content], None], remove_room: Callable[[int], None]
+        self,
+        sketch: Callable[[], Sketch],
+        change: Callable[[Content], None],
+        remove_room: Callable[[int], None],
+        take_away: Callable[[str, Content], None],
     ) -> None:
-        self._sketch, self._change, self._remove_room = sketch, change, remove_room
+        self._sketch, self._change, self._remove_room, self._take_away = sketch, change, remove_room, take_away
         self._keys = KeyFields(self._set_key, is_sketch=True)
 
     def render(self, state: ClinicState | None) -> h.Node:
@@ -215,7 +219,10 @@ class Form:
         content["expansions"] = [known for known in EXPANSIONS if known in chosen]
         _send_away(content, [role.name for role in EXPANSIONS[name].roles])
         content["elsewhere"] += always_there([name] * is_played)
-        self._change(content)
+        if [room["people"] for room in content["rooms"]] == [list(room.people) for room in self._sketch().rooms]:
+            self._change(content)
+        else:
+            self._take_away(f"The figures of {EXPANSIONS[name].title} are removed.", content)
 
 
 def always_there(expansions: Iterable[str]) -> list[str]:

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Annotated, cast
+from typing import Annotated, NamedTuple, cast
 
 import htpy as h
 from pydantic import BaseModel, Field
 
+from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.positions.described import DOOR, GUESSED_STEPS, Sketch, state_of, walk_name
+from clinicplay.clinic.positions.described import DOOR, GUESSED_STEPS, Sketch, key_title, state_of, walk_name
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.errors import BadInput, IllegalMove
 from clinicplay.core.files import validated
 from clinicplay.core.moves import DONE, Move
-from clinicplay.solvers.clinic.business import Account, Choices, Entry, do_business
+from clinicplay.core.words import capitalised
+from clinicplay.solvers.clinic.business import Account, Choices, Entry, Untreated, do_business, keys_of, shared_keys
 from clinicplay.solvers.clinic.old_sketches import stored_sketch
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.pages.business.form import Content, Form, always_there
@@ -32,20 +34,37 @@ class _StoredChoices(BaseModel):
     points: Annotated[int, Field(ge=0)] | None = None
 
 
+class _Removal(NamedTuple):
+    """What was said of a tap that took entries away, and how things stood before it."""
+
+    text: str
+    sketch: Sketch
+    choices: Choices
+
+
 class BusinessPage(Page):
+    follows = (_KEY,)
+
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        self._sketch, self._choices = Sketch(), Choices()
-        with suppress(BadInput):
-            self._sketch = stored_sketch(app.storage.get(_KEY, {}))
-            stored = validated(_StoredChoices, app.storage.get(_CHOICES_KEY, {}))
-            self._choices = Choices(tuple(map(Move, stored.care)), stored.points)
-        self._form = Form(lambda: self._sketch, self._change, self._remove_room)
-        self._before_clearing: tuple[Sketch, Choices] | None = None
+        self._read()
+        self._form = Form(lambda: self._sketch, self._change, self._remove_room, self._take_away)
         self._state: ClinicState | None = None
         self._fault = ""
         self._account: Account | None = None
         self._job: Job | None = None
+
+    def _read(self) -> None:
+        self._sketch, self._choices = Sketch(), Choices()
+        self._removal: _Removal | None = None
+        with suppress(BadInput):
+            self._sketch = stored_sketch(self.app.storage.get(_KEY, {}))
+            stored = validated(_StoredChoices, self.app.storage.get(_CHOICES_KEY, {}))
+            self._choices = Choices(tuple(map(Move, stored.care)), stored.points)
+
+    def reread(self) -> None:
+        self._read()
+        self._reckon()
 
     @property
     def _question(self) -> Question:
@@ -56,17 +75,16 @@ class BusinessPage(Page):
         self._reckon()
 
     def render(self) -> h.Node:
-        clear = kit.button("Clear", self._clear)
-        if self._before_clearing:
-            clear = kit.button("Bring it back", self._keep, *self._before_clearing)
         return h.div(".stack.business")[
             counters.stylesheets(),
-            kit.heading("Business calculator", "Enter each room with a patient in it.", clear),
+            kit.heading(
+                "Business calculator", "Enter each room with a patient in it.", kit.button("Clear", self._clear)
+            ),
             h.div(".with-side")[
                 h.div(".stack")[region("sketch", lambda: self._form.render(self._state))],
                 h.div("#account.stack", tabindex="-1", aria_busy=str(self._is_working).lower())[self._result()],
             ],
-            self._summary(),
+            h.div(".foot")[self._way_back(), self._summary()],
         ]
 
     @property
@@ -87,18 +105,44 @@ class BusinessPage(Page):
         self._keep(sketch, choices or self._choices)
 
     def _keep(self, sketch: Sketch, choices: Choices) -> None:
-        self._sketch, self._choices, self._before_clearing = sketch, choices, None
+        self._sketch, self._choices, self._removal = sketch, choices, None
         self.app.storage.set(_KEY, sketch.model_dump(mode="json"))
         self.app.storage.set(_CHOICES_KEY, choices._asdict())
         self._reckon()
 
+    def _take_away(self, text: str, content: Content, choices: Choices | None = None) -> None:
+        removal = _Removal(text, self._sketch, self._choices)
+        self._change(content, choices)
+        self._removal = removal
+
+    def _way_back(self) -> h.Node:
+        if (removal := self._removal) is None:
+            return None
+        back = kit.button("Bring it back", self._keep, removal.sketch, removal.choices)
+        return h.div(".notice.info", role="status")[h.span[removal.text], back]
+
     def _clear(self) -> None:
-        """The game goes on, so its expansions and its number of players stay."""
-        sketch, before = self._sketch, (self._sketch, self._choices)
-        elsewhere = tuple(always_there(sketch.expansions))
-        self._keep(Sketch(expansions=sketch.expansions, players=sketch.players, elsewhere=elsewhere), Choices())
-        self._before_clearing = before
+        """The game goes on, so its expansions, its number of players and its main board stay."""
+        sketch = self._sketch
+        keys, elsewhere = shared_keys(sketch, self._question[1]), tuple(always_there(sketch.expansions))
+        empty = Sketch(expansions=sketch.expansions, players=sketch.players, elsewhere=elsewhere, keys=keys)
+        if empty != sketch:
+            self._take_away(
+                " ".join(["The clinic is cleared.", *self._left_alone(empty)]), empty.model_dump(), Choices()
+            )
         self.app.reset_fields()
+
+    def _left_alone(self, empty: Sketch) -> Iterable[str]:
+        """What the care on show would use up of the main board. Only the player knows whether it was given."""
+        if self._account is None or self._is_working or self._state is None:
+            return
+        rules = self._question[1]
+        before = keys_of(state_of(empty, rules))
+        after = shared_keys(empty.model_copy(update={"keys": self._account.keys}), rules)
+        for name in empty.expansions:
+            for key, info in EXPANSIONS[name].position_keys.model_fields.items():
+                if isinstance(left := after.get(key), int) and left != before.get(key, left):
+                    yield f"{key_title(key, info)}: still {before[key]}. If you gave that care, make it {left}."
 
     def _remove_room(self, index: int) -> None:
         """The rooms after it change their letters, in the walks and the chosen care too."""
@@ -110,7 +154,7 @@ class BusinessPage(Page):
         walks = [(name.split(" to "), steps) for name, steps in sketch.steps.items()]
         content["steps"] = {walk_name(*(renamed.get(e, e) for e in ends)): n for ends, n in walks if gone not in ends}
         care = [Move(renamed.get(word, word) for word in move) for move in self._choices.care if gone not in move]
-        self._change(content, self._choices._replace(care=tuple(care)))
+        self._take_away(f"{capitalised(gone)} is removed.", content, self._choices._replace(care=tuple(care)))
 
     def _reckon(self) -> None:
         """One search at a time: taps that come meanwhile are answered together when it ends."""
@@ -162,7 +206,7 @@ class BusinessPage(Page):
                 _lines(account.care) if account.care else h.p(".muted")["Nobody is treated."],
                 _total("Income", f"${account.income}" + (f", for {account.time} Time" if account.time else "")),
                 self._walks(account),
-                bool(account.untreated) and [h.h3["Left untreated"], _lines(account.untreated)],
+                bool(account.untreated) and [h.h3["Left untreated"], h.ul(".lines")[map(_reasons, account.untreated)]],
                 self._other_care(account),
             ),
             kit.panel(
@@ -283,6 +327,17 @@ def _lines(entries: Iterable[Entry]) -> h.Element:
     return h.ul(".lines")[
         (h.li[h.span[e.text, " ", kit.citation(e.rule, e.provenance)], h.span[amounts(e)]] for e in entries)
     ]
+
+
+def _reasons(patient: Untreated) -> h.Element:
+    def way(title: str, lacks: list[Entry]) -> h.Node:
+        reasons = [h.li[lack.text, " ", kit.citation(lack.rule, lack.provenance)] for lack in lacks]
+        return [
+            len(patient.reasons) > 1 and h.p(".small.muted")[f"To {title[:1].lower()}{title[1:]}:"],
+            h.ul[reasons or h.li["Nothing is lacking for this."]],
+        ]
+
+    return h.li(".untreated")[h.p[patient.text], (way(*each) for each in patient.reasons.items())]
 
 
 def _total(name: str, value: str) -> h.Element:
