@@ -8,7 +8,7 @@ from clinicplay.core.errors import BadInput, IllegalMove, MalformedMove
 from clinicplay.core.record import VERSION
 from clinicplay.core.replay import BrokenRecord
 from clinicplay.public.game import Game
-from clinicplay.public.opening import card_list, load, load_position, new_game, new_position
+from clinicplay.public.opening import card_list, load, load_position, load_table, new_game, new_position, new_table
 
 if TYPE_CHECKING:
     from clinicplay.advice.advising import advise
@@ -44,8 +44,10 @@ __all__ = [
     "likely_score",
     "load",
     "load_position",
+    "load_table",
     "new_game",
     "new_position",
+    "new_table",
     "odds",
     "plan",
     "rank_builds",

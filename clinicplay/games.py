@@ -10,6 +10,7 @@ from clinicplay.core.errors import BadInput, RuleBroken
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.spelling import meant
 from clinicplay.core.state import REVISION, Kind, Options
+from clinicplay.core.tables import Heading, located, table_content, table_text
 from clinicplay.core.words import quoted, slug, understood
 
 if TYPE_CHECKING:
@@ -34,30 +35,63 @@ def kind_of(name: str) -> Kind:
 def set_up(kind: Kind, rules: Rules, options: Mapping[str, Any]) -> tuple[RuleSet, Options]:
     """The rule set and the options that a user asks for. A position brings its own rules, unless others are given."""
     checked = options_of(kind, options)
+    if checked.table is not None:
+        return _rules_at_a_table(kind, rules, checked.table, checked.revision), checked
     if rules is None:
         rules = getattr(options.get("position"), "rules", None)
     return rule_set(kind, rules, checked.revision), checked
 
 
+def _rules_at_a_table(kind: Kind, rules: Rules, table: str, revision: int) -> RuleSet:
+    """The table's own, with any that are given on top. A whole rule set takes their place."""
+    given = rule_set(kind, rules, revision)
+    if isinstance(rules, kind.rule_set):
+        return given
+    with located(), files.about("rules"):
+        own = rule_set(kind, Heading.of(table_content(table)).rules, revision)
+    return own.with_every_expansion().changed(given.entered()) if given.entered() else own
+
+
 def options_of(kind: Kind, options: Mapping[str, Any]) -> Options:
     """A game's options as users give them, with the files that they name read in."""
     given = {
-        key: text_of(key, value) if key in kind.file_options else files.as_plain(value)
+        key: text_of(key, value) if key in (*kind.file_options, "table") else files.as_plain(value)
         for key, value in options.items()
         if value is not None
     }
+    if "table" in given:
+        return _options_at_a_table(kind, given)
     return files.validated(kind.options, given, "option")
+
+
+def _options_at_a_table(kind: Kind, given: dict[str, Any]) -> Options:
+    """Classes may be given for the expansions and abilities that the file names."""
+    for key in given.keys() - {"table", "expansions", "abilities"}:
+        raise BadInput(f"A table file says how its game is set up: leave out {key}.")
+    asked = files.validated(kind.options, {key: given[key] for key in given if key != "table"}, "option")
+    with located():
+        heading = Heading.of(table_content(given["table"]))
+        if (other := kind_of(heading.game)) is not kind:
+            raise BadInput(f"game: this is a table of {other.title}, not of {kind.title}.")
+        own = kind.inspector.table_options(given["table"]) | {"table": given["table"], "revision": heading.revision}
+        options = files.validated(kind.options, own, "option")
+    for key in given.keys() - {"table"}:
+        for name in set(getattr(asked, key)) - set(getattr(options, key)):
+            raise BadInput(f"A table file names its own {key}, and this one has no {quoted(name)}.")
+    return options
 
 
 def text_of(option: str, source: Any) -> str:
     """A file's text, or the text that an object would be saved as."""
     if files.is_file(source):
         return files.read_text(source)
+    if option == "table" and isinstance(source, Mapping):
+        return table_text(source)
     if option == "position" and hasattr(source, "file"):
         return str(source.file.text())
     if option == "cards" and hasattr(source, "to_csv"):
         return str(source.to_csv(index=any(source.index.names), lineterminator="\n"))
-    thing = "a position" if option == "position" else "a DataFrame"
+    thing = {"position": "a position", "table": "a dict of its keys"}.get(option, "a DataFrame")
     raise BadInput(f"{option} must be the path of a file or {thing}, not {quoted(source)}.")
 
 

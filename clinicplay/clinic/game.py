@@ -16,6 +16,8 @@ from clinicplay.clinic.rules.round import PHASES, play_from_move, play_round
 from clinicplay.clinic.rules.setup.main_board import first_draws, set_out
 from clinicplay.clinic.rules.setup.opening import open_clinics
 from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.clinic.tables.file import TableFile
+from clinicplay.clinic.tables.setup import set_up_table
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
 from clinicplay.core.files import about
@@ -23,8 +25,10 @@ from clinicplay.core.state import Kind
 
 
 def start(rules: ClinicRules, options: ClinicOptions, log: list[Event]) -> ClinicState:
-    if options.position is None:
-        expansions = tuple(cast(ExpansionName, name).expansion for name in options.expansions)
+    expansions = tuple(cast(ExpansionName, name).expansion for name in options.expansions)
+    if options.table is not None:
+        state = set_up_table(TableFile.parse(options.table), rules, expansions, options.revision)
+    elif options.position is None:
         state = ClinicState(rules, expansions, options.board, options.players, options.players, options.revision)
         set_out(state)
         state.then(Do(first_draws), Do(open_clinics), Do(play_round))

@@ -18,6 +18,9 @@ from clinicplay.clinic.positions.file import PositionFile, people_of
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.taken import position_taken
 from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.clinic.tables.file import TableFile
+from clinicplay.clinic.tables.moments import moment_of
+from clinicplay.clinic.tables.writing import table_of
 from clinicplay.core import catalogue
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
@@ -133,10 +136,28 @@ class ClinicInspector(Inspector[ClinicState]):
     def position(self, state: ClinicState, seat: str | None) -> Position:
         return position_taken(state, seat_in(state, seat))
 
+    def table_moment(self, state: ClinicState, names: Mapping[str, str]) -> str | None:
+        moment = moment_of(state)
+        return moment.title(state, names) if moment else None
+
+    def table(self, state: ClinicState, options: Options, names: Mapping[str, str]) -> dict[str, Any]:
+        return table_of(state, names)
+
+    def table_options(self, text: str) -> dict[str, Any]:
+        keys, _, players = TableFile.parse(text)
+        boards = [each.position.board for each in players]
+        board = boards if len(set(boards)) > 1 else boards[0]
+        return {"players": len(players), "expansions": keys.expansions, "board": board, "goal": keys.goal}
+
+    def table_names(self, text: str) -> dict[str, str]:
+        return TableFile.parse(text).names
+
     def why_idle(self, setting: str, options: Options) -> str | None:
         assert isinstance(options, ClinicOptions)
         if setting == "starting_money" and options.position and PositionFile.parse(options.position).money is not None:
             return "The position says how much money there is, so starting_money is not used."
+        if setting in self.setup_settings[1:] and options.table:
+            return "It shapes only the setup, and a table file comes after that."
         owners = [each for each in EXPANSIONS.values() if setting in each.settings.model_fields]
         if owners and owners[0].name not in options.expansions:
             return f"It is a setting of {owners[0].title}, which is not in play."

@@ -43,6 +43,15 @@ EDIT = Rule(
     affects_play=False,
 )
 """What an edit's events cite. It belongs to no game's rules."""
+TABLE = Rule(
+    id="TABLE",
+    game="",
+    topic="Table files",
+    title="From a table",
+    text="This is how a table file says that things stand, or what was assumed where it doesn't say. No rule did it.",
+    provenance="yours",
+    affects_play=False,
+)
 
 
 def add_folder(folder: Path) -> None:
@@ -81,6 +90,6 @@ def rule(rule_id: str) -> Rule:
     try:
         return all_rules()[rule_id]
     except KeyError:
-        if rule_id == EDIT.id:
-            return EDIT
+        if rule_id in (EDIT.id, TABLE.id):
+            return EDIT if rule_id == EDIT.id else TABLE
         raise unknown("rule", rule_id, all_rules()) from None

@@ -71,6 +71,7 @@ def _change_rules(kind: Kind, options: Options, state: State, changes: object, l
     if not isinstance(changes, dict):
         raise BadInput(f"rules must be a dict of the settings to change, not {quoted(changes)}.")
     before, after = state.rules, state.rules.changed(changes)
+    options = options.model_copy(update={"table": None})
     start = kind.start(before, options, [])
     for key, setting in after.settings().items():
         if (value := getattr(after, key)) == getattr(before, key):

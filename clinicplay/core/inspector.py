@@ -53,6 +53,22 @@ class Inspector(ABC, Generic[Played]):
     def position(self, state: Played, seat: str | None) -> Any:
         raise BadInput("Only Clinic has positions. In the Doctor Who games, copy or save the game.")
 
+    def table_moment(self, state: Played, names: Mapping[str, str]) -> str | None:
+        """This moment in a few words, if a table file can hold it."""
+        return None
+
+    def table(self, state: Played, options: Options, names: Mapping[str, str]) -> dict[str, Any]:
+        """The game's own keys of a table file, at a `table_moment`."""
+        raise NotImplementedError
+
+    def table_options(self, text: str) -> dict[str, Any]:
+        """The options that a table file brings with it."""
+        raise NotImplementedError
+
+    def table_names(self, text: str) -> dict[str, str]:
+        """The players' names in a table file, by seat."""
+        raise NotImplementedError
+
     def optional_plays(self, state: Played) -> dict[str, str]:
         """What players may do here that simple bots never do: the rule that is logged for it, and its name."""
         return {}

@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_serializer
 
 from clinicplay.core.chance import Chance
 from clinicplay.core.events import Event
@@ -97,6 +97,12 @@ class Options(BaseModel):
 
     revision: Annotated[StrictInt, Field(ge=1, le=REVISION, exclude=True)] = REVISION
     """The revision of the rules to play under."""
+    table: str | None = None
+    """The text of a table file to go on from. It brings the other options with it."""
+
+    @model_serializer(mode="wrap")
+    def _with_a_table_only_if_it_has_one(self, dump: Callable[[Self], dict[str, Any]]) -> dict[str, Any]:
+        return {key: value for key, value in dump(self).items() if key != "table" or value is not None}
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
+from clinicplay.core import files
 from clinicplay.core import game as core
 from clinicplay.core.history import events_table, rounds_table
 from clinicplay.core.moves import Move
 from clinicplay.core.replay import unpickled
+from clinicplay.core.table_moments import table_of
+from clinicplay.core.tables import table_text
 from clinicplay.public.view import View, drawn
 
 if TYPE_CHECKING:
@@ -43,6 +46,17 @@ class Game(core.Game):
         from clinicplay.public.position import Position
 
         return Position.of(self.kind.inspector.position(self.state, seat))
+
+    def table(self) -> dict[str, Any]:
+        """The game as it stands, secrets included, in a table file's keys. `clinicplay.new_table` takes them."""
+        return table_of(self)
+
+    def save_table(self, path: files.File) -> None:
+        """Write the game as it stands, with no history, for `clinicplay.load_table`.
+
+        In the middle of someone's turn, a `BadInput` names the nearest moment that a table file can hold.
+        """
+        files.write_text(path, table_text(self.table()))
 
     def events(self, seat: str | None = None) -> "pd.DataFrame":
         """A row for each event that the public saw, or a seat did, with its round, phase, rule and sentence.

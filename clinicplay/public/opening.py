@@ -1,7 +1,8 @@
 """Starting a game, and opening what users have saved."""
 
+import io
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from clinicplay.core import files
@@ -10,6 +11,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Dice
 from clinicplay.core.record import Record
 from clinicplay.core.replay import replay
+from clinicplay.core.tables import Heading, located, table_content, table_text
 from clinicplay.core.words import listed, quoted, slug
 from clinicplay.games import Rules, kind_of, one_or_many, read_position, registered, rule_set, set_up, text_of
 from clinicplay.public.game import Game
@@ -25,14 +27,18 @@ def new_game(name: str, *, seed: int | None = None, rules: Rules = None, dice: D
 
     `rules` is a dict of the settings to change, a rule set, or the path of one. Clinic's options are `players`,
     `expansions`, `board`, `goal` and `position` (a position or its path). The Doctor Who games take `cards`: a card
-    list as a DataFrame, or its path. `revision` plays by an earlier revision of the rules.
+    list as a DataFrame, or its path. `revision` plays by an earlier revision of the rules. `table` goes on from a
+    table file, as `load_table` does.
     """
     kind = kind_of(name)
     if seed is None:
         seed = new_seed()
     elif isinstance(seed, bool) or not hasattr(seed, "__index__"):
         raise BadInput(f"The seed must be a whole number, not {quoted(seed)}.")
-    return Game(kind, *set_up(kind, rules, options), int(seed), dice)
+    game = Game(kind, *set_up(kind, rules, options), int(seed), dice)
+    if game.options.table is not None:
+        game.names = kind.inspector.table_names(game.options.table)
+    return game
 
 
 def card_list(source: Any = None) -> "pd.DataFrame":
@@ -90,6 +96,52 @@ def from_record(text: str, expansions: Iterable[Any] | None = None, abilities: I
                 "Give its class: load(path, abilities=[…])."
             )
     return replay(Game, kind_of(record.game), record)
+
+
+def load_table(
+    path: files.File,
+    *,
+    seed: int | None = None,
+    rules: Rules = None,
+    dice: Dice = "auto",
+    expansions: Iterable[Any] = (),
+    abilities: Iterable[Any] = (),
+) -> Game:
+    """Open a table file: a real game as it stands, with no history. The log says what was assumed or dealt.
+
+    `rules` change those that the file has. Give the classes of any `expansions` or card `abilities` of your own.
+    """
+    text = files.read_text(path)
+    with located(title=path):
+        return from_table(text, seed, rules, dice, expansions, abilities)
+
+
+def new_table(
+    content: Mapping[str, Any],
+    *,
+    seed: int | None = None,
+    rules: Rules = None,
+    dice: Dice = "auto",
+    expansions: Iterable[Any] = (),
+    abilities: Iterable[Any] = (),
+) -> Game:
+    """As `load_table`, from a dict of the keys that the file would have. `game.table()` gives one."""
+    if not isinstance(content, Mapping):
+        raise BadInput(f"A dict of a table file's keys is needed here, not {quoted(content)}.")
+    with located():
+        return from_table(table_text(content), seed, rules, dice, expansions, abilities)
+
+
+def from_table(
+    text: str, seed: int | None, rules: Rules, dice: Dice, expansions: Iterable[Any] = (), abilities: Iterable[Any] = ()
+) -> Game:
+    if classes := list(one_or_many(expansions)):
+        registered(classes)
+    if classes := list(one_or_many(abilities)):
+        from clinicplay.sabbath.ability import register_ability
+
+        list(map(register_ability, classes))
+    return new_game(Heading.of(table_content(text)).game, seed=seed, rules=rules, dice=dice, table=io.StringIO(text))
 
 
 def load_position(path: "files.File | Position", rules: Rules = None, *, expansions: Iterable[Any] = ()) -> "Position":

@@ -56,19 +56,15 @@ def set_up_position(file: PositionFile, rules: BaseRules, revision: int = REVISI
     state = ClinicState(rules, [EXPANSIONS[name] for name in file.expansions], file.board, 1, file.players, revision)
     set_out(state)
     state.round, player = file.round, state.players[SEAT]
-    player.layout = replace(
-        player.layout,
-        tiles={space: tile_named(state, tile, space) for space, tile in by_space(player, file.tiles).items()},
-        entrances=entrances_named(player, file.entrances),
-        conveyors=stops_named(player, file.conveyors),
-    )
+    lay_out(state, player, file)
     _check(state, checks.building_faults)
     read_fittings(state, player, file.expansion_keys)
     player.people = people_named(state, player, file.people)
-    _close_doors(state, player, file.hired_before)
+    close_doors(state, player, file.hired_before)
     for check in (checks.standing_faults, *[checks.staying_faults] * (not file.mid_move), checks.crowding_faults):
         _check(state, check)
-    _park(file, state, player)
+    park_cars(state, player, file.cars, player.cars_due - file.people_without_cars + file.abandoned_cars)
+    player.people = [figure._replace(has_car=index < len(player.cars)) for index, figure in enumerate(player.people)]
     money = rules.starting_money if file.money is None else file.money
     wording = "{who} takes up a position in round {round}, with ${money}, {time} Time and {score} Popularity."
     tracks = {"money": money, "time": file.time, "popularity": file.popularity}
@@ -82,6 +78,15 @@ def set_up_position(file: PositionFile, rules: BaseRules, revision: int = REVISI
     for expansion in state.expansions:
         read_keys(state, player, expansion, file.expansion_keys)
     return state
+
+
+def lay_out(state: ClinicState, player: Player, file: PositionFile) -> None:
+    player.layout = replace(
+        player.layout,
+        tiles={space: tile_named(state, tile, space) for space, tile in by_space(player, file.tiles).items()},
+        entrances=entrances_named(player, file.entrances),
+        conveyors=stops_named(player, file.conveyors),
+    )
 
 
 def _check(state: ClinicState, check: checks.Check) -> None:
@@ -126,20 +131,25 @@ def stops_named(player: Player, typed: Iterable[str]) -> tuple[str, ...]:
     return _distinct((word_for(stop, "space", player.layout.grid.spaces, "conveyors") for stop in typed), "conveyors")
 
 
+def figure_named(state: ClinicState, typed: str, where: str) -> Figure:
+    figure = figures_by_name()[word_for(typed, "figure", figures_by_name(), where)]
+    for expansion in EXPANSIONS.values():
+        if figure.role in expansion.roles and not state.plays(expansion.name):
+            raise BadInput(f'{where}: the {figure.title} needs "{expansion.name}" among the expansions.')
+    return figure
+
+
 def people_named(
     state: ClinicState, player: Player, typed: Mapping[str, list[str]], key: str = "people"
 ) -> list[Figure]:
     if sum(map(len, typed.values())) > MOST_PEOPLE:
         raise BadInput(f"{key}: a position holds {MOST_PEOPLE} people at most.")
-    owners = {role.name: expansion.name for expansion in EXPANSIONS.values() for role in expansion.roles}
     places = _distinct((word_for(place, "place", player.layout.grid.places, key) for place in typed), key)
     people = []
     for place, names in zip(places, typed.values(), strict=True):
         where = f"{key}, {place_name(place)}"
         for name in names:
-            figure = figures_by_name()[word_for(name, "figure", figures_by_name(), where)]
-            if (owner := owners.get(figure.role.name)) and not state.plays(owner):
-                raise BadInput(f'{where}: the {figure.title} needs "{owner}" among the expansions.')
+            figure = figure_named(state, name, where)
             service = figure.service or (player.service_at(place) if figure.role.has_service else "")
             figure = figure._replace(place=place, service=service)
             # An expansion's own staff are only shown on an entrance.
@@ -148,7 +158,7 @@ def people_named(
     return people
 
 
-def _close_doors(state: ClinicState, player: Player, hired_before: Mapping[str, list[str]]) -> None:
+def close_doors(state: ClinicState, player: Player, hired_before: Mapping[str, list[str]]) -> None:
     """HIRE-4. Of look-alikes, the first to be listed is the one who has waited longest."""
     for typed, names in hired_before.items():
         door = word_for(typed, "entrance or helipad", player.layout.doors, "hired_before")
@@ -163,18 +173,18 @@ def _close_doors(state: ClinicState, player: Player, hired_before: Mapping[str, 
             player.change(figure, doors=newly_hired(state, figure, doors).doors)
 
 
-def _park(file: PositionFile, state: ClinicState, player: Player) -> None:
-    grid, drivers = player.layout.grid, player.cars_due - file.people_without_cars + file.abandoned_cars
-    if file.cars is None:
+def park_cars(state: ClinicState, player: Player, cars: list[str] | None, drivers: int) -> None:
+    """Where they are listed, or else out of the way."""
+    grid = player.layout.grid
+    if cars is None:
         while len(player.cars) < drivers and (place := best_place(state, player)):
             player.cars += (place,)
-    for typed in file.cars or ():
+    for typed in cars or ():
         place = word_for(typed, "parking place", [*grid.borders, *grid.ground], "cars")
         if refusal := place_refusal(state, player, place):
             raise BadInput(str(checks.Fault(f"cars, {place_name(place)}", refusal)))
         player.cars += (place,)
-    if file.cars is not None and len(player.cars) != drivers:
+    if cars is not None and len(player.cars) != drivers:
         miscount = Refusal("CAR-1", f"everyone has one car, so there should be {drivers}, not {len(player.cars)}")
         raise BadInput(str(checks.Fault("cars", miscount)))
     player.cars = tuple(sorted(player.cars))
-    player.people = [figure._replace(has_car=index < len(player.cars)) for index, figure in enumerate(player.people)]

@@ -29,12 +29,16 @@ class Choose(Verb):
 
     def play(self, state: ClinicState, player: Player, action: str) -> None:
         state.finish_step()
-        player.choice = action
-        facts, cover = {"action": ACTION_TITLES[action]}, "{who} chooses an action in secret."
-        state.log.append(Event("TURN-3", player.seat, "{who} secretly chooses {action}.", facts, cover=cover))
+        choose(state, player, action)
 
     def describe(self, state: ClinicState, player: Player, action: str) -> str:
         return f"Choose {ACTION_TITLES[action]}"
+
+
+def choose(state: ClinicState, player: Player, action: str) -> None:
+    player.choice = action
+    facts, cover = {"action": ACTION_TITLES[action]}, "{who} chooses an action in secret."
+    state.log.append(Event("TURN-3", player.seat, "{who} secretly chooses {action}.", facts, cover=cover))
 
 
 @dataclass(slots=True)

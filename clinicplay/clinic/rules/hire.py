@@ -128,7 +128,7 @@ class DrawDoctor(Draw):
     def take(self, state: ClinicState, piece: str) -> None:
         doctor = figures_by_name()[piece]
         state.doctor_bag = added(state.doctor_bag, piece, -1)
-        state.university = _ranked([*state.university, doctor])[:-1]
+        state.university = ranked([*state.university, doctor])[:-1]
         state.announce(self.rule, None, "{name} joins the university.", name=with_article(doctor.title))
 
     def prompt(self, state: ClinicState) -> Prompt:
@@ -136,10 +136,10 @@ class DrawDoctor(Draw):
 
 
 def fill_university(state: ClinicState, rule: str) -> None:
-    state.university = _ranked(state.university)
+    state.university = ranked(state.university)
     state.then(*[DrawDoctor(rule)] * state.university.count(None))
 
 
-def _ranked(slots: Iterable[Figure | None]) -> tuple[Figure | None, ...]:
+def ranked(slots: Iterable[Figure | None]) -> tuple[Figure | None, ...]:
     """The best first, and gaps last. An expansion's doctor, who has no level, goes ahead of a red one."""
     return tuple(sorted(slots, key=lambda doctor: -(doctor.level or RED + 1) if doctor else 0))

@@ -99,6 +99,15 @@ def left_for_sale(state: ClinicState, component: str) -> int | None:
     return max(0, stock - sum(_built(player.layout, component) for player in state.players.values()))
 
 
+def overbuilt_refusal(state: ClinicState) -> Refusal | None:
+    """BUILD-19: the clinics hold more of a shared component than the game has."""
+    for component, setting in _SHARED.items():
+        stock, built = getattr(state.rules, setting), sum(_built(p.layout, component) for p in state.players.values())
+        if stock != ANY and built > stock:
+            return Refusal("BUILD-19", f"the game has only {stock} of the {tile_title(component)}, not {built}.")
+    return None
+
+
 def _built(layout: Layout, component: str) -> int:
     if component in (ENTRANCE, CONVEYOR):
         return len(layout.entrances if component == ENTRANCE else layout.conveyors)

@@ -3,14 +3,14 @@
 from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.steps import Do
+from clinicplay.clinic.model.steps import Do, Step
 from clinicplay.clinic.rules.admin import admin
 from clinicplay.clinic.rules.admit import schedule_appointments
-from clinicplay.clinic.rules.care import care_steps
+from clinicplay.clinic.rules.care import Caring, care_steps
 from clinicplay.clinic.rules.choose import Choosing, reveal_and_execute
 from clinicplay.clinic.rules.ending import score_the_game
 from clinicplay.clinic.rules.expenses import BuyingPopularity, pay_expenses
-from clinicplay.clinic.rules.move import begin_move
+from clinicplay.clinic.rules.move import Moving, begin_move
 
 PHASES = ("Setup", "Actions", "Move", "Patient Care", "Expenses", "Popularity", "Admin", "Final scoring")
 _ANNOUNCEMENTS = {
@@ -36,12 +36,18 @@ def play_round(state: ClinicState) -> None:
         rounds=state.rules.rounds,
         phase="Actions",
     )
-    state.then(*[Do(_play_action, action + 1) for action in range(state.rules.actions_per_round)], Do(play_from_move))
+    _play_from_action(state, 1)
+
+
+def _play_from_action(state: ClinicState, first: int) -> None:
+    actions = range(first, state.rules.actions_per_round + 1)
+    state.then(*[Do(_play_action, action) for action in actions], Do(play_from_move))
 
 
 def _play_action(state: ClinicState, action: int) -> None:
     state.action = action
-    state.then(*[Choosing(seat) for seat in state.turn_order], Do(reveal_and_execute), Do(schedule_appointments))
+    choosing = [Choosing(seat) for seat in state.turn_order if not state.players[seat].choice]
+    state.then(*choosing, Do(reveal_and_execute), Do(schedule_appointments))
 
 
 def play_from_move(state: ClinicState) -> None:
@@ -60,6 +66,36 @@ def play_from_move(state: ClinicState) -> None:
         *([Do(_enter, "Admin"), Do(admin)] if state.rules.admin_in_last_round or not is_last else []),
         *([Do(_enter, "Final scoring"), Do(score_the_game)] if is_last else [Do(play_round)]),
     )
+
+
+def take_up_round(state: ClinicState, seat: str, has_begun: bool) -> None:
+    """Go on from a seat's turn in the state's phase, with nothing else on the agenda.
+
+    If the turn `has_begun`, whatever expansions do ahead of its decision is over.
+    """
+    if state.phase == "Actions":
+        _play_from_action(state, state.action)
+        return
+    play_from_move(state)
+    if state.phase == "Move":
+        _skip_to(state, Do(begin_move, seat))
+        if has_begun:
+            state.amend_step(Moving(seat))
+    elif state.phase == "Patient Care":
+        _skip_to(state, Caring(seat))
+        if not has_begun:
+            business = state.hooks(Expansion.business_begins) if seat == state.turn_order[0] else []
+            state.then(*business, *state.hooks(Expansion.care_begins, seat))
+    else:
+        _skip_to(state, Do(_gain_popularity))
+        if has_begun or seat != buying_order(state)[0]:
+            state.agenda.pop().run(state)
+            _skip_to(state, BuyingPopularity(seat))
+
+
+def _skip_to(state: ClinicState, step: Step) -> None:
+    while repr(state.step) != repr(step):
+        state.agenda.pop()
 
 
 def _gain_popularity(state: ClinicState) -> None:
