@@ -34,10 +34,10 @@ def status(view: View, names: Mapping[str, str] | None = None) -> str:
         unwon = "The game is over, and nobody wins." if state.seats[1:] else "The game is over, with no title earned."
         return f"The game is over: {listed(winners)} {verb}." if winners else unwon
     who = "" if state.to_move == CHANCE else f"{seat_title(state.to_move, names)}: "
-    return capitalised(f"{who}{_with_names(state.prompt().task, names or {}).rstrip('.')}.", names)
+    return capitalised(f"{who}{with_names(state.prompt().task, names or {}).rstrip('.')}.", names)
 
 
-def _with_names(task: str, names: Mapping[str, str]) -> str:
+def with_names(task: str, names: Mapping[str, str]) -> str:
     """The engine knows no names, so its tasks call each seat by its title."""
     by_title = {seat_title(seat): name for seat, name in names.items() if name}
     return re.sub(rf"\b({'|'.join(by_title)})\b", lambda title: by_title[title[0]], task) if by_title else task

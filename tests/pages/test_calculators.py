@@ -223,7 +223,7 @@ def test_every_reason_is_given_why_a_patient_is_untreated():
     page = business("Little Blue Pills", A="Lively Elder, white patient")
     page.wait()
     said = page.text_of(".untreated:-soup-contains('The Lively Elder in')")
-    assert all(lack in said for lack in ("free nurse", "no free orderly", "blue capsule", "priva")), said
+    assert all(lack in said for lack in ("free nurse", "no free orderly", "blue capsule", "only patient")), said
 
     page = business("Clinic Addict", A="Addict, white doctor")
     page.fill("The Addict's cubes", "Red + white")

@@ -299,7 +299,7 @@ class ClinicState(State, HasParts):
 
     def describe(self, move: Move) -> str:
         if self.to_move not in self.players:
-            return "Draw: " + move[1].replace("-", " ")
+            return self.pending(Draw).describe(self, move[1])
         return self.verbs[move.verb].describe(self, self.players[self.to_move], *move.args)
 
     def copy(self) -> Self:

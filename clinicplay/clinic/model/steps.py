@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from clinicplay.clinic.model.people import figures_by_name
 from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.core.state import Prompt
 from clinicplay.core.watched import BrokenExpansion, UnknownWord, Watched, call_watched
@@ -87,6 +88,10 @@ class Draw(Step):
 
     def take(self, state: ClinicState, piece: str) -> None:
         raise NotImplementedError
+
+    def describe(self, state: ClinicState, piece: str) -> str:
+        figure = figures_by_name().get(piece)
+        return f"Draw: {figure.title if figure else piece.replace('-', ' ')}"
 
     def prompt(self, state: ClinicState) -> Prompt:
         raise NotImplementedError

@@ -12,8 +12,10 @@ from clinicplay.clinic.model.tiles import HUB_OF, SPECIALS, SUPPLY_ROOM, TREATME
 from clinicplay.clinic.rules.admin import offer_nurses
 from clinicplay.clinic.rules.admit import DrawPatient
 from clinicplay.clinic.rules.hire import fill_university
-from clinicplay.core.seats import Seats
+from clinicplay.core.seats import Seats, seat_title
 from clinicplay.core.state import Prompt
+
+_PLACES = "first", "second", "third"
 
 
 def set_out(state: ClinicState) -> None:
@@ -75,7 +77,10 @@ class DrawSeat(Draw):
             state.announce("SET-12", None, "The turn order is {order}.", order=Seats(state.turn_order))
 
     def prompt(self, state: ClinicState) -> Prompt:
-        return Prompt("SET-12", f"draw who goes {('first', 'second', 'third')[self.place]}")
+        return Prompt("SET-12", f"draw who goes {_PLACES[self.place]}")
+
+    def describe(self, state: ClinicState, piece: str) -> str:
+        return f"{seat_title(piece)} goes {_PLACES[self.place]}"
 
 
 @dataclass(slots=True)
@@ -91,3 +96,6 @@ class DrawSpecial(Draw):
 
     def prompt(self, state: ClinicState) -> Prompt:
         return Prompt("SET-4", "draw a type of special for the solo game")
+
+    def describe(self, state: ClinicState, piece: str) -> str:
+        return f"Draw: {tile_title(piece)}"

@@ -179,6 +179,9 @@ class DrawBonusTile(Draw):
     def prompt(self, state: ClinicState) -> Prompt:
         return Prompt("SET-16", "draw a bonus tile")
 
+    def describe(self, state: ClinicState, piece: str) -> str:
+        return f"Draw: {bonus_title(state, piece)}"
+
 
 def bonus_title(state: ClinicState, tile: str) -> str:
     return BONUS_TILES[tile].format(money=state.rules.bonus_money)

@@ -40,7 +40,8 @@ class DuelBoard(GameBoard):
 
     def draw(self) -> h.Node:
         picked = [card_target(card) for card in self.picked]
-        marks = Marks(bool(self.moves) or self.selectable, self.lit(), picked, self.previews, self.panels)
+        lit = self.lit()
+        marks = Marks(bool(self.moves or lit) or self.selectable, lit, picked, self.previews, self.panels)
         return [stylesheet(duel.STYLESHEET), self.table(marks)]
 
     def lit(self) -> set[str]:

@@ -10,6 +10,7 @@ from clinicplay.sabbath.eye_spy.danger import fight, may_fight_on
 from clinicplay.sabbath.eye_spy.movement import STAY
 from clinicplay.sabbath.eye_spy.state import EyeSpy
 from clinicplay_widgets.components.duel_table.board import DuelBoard
+from clinicplay_widgets.runtime import kit
 
 _SQUARE_VERBS = ("place", "start", "move", "refuge")
 
@@ -24,8 +25,21 @@ class EyeSpyBoard(DuelBoard):
     def place_of(self, target: str) -> str | None:
         return target if target in self.state.tardis.squares else None
 
+    @property
+    def _awaits_a_room(self) -> bool:
+        return self.awaits_outcome and self.state.step.name == "jettison"
+
+    def outcome_at(self, target: str) -> Move | None:
+        return Move(("jettison", target)) if self._awaits_a_room and target in self.state.tardis.squares else None
+
+    def outcome_hint(self) -> h.Node:
+        said = "Click the square that came up. If it isn’t lit, it is spared or already gone: roll both dice again. "
+        return self._awaits_a_room and [said, kit.citation("ES-A22")]
+
     def _squares(self) -> dict[str, Move]:
         """The move that a click on each lit square plays."""
+        if self._awaits_a_room:
+            return {move[1]: move for move in self.state.legal_moves()}
         if self.picked:
             return {move[2]: move for move in self.ways() if move.verb == "teleport"}
         squares = {move[1]: move for move in self.moves if move.verb in _SQUARE_VERBS}

@@ -8,6 +8,7 @@ from typing import ClassVar
 import htpy as h
 
 from clinicplay.core.moves import Move, Refusal
+from clinicplay.core.seats import CHANCE
 from clinicplay.core.view import View
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.drawing import status
@@ -35,6 +36,8 @@ class GameBoard:
     names: Mapping[str, str]
     moves: list[Move]
     """What the user may play now: nothing, unless the board is active and its seat is to move."""
+    awaits_outcome = False
+    """Whether the user is to say what was rolled or drawn at a real table."""
     previews = True
     """Whether to show what a choice would cost or bring. A lesson turns this off, as it would give answers away."""
     shows_main_board = True
@@ -79,6 +82,13 @@ class GameBoard:
 
     def double_click(self, target: str) -> None:
         """Answer the second click of a double click on a target that has `data-twice`, after `click`."""
+
+    def outcome_at(self, target: str) -> Move | None:
+        """The roll or draw that a click on a target stands for. Called only if it `awaits_outcome`."""
+        return None
+
+    def outcome_hint(self) -> h.Node:
+        """What to know when entering a roll or a draw."""
 
     def place_of(self, target: str) -> str | None:
         """The place that a click on a target selects, in the words of position files."""
@@ -126,6 +136,7 @@ class GameBoard:
         if self._moment != (moment := (game.state, game.timeline.current, seat, active)):
             self.view = game.view(seat)
             self.moves = self.view.legal_moves() if active else []
+            self.awaits_outcome = active and game.to_move == CHANCE
             self.reset()
             self._moment = moment
         picture = region(f"board {id(self):x}", self.draw)
@@ -140,6 +151,8 @@ class GameBoard:
         place = self.on_select and self.place_of(target)
         if self.moves:
             self.click(target)
+        elif self.awaits_outcome and (outcome := self.outcome_at(target)):
+            self.play(outcome)
         elif not self.on_select:
             self.app.notify(f"There is nothing to choose on the board now. {status(self.view, self.names)}")
         if place and self.on_select:

@@ -1,5 +1,6 @@
 """The bar that says who is to do what, with the buttons for doing it."""
 
+import re
 from itertools import takewhile
 
 import htpy as h
@@ -7,8 +8,8 @@ import htpy as h
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE, seat_title
-from clinicplay.core.words import capitalised, listed, with_minus
-from clinicplay.pictures.drawing import status
+from clinicplay.core.words import listed, with_minus
+from clinicplay.pictures.drawing import status, with_names
 from clinicplay_widgets.components.table.autoplay import Until
 from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.runtime import kit, on_submit
@@ -22,7 +23,12 @@ def _as_index(outcomes: dict[Move, str]) -> dict[Move, str]:
     columns = zip(*(text.split()[:-1] for text in outcomes.values()), strict=False)
     shared = len(list(takewhile(lambda words: len(set(words)) == 1, columns)))
     names = {move: text.split(maxsplit=shared)[-1] for move, text in outcomes.items()}
-    return dict(sorted(names.items(), key=lambda item: item[1].zfill(4) if item[1].isdecimal() else item[1].casefold()))
+    return dict(sorted(names.items(), key=lambda item: _in_order(item[1])))
+
+
+def _in_order(name: str) -> str:
+    """So that a2 comes before a10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(4), name.casefold())
 
 
 class Prompt:
@@ -70,7 +76,8 @@ class Prompt:
 
     def _outcomes(self) -> h.Node:
         """The ways to say what was rolled or drawn at a real table."""
-        outcomes = {move: capitalised(self._game.state.describe(move)) for move in self._game.legal_moves()}
+        game, hint = self._game, self._controller.board.outcome_hint()
+        outcomes = {move: with_names(game.state.describe(move), game.names) for move in game.legal_moves()}
         entry: h.Node
         if len(outcomes) <= _MOST_OUTCOME_BUTTONS:
             entry = [kit.button(text, self._controller.play, [move]) for move, text in outcomes.items()]
@@ -79,7 +86,8 @@ class Prompt:
                 h.option(value="", selected=True)["Choose…"], kit.options(_as_index(outcomes), None)
             ]
             entry = h.form(".row", on_submit(self._enter))[choice, kit.submit_button("Enter")]
-        return [entry, kit.button("Leave it to the app", self._leave_to_app, quiet=True, repeat=True)]
+        leave = kit.button("Leave it to the app", self._leave_to_app, quiet=True, repeat=True)
+        return [hint and h.span(".small.hint")[hint], entry, leave]
 
     def _enter(self, fields: dict[str, str]) -> None:
         if not fields["outcome"]:
