@@ -1,6 +1,7 @@
 """One download, and one upload, of all that the browser keeps."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -56,6 +57,60 @@ def test_a_rule_set_that_differs_waits_for_a_choice(answer, hand_limit):
     assert tab.app.rules.of("eye-spy").hand_limit == 5
     tab.click(answer)
     assert tab.refreshed().app.rules.of("eye-spy").hand_limit == hand_limit
+
+
+def clashing():
+    """A browser that has restored a file with another game, another rule set and another clinic."""
+    (tab, _), (other, _) = browser_with_work(5), browser_with_work(7)
+    for each, person in (tab, "nurse"), (other, "orderly"):
+        each.go("#business")
+        each.click(f"Add {person} in room A")
+        each.go("#home")
+    before = dict(tab.storage)
+    tab.upload("Restore", *downloaded(other))
+    return tab, before
+
+
+def test_each_clash_is_named_and_decided_by_itself():
+    tab, _ = clashing()
+    tab.click("Use the file’s: the clinic in the Business calculator")
+    tab.click("Done")
+    tab.go("#business")
+    assert tab.html.find(attrs={"aria-label": "Remove orderly in room A"})
+    assert tab.app.rules.of("eye-spy").hand_limit == 5
+
+
+def test_a_restore_is_undone_whole_even_after_a_reload():
+    tab, before = clashing()
+    tab.click("Use the file’s: rule set")
+    tab = tab.refreshed()
+    tab.click("Undo the restore")
+    tab.click("Done")
+    assert tab.storage == before
+
+
+def test_undoing_keeps_a_restored_game_that_has_been_played_on():
+    old, game_id = browser_with_work()
+    tab = Driver()
+    tab.upload("Restore", *downloaded(old))
+    tab.go(f"#eye-spy?game={game_id}")
+    tab.click_target("e1")
+    tab.go("#home")
+    tab.click("Undo the restore")
+    assert "is kept" in tab.notices and tab.storage.keys() == {f"game:{game_id}", f"record:{game_id}"}
+
+
+@pytest.mark.parametrize("release", ["format-1", "release-2"])
+def test_all_that_a_release_stored_has_a_name_and_can_be_restored_over_other_work(release):
+    stored = json.loads((Path(__file__).parents[1] / "data" / release / "browser-storage.json").read_text("utf-8"))
+    stored = {key.removeprefix("clinicplay:"): text for key, text in stored.items()}
+    tab = Driver(storage={key: "0" for key in stored if not key.startswith(("game:", "record:"))})
+    tab.upload("Restore", "old.json", json.dumps({"format": 1, "browser_storage": stored}))
+    titles = [title.text for title in tab.html.select("#restored b")]
+    assert titles and not [title for title in titles if "kept as" in title or "entries on" in title]
+    for title in titles:
+        tab.click(f"Use the file’s: {title}")
+    assert all(tab.storage[key] == text for key, text in stored.items() if not key.startswith("game:"))
 
 
 @pytest.mark.parametrize(

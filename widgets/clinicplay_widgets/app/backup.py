@@ -2,31 +2,24 @@
 
 import json
 import time
+import zlib
 
 import htpy as h
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import counted, listed
-from clinicplay_widgets.app.routes import ROUTES
 from clinicplay_widgets.app.saved_games import is_part_of_a_game
 from clinicplay_widgets.app.shell import Shell
+from clinicplay_widgets.app.stored_things import Thing, by_thing
 from clinicplay_widgets.runtime import kit
 from clinicplay_widgets.runtime.painting import Upload
 
 # A browser keeps about 5 million characters, and JSON's escapes add to them.
 _MOST_MEGABYTES = 9
 _MOST_KEYS = 50_000
-# A page keeps its work under the name of its route.
-_TITLES = {name: route.title for name, route in ROUTES.items()} | {
-    "rules": "rule set",
-    "cards": "card list",
-    "lesson": "progress in lessons",
-    "own-lesson": "lesson of your own",
-    "practice": "Practice score",
-    "what-if": "What if? question",
-}
+_KEY = "last-restore"
 
 
 class _File(BaseModel):
@@ -36,12 +29,27 @@ class _File(BaseModel):
     browser_storage: dict[str, str]
 
 
+class _Clash(BaseModel):
+    title: str
+    set_aside: dict[str, str]
+    """The texts of the version that is not in use."""
+    uses_the_files: bool = False
+
+
+class _Restore(BaseModel):
+    """What a restore has done, by the names of the things, so that it can be undone."""
+
+    added: dict[str, int] = {}
+    """Each with its checksum, to tell whether it has been worked on since."""
+    clashes: dict[str, _Clash] = {}
+
+
 class Backup:
-    """Opening a file loses nothing unasked: its games are added, and other things that differ wait for a choice."""
+    """Opening a file loses nothing: what is new is added, and where the two differ, both versions are at hand."""
 
     def __init__(self, app: Shell) -> None:
         self._app = app
-        self._clashes: dict[str, str] = {}
+        self._unstored = _Restore()
 
     def render(self) -> h.Node:
         return kit.panel(
@@ -54,44 +62,124 @@ class Backup:
                 kit.button("Download everything", self._download, disabled=not self._app.storage.keys()),
                 kit.upload_button("Restore from a file…", self._restore, megabytes=_MOST_MEGABYTES),
             ],
-            self._question(),
+            self._outcome(),
         )
 
-    def _question(self) -> h.Node:
-        if not self._clashes:
+    def _outcome(self) -> h.Node:
+        last = self._last
+        if not (last.added or last.clashes):
             return None
-        things = listed(dict.fromkeys(_TITLES.get(key.partition(":")[0], "other settings") for key in self._clashes))
-        answers = h.div(".row")[
-            kit.button("Use the file’s", self._settle, True), kit.button("Keep this browser’s", self._settle, False)
+        is_in_effect = bool(last.added) or any(clash.uses_the_files for clash in last.clashes.values())
+        content = h.div("#restored.stack", tabindex="-1")[
+            bool(last.added) and h.p["What was only in the file has been added."],
+            bool(last.clashes)
+            and [
+                h.p["The file and this browser differ in these:"],
+                h.ul[(self._choice(name, clash) for name, clash in last.clashes.items())],
+                h.small["The pressed one is in use. You can change your mind until you press Done."],
+            ],
+            h.div(".row")[
+                kit.button("Undo the restore", self._undo, disabled=not is_in_effect),
+                kit.button("Done", self._finish),
+            ],
         ]
-        return kit.notice([h.p[f"The file and this browser differ in these: {things}."], answers], "warning")
+        return kit.notice(content, "warning" if last.clashes else "info")
+
+    def _choice(self, name: str, clash: _Clash) -> h.Element:
+        def answer(label: str, uses_the_files: bool) -> h.Element:
+            pressed, spoken = clash.uses_the_files == uses_the_files, f"{label}: {clash.title}"
+            return kit.button(label, self._choose, name, uses_the_files, pressed=pressed, aria_label=spoken)
+
+        return h.li[
+            h.b[clash.title], h.div(".row")[answer("Keep this browser’s", False), answer("Use the file’s", True)]
+        ]
+
+    @property
+    def _last(self) -> _Restore:
+        try:
+            return _Restore.model_validate_json(self._app.storage.text(_KEY) or "")
+        except ValidationError:
+            return self._unstored
+
+    def _remember(self, last: _Restore, *, holds_work: bool) -> None:
+        """It must outlast a reload once it `holds_work` that is nowhere else."""
+        self._unstored = _Restore() if holds_work else last
+        if holds_work:
+            self._app.storage.set_text(_KEY, last.model_dump_json())
+        else:
+            self._app.storage.remove(_KEY)
+
+    def _texts(self) -> dict[str, str]:
+        storage = self._app.storage
+        return {key: storage.text(key) or "" for key in storage.keys() if key != _KEY}  # noqa: SIM118
+
+    def _things(self) -> dict[str, dict[str, str]]:
+        return {thing.name: texts for thing, texts in by_thing(self._texts()).items()}
 
     def _download(self) -> None:
-        storage = self._app.storage
-        content = {"format": files.FORMAT, "browser_storage": {key: storage.text(key) for key in storage.keys()}}  # noqa: SIM118
-        text = json.dumps(content, ensure_ascii=False, indent=1)
+        text = json.dumps({"format": files.FORMAT, "browser_storage": self._texts()}, ensure_ascii=False, indent=1)
         self._app.download(f"clinicplay-{time.strftime('%Y-%m-%d')}.json", text, "application/json")
 
     def _restore(self, upload: Upload) -> None:
-        texts, storage = _read(upload), self._app.storage
+        texts, before = _read(upload), self._things()
         games = self._app.games.restore(texts)
-        others = {key: text for key, text in texts.items() if not is_part_of_a_game(key) and storage.text(key) != text}
-        self._clashes = {key: text for key, text in others.items() if storage.text(key) is not None}
-        self._write({key: text for key, text in others.items() if key not in self._clashes})
-        added = [counted(games, "game")] * bool(games) + ["your other work"] * (len(others) > len(self._clashes))
-        if added or not self._clashes:
+        others = by_thing({key: text for key, text in texts.items() if not is_part_of_a_game(key) and key != _KEY})
+        new = [thing for thing in others if thing.name not in before]
+        for thing in new:
+            self._replace({}, others[thing])
+        last = _Restore(
+            added={name: _checksum(held) for name, held in self._things().items() if name not in before},
+            clashes={
+                thing.name: _Clash(title=self._title(thing), set_aside=held)
+                for thing, held in others.items()
+                if thing.name in before and not held.items() <= before[thing.name].items()
+            },
+        )
+        if last.added or last.clashes:
+            self._remember(last, holds_work=False)
+            self._app.focus("#restored")
+        added = [counted(games, "game")] * bool(games) + ["your other work"] * bool(new)
+        if added or not last.clashes:
             self._app.notify(f"Restored {listed(added)}." if added else "This browser already has it all.", "success")
 
-    def _settle(self, uses_the_files: bool) -> None:
-        clashes, self._clashes = self._clashes, {}
-        if uses_the_files:
-            self._write(clashes)
+    def _title(self, thing: Thing) -> str:
+        game = self._app.games.label(thing.name.partition(":")[2])
+        return f"{thing.title}: {game.players}" if game else thing.title
 
-    def _write(self, texts: dict[str, str]) -> None:
-        for key, text in texts.items():
+    def _choose(self, name: str, uses_the_files: bool) -> None:
+        last = self._last
+        if (clash := last.clashes[name]).uses_the_files != uses_the_files:
+            held = self._things().get(name, {})
+            self._replace(held, clash.set_aside)
+            clash.set_aside, clash.uses_the_files = held, uses_the_files
+            self._remember(last, holds_work=True)
+
+    def _undo(self) -> None:
+        for name in self._last.clashes:
+            self._choose(name, False)
+        last, things = self._last, self._things()
+        worked_on = [
+            name for name, checksum in last.added.items() if name in things and _checksum(things[name]) != checksum
+        ]
+        for name in last.added.keys() - worked_on:
+            self._replace(things.get(name, {}), {})
+        self._remember(_Restore(clashes=last.clashes), holds_work=self._app.storage.text(_KEY) is not None)
+        kept = " What it added and you have since worked on is kept." * bool(worked_on)
+        self._app.notify(f"The restore is undone.{kept}", "success")
+
+    def _finish(self) -> None:
+        self._remember(_Restore(), holds_work=False)
+
+    def _replace(self, old: dict[str, str], new: dict[str, str]) -> None:
+        for key in old.keys() - new.keys():
+            self._app.storage.remove(key)
+        for key, text in new.items():
             self._app.storage.set_text(key, text)
-        if texts:
-            self._app.forget_other_pages()
+        self._app.forget_other_pages()
+
+
+def _checksum(texts: dict[str, str]) -> int:
+    return zlib.crc32(json.dumps(texts).encode())
 
 
 def _read(upload: Upload) -> dict[str, str]:
