@@ -62,7 +62,7 @@ def test_a_rule_set_that_differs_waits_for_a_choice(answer, hand_limit):
 def clashing():
     """A browser that has restored a file with another game, another rule set and another clinic."""
     (tab, _), (other, _) = browser_with_work(5), browser_with_work(7)
-    for each, person in (tab, "nurse"), (other, "orderly"):
+    for each, person in (tab, "nurse"), (other, "red doctor"):
         each.go("#business")
         each.click(f"Add {person} in room A")
         each.go("#home")
@@ -76,7 +76,7 @@ def test_each_clash_is_named_and_decided_by_itself():
     tab.click("Use the file’s: the clinic in the Business calculator")
     tab.click("Done")
     tab.go("#business")
-    assert tab.html.find(attrs={"aria-label": "Remove orderly in room A"})
+    assert tab.html.find(attrs={"aria-label": "Remove red doctor in room A"})
     assert tab.app.rules.of("eye-spy").hand_limit == 5
 
 
@@ -87,6 +87,14 @@ def test_a_restore_is_undone_whole_even_after_a_reload():
     tab.click("Undo the restore")
     tab.click("Done")
     assert tab.storage == before
+
+
+def test_a_second_file_does_not_lose_what_the_first_replaced():
+    tab, _ = clashing()
+    tab.click("Use the file’s: rule set")
+    tab.upload("Restore", "more.json", json.dumps({"format": 1, "browser_storage": {"print/paper": '"Letter"'}}))
+    tab.refreshed().click("Keep this browser’s: rule set")
+    assert tab.refreshed().app.rules.of("eye-spy").hand_limit == 5
 
 
 def test_undoing_keeps_a_restored_game_that_has_been_played_on():

@@ -35,3 +35,18 @@ def test_a_page_that_was_left_has_the_other_tabs_entries_on_return():
     first.click("Add white patient: Player 2")
     boards = json.loads(first.storage["physiotherapist"])["boards"]
     assert [board["patients"] for board in boards] == [{"red": 1}, {"white": 1}]
+
+
+def test_a_what_if_question_keeps_both_tabs_fields():
+    first, second = two_tabs("#what-if")
+    second.fill("Seed", 77)
+    first.fill("Games of each variant", 12)
+    question = json.loads(first.storage["what-if:sabbath-days"])
+    assert (question["seed"], question["games"]) == (77, 12) and "Another tab" in first.notices
+
+
+def test_the_lab_says_where_another_tabs_position_has_gone():
+    first, second = two_tabs("#movement-lab")
+    second.click("New")
+    first.fill("Open a sample", first.html.select("[aria-label='Open a sample'] option")[-1]["value"])
+    assert "Another tab was showing “My clinic”" in first.notices

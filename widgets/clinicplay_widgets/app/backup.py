@@ -136,7 +136,9 @@ class Backup:
             },
         )
         if last.added or last.clashes:
-            self._remember(last, holds_work=False)
+            replaced = {name: clash for name, clash in self._last.clashes.items() if clash.uses_the_files}
+            last.clashes = replaced | last.clashes
+            self._remember(last, holds_work=bool(replaced))
             self._app.focus("#restored")
         added = [counted(games, "game")] * bool(games) + ["your other work"] * bool(new)
         if added or not last.clashes:

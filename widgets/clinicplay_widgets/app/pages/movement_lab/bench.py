@@ -105,6 +105,8 @@ class Bench:
     def _keep(self, sheets: list[Sheet]) -> None:
         # What another tab has left on show goes into the history, so that neither overwrites the other.
         theirs = [sheet for sheet in self._stored()[-1:] if sheet not in (self.sheet, *sheets)]
+        if theirs:
+            self._app.notify(f"Another tab was showing “{theirs[0].title}”. It is kept, at the far end of Undo.")
         self._sheets = [*theirs, *sheets[-_MOST_KEPT:]]
         self._app.storage.set(_KEY, self._sheets)
 

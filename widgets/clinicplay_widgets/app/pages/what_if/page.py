@@ -23,6 +23,8 @@ _LARGEST_SEED = 10**15
 
 
 class WhatIfPage(Page):
+    follows = ("what-if:",)
+
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._forms: dict[str, Form] = {}
@@ -43,6 +45,9 @@ class WhatIfPage(Page):
                 self._answers[game] = Answer(self.app, findings)
         if query.get("game") in GAME_TITLES:
             self._game = query["game"]
+
+    def reread(self) -> None:
+        self.open({})
 
     def render(self) -> h.Node:
         form, answer = self._form, self._answers.get(self._game)
