@@ -4,16 +4,31 @@ from typing import NamedTuple
 
 import pytest
 
-import clinicplay
-from clinic_script import OPERATING_ROOM, WAITING, at_care, at_move, new, setting_up
+from clinic_script import WAITING, at_care, at_move, new, setting_up
 from clinicplay.games import NAMES, kind_of
-from duels import board_game, card_game, deal, meeting, play
-
-PILLS, ADDICT, ANGRY = ["little-blue-pills"], ["clinic-addict"], ["disgruntled-patients"]
-ASSISTANT, PHYSIO = ["nursing-assistant"], ["physiotherapist"]
-WORKAHOLIC, ZOMBIES = ["workaholic-doctors"], ["zombies"]
-HURRY = f"hurry disgruntled-patient {WAITING} b1 1"
-TWO_WHITES = "white patient, white patient"
+from duels import board_game, card_game, meeting
+from ruling_scenes import (
+    ADDICT,
+    ANGRY,
+    ASSISTANT,
+    HURRY,
+    PHYSIO,
+    PILLS,
+    TWO_WHITES,
+    WORKAHOLIC,
+    ZOMBIES,
+    about_to_draw,
+    about_to_park,
+    admitting,
+    before_the_last_step_of_turn_200,
+    building,
+    cited,
+    clinic,
+    duel,
+    eye_spy,
+    one_artifact_from_the_clinch,
+    outcome,
+)
 
 
 class Moment(NamedTuple):
@@ -23,54 +38,6 @@ class Moment(NamedTuple):
     scene: object
     move: str | None = None
     """None if the setup itself differs."""
-
-
-def clinic(start, *arguments, moves="", then=None, **keys):
-    def scene(rules):
-        script = start(*arguments, rules=rules, **keys).play(moves)
-        return (then(script) if then else script).game
-
-    return scene
-
-
-def duel(start, *arguments, moves="", **fixed):
-    return lambda rules: play(start(*arguments, **fixed | rules), moves)
-
-
-def eye_spy(**rules):
-    return clinicplay.new_game("eye-spy", seed=1, dice="manual", rules=rules)
-
-
-def one_artifact_from_the_clinch(**rules):
-    """Of three artifacts the Doctor has one, and is about to take a second."""
-    game = card_game(cards_drawn=0, artifacts_left_out=20, **rules)
-    return play(deal(play(game, "roll 9, roll 1")), "roll 9")
-
-
-def before_the_last_step_of_turn_200(rules):
-    game = eye_spy(cards_drawn=0, **rules)
-    play(game, "start e1, start e10" + ", roll 1, roll 1, stay, stay" * 199)
-    return play(game, "roll 1, roll 1, stay")
-
-
-def admitting(script):
-    return script.choose("admit")
-
-
-def building(script):
-    return script.choose("build")
-
-
-def about_to_park(script):
-    return script.choose("hire").exactly("hire nurse")
-
-
-def about_to_draw(script):
-    return script.choose("build").exactly("done")
-
-
-def at_popularity(script):
-    return script.until("Popularity")
 
 
 ANGRY_AND_NURSE = {"b1": "disgruntled patient, nurse"}
@@ -193,23 +160,6 @@ RULINGS = {
 }
 
 
-def outcome(game, move):
-    """What came of a move, and the refusal or the events that explain it. Cars and draws that follow are played."""
-    if move is None:
-        return game.state.snapshot(), game.log
-    if refusal := game.refusal(move):
-        assert not refusal.malformed, refusal
-        return "refused", [refusal]
-    before = len(game.log)
-    game.play(move)
-    while game.to_move == "chance" and game.state.phase == "Admin":
-        game.play(game.legal_moves()[0])
-    events, state = game.log[before:], game.state.snapshot()
-    if isinstance(state, dict):
-        del state["rules"]
-    return (state, [event.facts for event in events if "score" in event.facts or "severity" in event.facts]), events
-
-
 def test_every_ruling_with_a_setting_has_its_moment():
     assert MOMENTS.keys() == RULINGS.keys()
 
@@ -222,80 +172,6 @@ def test_where_the_other_reading_would_play_differently_the_ruling_is_cited(key)
     assert ours != theirs, "the two readings play alike here"
     assert (RULINGS[key], "ruling") in [(each.rule, each.provenance) for each in told]
     assert "ruling" not in [each.provenance for each in told_them if each.rule == RULINGS[key]]
-
-
-def cited(game, move):
-    return [(each.rule, each.provenance) for each in outcome(game, move)[1]]
-
-
-THREE_WHITES = {"b1": TWO_WHITES, WAITING: "white patient", "a1": "workaholic doctor"}
-WITHOUT_A_SETTING = {
-    "a bedded patient can't flee": (
-        "ZMB-A3",
-        clinic(at_move, {"b1": "white patient", "b2": "zombie"}, expansions=ZOMBIES, moves="move zombie b2 b1"),
-        "pause white-patient b1 a1",
-    ),
-    "a zombie bars the only way in": (
-        "ZMB-A3",
-        clinic(at_move, {"outside": "nurse", "a2": "zombie"}, expansions=ZOMBIES, moves="move zombie a2 a1"),
-        "done",
-    ),
-    "a third patient waits for the workaholic": (
-        "MOVE-11",
-        clinic(at_move, THREE_WHITES, expansions=WORKAHOLIC),
-        f"move white-patient {WAITING} b1",
-    ),
-    "a workaholic's beds are for one colour": (
-        "WRK-A2",
-        clinic(at_move, {"b1": f"{TWO_WHITES}, workaholic doctor", WAITING: "yellow patient"}, expansions=WORKAHOLIC),
-        f"move yellow-patient {WAITING} b1",
-    ),
-    "a workaholic operates": (
-        "WRK-A4",
-        clinic(at_care, {"a2": "red patient, workaholic doctor"}, OPERATING_ROOM, expansions=WORKAHOLIC),
-        "treat a2 red-patient workaholic-doctor",
-    ),
-    "a matched patient goes untreated": ("CARE-1", clinic(at_care, {"b1": "white doctor, white patient"}), "done"),
-    "an Elder has no bed": (
-        "LBP-A6",
-        clinic(at_move, {"b1": TWO_WHITES, WAITING: "lively elder"}, expansions=PILLS),
-        "done",
-    ),
-    "the patient behind an Elder goes back to the bag": (
-        "LBP-A5",
-        clinic(new, expansions=PILLS, then=at_popularity),
-        "buy-popularity 0",
-    ),
-    "the Addict scores nothing": (
-        "FIG-6",
-        clinic(at_care, {"b1": "addict"}, expansions=ADDICT, round=6, moves="done"),
-        "buy-popularity 0",
-    ),
-    "the Addict fetches his capsule in passing": (
-        "ADD-A7",
-        clinic(at_move, {"a1 south": "addict"}, expansions=ADDICT, pink_capsule="a1"),
-        "move addict a1-south b1",
-    ),
-    "an orderly gives blood": (
-        "BLD-A1",
-        clinic(at_move, {"c1": "orderly"}, expansions=["blood-transfusion"]),
-        "give-blood orderly c1 a1",
-    ),
-    "one step on a 10": ("ES-A11", duel(board_game, moves="ready, roll 10, roll 1"), "move e2"),
-    "no step on a 10": ("ES-A11", duel(board_game, moves="ready, roll 10, roll 1"), "stay"),
-    "a fight across a room of two squares": (
-        "ES-A5",
-        duel(board_game, steps=10, moves="ready, roll 1, roll 1, stay"),
-        "move f1",
-    ),
-    "the extra roll is added to a 10": ("SD-A8", duel(card_game, moves="ready, roll 10"), "roll 3"),
-}
-
-
-@pytest.mark.parametrize("case", WITHOUT_A_SETTING)
-def test_a_ruling_without_a_setting_is_cited_too(case):
-    rule, scene, move = WITHOUT_A_SETTING[case]
-    assert (rule, "ruling") in cited(scene({}), move)
 
 
 WITHOUT_A_RULING = {

@@ -52,7 +52,8 @@ def spend(state: Duel, card: Card, log: Log) -> None:
     side.discard(card)
     side.used += (card,)
     facts = {"card": card.name, "power": card.power}
-    log.append(Event("SD-20", side.seat, "{who} uses the ability of {card}, and discards it.", facts, reveals=True))
+    event = Event("SD-20", side.seat, "{who} uses the ability of {card}, and discards it.", facts, reveals=True)
+    log.append(event.under(state.ability_ruling))
     if state.rules.ability_adds_power:
         side.added += card.power
         log.append(Event("SD-A9", side.seat, "{card} also adds {power} to {who}'s score this turn.", facts))
@@ -106,7 +107,7 @@ class _Ability(DuelStep[Duel]):
         except (AttributeError, KeyError, IndexError, ValueError) as error:
             wanted = "a sentence that names only {who}, {card} and {cards}"
             raise BrokenExpansion(f"{type(ability).__name__}.use should return {wanted}: {quoted(wording)}.") from error
-        log.append(event)
+        log.append(event.under(ability.ruling))
         _offer(state, side, log)
 
     def describe(self, state: Duel, move: Move) -> str:
@@ -135,7 +136,7 @@ class _Ability(DuelStep[Duel]):
                 return refusal
             if is_ours(type(ability)) and state.cards[card_id] not in side.discards:
                 return Refusal("SD-A12", f"{state.cards[card_id].name} is not in {seat_title(side.seat)}'s discards.")
-        return Refusal(ability.rule, f'{card.name}: {ability.text}, as in "{ways[-1]}".')
+        return Refusal(ability.rule, f'{card.name}: {ability.text}, as in "{ways[-1]}".').under(ability.ruling)
 
 
 class _PeekRoll(DieStep[Duel]):
@@ -176,7 +177,9 @@ def _go_on_peeking(state: Duel, side: Side, log: Log) -> None:
         return
     facts = {"cards": names_of(side.top[: state.drawing])}
     cover = f"{{who}} looks at the top {counted(state.drawing, 'card')} of the deck."
-    log.append(Event("SD-25", side.seat, "{who} sees what comes next: {cards}.", facts, cover=cover))
+    log.append(
+        Event("SD-25", side.seat, "{who} sees what comes next: {cards}.", facts, cover=cover).under(PeekDeck.ruling)
+    )
     _offer(state, side, log)
 
 

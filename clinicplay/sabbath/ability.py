@@ -32,6 +32,8 @@ class Ability(OneOfAKind):
     """For the card, with no full stop: `Take back any discarded card`."""
     rule: ClassVar[str] = ""
     """The id that its events cite. Left out, it is its name in capitals."""
+    ruling: ClassVar[str] = ""
+    """The ruling of ours that says what it acts on, if one does."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -72,6 +74,7 @@ class RecoverAny(_Recovery):
 
 class RecoverCompanions(_Recovery):
     name, rule, text = "recover-companions", "SD-22", "Take back Fitz, Anji or both"
+    ruling = "SD-A13"
 
     def targets(self, side: Side, rival: Side) -> Iterable[Sequence[Card]]:
         lost = [card for card in side.discards if card.id in COMPANIONS]
@@ -81,6 +84,7 @@ class RecoverCompanions(_Recovery):
 
 class RecoverNonCreature(_Recovery):
     name, rule, text = "recover-non-creature", "SD-23", "Take back a discarded non-creature"
+    ruling = "SD-A15"
 
     def targets(self, side: Side, rival: Side) -> Iterable[Sequence[Card]]:
         return [(card,) for card in side.discards if card.kind != "creature"]
@@ -88,6 +92,7 @@ class RecoverNonCreature(_Recovery):
 
 class RecoverCreature(_Recovery):
     name, rule, text = "recover-creature", "SD-24", "Take back a discarded creature"
+    ruling = "SD-A15"
 
     def targets(self, side: Side, rival: Side) -> Iterable[Sequence[Card]]:
         return [(card,) for card in side.discards if card.kind == "creature"]
@@ -97,6 +102,7 @@ class PeekDeck(Ability):
     """It takes a roll and draws, which `abilities.py` plays."""
 
     name, rule, text = "peek-deck", "SD-25", "Look at the top of your deck"
+    ruling = "SD-A14"
 
     def targets(self, side: Side, rival: Side) -> Iterable[Sequence[Card]]:
         return [()] if side.deck or side.top else []

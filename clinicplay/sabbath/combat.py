@@ -128,14 +128,15 @@ def cheapest_payment(rules: CombatRules, laid: Sequence[Card], owed: int) -> Seq
 def deal_damage(state: Duel, log: Log) -> None:
     assert state.last is not None
     if state.last.winner is None:
-        _return_survivors(state.doctor, log)
-        _return_survivors(state.sabbath, log)
+        _return_survivors(state, state.doctor, log)
+        _return_survivors(state, state.sabbath, log)
         return
     winner = state.side(state.last.winner)
     loser = state.rival(winner)
     state.left = damage_from(state.rules, loser)
     if loser.laid:
-        log.append(Event("SD-15", loser.seat, "{who} lost, and discards {cards}.", {"cards": names_of(loser.laid)}))
+        event = Event("SD-15", loser.seat, "{who} lost, and discards {cards}.", {"cards": names_of(loser.laid)})
+        log.append(event.under(state.damage_ruling))
         loser.discards += loser.laid
         loser.laid = []
     _go_on_paying(state, winner, log)
@@ -156,13 +157,14 @@ def _go_on_paying(state: Duel, winner: Side, log: Log) -> None:
         winner.discards += laid
         winner.laid = []
     state.left = 0
-    _return_survivors(winner, log)
+    _return_survivors(state, winner, log)
     state.go_on(log)
 
 
-def _return_survivors(side: Side, log: Log) -> None:
+def _return_survivors(state: Duel, side: Side, log: Log) -> None:
     if side.laid:
-        log.append(Event("SD-17", side.seat, "{who} takes {cards} back into the hand.", {"cards": names_of(side.laid)}))
+        event = Event("SD-17", side.seat, "{who} takes {cards} back into the hand.", {"cards": names_of(side.laid)})
+        log.append(event.under(state.damage_ruling))
         side.take_back(side.laid)
         side.laid = []
 

@@ -42,9 +42,9 @@ def _log_draw(state: Duel, side: Side, count: int, log: Log) -> None:
     facts = {"cards": [card.name for card in side.hand[-count:]]}
     log.append(Event(state.draw_rule, side.seat, "{who} draws {cards}.", facts, NOTHING, _covered_draw(count)))
     if not side.deck and not side.top:
-        log.append(
-            Event("SD-10", side.seat, "{who}'s deck has run out, and is not reshuffled.").under(state.reshuffle_ruling)
-        )
+        event = Event("SD-10", side.seat, "{who}'s deck has run out, and is not reshuffled.")
+        log.append(event.under(state.reshuffle_ruling))
+        log.append(Event("SD-A16", side.seat, "{who} plays on with the hand, the leader and the die."))
 
 
 @cache
@@ -117,7 +117,7 @@ class Discard(DuelStep[Duel]):
         card = state.cards[move[1]]
         state.actor.discard(card)
         wording = "{who} is over the hand limit, and discards {card}."
-        log.append(Event("SD-8", state.actor.seat, wording, {"card": card.name}, reveals=True))
+        log.append(Event("SD-8", state.actor.seat, wording, {"card": card.name}, reveals=True).under("SD-A17"))
         state.then(cut_hands_down)
         state.go_on(log)
 

@@ -128,7 +128,12 @@ class Duel(State):
     win_rule: ClassVar[str]
     tie_rule: ClassVar[str]
     end_rule: ClassVar[str]
+    deck_ruling: ClassVar[str]
+    """The ruling that decides what Sabbath's deck holds."""
     reshuffle_ruling: ClassVar[str] = ""
+    ability_ruling: ClassVar[str] = ""
+    damage_ruling: ClassVar[str] = ""
+    """The rulings by which Eye Spy takes these over from the card game."""
     untimely: ClassVar[Mapping[str, Refusal]]
     """Why each of the game's verbs is refused at the other steps."""
 
@@ -275,8 +280,8 @@ class Duel(State):
         for side in (self.doctor, self.sabbath):
             facts = {"power": side.leader_power, "cards": side.deck_size}
             wording = "{who} has a leader card in play, with power {power}, and a deck of {cards}."
-            rule = "SD-A1" if side is self.doctor else "SD-4"
-            log.append(Event(rule, side.seat, wording, facts, mark=self.leader_mark(side)))
+            rule, main = ("SD-A1", "") if side is self.doctor else (self.deck_ruling, "SD-4")
+            log.append(Event(rule, side.seat, wording, facts, mark=self.leader_mark(side), main=main))
 
     def leader_mark(self, side: Side) -> Provenance | None:
         """A leader's power is the user's if a setting or a card list has changed it."""

@@ -89,7 +89,7 @@ class _DuelInspector(Inspector[Duel]):
     def when(self, event: Event, before: When, after_the_move: When) -> When:
         if event.rule in (SabbathDays.draw_rule, EyeSpy.draw_rule):
             return When(after_the_move.round, "draw")
-        return before._replace(phase=self.phases_begun_by.get(event.rule, before.phase))
+        return before._replace(phase=self.phases_begun_by.get(event.main or event.rule, before.phase))
 
     def round_rows(self, state: Duel, events: Sequence[tuple[str, Event]]) -> dict[str, Row]:
         fight = next((event for _, event in events if "turn" in event.facts and DOCTOR in event.facts), None)

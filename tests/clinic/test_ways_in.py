@@ -62,7 +62,7 @@ def test_a_hire_does_not_use_a_helipad_built_later(tmp_path):
 
 def test_under_revision_2_a_hire_uses_any(tmp_path):
     game = act(in_round_2(tmp_path, revision=2), ("hire", "hire orderly"), ("build", NEW_ENTRANCE), ("admit",))
-    assert time_of(game, "move orderly outside c1") == (1, [])
+    assert time_of(game, "move orderly outside c1") == (1, ["HIRE-4"])  # that it may is our ruling
 
 
 @pytest.fixture
@@ -116,7 +116,7 @@ def test_the_starting_doctor_uses_any():
     while game.state.round == 0:
         game.play(game.legal_moves()[0])
     act(game, ("build", "build entrance b1-south"), ("admit",), ("admit",))
-    assert time_of(game, "move white-doctor outside b1") == (1, [])
+    assert time_of(game, "move white-doctor outside b1") == (1, ["HIRE-4"])  # that he may is our ruling
 
 
 @pytest.mark.parametrize(

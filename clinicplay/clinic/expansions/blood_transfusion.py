@@ -1,6 +1,7 @@
 """Blood Transfusion: staff give blood in a hub, and with it a nurse helps a patient who has no doctor."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, cast
 
@@ -138,6 +139,7 @@ class GiveBlood(Trip):
         wording = "{who}'s {name} " + way + "lies down to give blood, for {cost} Time ({total} so far)."
         donor = self.walk(state, player, figure, route, "BLD-2", wording)
         player.change(donor, marks=(LYING_DOWN,))
+        state.amend_step(replace(state.pending(Moving), triage_ruling="BLD-A2"))
         if donor.role is ORDERLY:
             state.announce("BLD-A1", player, "An orderly who gives blood may end Move in the hub.")
 

@@ -98,7 +98,8 @@ class Addict(Role):
     def staying_refusal(self, state: ClinicState, player: Player, figure: Figure, place: str) -> Refusal | None:
         if place in player.layout.modules or not (must_come_in(state) or place in player.layout.walkable):
             return None
-        return Refusal("FIG-2", f"The Addict must be in a module when Move ends, not {at(place)}.")
+        refusal = Refusal("FIG-2", f"The Addict must be in a module when Move ends, not {at(place)}.")
+        return refusal.under("ADD-A8" * (place not in player.layout.walkable))
 
     def keeps_its_entrance(self, state: ClinicState) -> bool:
         return must_come_in(state)
@@ -227,6 +228,7 @@ class CureAddict(Care):
             other_bonuses=False,
             uses=(PINK_CAPSULE,),
             privacy=_PRIVACY,
+            ruling="ADD-A5" if addict.place in player.treated_in else "ADD-A6" * (len(doctors) > 1),
         )
         return self.with_nurses(state, player, treatment, needed, "ADD-15")
 
@@ -278,6 +280,13 @@ class ClinicAddict(Expansion):
         capsule = LOST if state.round and not player.every(ADDICT) else capsule
         return {"addiction": [COLOURS[level - 1] for level in cubes], "pink_capsule": capsule} if cubes else {}
 
+    def route_ruling(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> str:
+        """Any other patient would stay in its room (MOVE-12), and could choose its way in (MOVE-4)."""
+        if figure.role is not ADDICT or figure.moves:
+            return ""
+        has_choice = not player.is_inside(figure) and len(player.layout.doors) > 1
+        return "ADD-A8" * (has_choice or figure.place in player.layout.working_rooms)
+
     def walked(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> None:
         if figure.role is ADDICT:
             _pick_up(state, player, route.path)
@@ -319,4 +328,7 @@ class ClinicAddict(Expansion):
         return ()
 
     def winning_refusal(self, state: ClinicState, player: Player) -> Refusal | None:
-        return Refusal("ADD-21", "the Addict is not cured.") if player.part(Addiction).cubes else None
+        if not player.part(Addiction).cubes:
+            return None
+        is_lost_by_all = state.phase == "Final scoring" and all(p.part(Addiction).cubes for p in state.players.values())
+        return Refusal("ADD-21", "the Addict is not cured.").under("ADD-A3" * is_lost_by_all)

@@ -1,11 +1,12 @@
 """Disgruntled Patients: they hurry through the clinic upsetting people, and hasty treatment makes more of them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, NamedTuple, cast
 
 from pydantic import Field
 
+from clinicplay.clinic.expansions.extinguishers import is_slowed
 from clinicplay.clinic.model.grid import place_name, place_title
 from clinicplay.clinic.model.people import WHITE, at, figures_by_name
 from clinicplay.clinic.model.state import added
@@ -41,12 +42,15 @@ from clinicplay.clinic.toolkit import (
     leave,
     mover,
     number,
+    parking_refusal,
     quickest_route,
     setting,
     unbeaten_routes,
     way_refusal,
 )
 from clinicplay.core.words import counted, listed, with_article
+
+_PHYSIOTHERAPIST = "physiotherapist"
 
 
 class DisgruntledRules(RuleSet):
@@ -129,7 +133,8 @@ class DisgruntledPatient(Role):
         if place in (hubs := nearest_hubs(state, player, figure)):
             return None
         where = f"the nearest service hub ({listed(hubs, 'or') or 'there is none'})"
-        return Refusal("DIS-6", f"The Disgruntled Patient {at(figure.place)} must go to {where}.")
+        refusal = Refusal("DIS-6", f"The Disgruntled Patient {at(figure.place)} must go to {where}.")
+        return refusal.under("DIS-A5" * (place in player.layout.hubs))
 
     def own_routes(self, state: ClinicState, player: Player, figure: Figure, end: str) -> list[Route]:
         routes, (met, exempt) = list[Route](), _in_the_way(state, player, figure, end)
@@ -174,6 +179,14 @@ RESERVE_FIGURE = Supply(
     lambda state, player: state.part(Reserve).figures,
     Refusal("DIS-14", "Hasty treatment needs a Disgruntled Patient from the reserve, which is empty."),
 )
+_TAKEN_BY_A_RIVAL = replace(RESERVE_FIGURE, lacking=RESERVE_FIGURE.lacking.under("DIS-A12"))
+
+
+def _reserve_figure(state: ClinicState, player: Player) -> Supply:
+    """DIS-A12: an empty reserve is down to our order of play if a rival has taken from it in this phase."""
+    rivals = () if state.part(Reserve).figures else (other for other in state.players.values() if other is not player)
+    has_taken = any(not f.service and not rival.is_inside(f) for rival in rivals for f in rival.every(DISGRUNTLED))
+    return _TAKEN_BY_A_RIVAL if has_taken else RESERVE_FIGURE
 
 
 def _exempt(state: ClinicState, player: Player, at_destination: list[Figure]) -> list[Figure]:
@@ -297,16 +310,25 @@ class TreatHastily(Care):
             return doctors
         needed = doctors[0].role.nurses_for(state, doctors[0], patient.level - 1) if doctors else 1
         action, fee = "hastily treats the {patient} on {room}", fee_of(state, patient)  # DIS-13
-        ruling = "DIS-A9" * any(doctor.level >= patient.level for doctor in doctors)
+        ruling, uses = _haste_ruling(player, patient, doctors), (_reserve_figure(state, player),)
         treatment = Treatment(
-            "DIS-12", action, patient, (*doctors,), fee, uses=(RESERVE_FIGURE,), ruling=ruling, bonus_ruling="DIS-A2"
+            "DIS-12", action, patient, (*doctors,), fee, uses=uses, ruling=ruling, bonus_ruling="DIS-A2"
         )
         return self.with_nurses(state, player, treatment, needed, rule)
 
     def afterwards(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
         state.then(ComingBack(player.seat))
-        # DIS-A13: the patient's own car goes first.
+        if parking_refusal(state, player):
+            state.announce("DIS-A13", player, "The patient's car leaves first, which frees a place to come back to.")
         leave(state, player, treatment.patient)
+
+
+def _haste_ruling(player: Player, patient: Figure, doctors: list[Figure]) -> str:
+    """The fee always rests on DIS-A2, but a ruling that allows the treatment at all matters more."""
+    if any(doctor.level >= patient.level for doctor in doctors):
+        return "DIS-A9"
+    company = player.people_in(patient.place) if patient.level == WHITE else ()
+    return "INT-10" if any(other.busy and other.name == _PHYSIOTHERAPIST for other in company) else "DIS-A2"
 
 
 class ComeBack(Verb):
@@ -364,7 +386,9 @@ class HearComplaint(Care):
         if where not in ("", room) and _rules(state).listener_stands == "with-the-patient":
             return Refusal("DIS-A1", "The listener must be in the Disgruntled Patient's module.")
         if not figures_by_name()[known(name, "figure", figures_by_name())].role.is_medical_staff:
-            return Refusal("DIS-21", "Only medical staff can hear a complaint.")
+            return Refusal("DIS-21", "Only medical staff can hear a complaint.").under(
+                "INT-9" * (name == _PHYSIOTHERAPIST)
+            )
         listener = min(player.named(name, where or room), key=lambda figure: figure.busy, default=None)
         if listener is None:
             return player.absence(name, where or room, "DIS-21")
@@ -375,7 +399,11 @@ class HearComplaint(Care):
         if refusal := listener.role.listening_refusal(state, player, listener):
             return refusal
         fee = _rules(state).complaint_fee
-        action, ruling = "hears the complaint on {room}", "DIS-A1" * (listener.place != room)
+        forgoes_bonus = room in player.layout.working_treatment_rooms and player.layout.gardens_by(room) > 0
+        action, ruling = (
+            "hears the complaint on {room}",
+            "DIS-A1" if listener.place != room else "DIS-A11" * forgoes_bonus,
+        )
         return Treatment("DIS-23", action, patient, (listener,), fee, room_bonuses=False, ruling=ruling)
 
     def afterwards(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
@@ -422,6 +450,22 @@ class DisgruntledPatients(Expansion):
 
     def write_position(self, state: ClinicState, player: Player) -> dict[str, Any]:
         return {"disgruntled_reserve": state.part(Reserve).figures}
+
+    def ruling_behind(self, state: ClinicState, player: Player, figure: Figure, end: str, refusal: Refusal) -> str:
+        if refusal.rule == "MOVE-12":
+            return "FIG-3" * (figure.role is DISGRUNTLED)
+        if refusal.rule not in ("ROOM-1", "ROOM-2") or figure.role.counts_as != "patients":
+            return ""
+        return "DIS-A14" * any(other.role is DISGRUNTLED for other in (figure, *player.people_in(end)))
+
+    def route_ruling(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> str:
+        if figure.role is not DISGRUNTLED:
+            return ""
+        if is_slowed(player, route):
+            return "EXT-A2"
+        if route.ordinary_time % _rules(state).disgruntled_speed and any(f.moves for f in player.every(DISGRUNTLED)):
+            return "DIS-A10"
+        return "DIS-A5" * (not figure.service and len(player.layout.hubs) > 1)
 
     def care_ends(self, state: ClinicState, player: Player) -> Steps:
         for room in player.part(Promises).rooms:

@@ -7,11 +7,13 @@ from clinicplay.clinic.toolkit import (
     Amount,
     ClinicState,
     Expansion,
+    Figure,
     Fitting,
     Layout,
     Line,
     Player,
     Refusal,
+    Route,
     RuleSet,
     counted,
     setting,
@@ -56,6 +58,11 @@ def bonuses(state: ClinicState, player: Player, room: str, extinguishers: Iterab
     return [Line("EXT-5", counted(near, "adjacent extinguisher"), bonus)] if near else []
 
 
+def is_slowed(player: Player, route: Route) -> bool:
+    """EXT-3: whether a route enters a module that has one."""
+    return any(space in route.path[1:] for space in player.layout.fitted_with(Extinguisher.name))
+
+
 class Extinguishers(Expansion):
     name, title = "extinguishers", "Extinguishers"
     summary = "A room beside an extinguisher earns more, but everyone who passes it loses Time."
@@ -65,6 +72,14 @@ class Extinguishers(Expansion):
     def delays(self, state: ClinicState, player: Player) -> Mapping[str, int]:
         """EXT-3, EXT-4."""
         return dict.fromkeys(player.layout.fitted_with(Extinguisher.name), _own(state.rules).extinguisher_delay)
+
+    def route_ruling(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> str:
+        layout, path = player.layout, route.path
+        for before, space, after in zip(path, path[1:], path[2:], strict=False) if layout.conveyors else ():
+            is_one_ride = {before, space, after} <= {*layout.conveyors} and after in layout.grid.in_line[before]
+            if is_one_ride and space in layout.fitted_with(Extinguisher.name):
+                return "EXT-A1"
+        return ""
 
     def room_bonuses(self, state: ClinicState, player: Player, room: str) -> list[Line]:
         return bonuses(state, player, room, player.layout.fitted_with(Extinguisher.name))

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, cast
 
 from pydantic import Field
 
-from clinicplay.clinic.expansions.extinguishers import bonuses
+from clinicplay.clinic.expansions.extinguishers import bonuses, is_slowed
 from clinicplay.clinic.model.grid import place_name
 from clinicplay.clinic.model.people import at, figures_by_name
 from clinicplay.clinic.model.revisable import revisable
@@ -174,7 +174,11 @@ class TreatElder(Care):
         if not (orderlies := player.free(ORDERLY, room)):
             return Refusal("LBP-18", f"His treatment takes a nurse and an orderly, and {room} has no free orderly.")
         action, fee = "treats the {patient} on {room}", _rules(state).elder_fee
-        treatment = Treatment("LBP-20", action, elder, (orderlies[0],), fee, uses=(BLUE_CAPSULE,), privacy=_PRIVACY)
+        has_onlookers = sum(figure.role.is_staff for figure in player.people_in(room)) > 2
+        ruling = "LBP-A8" if room in player.treated_in else "LBP-A7" * has_onlookers
+        treatment = Treatment(
+            "LBP-20", action, elder, (orderlies[0],), fee, uses=(BLUE_CAPSULE,), privacy=_PRIVACY, ruling=ruling
+        )
         return self.with_nurses(state, player, treatment, 1, "LBP-18")
 
     def afterwards(self, state: ClinicState, player: Player, treatment: Treatment) -> None:
@@ -204,7 +208,9 @@ class WalkOut(Trip):
         state.finish_step()
         _see_off(state, player, step.elder, step.is_treated)
         wording = "{who}'s Lively Elder walks out: {path}, for {time} Time."
-        state.adjust("LBP-22" if step.is_treated else "LBP-30", player, wording, time=route.time, path=route.title)
+        # The Time always rests on LBP-A10, which charges the last step.
+        rule, ruling = "LBP-22" if step.is_treated else "LBP-30", "EXT-A4" if is_slowed(player, route) else "LBP-A10"
+        state.adjust(rule, player, wording, time=route.time, under=ruling, path=route.title)
 
     def describe(self, state: ClinicState, player: Player, entrance: str) -> str:
         return f"Walk out by {place_name(entrance)} ({self.route(state, player, entrance).time} Time)"
@@ -243,7 +249,9 @@ def return_capsule(state: ClinicState, seat: str) -> None:
     spaces = count(rules.spent_capsule_space, rules.spent_capsule_spacing)
     space = next(space for space in spaces if space > player.time and space not in pills.capsules)
     state.put(pills._replace(capsules=tuple(sorted((*pills.capsules, space)))))
-    state.announce("LBP-24", player, "The blue capsule goes to space {space} of the Time track.", space=space)
+    is_ruled = player.time >= rules.spent_capsule_space or any(each.time == space for each in state.players.values())
+    wording = "The blue capsule goes to space {space} of the Time track."
+    state.announce("LBP-24", player, wording, under="LBP-A10" * is_ruled, space=space)
 
 
 class TakeCapsule(Verb):
@@ -267,7 +275,7 @@ class TakeCapsule(Verb):
             "LBP-13",
             player,
             "{who} takes a blue capsule from Time {space}.",
-            under="LBP-A2" * (int(space) != player.time),
+            under="LBP-A2" if int(space) != player.time else "INT-13" * (state.phase != "Move"),
             space=space,
         )
 
@@ -346,8 +354,13 @@ class LittleBluePills(Expansion):
             return
         state.set_queue(PSYCHIATRY, (ELDER.name, *state.queues[PSYCHIATRY]))
         state.put(pills._replace(elders=pills.elders - 1))
-        state.announce("LBP-6", None, "A Lively Elder takes the front of the Psychiatry queue.")
+        wording = "A Lively Elder takes the front of the Psychiatry queue."
+        state.announce("LBP-6", None, wording, under="LBP-A1" * (state.round == 1))
         if pushed_out:
+            if pushed_out == "disgruntled-patient":
+                ruling = ruling or "INT-14"
+            elif pushed_out == "white-patient" and state.plays("physiotherapist"):
+                ruling = ruling or "INT-15"
             state.announce(
                 "LBP-7",
                 None,
@@ -399,8 +412,12 @@ class LittleBluePills(Expansion):
         return lines
 
     def other_expenses(self, state: ClinicState, player: Player) -> list[Line]:
-        upkeep = Line("LBP-27", "keeping the blue capsule", _rules(state).blue_capsule_upkeep)
-        return [upkeep] * player.part(Cabinet).has_capsule
+        if not player.part(Cabinet).has_capsule:
+            return []
+        upkeep = _rules(state).blue_capsule_upkeep
+        # Where a player would rather let it lapse, it is our ruling that they can't.
+        ruling = "LBP-A11" * (state.round >= state.rules.rounds or player.money < upkeep)
+        return [Line("LBP-27", "keeping the blue capsule", upkeep, "ruling" if ruling else None, ruling)]
 
     def popularity_changed(self, state: ClinicState, player: Player) -> None:
         """LBP-A4: each space keeps the order in which the players really got there."""
@@ -421,7 +438,7 @@ class LittleBluePills(Expansion):
             wording = (
                 "{who} was the last to reach {space} Popularity, and that space's Lively Elder comes to the entrance."
             )
-            state.announce("LBP-28", player, wording, under="LBP-A4" * (len(state.seats) == 1), space=space)
+            state.announce("LBP-28", player, wording, under="LBP-A4", space=space)
             can_wait = _rules(state).popularity_elder_is_due == "next-round"
             state.announce("LBP-A3", player, "He is due his treatment " + ("next round." if can_wait else "at once."))
             elder = Figure(ELDER, player.layout.entrances[0], service=PSYCHIATRY, busy=can_wait)

@@ -109,7 +109,8 @@ class DrawCapsule(Draw):
     def take(self, state: ClinicState, piece: str) -> None:
         (bag, display), colour = state.part(Pharmacy), piece.removesuffix("-capsule")
         state.put(Pharmacy(added(bag, colour, -1), _with(display, colour)))
-        state.announce("CAP-5", None, "{colour} capsule goes on display.", colour=with_article(colour))
+        mark = state.rules.mark(f"capsule_bag_{state.table_size}p", "spare_capsules_on_display")
+        state.announce("CAP-5", None, "{colour} capsule goes on display.", mark=mark, colour=with_article(colour))
 
     def prompt(self, state: ClinicState) -> Prompt:
         return Prompt("CAP-5", "draw a capsule for the display")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, cast
 
+from clinicplay.clinic.expansions.extinguishers import is_slowed
 from clinicplay.clinic.model.grid import place_name
 from clinicplay.clinic.model.people import at
 from clinicplay.clinic.model.revisable import revisable
@@ -33,6 +34,9 @@ from clinicplay.clinic.toolkit import (
     starts,
     way_refusal,
 )
+
+_HELP_RULINGS = {"DIS-12": "INT-6", "ADD-17": "INT-7"}
+"""For hasty treatment and the Addict's cure: the ruling that lets the Assistant help with it."""
 
 
 class AssistantRules(RuleSet):
@@ -73,6 +77,7 @@ class Assistant(Role):
     colour, sign = "#45b3ad", "+"
     is_staff = is_medical_staff = one_to_a_clinic = True
     staying_rule, waiting_rule = "FIG-5", "NA-A6"
+    stand_in_ruling = "NA-A2"
 
     def keeps_its_entrance(self, state: ClinicState) -> bool:
         return is_on_its_first_entrance(state)
@@ -96,10 +101,12 @@ class Assistant(Role):
         return None
 
     def salary(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int]:
-        return "NA-12", _rules(state).assistant_salary * len(player.every(NURSE))
+        nurses = len(player.every(NURSE))
+        return "NA-12" if nurses else "NA-A3", _rules(state).assistant_salary * nurses
 
     def score(self, state: ClinicState, player: Player, figure: Figure) -> tuple[str, int]:
-        return "NA-15", _rules(state).assistant_score * len(player.every(NURSE))
+        nurses = len(player.every(NURSE))
+        return "NA-15" if nurses else "NA-A3", _rules(state).assistant_score * nurses
 
 
 @revisable
@@ -159,11 +166,14 @@ class WalkTogether(AssistantsTrip):
 
     def play(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> None:
         (assistant,), route = player.every(ASSISTANT), self.route(state, player, name, start, end)
-        for figure in filter(None, (_companion(state, player, assistant), assistant)):
+        pair = [*filter(None, (_companion(state, player, assistant), assistant))]
+        ruling = "EXT-A3" if is_slowed(player, route) else "NA-A4" * any(figure.moves for figure in pair)
+        for figure in pair:
             self.report_walk(state, player, player.change(figure, place=end), route)
         player.put(player.part(WorkDone)._replace(shared_walks=player.part(WorkDone).shared_walks + 1))
         wording = "{who} moves a nurse and the Nursing Assistant as one: {path}, for {cost} Time ({total} so far)."
-        state.announce("NA-5", player, wording, path=route.title, cost=route.time, total=self.spend(state, route.time))
+        total = self.spend(state, route.time)
+        state.announce("NA-5", player, wording, under=ruling, path=route.title, cost=route.time, total=total)
         report_closed_door(state, player, assistant, route)
 
     def describe(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> str:
@@ -205,7 +215,9 @@ class DoTheRounds(AssistantsTrip):
         player.change(player.every(ASSISTANT)[0], place=end)
         player.put(player.part(WorkDone)._replace(has_worked=True, has_just_walked=True))
         wording = "{who}'s Nursing Assistant goes on: {path}, for {time} Time."
-        state.adjust("NA-11", player, wording, time=route.time, path=route.title)
+        state.adjust(
+            "NA-11", player, wording, time=route.time, under="EXT-A4" * is_slowed(player, route), path=route.title
+        )
 
     def describe(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> str:
         return f"Send the Nursing Assistant on to {end} ({self.route(state, player, name, start, end).time} Time)"
@@ -232,6 +244,12 @@ class NursingAssistant(Expansion):
             return None
         return next((figure for figure in player.every(ASSISTANT) if figure.place == room and not figure.busy), None)
 
+    def route_ruling(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> str:
+        """One of a pair goes on alone."""
+        if figure.role not in (ASSISTANT, NURSE) or not player.part(WorkDone).shared_walks:
+            return ""
+        return "NA-A4" * any(assistant.place == figure.place for assistant in player.every(ASSISTANT))
+
     def walked(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> None:
         if figure.role is not ASSISTANT or route.path[0] in player.layout.walkable or is_on_its_first_entrance(state):
             return
@@ -252,7 +270,8 @@ class NursingAssistant(Expansion):
         work, helps = player.part(WorkDone), treatment.stand_in is not None
         player.put(work._replace(has_worked=work.has_worked or helps, has_just_walked=False))
         if helps:
-            state.announce("NA-8", player, "The Nursing Assistant counted as one of the nurses, and can help again.")
+            wording = "The Nursing Assistant counted as one of the nurses, and can help again."
+            state.announce("NA-8", player, wording, under=_HELP_RULINGS.get(treatment.rule, ""))
         if any(member.role is ASSISTANT for member in treatment.team):
             state.announce("INT-5", player, "The Nursing Assistant may listen, but does nothing else in this phase.")
 

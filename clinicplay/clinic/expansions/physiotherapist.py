@@ -37,6 +37,7 @@ from clinicplay.clinic.toolkit import (
 ORTHOPEDICS = "orthopedics"
 GRAVE_CASES = ("baby", "burn-victim", "unclassified", "critical")
 LIGHT_CASES = ("disgruntled-patient", "zombie")
+_NOT_MASSAGED = {"addict": "INT-11", "lively-elder": "INT-15"}
 
 
 class PhysiotherapistRules(RuleSet):
@@ -136,7 +137,9 @@ class Massage(Care):
             return Refusal("PHY-11", "With Orthopedics hubs in the game, a massage is given in an Orthopedics room.")
         patient = next((f for f in player.every(PATIENT) if f.place == therapist.place and f.level == WHITE), None)
         if patient is None:
-            return Refusal("PHY-11", f"Only a white patient is massaged, and {therapist.place} has none.")
+            refusal = Refusal("PHY-11", f"Only a white patient is massaged, and {therapist.place} has none.")
+            rulings = (_NOT_MASSAGED.get(figure.name) for figure in player.people_in(therapist.place))
+            return refusal.under(next(filter(None, rulings), ""))
         action, fee = "massages the {patient} on {room}", _rules(state).massage_fee
         ruling = "PHY-A8" * (patient.service != ORTHOPEDICS)
         return Treatment(
@@ -156,7 +159,7 @@ class HirePhysiotherapist(Verb):
     def play(self, state: ClinicState, player: Player) -> None:
         state.finish_step()
         wording = "{who} pays ${money} and hires the Physiotherapist, who waits on the entrance."
-        state.adjust("PHY-23", player, wording, money=-_rules(state).physiotherapist_price)
+        state.adjust("PHY-23", player, wording, money=-_rules(state).physiotherapist_price, under="PHY-A6")
         therapist = Figure(PHYSIOTHERAPIST, player.layout.entrances[0])
         arrive(state, player.seat, newly_hired(state, therapist, player.layout.doors))
 
@@ -192,6 +195,12 @@ class ThePhysiotherapist(Expansion):
         state.queues = {service: () for service in SERVICES if service in (*state.services, ORTHOPEDICS)}
         state.announce("PHY-2", None, "The Orthopedics queue is open, and takes the white patients.")
 
+    def first_draws(self, state: ClinicState) -> None:
+        if any(PATIENT.names[WHITE] in queue for service, queue in state.queues.items() if service != ORTHOPEDICS):
+            state.announce(
+                "PHY-A4", None, "The white patients of the setup stay in the queues that they were drawn for."
+            )
+
     def divert(self, state: ClinicState, piece: str, service: str) -> Literal["instead", "draw-again"] | None:
         if piece != PATIENT.names[WHITE] or service == ORTHOPEDICS or not state.has_room(ORTHOPEDICS):
             return None
@@ -225,12 +234,14 @@ class ThePhysiotherapist(Expansion):
             state.announce("PHY-A11", None, wording, name=name, severity=_rules(state).unlisted_severity)
         right = entitlement(_rules(state), contenders)
         player = state.players[right.contender.name]
+        # Patients have just worsened, and the turn order has just changed.
+        turns_on_timing = right.rule == "PHY-16" or any(sort in COLOURS for c in contenders for sort in c.patients)
         wording = "{who} totals {severity}, and has the right to hire the Physiotherapist with {reason}."
         state.announce(
             right.rule,
             player,
             wording,
-            under="PHY-A9" * (len(contenders) == 1),
+            under="PHY-A9" if len(contenders) == 1 else "PHY-A11" if unranked else "PHY-A5" * turns_on_timing,
             severity=right.severity,
             reason=right.reason,
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, NamedTuple, cast
 
 from clinicplay.clinic.toolkit import (
@@ -28,6 +29,7 @@ from clinicplay.clinic.toolkit import (
     Token,
     Treatment,
     Trip,
+    capacity,
     leave,
     mover,
     setting,
@@ -90,6 +92,20 @@ def _steps_from(player: Player, space: str) -> list[str]:
     return [end for end in player.layout.grid.adjacent[space] if end in player.layout.walkable]
 
 
+def _shambling_ruling(state: ClinicState, player: Player, end: str) -> str:
+    """The ruling that lets a zombie join another, or enter a room whose beds are full."""
+    there = player.people_in(end)
+    if any(figure.role is ZOMBIE for figure in there):
+        return "ZMB-A4"
+    patients = sum(figure.role.counts_as == "patients" for figure in there)
+    is_ward = end in player.layout.working_rooms
+    return "ZMB-A5" * (is_ward and patients >= capacity(state, player, end, "patients")[0])
+
+
+def _is_of_the_base_game(figure: Figure) -> bool:
+    return figure.role in (PATIENT, NURSE, ORDERLY) or figure.role.counts_as == "doctors"
+
+
 class Shamble(Trip):
     usage = "move WHO FROM TO"
 
@@ -114,8 +130,9 @@ class Shamble(Trip):
         return Route((start, end), 0, 0)
 
     def play(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> None:
+        ruling, wording = _shambling_ruling(state, player, end), "{who}'s zombie shambles from {start} to {end}."
         player.change(next(zombie for zombie in _yet_to_move(player) if zombie.place == start), place=end, moves=1)
-        state.announce("ZMB-4", player, "{who}'s zombie shambles from {start} to {end}.", start=start, end=end)
+        state.announce("ZMB-4", player, wording, under=ruling, start=start, end=end)
 
     def describe(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> str:
         return f"Move the zombie from {start} to {end} (0 Time)"
@@ -234,8 +251,16 @@ class Zombies(Expansion):
         return {} if figure.role is ZOMBIE else {zombie.place: _BARRED for zombie in player.every(ZOMBIE)}
 
     def ruling_behind(self, state: ClinicState, player: Player, figure: Figure, end: str, refusal: Refusal) -> str:
-        """ZMB-5 lets anyone leave a zombie's space, and MOVE-12 doesn't."""
-        return "ZMB-A3" * (refusal.rule == "MOVE-12" and any(z.place == figure.place for z in player.every(ZOMBIE)))
+        haunted = {zombie.place for zombie in player.every(ZOMBIE)}
+        if refusal.rule == "ZMB-5":
+            return "ZMB-A4" * (end not in haunted and not haunted.isdisjoint(player.layout.conveyors))
+        # ZMB-5 lets anyone leave a zombie's space, and MOVE-12 doesn't.
+        return "ZMB-A3" * (refusal.rule == "MOVE-12" and figure.place in haunted)
+
+    def route_ruling(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> str:
+        stops, grid = player.layout.conveyors, player.layout.grid
+        rides = [(a, b) for a, b in pairwise(route.path) if a in stops and b in stops]
+        return "ZMB-A4" * any(grid.is_between(z.place, *ride) for ride in rides for z in player.every(ZOMBIE))
 
     def move_ends(self, state: ClinicState, player: Player) -> None:
         for figure in player.people if player.every(ZOMBIE) else ():
@@ -254,9 +279,7 @@ class Zombies(Expansion):
                 player,
                 wording + ". The car stays.",
                 popularity=-penalty,
-                under=""
-                if figure.role in (PATIENT, NURSE, ORDERLY) or figure.role.counts_as == "doctors"
-                else "ZMB-A6",
+                under="" if _is_of_the_base_game(figure) else "ZMB-A6",
                 name=figure.title,
                 space=figure.place,
             )
@@ -273,7 +296,8 @@ class Zombies(Expansion):
                 _remove(state, player, patient)
             player.people.append(Figure(ZOMBIE, room))
             wording = "{who}'s two yellow patients on {room} have no doctor and no nurse, and become a zombie."
-            state.announce("ZMB-2", player, wording, room=room)
+            has_helper = any(f.role.is_staff and not _is_of_the_base_game(f) for f in player.people_in(room))
+            state.announce("ZMB-2", player, wording, under="ZMB-A6" * has_helper, room=room)
 
     def is_spared(self, state: ClinicState, player: Player, figure: Figure) -> bool:
         """ZMB-7, ZMB-A7."""
@@ -283,4 +307,4 @@ class Zombies(Expansion):
         for doctor in [figure for figure in player.people if self.is_spared(state, player, figure)]:
             player.change(doctor, marks=())
             wording = "{who}'s {name} cured a zombie, so only stands up again, and earns nothing in the laboratory."
-            state.announce("ZMB-7", player, wording, name=doctor.title)
+            state.announce("ZMB-7", player, wording, under="ZMB-A7", name=doctor.title)

@@ -175,6 +175,10 @@ class Expansion(OneOfAKind):
         """The id of a ruling that is what really refuses a figure's walk to `end`, if there is one."""
         return ""
 
+    def route_ruling(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> str:
+        """The id of a ruling that allows the route that a figure is about to take in Move, or sets its Time."""
+        return ""
+
     def walked(self, state: ClinicState, player: Player, figure: Figure, route: Route) -> None:
         """A figure has walked in Move, and stands at the end of its route."""
 

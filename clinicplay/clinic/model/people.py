@@ -33,6 +33,8 @@ class Line(NamedTuple):
     amount: int
     mark: Provenance | None = None
     """How sure we are of the amount, where that differs from its rule."""
+    ruling: str = ""
+    """On a bill: the ruling that makes it due, where another reading would not."""
 
 
 class Figure(NamedTuple):
@@ -116,6 +118,8 @@ class Role(OneOfAKind):
     """If it can't: the ruling that sends back another patient in its place."""
     company_ruling: ClassVar[str] = ""
     """The ruling by which it spoils another patient's privacy, if it takes one."""
+    stand_in_ruling: ClassVar[str] = ""
+    """The ruling by which it takes a nurse's place only beside a real one."""
     goes_straight_to_outpatients: ClassVar[bool] = False
     one_in_university: ClassVar[bool] = False
     """For a doctor from the bag: others of its sort are set aside while the university has one."""

@@ -105,16 +105,9 @@ class Care(Verb):
             room=treatment.room,
             team=team,
         )
-        for rule, what, amount, mark in bonuses:
-            state.earn(
-                rule,
-                player,
-                "{who} earns ${money} more for {what}.",
-                amount,
-                mark,
-                under=treatment.bonus_ruling,
-                what=what,
-            )
+        wording = "{who} earns ${money} more for {what}."
+        for line in bonuses:
+            state.earn(line.rule, player, wording, line.amount, line.mark, under=treatment.bonus_ruling, what=line.what)
         for member in treatment.team:
             player.change(member, busy=True)
         player.treated += (treatment.patient,)
@@ -180,6 +173,7 @@ class Care(Verb):
             reason = f"That takes {counted(real, 'free nurse')}{helped}, and {room} has {len(nurses) or 'none'}."
             if not stand_in and (idle := _stand_in(state, player, room, needed + 1)):
                 reason += f" The {idle.title} counts only in a team with a real nurse."
+                return Refusal(rule, reason).under(idle.role.stand_in_ruling)
             return Refusal(rule, reason)
         return treatment._replace(team=(*treatment.team, *nurses[:real]), stand_in=stand_in)
 
@@ -216,7 +210,7 @@ class Treat(Care):
             needed = max(0, needed - rules.operating_room_help)  # CARE-5
         plan = self.with_nurses(state, player, treatment, needed, "CARE-2")
         if isinstance(plan, Refusal) and doctors[0].level > patient.level:
-            return Refusal(plan.rule, f"A better doctor needs nurses too, one for each level between. {plan.reason}")
+            return plan._replace(reason=f"A better doctor needs nurses too, one for each level between. {plan.reason}")
         return plan
 
 

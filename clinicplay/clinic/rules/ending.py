@@ -18,7 +18,8 @@ def score_the_game(state: ClinicState) -> None:
             state.announce(line.rule, player, "{who} neither scores nor loses for {what}.", what=line.what)
         state.announce("SCORE-7", player, "{who} ends on {score} Popularity.", score=player.popularity)
         if bar := winning_refusal(state, player):
-            state.announce(bar.rule, player, "{who} can't win: {reason}", reason=bar.reason)
+            rule, ruling = (bar.main, bar.rule) if bar.main else (bar.rule, "")
+            state.announce(rule, player, "{who} can't win: {reason}", under=ruling, reason=bar.reason)
         else:
             contenders.append(player)
     name_the_winner(state, contenders)

@@ -63,12 +63,12 @@ def total(lines: Iterable[Line]) -> int:
     return sum(line.amount for line in lines)
 
 
-def pay(state: ClinicState, player: Player, rule: str, wording: str, due: int, what: str) -> int:
+def pay(state: ClinicState, player: Player, rule: str, wording: str, due: int, what: str, ruling: str = "") -> int:
     """PAY-6: from this round's income first, then from savings. Returns what is still owed."""
     paid = min(due, player.money)
     player.income = max(0, player.income - paid)
     short = ", and is ${short} short." if paid < due else "."
-    state.adjust(rule, player, wording + short, money=-paid, what=what, short=due - paid)
+    state.adjust(rule, player, wording + short, money=-paid, under=ruling, what=what, short=due - paid)
     return due - paid
 
 
@@ -95,7 +95,7 @@ def pay_expenses(state: ClinicState, seat: str) -> None:
 def settle_the_bill(state: ClinicState, player: Player) -> None:
     owed = pay_salaries(state, player) + pay_upkeep(state, player)
     for line in other_expenses(state, player):
-        owed += pay(state, player, line.rule, "{who} pays ${money} for {what}", line.amount, line.what)
+        owed += pay(state, player, line.rule, "{who} pays ${money} for {what}", line.amount, line.what, line.ruling)
     if owed:
         # PAY-7: Popularity pays the rest, down to 0. Nobody is dismissed.
         penalty = owed * state.rules.unpaid_upkeep_penalty

@@ -16,7 +16,14 @@ from clinicplay.clinic.rules.capacity import Rooms
 from clinicplay.clinic.rules.dead_ends import dead_end_refusal, out_of_place_refusal, surplus_orderlies
 from clinicplay.clinic.rules.move_lists import legal_walks
 from clinicplay.clinic.rules.parking import leave
-from clinicplay.clinic.rules.routes import door_title, goes_straight_in, quicker_closed_door, routes_to, way_refusal
+from clinicplay.clinic.rules.routes import (
+    door_title,
+    goes_straight_in,
+    later_door,
+    quicker_closed_door,
+    routes_to,
+    way_refusal,
+)
 from clinicplay.clinic.rules.trips import after_moving, as_ruled, is_last_move, mover, rooted_refusal
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.provenance import Provenance
@@ -45,9 +52,23 @@ class Trip(Verb):
 
         The wording may name `{who}`, `{name}`, `{path}`, `{cost}`, `{ordinary}` and `{total}`.
         """
+        ruling, door = route_ruling(state, player, figure, route), later_door(player, figure, route)
         moved = player.people[player.people.index(figure)] = after_moving(state, player, figure, route.path[-1])
-        facts: dict[str, Any] = {"name": figure.title, "path": route.title, "ordinary": route.ordinary_time}
-        state.announce(rule, player, wording, cost=route.time, total=self.spend(state, route.time), **facts)
+        state.announce(
+            rule,
+            player,
+            wording,
+            mark="ruling" if door else None,
+            under=ruling,
+            cost=route.time,
+            total=self.spend(state, route.time),
+            name=figure.title,
+            path=route.title,
+            ordinary=route.ordinary_time,
+        )
+        if door:
+            wording = "The {name} was not hired onto any one way in, and so may use {door}."
+            state.announce("HIRE-4", player, wording, mark="ruling", name=figure.title, door=door_title(player, door))
         report_closed_door(state, player, figure, route)
         return self.report_walk(state, player, moved, route)
 
@@ -61,7 +82,7 @@ class Trip(Verb):
     def spend(self, state: ClinicState, time: int) -> int:
         """Add to the Time of this Move, which is paid when it ends (MOVE-10). Returns the total so far."""
         step = state.pending(Moving)
-        state.amend_step(Moving(step.seat, step.walked + time, step.rooms))
+        state.amend_step(Moving(step.seat, step.walked + time, step.rooms, step.triage_ruling))
         return step.walked + time
 
 
@@ -120,7 +141,8 @@ class EndMove(Done):
         return ending_refusal(state, player)
 
     def play(self, state: ClinicState, player: Player) -> None:
-        walked = state.pending(Moving).walked
+        step = state.pending(Moving)
+        walked = step.walked
         state.finish_step()
         state.then(*state.hooks(Expansion.move_ends, player.seat))
         player.people = [figure._replace(moves=0) if figure.moves else figure for figure in player.people]
@@ -129,7 +151,9 @@ class EndMove(Done):
             wording = "{who} ends Move: {walked} Time, less {saved} for triage, puts the disc {time} further."
             saved = walked - time
             mark: Provenance | None = "ruling" if saved > state.rules.triage_discount else None
-            state.adjust("MOVE-10", player, wording, time=time, mark=mark, walked=walked, saved=saved)
+            state.adjust(
+                "MOVE-10", player, wording, time=time, mark=mark, under=step.triage_ruling, walked=walked, saved=saved
+            )
         else:
             state.adjust("MOVE-1", player, "{who} ends Move, having spent {time} Time.", time=time)
         for orderly in surplus_orderlies(state, player):
@@ -156,6 +180,8 @@ class Moving(Decision):
     walked: int = 0
     """The Time of this Move so far, before triage."""
     rooms: Rooms = field(default_factory=Rooms)
+    triage_ruling: str = field(default="", repr=False)
+    """Set if some of that Time is no walking: the ruling by which triage counts against it too."""
 
     def prompt(self, state: ClinicState) -> Prompt:
         so_far = f" ({self.walked} Time so far)" if self.walked else ""
@@ -183,6 +209,14 @@ def is_under_way(state: ClinicState, seat: str) -> bool:
     else:
         return True
     return any(figure.moves for figure in state.players[seat].people)
+
+
+def route_ruling(state: ClinicState, player: Player, figure: Figure, route: Route) -> str:
+    """The ruling of an expansion that decides a walk in Move, if one does."""
+    for expansion in state.expansions.using[Expansion.route_ruling]:
+        if ruling := expansion.route_ruling(state, player, figure, route):
+            return ruling
+    return ""
 
 
 def report_closed_door(state: ClinicState, player: Player, figure: Figure, route: Route) -> None:

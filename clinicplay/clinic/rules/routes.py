@@ -6,7 +6,7 @@ from itertools import islice
 import networkx as nx
 
 from clinicplay.clinic.model.graph import Path
-from clinicplay.clinic.model.grid import SERVICE_AWAITED, place_name, space_of
+from clinicplay.clinic.model.grid import OUTSIDE, SERVICE_AWAITED, place_name, space_of
 from clinicplay.clinic.model.people import Figure, Route, at
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
@@ -80,6 +80,13 @@ def quicker_closed_door(state: ClinicState, player: Player, figure: Figure, rout
     if free.time >= quickest_route(state, player, figure, end).time:
         return None
     return next(place for place in free.path if place in player.doors_closed_to(figure))
+
+
+def later_door(player: Player, figure: Figure, route: Route) -> str | None:
+    """HIRE-4: the way in, other than the first entrance, that someone takes whom the rulebook put on none."""
+    if figure.place != OUTSIDE or figure.doors or not figure.role.is_staff:
+        return None
+    return next((door for door in player.layout.doors[1:] if door in route.path), None)
 
 
 def door_title(player: Player, door: str) -> str:

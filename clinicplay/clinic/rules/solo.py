@@ -10,6 +10,7 @@ from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.scoring import final_score, winning_refusal, working_buildings
 from clinicplay.clinic.settings.base import COLOURS, TITLES, BaseRules
+from clinicplay.core.provenance import Provenance
 from clinicplay.core.state import Options
 from clinicplay.core.words import counted, listed, with_minus
 
@@ -152,4 +153,5 @@ def judge_solo_game(state: ClinicState, player: Player) -> None:
         state.announce("SCORE-9", player, wording, score=player.popularity, title=title)
     else:
         why = "the goal is missed" if not is_met else "the score is too low" if state.won_by else "the game is not won"
-        state.announce("SCORE-9", player, "{who} earns no title, as {why}.", why=why)
+        mark: Provenance | None = "ruling" if is_met and not state.won_by else None  # ADD-A3
+        state.announce("SCORE-9", player, "{who} earns no title, as {why}.", mark=mark, why=why)

@@ -10,7 +10,6 @@ from clinicplay.sabbath.tardis import tardis
 
 _JETTISON = "jettison-rooms"
 _MOST_NAMES = 6
-_RULINGS_ON_ABILITIES = {"SD-22": "SD-A13", "SD-23": "SD-A15", "SD-24": "SD-A15", "SD-25": "SD-A14"}
 
 
 def sabbath_days_aid(rules: SabbathDaysRules, cards: CardList) -> Sheet:
@@ -249,8 +248,7 @@ def _abilities(rules: CombatRules, cards: list[Card]) -> Section:
         holders = list(dict.fromkeys(card.name.removeprefix("TARDIS ") for card in cards if card.ability == name))
         if holders and name != _JETTISON:
             label = ", ".join(holders) if len(holders) <= _MOST_NAMES else counted(len(holders), "card")
-            ruling = _RULINGS_ON_ABILITIES.get(ability.rule, "")
-            lines.append(line(label, ability.rule, resting(rules, ruling, ability_wording(name, rules))))
+            lines.append(line(label, ability.rule, resting(rules, ability.ruling, ability_wording(name, rules))))
     power = "Its power counts too." if rules.ability_adds_power else "Its power doesn't count."
     return section(
         "Abilities", line("Using one", "SD-20", "The card is discarded.", resting(rules, "SD-A9", power)), *lines

@@ -177,7 +177,9 @@ def _teleport(state: EyeSpy, move: Move, log: Log) -> None:
     state.teleported = True
     state.pawns = state.pawns | {DOCTOR: square}
     facts = {"card": card.name, "square": square, "place": state.place_name(square)}
-    log.append(Event("ES-28", DOCTOR, "{who} discards {card} and teleports to {place}.", facts, reveals=True))
+    log.append(
+        Event("ES-28", DOCTOR, "{who} discards {card} and teleports to {place}.", facts, reveals=True).under("ES-A21")
+    )
 
 
 def _why_no_teleport(state: EyeSpy, card_id: str, square: str) -> Refusal:
@@ -261,7 +263,7 @@ class _Jettison(DuelStep["EyeSpy"]):
             return
         state.tardis = after
         facts = {"squares": [square for square in after.squares if square in squares]}
-        log.append(Event("ES-29", DOCTOR, "{who} jettisons {squares}.", facts))
+        log.append(Event("ES-29", DOCTOR, "{who} jettisons {squares}.", facts).under("ES-A22"))
         state.ask(MOVE, state.doctor)
 
     def why_not(self, state: EyeSpy, move: Move) -> Refusal | None:

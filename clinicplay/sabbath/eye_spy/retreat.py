@@ -39,7 +39,9 @@ def _take_refuge(state: EyeSpy, square: str, log: Log) -> None:
     if square == state.pawns[DOCTOR]:
         log.append(Event("ES-A17", DOCTOR, "{who} laid the card of this very room, and stays in {place}.", facts))
     else:
-        log.append(Event("ES-22", DOCTOR, "{who} laid a room card, and takes refuge in {place}.", facts))
+        log.append(
+            Event("ES-22", DOCTOR, "{who} laid a room card, and takes refuge in {place}.", facts).under("ES-A15")
+        )
     state.pawns = state.pawns | {DOCTOR: square}
     state.go_on(log)
 

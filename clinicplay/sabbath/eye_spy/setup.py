@@ -95,7 +95,8 @@ class _Start(DuelStep["EyeSpy"]):
     def play(self, state: EyeSpy, move: Move, log: Log) -> None:
         seat = state.actor.seat
         state.pawns = state.pawns | {seat: move[1]}
-        log.append(Event("ES-4" if seat == DOCTOR else "ES-7", seat, "{who} starts on {square}.", {"square": move[1]}))
+        event = Event("ES-4" if seat == DOCTOR else "ES-7", seat, "{who} starts on {square}.", {"square": move[1]})
+        log.append(event.under("ES-A14"))
         if seat == DOCTOR:
             state.ask(self, state.sabbath)
         else:

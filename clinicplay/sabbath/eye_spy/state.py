@@ -6,9 +6,9 @@ from collections import Counter
 
 import networkx as nx
 
-from clinicplay.core.moves import Refusal
+from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.words import quoted
-from clinicplay.sabbath.cards import ROOMS, Card, read_cards
+from clinicplay.sabbath.cards import DOCTOR, ROOMS, Card, read_cards
 from clinicplay.sabbath.duel import UNTIMELY, Duel, Log
 from clinicplay.sabbath.eye_spy.setup import reduced_decks, set_up
 from clinicplay.sabbath.eye_spy.turn import play_turn
@@ -22,7 +22,7 @@ _NO_CHOICE = Refusal("ES-A8", "Cards are laid only in a fight, and then all of t
 class EyeSpy(Duel):
     rules: EyeSpyRules
     draw_rule, win_rule, tie_rule, end_rule = "ES-12", "ES-18", "ES-A7", "ES-2"
-    reshuffle_ruling = "ES-A19"
+    deck_ruling, reshuffle_ruling, ability_ruling, damage_ruling = "ES-A4", "ES-A19", "ES-A18", "ES-A9"
     untimely = UNTIMELY | {
         "draw": Refusal("ES-12", "No card is to be drawn now."),
         "roll": Refusal("ES-13", "No die is to be rolled now."),
@@ -60,6 +60,11 @@ class EyeSpy(Duel):
         self.go_on(log)
         if house := rules.house_rules:
             house.mark_events(log)
+
+    def refusal(self, move: Move) -> Refusal | None:
+        refusal = super().refusal(move)
+        has_rolled = refusal is _NOT_MOVING and list(self.movement) == [DOCTOR]
+        return _NOT_MOVING.under("ES-A12") if has_rolled else refusal
 
     def graph(self) -> nx.Graph[str]:
         """The TARDIS as it stands. Each square has its `column` and `row`, its `room` or "", and its `pawns`.

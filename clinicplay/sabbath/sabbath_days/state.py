@@ -19,6 +19,7 @@ _NOT_LAYING = Refusal("SD-13", "Cards are laid, or held back, in the challenge o
 class SabbathDays(Duel):
     rules: SabbathDaysRules
     draw_rule, win_rule, tie_rule, end_rule = "SD-7", "SD-14", "SD-A3", "SD-18"
+    deck_ruling = "SD-A7"
     untimely = UNTIMELY | dict.fromkeys(("lay", "pass", "done"), _NOT_LAYING)
 
     def __init__(self, rules: SabbathDaysRules, options: CardOptions, log: Log) -> None:

@@ -150,7 +150,8 @@ def final_worth(state: ClinicState, seat: str) -> int:
 
 def told_by_expansions(events: list[Event], seat: str) -> list[Event]:
     """Of the events of `until_care`, the seat's that aren't the ordinary end of a Move."""
-    return [event for event in events if event.seat == seat and not event.rule.startswith(("MOVE-", "HIRE-", "CAR-"))]
+    own = (event for event in events if event.seat == seat)
+    return [event for event in own if not (event.main or event.rule).startswith(("MOVE-", "HIRE-", "CAR-"))]
 
 
 def after_care(state: ClinicState, best_care: CarePlan) -> ClinicState:

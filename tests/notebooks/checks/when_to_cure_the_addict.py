@@ -7,7 +7,7 @@ def test_for_greedy_waiting_pays(cells):
 
 def test_each_pair_is_a_cure_in_round_5_against_one_in_round_6(cells):
     for pair in cells.pairs:
-        assert [game.events().query("rule == 'ADD-17'")["round"].min() for game in pair] == [5, 6]
+        assert [game.events().query("rule == 'ADD-18'")["round"].min() for game in pair] == [5, 6]
 
 
 def test_the_last_round_of_waiting_loses(cells):
