@@ -4,7 +4,8 @@
     python benchmarks/speed.py
 
 Every engine lists its legal moves at each decision and plays one of them at random. Setup and chance take time but
-don't count as decisions. The engines take turns, so that a busy machine slows them alike, and medians are reported.
+don't count as decisions. Ours are timed on the bare state, and through `simulate`, which adds seeded luck, a view for
+the bot at each decision, and the results. The engines take turns, so that a busy machine slows them alike, and medians are reported.
 """
 
 import argparse
@@ -28,7 +29,7 @@ from clinicplay.core.seats import CHANCE
 from clinicplay.games import kind_of, options_of
 
 PlayOne = Callable[[Random], int]
-"""Plays one game, and returns the number of its decisions."""
+"""Plays one game or a few, and returns the number of their decisions."""
 
 
 def ours(name: str, **given: object) -> PlayOne:
@@ -45,6 +46,14 @@ def ours(name: str, **given: object) -> PlayOne:
                 state.apply(rng.choice(state.legal_moves()), log)
                 decisions += 1
         return decisions
+
+    return play
+
+
+def simulated(name: str, games: int, **options: object) -> PlayOne:
+    def play(rng: Random) -> int:
+        results = clinicplay.simulate(name, "random", games, rng.randrange(10**9), jobs=1, **options)
+        return int(results.games["decisions"].sum())
 
     return play
 
@@ -118,18 +127,22 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=21)
     parser.add_argument("--games", type=int, default=400, help="for the speed-up on two cores; 0 leaves it out")
     given, rng = parser.parse_args(), Random(1)
+    catanatron, rlcard, sixth = "Catanatron, 4 players", "RLCard, Uno", list(BOXES["6th Extension"])
     engines = {
-        "Clinic, 4 players": (ours("clinic", players=4), "Catanatron, 4 players"),
-        "Clinic, 4 players, 6th Extension": (
-            ours("clinic", players=4, expansions=list(BOXES["6th Extension"])),
-            "Catanatron, 4 players",
-        ),
-        "Catanatron, 4 players": (catan, None),
-        "The Sabbath Days": (ours("sabbath-days"), "RLCard, Uno"),
-        "Eye Spy": (ours("eye-spy"), "RLCard, Uno"),
-        "RLCard, Uno": (uno, None),
+        "Clinic, 4 players": (ours("clinic", players=4), catanatron),
+        "Clinic, through simulate": (simulated("clinic", 10, players=4), catanatron),
+        catanatron: (catan, None),
+        "6th Extension, 4 players": (ours("clinic", players=4, expansions=sixth), catanatron),
+        "6th Extension, through simulate": (simulated("clinic", 10, players=4, expansions=sixth), catanatron),
+        "The Sabbath Days": (ours("sabbath-days"), rlcard),
+        "The Sabbath Days, through simulate": (simulated("sabbath-days", 100), rlcard),
+        rlcard: (uno, None),
+        "Eye Spy, through simulate": (simulated("eye-spy", 100), rlcard),
+        "Eye Spy": (ours("eye-spy"), rlcard),
         "OpenSpiel, crazy_eights (C++)": (crazy_eights, None),
     }
+    for play, _ in engines.values():
+        play(rng)  # Imports are no part of the rate.
     rates = {name: [] for name in engines}
     for _ in range(given.rounds):
         for name, (play, _) in engines.items():
