@@ -21,7 +21,7 @@ def log_of(bot, expansion):
 def test_the_addict_is_cured_in_the_round_asked_for(first):
     rules = [event.rule for event in log_of(clinicplay.greedy_bot(cure_from=first), "clinic-addict")]
     # He worsens once in each round that ends with him uncured.
-    assert (rules.count("ADD-19"), rules.count("ADD-17")) == (first - 1, 1)
+    assert (rules.count("ADD-19"), rules.count("ADD-18")) == (first - 1, 1)
 
 
 def test_hasty_treatment_can_be_forbidden():

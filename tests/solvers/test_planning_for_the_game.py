@@ -120,7 +120,7 @@ def test_the_last_rounds_only_doctor_cures_the_addict_though_a_patient_would_pay
     assert "cure-addict" in verbs(plan(position)) and "cure-addict" not in verbs(plan(position, "income"))
     (state := position.state).apply(DONE, [])
     assert proposed_care(state).moves[0].verb == "cure-addict"
-    assert [each.rule for each in cautions(state, DONE)] == ["ADD-21"]
+    assert [each.rule for each in cautions(state, DONE)] == ["ADD-A3"]  # that this holds in a solo game is our ruling
 
 
 def test_an_idle_doctor_is_sent_to_study_unless_the_game_is_ending():
