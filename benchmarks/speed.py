@@ -5,7 +5,8 @@
 
 Every engine lists its legal moves at each decision and plays one of them at random. Setup and chance take time but
 don't count as decisions. Ours are timed on the bare state, and through `simulate`, which adds seeded luck, a view for
-the bot at each decision, and the results. The engines take turns, so that a busy machine slows them alike, and medians are reported.
+the bot at each decision, and the results. The engines take turns, so that a busy machine slows them alike,
+and medians are reported.
 """
 
 import argparse

@@ -261,7 +261,7 @@ def test_tables_and_graphs_keep_their_columns(things):
     clinic, tardis = things["position"].graph(), things["eye spy state"].graph()
     assert (clinic.nodes["b1"]["tile"], clinic.nodes["c3"]["tile"]) == ("treatment-room", "")
     assert clinic.edges["a1", "b1"]["time"] == 1
-    assert {"column": 1, "row": 5, "room": None, "pawns": ()}.items() <= tardis.nodes["a5"].items()
+    assert {"column": 1, "row": 5, "room": "", "pawns": ""}.items() <= tardis.nodes["a5"].items()
 
 
 @pytest.mark.parametrize(
