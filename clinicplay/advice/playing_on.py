@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 import loky
@@ -11,6 +12,8 @@ import psutil
 from clinicplay.bots.guides import GUIDES
 from clinicplay.bots.guides.guide import Option
 from clinicplay.bots.playouts import Playout, new_world
+from clinicplay.clinic.expansions.registry import ExpansionName
+from clinicplay.clinic.model.state import ClinicState
 from clinicplay.core.errors import BadInput
 from clinicplay.core.view import View
 from clinicplay.simulation.workers import Workers
@@ -47,9 +50,16 @@ class Trials:
             first += 1
 
     def in_workers(self, numbers: range, jobs: int, stop: Callable[[], bool]) -> Generator[Result, None, None]:
-        """It ends early if this game can't be sent to another process, as with some expansions of a user's own."""
+        """It yields nothing if the game can't be sent to another process."""
+        state = self.view.state
+        names = tuple(map(ExpansionName, state.expansions)) if isinstance(state, ClinicState) else ()
         with suppress(BadInput), Workers(jobs, stop=stop) as workers:
-            yield from workers.results(lambda index: next(filter(None, self.here(numbers[index]))), len(numbers))
+            yield from workers.results(partial(_in_a_worker, names, self, numbers), len(numbers))
+
+
+def _in_a_worker(_names: tuple[str, ...], trials: Trials, numbers: range, index: int) -> Result:
+    """Unpickling the names has made a user's own expansions known here."""
+    return next(filter(None, trials.here(numbers[index])))
 
 
 class SpareCores:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from time import monotonic
 
 from clinicplay.bots.clinic.expert.valuation import own_move, rest_of_round, worth_after_care
+from clinicplay.bots.clinic.lost_goals import goal_at_risk
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.expenses import BuyingPopularity
@@ -60,4 +61,6 @@ def proposed_round(state: ClinicState) -> tuple[Move, ...]:
 
 def cautions(state: ClinicState, move: Move) -> list[warning.Caution]:
     """What is plainly costly about a legal move. It doesn't warn of leaving for later what `plan` would leave."""
-    return warning.cautions(state, move, lambda caring: proposed_care(caring).moves, worth_after_care)
+    found = warning.cautions(state, move, lambda caring: proposed_care(caring).moves, worth_after_care)
+    risk = None if any(caution.rule == "SCORE-8" for caution in found) else goal_at_risk(state, move)
+    return [risk, *found] if risk else found

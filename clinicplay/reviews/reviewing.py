@@ -74,7 +74,8 @@ def review(
     decided = bisect_left(line, True, key=lambda node: guide.winners(game.timeline.state_at(node)) is not None)
     line = line[: decided + 1]
     end = game.timeline.state_at(line[-1])
-    examiner = _Examiner(record, seed, playouts, 0 if guide.winners(end) is None else guide.share_of_the_rest(end))
+    uncontested = 0 if guide.winners(end) is None else guide.share_of_the_rest(end)
+    examiner = _Examiner((game.options, game.rules), record, seed, playouts, uncontested)
     draws = draws_in(line) if guide.has_forecast else []
     plays, moments = plays_in(line), _moments(line)
     if not plays:
@@ -126,6 +127,8 @@ def _replayed(record: str) -> Game:
 class _Examiner:
     """Its playouts start from views, and their luck comes from the review's seed and never from the game's."""
 
+    setup: object
+    """Unpickling it makes a user's own expansions and abilities known to a worker."""
     record: str
     seed: int
     playouts: Playouts

@@ -12,8 +12,10 @@ from clinicplay.advice.weighing import weighed
 from clinicplay.bots.clinic.candidates import taking
 from clinicplay.bots.clinic.reasons import of_a_step
 from clinicplay.bots.guides.guide import Forecast
+from clinicplay.clinic.expansions.registry import unregister
 from clinicplay.core.moves import Move
 from clinicplay_widgets import Advice, Table
+from hospice import Hospice
 from page_driver import WidgetDriver
 from random_play import EXPANSIONS
 from tiny_duel import thrown_away, tiny_duel
@@ -49,8 +51,9 @@ def test_sharpening_narrows_the_intervals_and_equals_thinking_as_long_at_once():
     assert all(0 <= choice.score.low <= choice.score.high <= 1 for choice in advice)
 
 
-def test_any_number_of_cores_gives_the_same_advice():
-    game = new_game("clinic", players=2, seed=3, rules={"rounds": 2})
+def test_any_number_of_cores_gives_the_same_advice_even_with_a_users_expansion(request):
+    game = new_game("clinic", players=2, seed=3, rules={"rounds": 2}, expansions=[Hospice])
+    request.addfinalizer(lambda: unregister(Hospice.name))
     game.next_phase()
     alone = advise(game, playouts=2, jobs=1)
     assert alone.table.equals(advise(game, playouts=1, jobs=1).sharpen(playouts=1, jobs=2).table)
@@ -152,9 +155,22 @@ def test_a_choice_is_tried_at_the_table_as_a_branch():
     fork, table = game.timeline.current, WidgetDriver(Table(game))
     table.click("Advice")
     table.wait()
-    assert "Lay Hero (+6) Ahead, 14 to 10" in table.text and "1.0 behind" in table.text
+    assert "Lay Hero (+6) Try Ahead, 14 to 10" in table.text and "1.0 behind" in table.text
     table.click("Try: Lay Hero (+6)")
     assert [str(node.move) for node in fork.children] == ["pass", "lay hero"]
+
+
+def test_one_undo_takes_back_a_whole_try_and_its_reason_names_the_deciding_difference():
+    game = at_move({"a1": "red doctor", "psychiatry pre-admissions": "red patient"}, round=3).game
+    start, table = game.timeline.current, WidgetDriver(Table(game))
+    table.click("Advice")
+    table.app._jobs[-1]._thread.join()
+    table._send("tick")
+    assert "Compared with the next choice, it earns $32 more in this round, and lets 1 fewer red" in table.text
+    table.click("Try: Move so as to treat 1 patient")
+    assert game.timeline.current.depth >= start.depth + 3
+    table.click("Undo")
+    assert game.timeline.current is start
 
 
 def test_the_widget_follows_the_game_and_shows_no_bots_hand():

@@ -170,7 +170,7 @@ def test_the_page_marks_where_two_moves_differ_and_offers_the_whole_better_one()
     tab = tab.refreshed()
     start = tab.page.controller.game.timeline.current
     tab.click("Make this play")
-    assert "Treat as proposed ($32)" in tab.text or tab.page.controller.game.state.players["p1"].income == 32
+    assert "Treat as proposed ($32)" in tab.text
     tab.click("Undo")
     assert tab.page.controller.game.timeline.current is start
 

@@ -59,6 +59,24 @@ def test_a_purchase_that_loses_the_goal_is_warned_of():
     assert "This gives up the win" in tab.text_of(".cl-warning") and not game.is_over
 
 
+def test_an_action_that_loses_the_goal_is_warned_of():
+    # In a game of one round with one action, only Hire can bring the second nurse that the goal asks for.
+    rules = {"rounds": 1, "actions_per_round": 1, "solo_nurses_goal": 2}
+    game = clinicplay.new_game("clinic", players=1, seed=1, goal="four-nurses", rules=rules)
+    game.next_phase()
+    tab, game = at_table(game)
+    tab.click("Moves")
+    tab.click("Choose Build")
+    assert "It keeps the goal with this instead: Choose Hire" in tab.text_of(".cl-warning")
+    tab.click("Go back")
+    tab.click("Choose Hire")
+    tab.click("End the Hire")
+    assert "the goal of at least 2 nurses at risk" in tab.text_of(".cl-warning")
+    tab.click("Go back")
+    tab.click("Hire a nurse")
+    assert not tab.text_of(".cl-warning") and game.state.players["p1"].people[-1].name == "nurse"
+
+
 def test_the_main_buttons_keep_to_a_limit_of_time_and_a_walk_past_it_is_warned_of():
     game = at_move({"b1": "red doctor", "psychiatry pre-admissions": "red patient"}, round=3, goal="little-time").game
     # The patient's walk to b1 would take 2 Time.

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from clinicplay.bots.clinic.candidates import taking
 from clinicplay.bots.clinic.expert.actions import best_action, best_plan, plan_for
+from clinicplay.bots.clinic.expert.additions import MISS
 from clinicplay.bots.clinic.expert.appraisal import appraised
 from clinicplay.bots.clinic.expert.valuation import own_move, without_goal
 from clinicplay.bots.clinic.facilities import facilities_of
@@ -151,8 +152,9 @@ def _of_actions(before: Player, state: ClinicState) -> Iterator[Merit]:
         yield Merit(f"has {{}} more {service.title()} bed{{s}} for later rounds", beds, 2 * rounds)
     if state.goal:
         charge = appraised(without_goal(state), player.seat).value - appraised(state, player.seat).value
-        # In tens of dollars, as less than that is the valuation's noise.
-        yield Merit(f"does more for the goal of {GOALS[state.goal].task(rules)}", -round(charge / 10), 10)
+        # Any spending makes a goal a little harder to reach, which isn't worth telling.
+        least = MISS * rules.popularity_price / 10
+        yield Merit(f"does more for the goal of {GOALS[state.goal].task(rules)}", -charge, 1, least)
 
 
 def _additions(before: Player, now: Player) -> Iterator[Merit]:

@@ -159,9 +159,10 @@ def of_a_phase(state: ClinicState, ending: Ending) -> Option:
         parts += [f"sends {studying} to study"] * (is_move and bool(studying))
         levels = [figure.level for figure in waiting if figure.role is PATIENT]
         dying, waiting = levels.count(RED), [figure for figure in waiting if figure.role is not PATIENT]
-        parts += [f"leaves {counted(len(levels) - dying, 'patient')} for a later round"] * (len(levels) > dying)
+        parts += [f"keeps {counted(len(levels) - dying, 'patient')} for a later round"] * (len(levels) > dying)
         parts += [f"lets {counted(dying, 'red patient')} die"] * bool(dying)
-    parts += [f"leaves {counted(len(waiting), 'patient')} untreated"] * bool(waiting)
+    sorts = Counter("patient" if figure.role is PATIENT else figure.title for figure in waiting)
+    parts += [f"leaves {listed(counted(number, sort) for sort, number in sorts.items())} untreated"] * bool(waiting)
     treated = counted(outcome.treated, "patient") if outcome.treated else "nobody"
     title = f"{'Move so as to treat' if is_move else 'Treat'} {treated}" * (count > 1)
     return Option(moves[:count], _sentence(parts) + _if_lost(cared, player.seat), title, moves[count:])

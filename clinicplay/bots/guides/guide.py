@@ -37,6 +37,8 @@ class Merit(NamedTuple):
     amount: float
     weight: float
     """Of each unit of a difference, in choosing which to name."""
+    least: float = 0
+    """A difference must be greater than this to be named."""
 
 
 class Forecast(NamedTuple):
@@ -152,12 +154,13 @@ class Guide:
 
 def advantages(these: Iterable[Merit], those: Iterable[Merit]) -> str:
     """The weightiest things that one choice does and another doesn't, as the end of a sentence. It may be empty."""
-    leads, weights = defaultdict[str, float](float), dict[str, float]()
+    leads, known = defaultdict[str, float](float), dict[str, Merit]()
     for sign, merits in (1, these), (-1, those):
-        for words, amount, weight in merits:
-            leads[words] += sign * amount
-            weights[words] = weight
-    sizes = {words: lead * weights[words] for words, lead in leads.items() if lead * weights[words] > 0}
+        for merit in merits:
+            leads[merit.words] += sign * merit.amount
+            known[merit.words] = merit
+    sizes = {words: lead * known[words].weight for words, lead in leads.items() if lead > known[words].least}
+    sizes = {words: size for words, size in sizes.items() if size > 0}
     named = [
         words for words in nlargest(2, sizes, sizes.__getitem__) if sizes[words] * _SMALL_BESIDE >= max(sizes.values())
     ]

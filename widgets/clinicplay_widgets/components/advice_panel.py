@@ -120,8 +120,9 @@ class AdvicePanel:
         standing = first if choice.is_level else f"{gap} behind"
         steps = len(choice.steps) > 1 and not choice.title.startswith(choice.steps[0])
         return h.li(class_={"is-level": choice.is_level}, data_key=" ".join(map(str, choice.moves)))[
-            h.div(".what")[h.strong[choice.title], h.div[choice.reason]],
+            h.strong(".what")[choice.title],
             kit.button("Try", self._try, choice.moves, aria_label=f"Try: {choice.title}", runs=False),
+            h.div(".why")[choice.reason],
             h.div(".score")[with_interval(*choice.score, f"z{style}"), " ", kit.badge(standing)],
             steps and h.details[h.summary[counted(len(choice.steps), "step")], h.ol[(h.li[s] for s in choice.steps)]],
         ]
