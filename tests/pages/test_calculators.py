@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+import clinicplay
 from cafe import Cafe
 from clinicplay import extend
 from clinicplay.clinic.expansions.registry import unregister
@@ -112,7 +113,7 @@ def test_the_addict_watches_a_massage_and_a_capsule_and_is_cured_when_he_can_be(
     page.click("Add white doctor in room A")
     page.click("Add white doctor in room A")
     page.fill("Pink capsule", "Fetched")
-    assert "ADD-17" in rules_cited(page)
+    assert "ADD-18" in rules_cited(page)
 
 
 def test_a_player_may_choose_other_care():
@@ -176,6 +177,18 @@ def test_a_listener_who_was_exempt_hears_the_complaint_or_costs_popularity():
     assert summary(page) == "$37 $8 +9"
     page.click("More: Complaints that must be heard here")
     assert summary(page) == "$37 $8 +8" and "DIS-A4" in rules_cited(page)
+
+
+def test_choices_that_take_different_nurses_say_whose():
+    page = business("Disgruntled Patients", A="Disgruntled Patient, nurse", B="nurse")
+    page.click("Add nurse elsewhere")
+    page.wait()
+    teams = ["1 nurse", "1 nurse from room B", "1 nurse from another module"]
+    choices = [words(button) for button in page.html.select(".options .button")]
+    assert choices == [f"Hear the complaint in room A with {team} ($5)" for team in teams]
+    page.click(choices[1])
+    page.wait()
+    assert "The clinic hears the complaint in room A with 1 nurse from room B" in page.text
 
 
 def test_clearing_keeps_the_expansions():
@@ -404,3 +417,16 @@ def test_a_lower_number_of_players_loses_no_entries():
     for _ in range(2):
         page.click("More: Players")
     assert "Player 3 may hire" in page.text_of(".verdict") and "Severity 1" in page.text_of(".verdict")
+
+
+def test_the_table_too_names_all_that_a_treatment_lacks():
+    table = Driver("#clinic")
+    tiles = {"a1": "psychiatry hub", "b1": "treatment room", "c1": "supply room"}
+    people = {"b1": ["lively elder", "white patient", "white doctor"]}
+    content = {"entrances": ["a1 south"], "tiles": tiles, "people": people, "money": 30}
+    file = PositionFile.of(content | {"expansions": ["little-blue-pills"]})
+    game = clinicplay.new_game("clinic", position=Position(file, ClinicRules()), seed=1)
+    game.play("done")
+    table.go(f"#clinic?game={table.app.games.add(game)}")
+    table.click_target("person:lively-elder@b1")
+    assert [table.notices.count(lack) for lack in ("free orderly", "free nurse", "blue capsule")] == [1, 1, 1]

@@ -187,7 +187,9 @@ def team_title(treatment: Treatment) -> str:
     nurses = sum(member.role is NURSE for member in treatment.team)
     others = [with_article(member.title) for member in treatment.team if member.role is not NURSE]
     stand_in = [f"the {treatment.stand_in.title}"] if treatment.stand_in else []
-    return listed([*others, *([counted(nurses, "nurse")] if nurses else []), *stand_in])
+    title = listed([*others, *([counted(nurses, "nurse")] if nurses else []), *stand_in])
+    afar = dict.fromkeys(member.place for member in treatment.team if member.place != treatment.room)
+    return f"{title} from {listed(afar)}" if afar else title
 
 
 class Treat(Care):

@@ -18,6 +18,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.provenance import Provenance
+from clinicplay.core.words import capitalised
 from clinicplay.solvers.clinic.care import best_care
 from clinicplay.solvers.clinic.forecasts import as_care_ends
 from clinicplay.solvers.clinic.forms import form_of
@@ -181,7 +182,7 @@ def _play(state: ClinicState, move: Move) -> list[Entry]:
 def _entries(state: ClinicState, events: Sequence[Event]) -> list[Entry]:
     def wording(event: Event) -> str:
         told = (form_of(expansion).sketched_wording(event) for expansion in state.expansions)
-        return next(filter(None, told), None) or in_words(event.sentence({SEAT: "the clinic"}))
+        return next(filter(None, told), None) or capitalised(in_words(event.sentence({SEAT: "the clinic"})))
 
     return [Entry(e.rule, wording(e), **e.changes, provenance=e.provenance) for e in events if e.rule != _NO_CAR]
 

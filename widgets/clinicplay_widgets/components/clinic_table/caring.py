@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import htpy as h
 
-from clinicplay.clinic.model.people import Line
+from clinicplay.clinic.model.people import Figure, Line
 from clinicplay.clinic.model.treatment import Treatment
 from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.rules.care import Caring, income_of, treatment_of
@@ -19,6 +19,7 @@ from clinicplay.public.planning import proposed_care
 from clinicplay.solvers.clinic.care import CarePlan, best_care
 from clinicplay.solvers.clinic.forms import likeliest_treatment
 from clinicplay.solvers.clinic.oversights import in_safe_order, treatments
+from clinicplay.solvers.clinic.untreated import ways_to_treat
 from clinicplay_widgets.components.clinic_table.walking import WalkGesture
 from clinicplay_widgets.runtime import kit
 
@@ -103,10 +104,22 @@ class Care(WalkGesture):
         elif self._for(person):
             self._patient = "" if was_picked else person
         elif figure.role.is_patient:
-            self.board.play(likeliest_treatment(self.state, self.player, figure))
+            self._try_to_treat(figure)
         else:
             stays = Refusal("CARE-1", "Click the patient to be treated. Staff stay where Move left them.")
             self.board.refuse(figure.role.own_care or stays)
+
+    def _try_to_treat(self, patient: Figure) -> None:
+        """The engine refuses it for the first thing that it lacks, and the others are told after that."""
+        move = likeliest_treatment(self.state, self.player, patient)
+        first = self.board.refusal(move)
+        is_told = first and self.board.previews and patient.place in self.player.layout.modules
+        lacks = ways_to_treat(self.state, self.player, patient)[0].lacks if is_told else []
+        self.board.play(move)
+        for lack in lacks:
+            # A missing doctor is always the first reason, in other words.
+            if first and lack.rule != "CARE-1" and lack.reason not in first.reason:
+                self.board.app.notify(lack.reason, "refusal", lack.rule, lack.provenance)
 
     def advice(self) -> h.Node:
         if self.picked:
