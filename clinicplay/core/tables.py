@@ -105,6 +105,11 @@ def _without_none(value: Any) -> Any:
     return list(map(_without_none, value)) if isinstance(value, list | tuple) else value
 
 
+def filled(**keys: Any) -> Content:
+    """Those that have anything to say."""
+    return {key: value for key, value in keys.items() if value}
+
+
 def section(given: object, known: list[str]) -> Content:
     """The keys of one of a file's tables, however they were spelt."""
     if not isinstance(given, Mapping):

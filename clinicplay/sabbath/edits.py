@@ -1,6 +1,6 @@
 """Edits to a Doctor Who game: hands, pawns and artifacts. No card is made or lost by one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from clinicplay.core.editing import edit_event
@@ -39,8 +39,8 @@ def change_rules(state: Duel, rules: CombatRules) -> None:
         side.leader_power = rules.leader_power(side.leader)
 
 
-def _cards(state: Duel, deck: str, names: object, what: str) -> list[Card]:
-    """Cards by their ids or names. A name given twice means two copies."""
+def cards_named(state: Duel, deck: str, names: object, what: str, besides: Collection[Card] = ()) -> list[Card]:
+    """Cards by their ids or names. A name given twice means two copies, as does one that is in `besides`."""
     names = as_list(names)
     if not isinstance(names, Sequence):
         raise BadInput(f"{what} must be a list of cards, not {quoted(names)}.")
@@ -51,10 +51,10 @@ def _cards(state: Duel, deck: str, names: object, what: str) -> list[Card]:
         if title is None:
             raise unknown("card", name, state.cards, what)
         alike = [card for card in state.cards.values() if card.name == title]
-        card = min(alike, key=lambda card: (card.deck != deck, card in cards, card.id != card_id))
+        card = min(alike, key=lambda card: (card.deck != deck, card in cards or card in besides, card.id != card_id))
         if card.deck != deck:
             raise BadInput(f"{what}: {card.name} belongs to the {card.deck} deck.")
-        if card in cards:
+        if card in cards or card in besides:
             raise BadInput(f"{what}: the deck has no further {card.name}.")
         cards.append(card)
     return cards
@@ -62,7 +62,7 @@ def _cards(state: Duel, deck: str, names: object, what: str) -> list[Card]:
 
 def _set_hand(state: Duel, seat: str, names: object, log: Log) -> None:
     """Cards come from the deck or the discards, and those that leave the hand go back into the deck."""
-    side, hand, limit = state.side(seat), _cards(state, seat, names, "hands"), state.rules.hand_limit
+    side, hand, limit = state.side(seat), cards_named(state, seat, names, "hands"), state.rules.hand_limit
     free = {*side.hand, *side.deck.values(), *side.top, *side.discards}
     for card in hand:
         if card not in free:
@@ -108,7 +108,7 @@ def _set_artifacts(state: SabbathDays, seat: str, wanted: object, log: Log) -> N
             raise BadInput(f"artifacts: this side can have from 0 to {len(had) + state.to_come} here, not {wanted}.")
         haul = [*had, *pile][:wanted]
     else:
-        haul = _cards(state, ARTIFACT, wanted, "artifacts")
+        haul = cards_named(state, ARTIFACT, wanted, "artifacts")
     for card in haul:
         if card in state.prize:
             raise BadInput(f"artifacts: this turn is being played for {card.name} (SD-9).")

@@ -6,13 +6,18 @@ from typing import Any, ClassVar
 
 from clinicplay.core.events import Event
 from clinicplay.core.inspector import Inspector, Row, When
+from clinicplay.core.seats import seat_title
 from clinicplay.core.settings import RuleSet
+from clinicplay.core.state import Options
 from clinicplay.sabbath import edits
 from clinicplay.sabbath.cards import DOCTOR, ROOMS, Card
 from clinicplay.sabbath.duel import Duel
 from clinicplay.sabbath.eye_spy.state import EyeSpy
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
-from clinicplay.sabbath.settings import CombatRules
+from clinicplay.sabbath.settings import CardOptions, CombatRules
+from clinicplay.sabbath.tables.file import DaysTable, DuelTable, EyeSpyTable, parsed
+from clinicplay.sabbath.tables.moments import moment_of
+from clinicplay.sabbath.tables.writing import table_of
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,7 @@ _SHARED_PARTS: Mapping[str, Callable[[Any], object]] = {
 
 
 class _DuelInspector(Inspector[Duel]):
+    table_file: ClassVar[type[DuelTable]]
     phases_begun_by: ClassVar[Mapping[str, str]]
     """The rules whose events may be the first of a phase, when no decision or roll comes before them."""
 
@@ -85,6 +91,20 @@ class _DuelInspector(Inspector[Duel]):
     def change_rules(self, state: Duel, rules: RuleSet) -> None:
         assert isinstance(rules, CombatRules)
         edits.change_rules(state, rules)
+
+    def table_moment(self, state: Duel, names: Mapping[str, str]) -> str | None:
+        moment = moment_of(state)
+        return moment and f"{seat_title(state.actor.seat, names)}'s decision in turn {state.round} ({moment})"
+
+    def table(self, state: Duel, options: Options, names: Mapping[str, str]) -> dict[str, Any]:
+        assert isinstance(options, CardOptions)
+        return table_of(state, options, names)
+
+    def table_options(self, text: str) -> dict[str, Any]:
+        return parsed(self.table_file, text).model_dump(include={"abilities", "cards"})
+
+    def table_names(self, text: str) -> dict[str, str]:
+        return parsed(self.table_file, text).names
 
     def when(self, event: Event, before: When, after_the_move: When) -> When:
         if event.rule in (SabbathDays.draw_rule, EyeSpy.draw_rule):
@@ -116,6 +136,7 @@ class _DuelInspector(Inspector[Duel]):
 
 
 class SabbathDaysInspector(_DuelInspector):
+    table_file = DaysTable
     parts: ClassVar = {**_SHARED_PARTS, "prize": lambda state: _ids(state.prize)}
     editable = ("hands", "hand", "artifacts")
     phases_begun_by: ClassVar = dict.fromkeys(("SD-15", "SD-16", "SD-17", "SD-A5"), "damage")
@@ -125,6 +146,7 @@ class SabbathDaysInspector(_DuelInspector):
 
 
 class EyeSpyInspector(_DuelInspector):
+    table_file = EyeSpyTable
     setup_settings = ("board_size",)
     parts: ClassVar = {
         **_SHARED_PARTS,

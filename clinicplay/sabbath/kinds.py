@@ -1,10 +1,9 @@
 """The two Doctor Who games, as the rest of the program knows them."""
 
 from clinicplay.core.state import Kind
-from clinicplay.sabbath.eye_spy.state import EyeSpy
 from clinicplay.sabbath.inspector import EyeSpyInspector, SabbathDaysInspector
-from clinicplay.sabbath.sabbath_days.state import SabbathDays
 from clinicplay.sabbath.settings import CardOptions, EyeSpyRules, SabbathDaysRules
+from clinicplay.sabbath.tables.setup import start_eye_spy, start_sabbath_days
 
 SABBATH_DAYS = Kind(
     name="sabbath-days",
@@ -12,7 +11,7 @@ SABBATH_DAYS = Kind(
     phases=("draw", "challenge", "damage"),
     rule_set=SabbathDaysRules,
     options=CardOptions,
-    start=SabbathDays,
+    start=start_sabbath_days,
     inspector=SabbathDaysInspector(),
     address=f"{__name__}:SABBATH_DAYS",
     file_options=("cards",),
@@ -24,7 +23,7 @@ EYE_SPY = Kind(
     phases=("setup", "draw", "movement", "conflict", "discard"),
     rule_set=EyeSpyRules,
     options=CardOptions,
-    start=EyeSpy,
+    start=start_eye_spy,
     inspector=EyeSpyInspector(),
     address=f"{__name__}:EYE_SPY",
     file_options=("cards",),

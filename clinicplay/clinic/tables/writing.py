@@ -18,7 +18,7 @@ from clinicplay.clinic.tables.pieces import written_pieces
 from clinicplay.clinic.tables.setup import drawing_expansions, set_up_table
 from clinicplay.clinic.tables.stocks import written_stocks
 from clinicplay.core.errors import BadInput
-from clinicplay.core.tables import Content, TableFault
+from clinicplay.core.tables import Content, TableFault, filled
 from clinicplay.core.words import listed
 
 _CANT = "A table file can't hold this game as it stands"
@@ -34,18 +34,14 @@ def table_of(state: ClinicState, names: Mapping[str, str]) -> Content:
     for holder, read, keys in zip(
         (state, *state.players.values()), (bare, *bare.players.values()), (content, *content["player"]), strict=True
     ):
-        keys |= _filled(pieces=written_pieces(holder, read))
+        keys |= filled(pieces=written_pieces(holder, read))
     for begun in dict.fromkeys((False, moment.begun)):
-        content = _filled(**_when(state, moment.seat), begun=begun) | content
+        content = filled(**_when(state, moment.seat), begun=begun) | content
         again = _read_back(state, content)
         again.run_on()
         if not (lost := [what for what, value in _essentials(state).items() if _essentials(again)[what] != value]):
             return content
     raise BadInput(f"{_CANT}: it would come back with other {listed(lost)}. A record, from save, holds any game.")
-
-
-def _filled(**keys: Any) -> Content:
-    return {key: value for key, value in keys.items() if value}
 
 
 def _when(state: ClinicState, seat: str) -> Content:
@@ -64,9 +60,9 @@ def _main_board(state: ClinicState) -> Content:
     unsold = main_board.unsold(state, main_board.box_of(state), specials)
     for_sale = {spoken(tile): state.stacks.get(tile, 0) for tile, n in unsold.items() if n != state.stacks.get(tile)}
     return {
-        **_filled(**_when(state, state.to_move or "")),
+        **filled(**_when(state, state.to_move or "")),
         "expansions": [expansion.name for expansion in state.expansions],
-        **_filled(set_up_for=state.table_size != len(state.seats) and state.table_size, goal=state.goal),
+        **filled(set_up_for=state.table_size != len(state.seats) and state.table_size, goal=state.goal),
         **({"turn_order": list(state.turn_order), "reached_first": moments.reached_first(state)} if has_rivals else {}),
         **({"specials": list(map(spoken, specials))} if is_solo else {}),
         "university": [spoken(doctor.name) if doctor else main_board.EMPTY for doctor in state.university],
@@ -74,7 +70,7 @@ def _main_board(state: ClinicState) -> Content:
         "for_hire": {"nurse": state.nurses, "orderly": state.orderlies},
         "patient_bag": {spoken(piece): left for piece, left in state.patient_bag.items()},
         "doctor_bag": {spoken(piece): left for piece, left in state.doctor_bag.items()},
-        **_filled(
+        **filled(
             for_sale=for_sale,
             sold=list(map(spoken, state.sold)),
             out_of_game={spoken(piece): number for piece, number in state.out_of_game.items()},
@@ -92,14 +88,14 @@ def _entry(state: ClinicState, player: Player, names: Mapping[str, str], stock: 
         treated.setdefault(patient.place, []).append(spoken(player.name_of(patient)))
     is_earning = player.income or state.phase == "Popularity" or player.treated
     return {
-        **_filled(name=names.get(player.seat)),
+        **filled(name=names.get(player.seat)),
         **position.model_dump(include={"board", "money", "time", "popularity"}),
         "actions": list(player.actions),
-        **_filled(choice=player.choice, bought=list(map(spoken, player.bought)), treated=treated),
+        **filled(choice=player.choice, bought=list(map(spoken, player.bought)), treated=treated),
         **({"income": player.income} if is_earning else {}),
         **position.model_dump(include={"entrances", "cars", "tiles"}),
         **_people(state, player),
-        **_filled(
+        **filled(
             conveyors=position.conveyors,
             mid_move=position.mid_move or any(checks.crowding_faults(state, player)),
             people_without_cars=max(0, -spare_cars),
@@ -125,7 +121,7 @@ def _people(state: ClinicState, player: Player) -> Content:
     for figure, usual in zip(grouped, people.with_usual_doors(state, unnoted), strict=True):
         written.setdefault(place_name(figure.place), []).append(people.noted_name(player, figure, usual.doors))
     order = [place_name(figure.place) for figure in player.people] if grouped != player.people else []
-    return {"people": written, **_filled(order=order)}
+    return {"people": written, **filled(order=order)}
 
 
 def _read_back(state: ClinicState, content: Content) -> ClinicState:
