@@ -18,6 +18,7 @@ from clinicplay.clinic.positions.file import PositionFile, people_of
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.taken import position_taken
 from clinicplay.clinic.settings.complete import ClinicRules
+from clinicplay.clinic.tables import edits
 from clinicplay.clinic.tables.file import TableFile
 from clinicplay.clinic.tables.moments import moment_of
 from clinicplay.clinic.tables.writing import table_of
@@ -106,10 +107,18 @@ class ClinicInspector(Inspector[ClinicState]):
     editable = tuple(live_edits.Changes.model_fields)
 
     def editable_in(self, state: ClinicState) -> tuple[str, ...]:
-        return (*self.editable, *(key for expansion in state.expansions for key in position_keys_of(expansion)))
+        of_expansions = (key for expansion in state.expansions for key in position_keys_of(expansion))
+        return tuple(dict.fromkeys((*self.editable, *of_expansions, *edits.PLAYER_KEYS, *edits.board_keys(state))))
 
     def edit(self, state: ClinicState, seat: str | None, changes: Mapping[str, Any], log: list[Event]) -> None:
-        live_edits.edit(state, seat_in(state, seat), changes, log)
+        board = {key: value for key, value in changes.items() if key in edits.board_keys(state)}
+        so_far = {key: value for key, value in changes.items() if key in edits.PLAYER_KEYS}
+        if own := {key: value for key, value in changes.items() if key not in board | so_far}:
+            live_edits.edit(state, seat_in(state, seat), own, log)
+        if board:
+            edits.edit_board(state, board, log)
+        if so_far:
+            edits.edit_round_so_far(state, seat_in(state, seat), so_far, log)
 
     def change_rules(self, state: ClinicState, rules: RuleSet) -> None:
         assert isinstance(rules, ClinicRules)

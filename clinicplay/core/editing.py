@@ -13,12 +13,13 @@ from clinicplay.core.moves import Move
 from clinicplay.core.seats import EDITOR
 from clinicplay.core.state import Kind, Options, State
 from clinicplay.core.timeline import Timeline
-from clinicplay.core.words import quoted, understood
+from clinicplay.core.words import fold, quoted, understood
 
 PREFIX = f"{EDITOR} {{"
 """How an edit begins in a record: the word, then JSON."""
 MOST_EDITS = 1000
 _LONGEST_EDIT = 50_000
+_NAMING_SEATS = ("turn_order", "reached_first", "to_move")
 
 
 def notation_of(edit: Mapping[str, Any]) -> str:
@@ -26,6 +27,18 @@ def notation_of(edit: Mapping[str, Any]) -> str:
         return f"{EDITOR} {json.dumps(files.as_plain(edit), ensure_ascii=False)}"
     except TypeError:
         raise BadInput("An edit is made of numbers, words, lists and dicts.") from None
+
+
+def with_seats(changes: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
+    """With seats in place of players' names, which may change while the record's edit stays."""
+    seats = {fold(name): seat for seat, name in names.items() if list(map(fold, names.values())).count(fold(name)) == 1}
+
+    def seated(value: object) -> object:
+        if isinstance(value, list | tuple):
+            return list(map(seated, value))
+        return seats.get(fold(value), value) if isinstance(value, str) and value not in names else value
+
+    return {key: seated(value) if key in _NAMING_SEATS else value for key, value in changes.items()}
 
 
 def play_edit(kind: Kind, options: Options, timeline: Timeline, notation: str) -> None:

@@ -258,11 +258,12 @@ class Game:
 
         Clinic takes a seat's `money`, `time` and `popularity`; `tiles={"b2": "garden", "c1": None}`; its whole list of
         `entrances` or `conveyors`; and `add` and `remove`, such as `add={"outside": ["nurse"]}`. Cars follow.
+        With no seat it takes a table file's keys for the main board: `round`, `queues`, `university` and so on.
         The Doctor Who games take `hands`, and `artifacts` or `pawns`: each a dict by seat, or the value for `seat`.
         In all three, `rules={...}` changes settings from here on. What couldn't stand on a table is a `BadInput`.
         """
         twin = self.copy()
-        changes = {key: value for key, value in changes.items() if value is not None}
+        changes = editing.with_seats({key: value for key, value in changes.items() if value is not None}, self._names)
         notation = editing.notation_of(changes if seat is None else {"seat": seat} | changes)
         editing.play_edit(self.kind, self.options, twin.timeline, notation)
         twin._play_chance()

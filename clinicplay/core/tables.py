@@ -79,9 +79,13 @@ class Heading(Entry):
         return heading
 
 
+def is_a_record(text: str) -> bool:
+    return text.lstrip().startswith("{")
+
+
 def table_content(text: str) -> Content:
     """The keys of a table file."""
-    if text.lstrip().startswith("{"):
+    if is_a_record(text):
         raise BadInput("this is JSON, and a table file is TOML. Open the record of a game with load.")
     return files.parse_toml(text)
 
@@ -127,4 +131,4 @@ def table_event(seat: str | None, wording: str, changes: Mapping[str, int] | Non
 
 def assumption(seat: str | None, wording: str, **facts: object) -> Event:
     """Something that a table file left out, and what stands in its place."""
-    return table_event(seat, f"Assumed: {wording}", assumed=True, **facts)
+    return Event(TABLE.id, seat, f"Assumed: {wording}", facts | {"assumed": True})

@@ -1,6 +1,7 @@
 """Starting a game, and opening what users have saved."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.game import Dice
 from clinicplay.core.record import Record
 from clinicplay.core.replay import replay
-from clinicplay.core.tables import Heading, located, table_content, table_text
+from clinicplay.core.tables import Heading, is_a_record, located, table_content, table_text
 from clinicplay.core.words import listed, quoted, slug
 from clinicplay.games import Rules, kind_of, one_or_many, read_position, registered, rule_set, set_up, text_of
 from clinicplay.public.game import Game
@@ -76,6 +77,8 @@ def load(path: files.File | Game, *, expansions: Iterable[Any] = (), abilities: 
 
 def from_record(text: str, expansions: Iterable[Any] | None = None, abilities: Iterable[Any] | None = None) -> Game:
     """With no `expansions` or `abilities`, any that this process has heard of will do."""
+    if not is_a_record(text) and re.search(r"(?im)^[ \t]*+game[ \t]*+=", text):
+        raise BadInput("this is a table file, and not the record of a game. Open it with load_table.")
     record = Record.parse(text)
     if isinstance(needed := record.options.get("expansions"), list):
         from clinicplay.clinic.expansions.registry import EXPANSIONS, INSTALLED

@@ -66,7 +66,7 @@ def edit(state: ClinicState, seat: str, given: Mapping[str, object], log: list[E
             if gain and track == "popularity":
                 player.scored_at = max(other.scored_at for other in state.players.values()) + 1
     player.income = min(player.income, player.money)
-    _go_on(state, log)
+    go_on(state, log)
 
 
 def _spoken(value: object) -> str:
@@ -79,7 +79,7 @@ def forget_what_was_worked_out(state: ClinicState) -> None:
     state.agenda = [replace(step, rooms=Rooms()) if isinstance(step, Moving) else step for step in state.agenda]
 
 
-def _go_on(state: ClinicState, log: list[Event]) -> None:
+def go_on(state: ClinicState, log: list[Event]) -> None:
     """The decision at hand may have nothing left to decide."""
     forget_what_was_worked_out(state)
     state.log = log

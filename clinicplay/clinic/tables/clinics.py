@@ -64,7 +64,8 @@ def _set_tracks(state: ClinicState, player: Player, file: PositionFile) -> None:
 
 def _build(state: ClinicState, player: Player, file: PositionFile) -> None:
     if not file.tiles:
-        file = file.model_copy(update={"tiles": _READY_MADE_TILES})
+        entrances = file.entrances or [READY_MADE[ENTRANCE]]
+        file = file.model_copy(update={"tiles": _READY_MADE_TILES, "entrances": entrances})
         state.log.append(assumption(player.seat, "{who} has the ready-made start, and has built nothing else."))
     setup.lay_out(state, player, file)
     _check(state, player, checks.building_faults)
@@ -103,7 +104,7 @@ def _add_starting_people(
     state: ClinicState, player: Player, seated: Seated, *, has_come_in: bool, has_moved: bool
 ) -> None:
     gone = [word_for(name, "figure", figures_by_name(), "gone") for name in seated.entry.gone]
-    if "people" in seated.position.model_fields_set:
+    if "people" in seated.given:
         added: Sequence[Figure] = lost_staff(state, player)
         for figure in starting_figures(state, player.seat):
             if figure.role.is_patient and not player.every(figure.role):

@@ -72,6 +72,8 @@ class Seated(NamedTuple):
     seat: str
     entry: PlayerEntry
     position: PositionFile
+    given: frozenset[str]
+    """The keys that weren't left out."""
 
     @property
     def title(self) -> str:
@@ -162,4 +164,4 @@ def _seated(seat: str, given: Content, keys: TableKeys) -> Seated:
         shared = {"expansions": keys.expansions} | ({"board": keys.board} if keys.board else {})
         position = PositionFile.of(shared | {k: v for k, v in given.items() if k not in PlayerEntry.model_fields})
         position.check_is_whole()
-    return Seated(seat, entry, position)
+    return Seated(seat, entry, position, frozenset(given))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from clinicplay.clinic.model.components import COMPONENT_NAMED
 from clinicplay.clinic.model.grid import SERVICES
 from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, Figure, figures_by_name
 from clinicplay.clinic.model.state import ClinicState
@@ -15,6 +16,7 @@ from clinicplay.clinic.rules.hire import fill_university, ranked
 from clinicplay.clinic.rules.market import overbuilt_refusal
 from clinicplay.clinic.rules.setup.main_board import DrawSpecial, never_for_sale, set_out
 from clinicplay.clinic.tables.file import TableKeys
+from clinicplay.clinic.tables.moments import actions_taken
 from clinicplay.core.errors import BadInput
 from clinicplay.core.tables import assumption, table_event
 from clinicplay.core.words import counted, fold, listed
@@ -183,8 +185,7 @@ def set_stacks(state: ClinicState, box: ClinicState, keys: TableKeys) -> list[St
     if refusal := overbuilt_refusal(state):
         raise BadInput(f"tiles: {refusal.reason.removesuffix('.')} ({refusal.rule}).")
     for tile, number in given.items():
-        if number > state.stacks.get(tile, 0):
-            raise BadInput(f"for_sale, {spoken(tile)}: its stack starts with {state.stacks.get(tile, 0)} (SET-2).")
+        check_stack(tile, number, state.stacks.get(tile, 0))
     state.stacks = {tile: given.get(tile, left[tile]) for tile in state.stacks}
     if not given:
         state.log.append(assumption(None, "the stacks hold every tile that isn't built."))
@@ -192,6 +193,17 @@ def set_stacks(state: ClinicState, box: ClinicState, keys: TableKeys) -> list[St
     if undrawn > 0:
         state.log.append(assumption(None, "this solo game's specials are dealt, but for any that is built."))
     return [DrawSpecial()] * undrawn
+
+
+def check_stack(tile: str, left: int, whole: int) -> None:
+    if left > whole:
+        raise BadInput(f"for_sale, {spoken(tile)}: in this game its stack starts with {whole} ({_stock_rule(tile)}).")
+
+
+def _stock_rule(tile: str) -> str:
+    if component := COMPONENT_NAMED.get(tile):
+        return component.stock_rule or component.rule
+    return {HUB: "SET-2", SPECIAL: "SET-4"}.get(MODULE_KIND[tile], "SET-3")
 
 
 def _specials(state: ClinicState, typed: Sequence[str] | None) -> list[str]:
@@ -213,10 +225,9 @@ def _too_many(state: ClinicState, tile: str) -> BadInput:
         for seat, player in state.players.items()
         for space in (*player.layout.spaces_with(tile), *player.layout.fitted_with(tile))
     ]
-    rule = {HUB: "SET-2", SPECIAL: "SET-4"}.get(MODULE_KIND.get(tile, ""), "SET-3")
     stock = f"with {counted(state.table_size, 'player')}, the game has {state.stacks.get(tile, 0)} for sale"
     return BadInput(
-        f"tiles, {listed(places[-4:])}: {stock} of the {tile_title(tile)}, and more are built ({rule}). "
+        f"tiles, {listed(places[-4:])}: {stock} of the {tile_title(tile)}, and more are built ({_stock_rule(tile)}). "
         f'If your box has more, say how many are left: for_sale = {{ "{spoken(tile)}" = 0 }}.'
     )
 
@@ -242,15 +253,17 @@ def work_out_staff_on_offer(state: ClinicState, box: ClinicState, typed: Mapping
         state.orderlies = max(0, state.orderlies - len(player.every(ORDERLY)))
     set_staff_on_offer(state, box, typed)
     if len(typed) < 2:
-        nurses, orderlies = counted(state.nurses, "nurse"), counted(state.orderlies, "orderly", "orderlies")
-        state.log.append(assumption(None, "{nurses} and {orderlies} are on offer.", nurses=nurses, orderlies=orderlies))
+        state.log.append(assumption(None, "{staff} are on offer.", staff=staff_on_offer(state)))
+
+
+def staff_on_offer(state: ClinicState) -> list[str]:
+    return [counted(state.nurses, "nurse"), counted(state.orderlies, "orderly", "orderlies")]
 
 
 def deals(state: ClinicState, named: Sequence[str], *, has_university: bool) -> list[Step]:
     """The draws for the queues that weren't `named`, and for a university that was left out."""
     rules, steps = state.rules, list[Step]()
-    in_this_round = state.action - 1 if state.action else rules.actions_per_round
-    actions_played = (state.round - 1) * rules.actions_per_round + in_this_round
+    actions_played = (state.round - 1) * rules.actions_per_round + actions_taken(state)
     # Patients are admitted as well as drawn, so a queue is seldom full.
     length = max(rules.starting_patients, min(rules.starting_patients + actions_played, rules.queue_length - 1))
     if dealt := [service for service in state.services if service not in named]:

@@ -101,15 +101,33 @@ def action_named(typed: str, key: str) -> str:
     return "admit" if meant(typed, ["admit patients"]) else understood("action", typed, ACTIONS, key)
 
 
+def actions_taken(state: ClinicState) -> int:
+    """By each player, in this round."""
+    return state.action - 1 if state.phase == "Actions" else state.rules.actions_per_round
+
+
+def fill_in_actions(state: ClinicState, player: Player) -> None:
+    """Those that aren't known are the ones that leave most choice."""
+    known = player.actions = player.actions[: actions_taken(state)]
+    while len(player.actions) < actions_taken(state):
+        player.actions += (min(ACTIONS, key=player.actions.count),)
+    if state.action and player.actions != known:
+        titles = [ACTION_TITLES[action] for action in player.actions]
+        state.log.append(assumption(player.seat, "{who} has taken {actions} in this round.", actions=titles))
+
+
+def set_income(player: Player, income: int) -> None:
+    if income > player.money:
+        raise BadInput(f"income: it is part of the money, so it can't be more than ${player.money} (POP-1).")
+    player.income = income
+
+
 def set_actions(state: ClinicState, player: Player, typed: Sequence[str] | None) -> None:
     """Those taken so far in this round."""
-    taken = state.action - 1 if state.phase == "Actions" else state.rules.actions_per_round
     if typed is None:
-        player.actions = (ACTIONS * taken)[:taken]
-        if state.action > 1:
-            titles = [ACTION_TITLES[action] for action in player.actions]
-            state.log.append(assumption(player.seat, "{who} has taken {actions} in this round.", actions=titles))
+        fill_in_actions(state, player)
         return
+    taken = actions_taken(state)
     player.actions = tuple(action_named(action, "actions") for action in typed)
     if len(typed) > taken or (len(typed) < taken and state.phase == "Actions"):
         now = f"before action {state.action}" if state.action else "in a round"

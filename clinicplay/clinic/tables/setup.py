@@ -101,9 +101,9 @@ def _set_this_round(state: ClinicState, player: Player, entry: PlayerEntry, *, i
     has_earned = state.phase == "Popularity" or (state.phase == "Patient Care" and is_done)
     if player.treated and not has_earned:
         raise BadInput("treated: this player's Patient Care is still to come (TURN-6).")
-    player.income = entry.income or 0
-    if player.income > player.money:
-        raise BadInput(f"income: it is part of the money, so it can't be more than ${player.money} (POP-1).")
+    moments.set_income(player, entry.income or 0)
+    if player.income and state.phase in ("Actions", "Move"):
+        raise BadInput("income: this round's is earned in Patient Care, which is still to come (TURN-6).")
     if entry.income is None and has_earned and not (is_done and state.phase == "Popularity"):
         state.log.append(assumption(player.seat, "none of {who}'s money is income, so none can buy Popularity."))
 

@@ -31,6 +31,11 @@ class Stock(Entry):
     def written(cls, state: ClinicState) -> Content:
         raise NotImplementedError
 
+    @classmethod
+    def after_an_edit(cls, before: ClinicState, state: ClinicState, given: Mapping[str, Any]) -> Content:
+        """Its keys, once the rest of the main board has been edited."""
+        return cls.written(state) | dict(given)
+
 
 class _Disgruntled(Stock):
     expansion = DisgruntledPatients.name
@@ -94,7 +99,7 @@ class _Pills(Stock):
         if self.elder_reserve is not None:
             return self.elder_reserve
         rules: Any = state.rules
-        queueing = sum(queue.count(ELDER.name) for queue in state.queues.values())
+        queueing = _queueing_elders(state)
         admitted = sum(len(player.every(ELDER)) for player in state.players.values())
         if queueing + admitted > rules.lively_elders:
             raise BadInput(f"people: the game has only {counted(rules.lively_elders, ELDER.title)} (LBP-1).")
@@ -108,6 +113,15 @@ class _Pills(Stock):
         on_the_track = {str(space): list(seats) for space, seats in waiting}
         return {"elder_reserve": elders, "time_capsules": list(capsules), "popularity_elders": on_the_track}
 
+    @classmethod
+    def after_an_edit(cls, before: ClinicState, state: ClinicState, given: Mapping[str, Any]) -> Content:
+        left = max(0, state.part(Pills).elders + _queueing_elders(before) - _queueing_elders(state))
+        return cls.written(state) | {"elder_reserve": left} | dict(given)
+
+
+def _queueing_elders(state: ClinicState) -> int:
+    return sum(queue.count(ELDER.name) for queue in state.queues.values())
+
 
 class _Capsules(Stock):
     expansion = MedicalCapsules.name
@@ -116,7 +130,7 @@ class _Capsules(Stock):
 
     def set_out(self, state: ClinicState) -> None:
         rules: Any = state.rules
-        display = [_colour(each, "capsule_display") for each in one_by_one(self.capsule_display or [])]
+        display = self._display()
         if len(display) > (most := state.table_size + rules.spare_capsules_on_display):
             raise BadInput(f"capsule_display: it holds {counted(most, 'capsule')} at most (CAP-5).")
         out = [*display, *(colour for player in state.players.values() for colour in player.part(Capsules).colours)]
@@ -138,6 +152,17 @@ class _Capsules(Stock):
     def written(cls, state: ClinicState) -> Content:
         bag, display = state.part(Pharmacy)
         return {"capsule_display": list(display), "capsule_bag": dict(bag)}
+
+    @classmethod
+    def after_an_edit(cls, before: ClinicState, state: ClinicState, given: Mapping[str, Any]) -> Content:
+        bag, old = state.part(Pharmacy)
+        keys = {"capsule_display": given.get("capsule_display", list(old))}
+        new = validated(cls, keys)._display()
+        bag = {colour: max(0, left + old.count(colour) - new.count(colour)) for colour, left in bag.items()}
+        return keys | {"capsule_bag": given.get("capsule_bag", bag)}
+
+    def _display(self) -> list[str]:
+        return [_colour(each, "capsule_display") for each in one_by_one(self.capsule_display or [])]
 
 
 class _Zombies(Stock):

@@ -58,8 +58,8 @@ class EyeSpySide(SideEntry):
 
 class TallyEntry(Entry):
     score: Whole = 0
-    dice: Faces = Field([])
-    laid: Words = Field([])
+    dice: Faces = Field(default=[])
+    laid: Words = Field(default=[])
 
 
 class LastEntry(Entry):

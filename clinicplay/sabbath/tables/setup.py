@@ -48,7 +48,7 @@ def _take_up(state: Duel, table: DuelTable, log: Log) -> None:
                 first += set_up_side(state, side, table.side(side.seat), moment, log)
         if bool(state.doctor.dice) != bool(state.sabbath.dice):
             raise BadInput("dice: give the rolls of both sides, or of neither (SD-11).")
-        state.last = table.last and _result(state, table.last)
+        state.last = _result(state, table.last) if table.last else None
         if isinstance(state, SabbathDays) and isinstance(table, DaysTable):
             first += _set_the_artifacts(state, table, moment, log)
             _set_the_laying(state, table)
