@@ -32,7 +32,7 @@ _LESSON_SUFFIXES = (".toml", ".txt")
 _STEPS = re.compile(r"(?im)^[ \t]*+(\[\[[ \t]*+steps?[ \t]*+\]\]|steps?[ \t]*+=[ \t]*+\[)")
 # Studies and the browser's backups are JSON too.
 _MOVES = re.compile(r'"moves"\s*+:\s*+\[\s*+(\[\s*+0\s*+,|\])')
-_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bDr)(?<!\bvs)[.?!][”\")]?(?= |$)")
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bDr)(?<!\bvs)(?<!\()[.?!][”\")]?(?= |$)")
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ def addresses(own):
         ),
         (["```\n# a comment\n```\n\n## Real\n\n## Second"], "Real", ""),
         (["No heading here. None."], "my notes", "No heading here."),
+        (["# Signs", "A patient (!) or a guess (?) counts. So."], "Signs", "A patient (!) or a guess (?) counts."),
         ([], "my notes", ""),
     ],
 )
