@@ -29,6 +29,12 @@ class Gauge(NamedTuple):
         return [self.read(stop.state, seat) for stop in stops]
 
 
+def _time(state: Any, seat: str) -> int:
+    from clinicplay.pictures.clinic.main_board import time_owed
+
+    return int(state.players[seat].time + time_owed(state, seat))
+
+
 def _score(state: Any, seat: str) -> int:
     return int(state.side(seat).score)
 
@@ -47,7 +53,7 @@ GAUGES = {
     "clinic": {
         "popularity": Gauge("Popularity", lambda state, seat: state.players[seat].popularity),
         "money": Gauge("Money", lambda state, seat: state.players[seat].money, "$"),
-        "time": Gauge("Time", lambda state, seat: state.players[seat].time),
+        "time": Gauge("Time", _time),
     },
     "sabbath-days": {
         "scores": Gauge("Score", _score),

@@ -104,10 +104,12 @@ def _fight_odds(state: EyeSpy, chances: Fight, names: Names) -> h.Element:
 
 
 def trails(view: View) -> dict[str, list[str]]:
-    """The squares that each pawn has been on, in order."""
+    """The squares that each pawn has been on, in order, since an edit last put it somewhere."""
     squares: dict[str, list[str]] = {DOCTOR: [], SABBATH: []}
     for event in view.log:
         if event.seat and "square" in event.facts and squares[event.seat][-1:] != [event.facts["square"]]:
+            if event.rule == "EDIT":
+                squares[event.seat].clear()
             squares[event.seat].append(event.facts["square"])
     return squares
 

@@ -77,7 +77,7 @@ def test_a_served_record_steps_and_its_download_steps_offline(visitor, class_ser
         press(page, "Download")
     download.value.save_as(tmp_path / "round.html")
     page.locator(".walk-plot").scroll_into_view_if_needed()
-    expect_in_sight(page, PHONE, PARTS[:2])
+    expect_in_sight(page, PHONE, (*PARTS[:2], ".walk-extras"))
 
     visitor.context.set_offline(True)
     visitor.excused.append((tmp_path / "round.html").as_uri())

@@ -1,6 +1,7 @@
 import pytest
 
 import clinicplay
+from clinicplay.pictures.eye_spy import trails
 from clinicplay_widgets import Walkthrough
 from page_driver import Driver, WidgetDriver
 from told_games import game_from, told_round
@@ -68,6 +69,38 @@ def test_a_disgruntled_patients_walk_shows_its_halving_and_whom_it_meets():
     tab = WidgetDriver(Walkthrough(game, start=game.timeline.current))
     working = tab.text_of("[data-target=walk]")
     assert "Meets the nurse" in working and "2 halved" in working and "1 Time, −1 Popularity" in working
+
+
+def test_time_that_is_walked_shows_on_the_board_and_the_plot_before_move_ends():
+    tab, shown = WidgetDriver(Walkthrough(told_round(), start="Move")), []
+    for _ in range(4):
+        on_board = tab.html.select(".cl-players li span")[-1].text
+        shown.append((on_board, tab.html.select(".walk-values")[-1].text.strip()))
+        tab.click("Next")
+    assert shown == [("0 Time", "0"), ("0+2 Time", "2"), ("0+4 Time", "4"), ("4 Time", "4")]
+
+
+def test_many_walks_get_a_line_each():
+    tab = WidgetDriver(Walkthrough(clinicplay.tutorial_game("little-blue-pills"), stops="notes", step=5))
+    assert [line.text for line in tab.html.select(".walk-brief > b")] == ["1 + 1 = 2 Time"] * 5
+
+
+def test_bonus_tiles_are_shown_only_while_one_is_to_be_taken():
+    game = clinicplay.new_game("clinic", players=1, seed=1)
+    game.play("ready-made")
+    while game.state.phase == "Setup":
+        game.step()
+    walk = Walkthrough(game, end="Setup")
+    tab, shown = WidgetDriver(walk), []
+    for step in range(1, walk.steps + 1):
+        walk.step = step
+        shown.append(bool(tab.html.select("[data-target=bonus-tiles]")))
+    assert any(shown) and not shown[0] and not shown[-1]
+
+
+def test_a_pawn_that_an_edit_has_moved_leaves_no_trail():
+    game = clinicplay.tutorial_game("eye-spy-exercise")
+    assert trails(game.view()) == {"doctor": ["c8", "e10"], "sabbath": ["d9"]}
 
 
 def test_the_plot_moves_at_every_step():

@@ -12,6 +12,7 @@ from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.choose import ACTION_TITLES
 from clinicplay.clinic.rules.hire import offer, offer_mark
 from clinicplay.clinic.rules.market import components_of, left_for_sale, price, price_mark
+from clinicplay.clinic.rules.move import Moving, time_after_triage
 from clinicplay.clinic.rules.scoring import final_score
 from clinicplay.clinic.rules.setup.opening import bonus_title
 from clinicplay.clinic.rules.solo import GOALS, title_for
@@ -112,6 +113,12 @@ def bonus_tiles(state: ClinicState, marks: Marks = UNMARKED) -> h.Element:
     return section("bonus-tiles", "Bonus tiles", None, h.div(".cl-wares")[wares])
 
 
+def time_owed(state: ClinicState, seat: str) -> int:
+    """The Time of a Move that is under way, which isn't on the track until it ends (MOVE-10)."""
+    moves = (step for step in state.agenda if isinstance(step, Moving) and step.seat == seat)
+    return sum(time_after_triage(state, state.players[seat], move.walked) for move in moves)
+
+
 def players(state: ClinicState, names: Names = None, shown: str = "") -> h.Element:
     """In turn order, each with their money, tracks and actions. `shown` is the seat whose clinic is beneath."""
     cards = []
@@ -119,6 +126,7 @@ def players(state: ClinicState, names: Names = None, shown: str = "") -> h.Eleme
         seat = player.seat
         chosen = [ACTION_TITLES[action].split()[0] for action in player.actions]
         chosen += [f"({ACTION_TITLES.get(player.choice, 'secret').split()[0]})"] if player.choice else []
+        owed = time_owed(state, seat)
         cards.append(
             h.li(
                 target(f"player:{seat}"),
@@ -130,7 +138,7 @@ def players(state: ClinicState, names: Names = None, shown: str = "") -> h.Eleme
                 h.div[
                     h.b[f"${player.money}"],
                     h.span[h.b[with_minus(player.popularity)], " Popularity"],
-                    h.span[h.b[player.time], " Time"],
+                    h.span[h.b[player.time], bool(owed) and h.b(title="Paid when Move ends")[f"+{owed}"], " Time"],
                 ],
             ]
         )

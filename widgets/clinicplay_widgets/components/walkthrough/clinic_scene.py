@@ -40,9 +40,13 @@ def draw(story: Story, index: int, values: Mapping[str, float]) -> h.Node:
     clinic = pictures.section(
         "clinic", f"{seat_title(seat, names)}’s clinic", None, pictures.clinic(state, seat, marks), key
     )
+    phase = story.stops[index].when.phase
+    # A walk with no legs to work out is already a line of the ledger.
+    walks = [walk for walk in walks if walk.legs or phase not in _BUSINESS]
     desk = [bool(walks) and walks_card(walks), *_desk(story, index, seat, changed, has_walks=bool(walks))]
     if any(look.on_track(state, track, marks) for look in looks(state) for track in ("Popularity", "Time")):
-        desk.append(pictures.tracks(state, names))
+        # Setup and Move are when pieces are put on the tracks and taken from them.
+        desk.insert(1 if phase in ("Setup", "Move") else len(desk), pictures.tracks(state, names))
     return h.div(".cl-felt")[
         stylesheet(pictures.STYLESHEET),
         region("walk players", marked(pictures.players(state, names, seat), changed)),
@@ -84,7 +88,7 @@ def _desk(story: Story, index: int, seat: str, changed: set[str], *, has_walks: 
         return
     touched = {name.partition(":")[0] for name in changed}
     kinds = [kind for kind in _MAIN_BOARD if kind in touched]
-    if phase == "Setup" and state.bonus_tiles and any(player.layout.tiles for player in state.players.values()):
+    if "take-bonus" in state.verbs:
         kinds.insert(0, "bonus")
     for kind in dict.fromkeys([*kinds, *(() if has_walks or "tile" in kinds else ("queue", "doctor"))]):
         yield _MAIN_BOARD[kind](state)

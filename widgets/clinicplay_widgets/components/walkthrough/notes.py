@@ -1,7 +1,7 @@
 """What a step says: its note, and its events with their rules."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 import htpy as h
@@ -14,7 +14,7 @@ from clinicplay_widgets.runtime import kit
 _RULE = r"[A-Z]{2,}-[A-Z]?\d+"
 # Stars within a word or a sum, as in 2*3*4, are no markup.
 _STARRED = r"(?<![\w*])(?P<stars>\*\*?)(?P<stressed>[^\s*](?:[^*]*[^\s*])?)(?P=stars)(?![\w*])"
-_MARKUP = re.compile(rf"{_STARRED}|\((?P<rules>{_RULE}(?:, {_RULE})*)\)")
+_MARKUP = re.compile(rf"{_STARRED}|\((?P<rules>{_RULE}(?:, {_RULE})*)\)(?P<stop>[.,;:]?)")
 
 
 def note_text(note: str) -> h.Node:
@@ -38,14 +38,16 @@ def _inline(text: str) -> list[h.Node]:
         rules = (found["rules"] or "").split(", ")
         if found["stars"] or all(rule in catalogue.all_rules() for rule in rules):
             stress = h.i if found["stars"] == "*" else h.b
-            pieces += [text[done : found.start()], stress[found["stressed"]] if found["stars"] else list(_cited(rules))]
+            marked = stress[found["stressed"]] if found["stars"] else _cited(rules, found["stop"])
+            pieces += [text[done : found.start()], marked]
             done = found.end()
     return [*pieces, text[done:]]
 
 
-def _cited(rules: Sequence[str]) -> Iterator[h.Node]:
-    for number, rule in enumerate(rules):
-        yield [" " * bool(number), kit.citation(rule)]
+def _cited(rules: Sequence[str], stop: str) -> h.Node:
+    """The punctuation that follows is kept on the last one's line."""
+    *others, last = map(kit.citation, rules)
+    return [[[each, " "] for each in others], h.span(".walk-cited")[last, stop]]
 
 
 def telling(note: str, events: Sequence[Event], names: Mapping[str, str], otherwise: str) -> h.Node:

@@ -55,8 +55,8 @@ class Stage:
             h.div(".walk-scene", data_key=f"scene {key == TRIAL}")[
                 h.div(".walk-board")[region("walk board", board)],
                 h.div(".walk-plot", role="figure", aria_label="The plot")[region("walk plot", plot)],
-                h.div(".walk-extras")[extras],
             ],
+            h.div(".walk-extras")[extras],
         ]
 
     def _words(self, index: int, editor: h.Node) -> h.Node:

@@ -18,6 +18,8 @@ from clinicplay.pictures import clinic as pictures
 from clinicplay_widgets.runtime import kit
 from clinicplay_widgets.runtime.painting import stylesheet
 
+_MOST_WORKED_OUT = 2
+
 
 class Walked(NamedTuple):
     who: Figure | None
@@ -43,8 +45,22 @@ def walks_in(timeline: Timeline, stop: Stop, seat: str) -> Iterator[Walked]:
 
 
 def walks_card(walks: list[Walked]) -> h.Node:
+    """Of many walks, those with only plain steps get a line each, so that all are in sight."""
     title = "The walk" if len(walks) == 1 else "The walks"
-    return pictures.section("walk", title, None, stylesheet(Path(__file__).with_suffix(".css")), map(_working, walks))
+    is_crowded = len(walks) > _MOST_WORKED_OUT
+    tables = (_in_brief(walk) if is_crowded and _is_plain(walk.route) else _working(walk) for walk in walks)
+    return pictures.section("walk", title, None, stylesheet(Path(__file__).with_suffix(".css")), tables)
+
+
+def _is_plain(route: Route) -> bool:
+    return route.time == route.ordinary_time and not route.met
+
+
+def _in_brief(walk: Walked) -> h.Node:
+    who = walk.who and [h.b[capitalised(walk.who.title)], " "]
+    steps = [str(leg.time) for leg in walk.legs if leg.time]
+    total = f"{' + '.join(steps)} = " * (len(steps) > 1) + f"{walk.route.time} Time"
+    return h.p(".walk-brief")[h.span[who, walk.route.title], h.b[total]]
 
 
 def _working(walk: Walked) -> h.Node:
