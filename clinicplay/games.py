@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
@@ -28,7 +29,12 @@ NAMES = tuple(_KINDS)
 
 def kind_of(name: str) -> Kind:
     spelt = name if isinstance(name, str) and name in _KINDS else slug(str(name)).removeprefix("the-")
-    kind: Kind = resolve_name(_KINDS[meant(spelt, NAMES) or understood("game", name, NAMES)])
+    return _loaded(spelt if spelt in _KINDS else meant(spelt, NAMES) or understood("game", name, NAMES))
+
+
+@cache
+def _loaded(name: str) -> Kind:
+    kind: Kind = resolve_name(_KINDS[name])
     return kind
 
 

@@ -81,8 +81,8 @@ def deciding(bot: Bot) -> Bot:
 
     @wraps(bot)
     def checked(view: View, rng: Random) -> Move:
-        if (seat := seat_to_move(view)) != view.seat:
-            raise BadInput(f"{seat} is to move, so a bot needs that seat's view.")
+        if view.seat is None or view.seat != view.to_move:
+            raise BadInput(f"{seat_to_move(view)} is to move, so a bot needs that seat's view.")
         return bot(view, rng)
 
     return checked

@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from clinicplay.core.moves import Move
 
+_SIX_BYTES = blake2b(digest_size=6)
+"""Copying a hash is quicker than making one."""
+
 
 def new_seed() -> int:
     """Short enough to read out or type."""
@@ -28,8 +31,9 @@ class Chance(NamedTuple):
 
     def outcome(self, seed: int) -> Move:
         """What the game with this seed rolls or draws here, whatever else has happened in it."""
-        luck = int.from_bytes(blake2b(f"{seed}/{self.source}/{self.number}".encode(), digest_size=6).digest())
-        return self.outcome_at(luck / 2**48)
+        luck = _SIX_BYTES.copy()
+        luck.update(f"{seed}/{self.source}/{self.number}".encode())
+        return self.outcome_at(int.from_bytes(luck.digest()) * 2.0**-48)
 
     def outcome_at(self, luck: float) -> Move:
         """The outcome that a uniform number in [0, 1) picks."""

@@ -36,7 +36,10 @@ class Event(NamedTuple):
 
     def under(self, ruling: str) -> "Event":
         """This event as one that a ruling decided, if one is named."""
-        return self._replace(rule=ruling, main=self.main or self.rule, mark=None) if ruling else self
+        if not ruling:
+            return self
+        rule, seat, wording, facts, changes, cover, reveals, _, main = self
+        return Event(ruling, seat, wording, facts, changes, cover, reveals, None, main or rule)
 
     @property
     def provenance(self) -> Provenance:

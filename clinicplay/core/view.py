@@ -91,7 +91,7 @@ class View:
 
     def legal_moves(self) -> list[Move]:
         """The seat's moves: none, unless it is to move."""
-        return list(self._whole.legal_moves()) if self.seat and self.seat == self.to_move else []
+        return [*self._whole.legal_moves()] if self.seat and self.seat == self._whole.to_move else []
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):

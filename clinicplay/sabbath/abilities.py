@@ -18,7 +18,8 @@ READY = Move(("ready",))
 
 
 def offer_abilities(state: Duel, log: Log) -> None:
-    _offer(state, state.doctor, log)
+    if state.doctor.hand or state.sabbath.hand:
+        _offer(state, state.doctor, log)
 
 
 def _offer(state: Duel, side: Side, log: Log) -> None:
@@ -40,10 +41,16 @@ def _close(state: Duel, side: Side, log: Log) -> None:
 
 def ways_to_use(state: Duel, card: Card) -> list[Move]:
     side, ability = state.actor, ABILITIES[card.ability]
-    ways = [[other.id for other in cards] for cards in ability.targets(side, state.rival(side))]
-    if any(len(ids) > MOST_TARGETS for ids in ways):
-        raise BrokenExpansion(f"{type(ability).__name__}.targets may name {MOST_TARGETS} cards at most in each way.")
-    return list(dict.fromkeys(Move(("use", card.id, *ids)) for ids in ways if card.id not in ids))  # SD-A11
+    moves: dict[Move, None] = {}
+    for cards in ability.targets(side, state.rival(side)):
+        ids = [other.id for other in cards]
+        if len(ids) > MOST_TARGETS:
+            raise BrokenExpansion(
+                f"{type(ability).__name__}.targets may name {MOST_TARGETS} cards at most in each way."
+            )
+        if card.id not in ids:  # SD-A11
+            moves[Move(("use", card.id, *ids))] = None
+    return [*moves]
 
 
 def spend(state: Duel, card: Card, log: Log) -> None:
@@ -103,7 +110,8 @@ class _Ability(DuelStep[Duel]):
         wording = ability.use(side, state.rival(side), taken)
         event = Event(ability.rule, side.seat, wording, {"card": card.name, "cards": names_of(taken)})
         try:
-            event.sentence()
+            if not is_ours(type(ability)):
+                event.sentence()
         except (AttributeError, KeyError, IndexError, ValueError) as error:
             wanted = "a sentence that names only {who}, {card} and {cards}"
             raise BrokenExpansion(f"{type(ability).__name__}.use should return {wanted}: {quoted(wording)}.") from error

@@ -10,7 +10,7 @@ from clinicplay.core.provenance import Provenance
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import counted
 from clinicplay.sabbath.cards import DOCTOR, SABBATH, Card, names_of
-from clinicplay.sabbath.duel import DieStep, Duel, DuelStep, Log, Result, Tally
+from clinicplay.sabbath.duel import DieStep, Duel, DuelStep, Log, Result, Tally, faces_of
 from clinicplay.sabbath.settings import CombatRules
 from clinicplay.sabbath.side import Side
 
@@ -28,6 +28,11 @@ def _rolled(seat: str, dice: tuple[int, ...], power: int, mark: Provenance | Non
     return event.under("" if seat != DOCTOR else "SD-A8" if len(dice) > 1 else "SD-A1")._replace(mark=mark)
 
 
+@lru_cache(maxsize=1024)
+def _challenge_roll(seat: str, turn: int, number: int, sides: int) -> Chance:
+    return Chance(f"{seat} die of turn {turn}", number, faces_of(sides))
+
+
 class _Roll(DieStep[Duel]):
     name = "roll"
     rule = "SD-11"
@@ -37,7 +42,7 @@ class _Roll(DieStep[Duel]):
 
     def chance(self, state: Duel) -> Chance:
         side = state.actor
-        return Chance(f"{side.seat} die of turn {state.round}", side.rolls, state.faces)
+        return _challenge_roll(side.seat, state.round, side.rolls, len(state.faces))
 
     def play(self, state: Duel, move: Move, log: Log) -> None:
         side, face = state.actor, int(move[1])
@@ -93,6 +98,9 @@ def _tie_mark(state: Duel) -> Provenance | None:
 
 
 _WINS = ("{who} wins by {sabbath} to {doctor}.", "{who} wins by {doctor} to {sabbath}.")
+_FORGIVEN = {
+    seat: Event("SD-A5", seat, "That is all that {who} laid, so the rest is forgiven.") for seat in (DOCTOR, SABBATH)
+}
 
 
 def damage_from(rules: CombatRules, loser: Side) -> int:
@@ -151,9 +159,9 @@ def _go_on_paying(state: Duel, winner: Side, log: Log) -> None:
             return
         # No card can be saved, so there is nothing to choose.
         facts = {"owed": owed, "cards": names_of(laid)}
-        log.append(Event("SD-16", winner.seat, "{who} owes {owed} and discards {cards}.", facts).under("SD-A4"))
+        log.append(Event("SD-A4", winner.seat, "{who} owes {owed} and discards {cards}.", facts, main="SD-16"))
         if sum(values) < owed:
-            log.append(Event("SD-A5", winner.seat, "That is all that {who} laid, so the rest is forgiven."))
+            log.append(_FORGIVEN[winner.seat])
         winner.discards += laid
         winner.laid = []
     state.left = 0
@@ -184,7 +192,7 @@ class _Pay(DuelStep[Duel]):
     def play(self, state: Duel, move: Move, log: Log) -> None:
         side, card = state.actor, state.cards[move[1]]
         facts = {"owed": state.left, "card": card.name, "power": card.power}
-        log.append(Event("SD-16", side.seat, "{who} owes {owed} and discards {card} ({power}).", facts).under("SD-A4"))
+        log.append(Event("SD-A4", side.seat, "{who} owes {owed} and discards {card} ({power}).", facts, main="SD-16"))
         side.laid.remove(card)
         side.discards.append(card)
         state.left -= worth(state.rules, card)

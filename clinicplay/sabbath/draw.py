@@ -13,7 +13,11 @@ from clinicplay.sabbath.side import Side
 
 
 def draw_cards(state: Duel, log: Log) -> None:
-    _begin_drawing(state, state.doctor, log)
+    doctor, sabbath = state.doctor, state.sabbath
+    if doctor.deck or sabbath.deck or doctor.top or sabbath.top:
+        _begin_drawing(state, doctor, log)
+    else:
+        state.left = state.drawing = 0
 
 
 def _begin_drawing(state: Duel, side: Side, log: Log) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -76,6 +76,11 @@ class DuelStep(Generic[Played]):
         return None
 
 
+@lru_cache(maxsize=2048)
+def _roll_of(seat: str, die: str, turn: int, sides: int) -> Chance:
+    return Chance(f"{seat} {die}", turn, faces_of(sides))
+
+
 class DieStep(DuelStep[Played]):
     forms = ("roll NUMBER",)
     is_chance = True
@@ -86,7 +91,7 @@ class DieStep(DuelStep[Played]):
 
     def chance(self, state: Played) -> Chance:
         # Luck is keyed by turn, so that one more roll under other rules doesn't shift all the later ones.
-        return Chance(f"{state.actor.seat} {self.die}", state.round, state.faces)
+        return _roll_of(state.actor.seat, self.die, state.round, len(state.faces))
 
     def why_not(self, state: Played, move: Move) -> Refusal | None:
         if len(move) != 2 or not move[1].isdecimal():
@@ -117,6 +122,11 @@ def _enter(phase: str, state: "Duel", log: Log) -> None:
 @cache
 def faces_of(sides: int) -> tuple[Move, ...]:
     return tuple(Move(("roll", str(face))) for face in range(1, sides + 1))
+
+
+@cache
+def _usual_power(rules: type[CombatRules], seat: str) -> int:
+    return int(rules.settings()[f"{seat}_power"].default)
 
 
 class Duel(State):
@@ -193,10 +203,12 @@ class Duel(State):
         return self.step.moves(self)
 
     def apply(self, move: Move, log: Log) -> None:
-        logged = len(log)
-        self.step.play(self, move, log)
         if house := self.rules.house_rules:
+            logged = len(log)
+            self.step.play(self, move, log)
             house.mark_events(log, logged)
+        else:
+            self.step.play(self, move, log)
 
     def chance(self) -> Chance:
         return self.step.chance(self)
@@ -285,4 +297,4 @@ class Duel(State):
 
     def leader_mark(self, side: Side) -> Provenance | None:
         """A leader's power is the user's if a setting or a card list has changed it."""
-        return "yours" if side.leader_power != self.rules.settings()[f"{side.seat}_power"].default else None
+        return "yours" if side.leader_power != _usual_power(type(self.rules), side.seat) else None

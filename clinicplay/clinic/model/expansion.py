@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from inspect import isfunction
 from numbers import Integral
 from pathlib import Path
@@ -279,15 +279,13 @@ class InPlay(tuple[Expansion, ...]):
         shifting = (Expansion.barred, Expansion.extra_places, Expansion.walk_refusal)
         self.unsettle_move = any(self.using[hook] for hook in shifting)
         """Whether one person's walk can change where people of any other sort may go."""
-        self._verbs: dict[type, dict[str, Verb]] = {}
+        self.verbs_of: Callable[[type], dict[str, Verb]] = cache(self._verbs_of)
 
-    def verbs_of(self, step: type) -> dict[str, Verb]:
-        if step not in self._verbs:
-            added = [verb for expansion in self for decision, verb in expansion.verbs if decision is step]
-            verbs = [*step.verbs, *added] if issubclass(step, Decision) else []
-            # `done` is listed last.
-            self._verbs[step] = {verb.word: verb for verb in sorted(verbs, key=lambda verb: verb.word == "done")}
-        return self._verbs[step]
+    def _verbs_of(self, step: type) -> dict[str, Verb]:
+        added = [verb for expansion in self for decision, verb in expansion.verbs if decision is step]
+        verbs = [*step.verbs, *added] if issubclass(step, Decision) else []
+        # `done` is listed last.
+        return {verb.word: verb for verb in sorted(verbs, key=lambda verb: verb.word == "done")}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return in_play, (tuple(self),)

@@ -28,7 +28,7 @@ class Ways:
 
     def __init__(self, grid: Grid, walkable: Path, ways_in: tuple[tuple[str, str], ...], stops: Path, pace: Pace):
         self._grid, self._walkable, self._ways_in, self._stops, self._pace = grid, walkable, ways_in, stops, pace
-        self._quickest: dict[Path, dict[str, tuple[int, str]]] = {}
+        self._quickest: dict[Path, dict[str, tuple[int, Path]]] = {}
 
     def at(self, pace: Pace) -> "Ways":
         return self if pace == self._pace else ways_of(self._grid, self._walkable, self._ways_in, self._stops, pace)
@@ -74,23 +74,21 @@ class Ways:
 
     def quickest(self, starts: Path, end: str) -> tuple[int, Path]:
         """The least Time from any of `starts` to a space, and a path that takes it."""
-        reached, path = self._reached_from(starts), [end]
-        while before := reached[path[-1]][1]:
-            path.append(before)
-        return reached[end][0], tuple(path[::-1])
+        return (self._quickest.get(starts) or self._reached_from(starts))[end]
 
-    def _reached_from(self, starts: Path) -> dict[str, tuple[int, str]]:
-        """Dijkstra's algorithm: each place with its least Time, and the place before it."""
+    def _reached_from(self, starts: Path) -> dict[str, tuple[int, Path]]:
+        """Dijkstra's algorithm: each place with its least Time, and a path that takes it."""
         if starts not in self._quickest:
-            reached, edges = dict[str, tuple[int, str]](), self._edges
-            frontier, order = [(0, 0, start, "") for start in sorted(starts)], 0
+            reached: dict[str, tuple[int, Path]] = {}
+            frontier: list[tuple[int, int, str, Path]] = [(0, 0, start, ()) for start in sorted(starts)]
+            edges, order = self._edges, 0
             while frontier:
                 time, _, here, before = heappop(frontier)
                 if here not in reached:
-                    reached[here] = time, before
+                    reached[here] = time, (path := (*before, here))
                     for there, more in edges[here].items():
                         if there not in reached:
-                            heappush(frontier, (time + more, order := order + 1, there, here))
+                            heappush(frontier, (time + more, order := order + 1, there, path))
             self._quickest[starts] = reached
         return self._quickest[starts]
 
@@ -115,4 +113,4 @@ class Ways:
 
 
 # Most builds leave the graph as it was, so layouts share their ways.
-ways_of = lru_cache(maxsize=256)(Ways)
+ways_of = lru_cache(maxsize=512)(Ways)

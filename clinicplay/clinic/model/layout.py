@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import Any
 
 from clinicplay.clinic.model.graph import Pace, Ways, ways_of
 from clinicplay.clinic.model.grid import Grid, space_of
@@ -37,10 +38,10 @@ class Layout:
         return Layout(self.grid, tiles, self.entrances, self.conveyors, self.fittings, self.revision)
 
     def with_entrance(self, side: str) -> "Layout":
-        return replace(self, entrances=(*self.entrances, side))
+        return Layout(self.grid, self.tiles, (*self.entrances, side), self.conveyors, self.fittings, self.revision)
 
     def with_stops(self, *stops: str) -> "Layout":
-        return replace(self, conveyors=self.conveyors + stops)
+        return Layout(self.grid, self.tiles, self.entrances, self.conveyors + stops, self.fittings, self.revision)
 
     def with_fitting(self, name: str, space: str) -> "Layout":
         return replace(self, fittings=(*self.fittings, (name, space)))
@@ -96,6 +97,11 @@ class Layout:
     def open_spaces(self) -> dict[str, frozenset[str]]:
         """Where `placement` has found that each kind of tile could go, if there were no cars."""
         return {}
+
+    @cached_property
+    def kept_rooms(self) -> list[Any]:
+        """What `capacity` has found out in earlier Moves, and under which rule set."""
+        return [None, None]
 
     @cached_property
     def ways(self) -> Ways:

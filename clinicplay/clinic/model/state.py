@@ -14,7 +14,7 @@ from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.model.people import Figure, figures_by_name
 from clinicplay.clinic.model.player import HasParts, Player
 from clinicplay.clinic.model.revisable import revisable
-from clinicplay.clinic.model.steps import Decision, Draw, Hook, Step, Verb
+from clinicplay.clinic.model.steps import Decision, Draw, Hook, Step, Verb, move_of
 from clinicplay.clinic.model.walkways import graph_of
 from clinicplay.clinic.settings.base import BaseRules
 from clinicplay.core.chance import Chance
@@ -101,7 +101,7 @@ class ClinicState(State, HasParts):
 
         `under` names the ruling that decided it, if one did. The event then cites that.
         """
-        event = Event(rule, player.seat if player else None, wording, facts, mark=mark)
+        event = Event(rule, player.seat if player else None, wording, facts, NOTHING, None, False, mark)
         self.log.append(event.under(under) if under else event)
 
     def adjust(
@@ -127,11 +127,12 @@ class ClinicState(State, HasParts):
         if popularity:
             changes["popularity"] = popularity
             player.popularity += popularity
-            player.scored_at = max(other.scored_at for other in self.players.values()) + 1
+            player.scored_at = max([other.scored_at for other in self.players.values()]) + 1
         if time:
             changes["time"] = time
             player.time += time
-        self.log.append(Event(rule, player.seat, wording, facts, changes or NOTHING, mark=mark).under(under))
+        event = Event(rule, player.seat, wording, facts, changes or NOTHING, None, False, mark)
+        self.log.append(event.under(under) if under else event)
         if passes_zero:
             outcome = "falls below 0" if self.rules.popularity_below_zero else "falls no further than 0"
             self.announce("POP-2", player, "{who}'s Popularity " + outcome + ".")
@@ -149,7 +150,8 @@ class ClinicState(State, HasParts):
 
     def hooks(self, hook: Callable[..., Any], seat: str | None = None) -> list[Step]:
         """A step for each expansion that overrides this hook of `Expansion`."""
-        return [Hook(getattr(expansion, hook.__name__), seat) for expansion in self.expansions.using[hook]]
+        using = self.expansions.using[hook]
+        return [Hook(getattr(expansion, hook.__name__), seat) for expansion in using] if using else []
 
     def then(self, *steps: Step) -> None:
         """Play these next, in order, before whatever was waiting."""
@@ -243,7 +245,7 @@ class ClinicState(State, HasParts):
             return self.chance().outcomes
         player = self.players[self.to_move]
         moves: list[Move] = []
-        for verb in self.verbs.values():
+        for verb in self.expansions.verbs_of(type(self.agenda[-1])).values():
             moves += verb.legal(self, player)
         return moves
 
@@ -277,7 +279,7 @@ class ClinicState(State, HasParts):
         self.log, logged = log, len(log)
         step = self.agenda[-1]
         if isinstance(step, Decision):
-            self.verbs[move[0]].play(self, self.players[step.seat], *move[1:])
+            self.expansions.verbs_of(type(step))[move[0]].play(self, self.players[step.seat], *move[1:])
         else:
             assert isinstance(step, Draw)
             self.finish_step()
@@ -289,9 +291,12 @@ class ClinicState(State, HasParts):
 
     def chance(self) -> Chance:
         step = self.pending(Draw)
-        bag = {piece: left for piece, left in step.bag(self).items() if left}
-        outcomes = [Move(("draw", piece)) for piece in bag]
-        return Chance(step.source, self.draws.get(step.source, 0), outcomes, list(bag.values()))
+        outcomes, weights = [], []
+        for piece, left in step.bag(self).items():
+            if left:
+                outcomes.append(move_of("draw", piece))
+                weights.append(left)
+        return Chance(step.source, self.draws.get(step.source, 0), outcomes, weights)
 
     def prompt(self) -> Prompt:
         step = self.step
@@ -326,7 +331,7 @@ class ClinicState(State, HasParts):
 
     def actions_left(self, player: Player) -> list[str]:
         """TURN-3: no action more than twice a round."""
-        return [action for action in ACTIONS if player.actions.count(action) < self.rules.same_action_limit]
+        return [*_actions_left(player.actions, self.rules.same_action_limit)]
 
     def snapshot(self) -> dict[str, Any]:
         return vars(self) | {
@@ -361,6 +366,11 @@ class ClinicState(State, HasParts):
 @lru_cache(maxsize=256)
 def _pace(*parts: Any) -> Pace:
     return Pace(*parts)
+
+
+@lru_cache(maxsize=256)
+def _actions_left(taken: tuple[str, ...], limit: int) -> tuple[str, ...]:
+    return tuple(action for action in ACTIONS if taken.count(action) < limit)
 
 
 def added(counts: dict[str, int], piece: str, number: int = 1) -> dict[str, int]:

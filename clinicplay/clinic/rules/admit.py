@@ -6,6 +6,7 @@ A Notepad space is named by its service and its place in the queue, from the fro
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import filterfalse
 
 from clinicplay.clinic.model.expansion import Expansion, InPlay
 from clinicplay.clinic.model.grid import PRE_ADMISSIONS, SERVICES
@@ -106,9 +107,8 @@ def _geometry_refusal(length: int, start: Spot, end: Spot) -> Refusal | None:
 
 
 @lru_cache(maxsize=4096)
-def _shifts(lengths: tuple[tuple[str, int], ...]) -> list[Move]:
-    rows = tuple(service for service, _ in lengths)
-    return [move for service, length in lengths for move in _shifts_from(service, length, rows)]
+def _shifts(rows: tuple[str, ...], lengths: tuple[int, ...]) -> list[Move]:
+    return [move for row, length in zip(rows, lengths, strict=True) for move in _shifts_from(row, length, rows)]
 
 
 @cache
@@ -149,12 +149,12 @@ class ShiftPatient(Verb):
     def legal(self, state: ClinicState, player: Player) -> list[Move]:
         if not state.pending(Admitting).points:
             return []
-        moves = _shifts(tuple((service, len(queue)) for service, queue in state.queues.items()))
+        moves = _shifts(tuple(state.queues), tuple(map(len, state.queues.values())))
         if not state.expansions.using[Expansion.queue_change_refusal]:
             return moves
         rows = tuple(state.queues)
         barred = set[Move]().union(*[_kept_back(state.expansions, *queue, rows) for queue in state.queues.items()])
-        return [move for move in moves if move not in barred]
+        return [*filterfalse(barred.__contains__, moves)]
 
     def refusal(self, state: ClinicState, player: Player, start: str, end: str) -> Refusal | None:
         spaces = [f"{service}-{place + 1}" for service in state.queues for place in range(state.rules.queue_length)]
@@ -171,7 +171,7 @@ class ShiftPatient(Verb):
         _spend_point(state)
         (service, index), (other, other_index) = spot_of(start), spot_of(end)
         verb, what = self._wording(state, start, end)
-        queues = {row: list(state.queues[row]) for row in (service, other)}
+        queues = {service: [*state.queues[service]], other: [*state.queues[other]]}
         if other_index < len(queues[other]):
             queues[service][index], queues[other][other_index] = queues[other][other_index], queues[service][index]
         else:

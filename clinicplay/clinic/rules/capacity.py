@@ -1,7 +1,7 @@
 """Who may be where when Move ends (MOVE-8, MOVE-9, ROOM-1 to ROOM-7)."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from clinicplay.clinic.model import tiles
 from clinicplay.clinic.model.components import COMPONENT_NAMED, Module
@@ -14,6 +14,7 @@ from clinicplay.clinic.settings.base import ANY, PEOPLE
 from clinicplay.core.moves import Refusal
 
 SINGULAR = {"patients": "patient", "doctors": "doctor", "nurses": "nurse", "orderlies": "orderly"}
+_MOST_KEPT = 500
 
 
 def capacity(state: ClinicState, player: Player, room: str, people: str) -> tuple[int, str]:
@@ -76,14 +77,44 @@ class Rooms:
 
     def __init__(self) -> None:
         self._stays: dict[tuple[Role, str, str], dict[str, int]] = {}
+        self._last_groups: tuple[list[Figure], list[tuple[Figure, ...]]] = [], []
         self.kept_lists: dict[tuple[Figure, ...], Any] = {}
         self.kept_verdicts: dict[tuple[Figure, ...], Refusal | None] = {}
         """For the people of one sort as they stand: their legal walks, and why they keep Move from ending."""
+        self.kept_reaches: dict[Figure, Any] = {}
+        self.kept_choices: dict[Figure, Any] = {}
+        """For one figure as it stands: where it could walk were it alone, and the rooms that it competes for."""
         self.last_list: tuple[Sequence[object] | None, Any] = None, None
         """Everyone as they stood when walks were last listed, and that list."""
 
+    @staticmethod
+    def of(state: ClinicState, player: Player) -> "Rooms":
+        """For a Move. Without expansions, the answers hold until something is built, so later Moves share them."""
+        if state.expansions:
+            return Rooms()
+        kept = player.layout.kept_rooms
+        rules, rooms = kept
+        if rules is not state.rules or len(rooms.kept_lists) > _MOST_KEPT:
+            kept[:] = rules, rooms = state.rules, Rooms()
+        return cast(Rooms, rooms)
+
     def __repr__(self) -> str:
         return "Rooms"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Working it out again is quicker than sending it to another process."""
+        return Rooms, ()
+
+    def by_sort(self, player: Player) -> Iterable[tuple[Figure, ...]]:
+        """The people, in groups that share the rooms' capacity."""
+        people, groups = self._last_groups
+        if people != player.people:
+            sorts: dict[str | None, list[Figure]] = {}
+            for figure in player.people:
+                sorts.setdefault(figure.role.counts_as, []).append(figure)
+            groups = [*map(tuple, sorts.values())]
+            self._last_groups = player.people[:], groups
+        return groups
 
     def stays(self, state: ClinicState, player: Player, figure: Figure) -> dict[str, int]:
         """`rooms_for` the figure, with the places that expansions add as people stand now."""

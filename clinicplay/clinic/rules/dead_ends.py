@@ -30,33 +30,37 @@ def safe_ends(
     """The places that a figure can move to without raising the shortfall. At its last move, it must be able to stay."""
     if state.expansions.unsettle_move and (state.barred(player, figure) or _adds_places(state, player)):
         return _safe_ends_by_trial(state, player, rooms, figure, ends)
-    sort, is_inside = figure.role.counts_as, figure.place in player.layout.walkable
-    is_last = is_last_move(state, player, figure, figure.place)
-    if not sort or (is_inside and not is_last):
-        # Someone who is inside, and can move again, closes no way.
+    if closes_no_way(state, player, rooms, figure):
         return ends
-    stays = rooms.stays(state, player, figure)
-    if not is_last and ANY in stays.values():
-        return ends
+    sort, stays = figure.role.counts_as, rooms.stays(state, player, figure)
     others = [other for other in player.people if other.role.counts_as == sort]
     others.remove(figure)
     inside, outside = _choices(state, player, rooms, others)
     rivals = len(inside) + len(outside)
-    if rivals < min(stays.values(), default=0):
+    if stays and rivals < min(stays.values()):
         return ends
     before = None
 
     def is_safe(choices: Choices) -> bool:
         nonlocal before
-        if rivals < max(choices.values(), default=0) or (now := _short([*inside, choices], outside)) == (0, 0):
+        if (choices and rivals < max(choices.values())) or (now := _short([*inside, choices], outside)) == (0, 0):
             return True
         before = before or shortfall(state, player, rooms, sort)
         return now[0] <= before[0] and now[1] <= before[1]
 
-    if is_last:
-        return [end for end in ends if is_safe({end: stays.get(end, 0)})]
+    if is_last_move(state, player, figure, figure.place):
+        return [end for end in ends if rivals < (most := stays.get(end, 0)) or is_safe({end: most})]
     can_go_on, stuck = is_safe(stays), [end for end in stays if goes_straight_in(player, figure, end)]
     return [end for end in ends if (is_safe({end: stays[end]}) if end in stuck else can_go_on)]
+
+
+def closes_no_way(state: ClinicState, player: Player, rooms: Rooms, figure: Figure) -> bool:
+    """It takes up no room; or it can move again, and is inside already or can go where there is no limit."""
+    if not figure.role.counts_as:
+        return True
+    if is_last_move(state, player, figure, figure.place):
+        return False
+    return figure.place in player.layout.walkable or ANY in rooms.stays(state, player, figure).values()
 
 
 def _safe_ends_by_trial(
@@ -126,31 +130,26 @@ def _who_would_make_room(state: ClinicState, player: Player, rooms: Rooms, figur
 def out_of_place_refusal(state: ClinicState, player: Player, rooms: Rooms) -> Refusal | None:
     """Why Move can't end: someone is out of place who could be given one."""
     kept = {} if state.expansions.unsettle_move else rooms.kept_verdicts
-    for alike in by_sort(player):
-        if alike not in kept:
+    for alike in rooms.by_sort(player):
+        try:
+            refusal = kept[alike]
+        except KeyError:
             refusal = rooms.misplaced(state, player, alike)
             if refusal and any(least := _short(*_choices(state, player, rooms, alike))):
                 as_they_stand = _short(*_choices(state, player, rooms, alike, can_move=False))
                 refusal = None if as_they_stand == least else refusal
             kept[alike] = refusal
-        if refusal := kept[alike]:
+        if refusal:
             return refusal
     return None
-
-
-def by_sort(player: Player) -> Iterable[tuple[Figure, ...]]:
-    """The people, in groups that share the rooms' capacity."""
-    sorts: dict[str | None, tuple[Figure, ...]] = {}
-    for figure in player.people:
-        sort = figure.role.counts_as
-        sorts[sort] = (*sorts[sort], figure) if sort in sorts else (figure,)
-    return sorts.values()
 
 
 @revisable
 def surplus_orderlies(state: ClinicState, player: Player) -> list[Figure]:
     """HIRE-5: those for whom the clinic has no place, were Move to end now. Those who have one keep it."""
-    rooms, orderlies = Rooms(), player.every(ORDERLY)
+    if not (orderlies := player.every(ORDERLY)):
+        return []
+    rooms = Rooms.of(state, player)
     orderlies.sort(key=lambda one: (one.place not in rooms.stays(state, player, one), not player.is_inside(one)))
     return [orderlies[index] for index in unmatched([rooms.stays(state, player, one) for one in orderlies])]
 
@@ -177,18 +176,28 @@ def _choices(
     state: ClinicState, player: Player, rooms: Rooms, figures: Iterable[Figure], can_move: bool = True
 ) -> tuple[list[Choices], list[Choices]]:
     """For those inside and those outside, leaving out whoever can wait, or can go where there is no limit."""
-    inside, outside = list[Choices](), list[Choices]()
+    inside: list[Choices] = []
+    outside: list[Choices] = []
+    kept = rooms.kept_choices if can_move and not state.expansions.unsettle_move else {}
     for figure in figures:
-        is_inside = figure.place in player.layout.walkable
-        if is_inside or not _can_wait(state, player, figure):
-            choices = rooms.stays(state, player, figure)
-            if not can_move or rooted_refusal(state, player, figure):
-                choices = {figure.place: choices.get(figure.place, 0)}
-            elif state.expansions.unsettle_move and state.barred(player, figure):
-                choices = {room: choices[room] for room in within_reach(state, player, figure, choices)}
-            if ANY not in choices.values():
-                (inside if is_inside else outside).append(choices)
+        found = kept.get(figure)
+        if found is None:
+            found = kept[figure] = player.is_inside(figure), _choices_of(state, player, rooms, figure, can_move)
+        is_inside, choices = found
+        if choices is not None:
+            (inside if is_inside else outside).append(choices)
     return inside, outside
+
+
+def _choices_of(state: ClinicState, player: Player, rooms: Rooms, figure: Figure, can_move: bool) -> Choices | None:
+    if _can_wait(state, player, figure):
+        return None
+    choices = rooms.stays(state, player, figure)
+    if not can_move or rooted_refusal(state, player, figure):
+        choices = {figure.place: choices.get(figure.place, 0)}
+    elif state.expansions.unsettle_move and state.barred(player, figure):
+        choices = {room: choices[room] for room in within_reach(state, player, figure, choices)}
+    return None if ANY in choices.values() else choices
 
 
 def _can_wait(state: ClinicState, player: Player, figure: Figure) -> bool:

@@ -1,6 +1,7 @@
 """The Move step. `move` takes someone where they may stay; `pause` takes them anywhere else, to move on later."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -145,7 +146,7 @@ class EndMove(Done):
         walked = step.walked
         state.finish_step()
         state.then(*state.hooks(Expansion.move_ends, player.seat))
-        player.people = [figure._replace(moves=0) if figure.moves else figure for figure in player.people]
+        player.people = [_rested(figure) if figure.moves else figure for figure in player.people]
         time = time_after_triage(state, player, walked)
         if time < walked:
             wording = "{who} ends Move: {walked} Time, less {saved} for triage, puts the disc {time} further."
@@ -159,6 +160,11 @@ class EndMove(Done):
         for orderly in surplus_orderlies(state, player):
             state.announce("HIRE-5", player, "{who} has no place for an orderly, who leaves.", mark="reported")
             leave(state, player, orderly)
+
+
+@lru_cache(maxsize=4096)
+def _rested(figure: Figure) -> Figure:
+    return figure._replace(moves=0)
 
 
 @revisable
@@ -193,8 +199,8 @@ def begin_move(state: ClinicState, seat: str) -> None:
 
 
 def _move_people(state: ClinicState, seat: str) -> None:
-    """The decision is made only now, so that branches of a game that differ before it don't share its `Rooms`."""
-    state.then(Moving(seat))
+    """The decision is made only now, so that its `Rooms` are those of the clinic as it stands."""
+    state.then(Moving(seat, 0, Rooms.of(state, state.players[seat])))
 
 
 def is_under_way(state: ClinicState, seat: str) -> bool:
@@ -237,6 +243,7 @@ def _rule_of(state: ClinicState, player: Player, figure: Figure, route: Route) -
     if goes_straight_in(player, figure, route.path[-1]):
         return "MOVE-7"
     stops = player.layout.conveyors
-    if stops and any(a in stops and b in stops for a, b in pairwise(route.path)):
-        return "MOVE-6"
+    for start, end in pairwise(route.path) if stops else ():
+        if start in stops and end in stops:
+            return "MOVE-6"
     return "MOVE-2" if player.is_inside(figure) else "MOVE-5"

@@ -15,6 +15,7 @@ from clinicplay.core.state import Prompt
 
 CAR_VERBS = ("park", "remove-car")
 
+_PARKING_TILES = (PARKING, UPGRADED_PARKING)
 _TAKEN = Refusal("CAR-2", "A car is already parked there.")
 _RIM_IS_OUT = Refusal("CAR-3", "Under this rule set, cars don't park on the outer rim.")
 _ENTRANCE = Refusal("CAR-3", "A car can't park where an entrance stands.")
@@ -24,7 +25,7 @@ _NO_SLOT = Refusal("CAR-2", "A car parks on a border, or in a free slot of a par
 
 def slots(state: ClinicState, tile: str | None) -> int:
     """BUILD-16."""
-    if tile not in (PARKING, UPGRADED_PARKING):
+    if tile not in _PARKING_TILES:
         return 0
     return state.rules.parking_slots + state.rules.parking_upgrade_slots * (tile == UPGRADED_PARKING)
 
@@ -54,7 +55,7 @@ def free_places(state: ClinicState, player: Player) -> Iterable[str]:
         if place not in cars and ("|" in place or place_refusal(state, player, place) is None):
             yield place
     for space, tile in layout.tiles.items():
-        if cars.count(space) < slots(state, tile):
+        if tile in _PARKING_TILES and cars.count(space) < slots(state, tile):
             yield space
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Set
 from functools import cache, cached_property
+from itertools import chain
 
 from clinicplay.clinic.model import tiles
 from clinicplay.clinic.model.components import COMPONENT_NAMED, Fitting
@@ -22,6 +23,7 @@ from clinicplay.core.words import capitalised
 Obstacle = tuple[Set[str], Refusal]
 """Spaces where something can't go, and why."""
 
+_NOWHERE = frozenset[str]()
 _TAKEN = Refusal("BUILD-6", "That space is already built on.")
 _CAR = Refusal("BUILD-6", "A car is parked on a border of that space.")
 _OVER_HELIPAD = Refusal("BUILD-14", "Nothing goes above a helipad.")
@@ -84,7 +86,7 @@ class Sites:
     def open_for(self, tile: str) -> frozenset[str]:
         layout, kind = self.layout, tile if tile in COMPONENT_NAMED else MODULE_KIND.get(tile, tile)
         if kind not in layout.open_spaces:
-            obstacles = (Sites(layout, ()) if self.cars else self)._obstacles(tile)
+            obstacles = (self._without_cars if self.cars else self)._obstacles(tile)
             layout.open_spaces[kind] = self.grid.everywhere.difference(*[spaces for spaces, _ in obstacles])
         is_blocked = self.cars and (tile in MODULE_KIND or tile == GARDEN) and kept_clear_by_cars(layout, tile)
         return layout.open_spaces[kind] - self._by_cars if is_blocked else layout.open_spaces[kind]
@@ -135,11 +137,11 @@ class Sites:
             return [taken, (upstairs, _NOT_GROUND)]
         if tile == HELIPAD:
             return [taken, (self.grid.floors[0] | self._unsupported, _NO_ROOF)]
-        cars = (self._by_cars if kept_clear_by_cars(layout, tile) else frozenset[str](), _CAR)
+        cars = (self._by_cars if kept_clear_by_cars(layout, tile) else _NOWHERE, _CAR)
         if tile == GARDEN:
             return [taken, (upstairs - self._above(layout.spaces_with(GARDEN)), _NO_SOIL), cars]
         kind = MODULE_KIND[tile]
-        alike = self._around(space for space, built in layout.modules.items() if built == kind)
+        alike = self._around([space for space, built in layout.modules.items() if built == kind])
         obstacles = [taken, (self._unsupported, _UNSUPPORTED), (alike, _alike(kind)), cars]
         obstacles.append((self._joining, _JOINS))
         if kind == HUB:
@@ -155,7 +157,11 @@ class Sites:
         return {self.grid.above[space] for space in spaces if space in self.grid.above}
 
     def _around(self, spaces: Iterable[str]) -> set[str]:
-        return set[str]().union(*map(self.grid.adjacent.__getitem__, spaces))
+        return {*chain.from_iterable(map(self.grid.adjacent.__getitem__, spaces))}
+
+    @cached_property
+    def _without_cars(self) -> "Sites":
+        return Sites(self.layout, ())
 
     @cached_property
     def _unsupported(self) -> frozenset[str]:
@@ -171,7 +177,8 @@ class Sites:
 
     @cached_property
     def _joining(self) -> set[str]:
-        seen, joining = set[str](), set[str]()
+        seen: set[str] = set()
+        joining: set[str] = set()
         for edge in self._edges:
             joining |= seen & edge
             seen |= edge

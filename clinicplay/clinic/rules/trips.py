@@ -1,5 +1,6 @@
 """Who may still move in this Move (MOVE-11, MOVE-12)."""
 
+from collections.abc import Iterable
 from functools import cache
 from math import inf
 
@@ -25,9 +26,9 @@ def mover(state: ClinicState, player: Player, name: str, place: str, end: str | 
     made in the order of most ways in first take no more Time than their planner meant.
     """
     alike = [figure for figure in player.people if figure.place == place and player.name_of(figure) == name]
-    if len(alike) == 1:
+    if alike and alike.count(alike[0]) == len(alike):
         return alike[0]
-    differ = len({figure.doors for figure in alike}) > 1
+    differ = ways_in_differ(player, alike)
 
     def rank(figure: Figure) -> tuple[float, ...]:
         is_rooted, doors = bool(rooted_refusal(state, player, figure)), len(player.doors_of(figure))
@@ -37,6 +38,10 @@ def mover(state: ClinicState, player: Player, name: str, place: str, end: str | 
         return is_rooted, figure.moves, time, doors
 
     return min(alike, key=rank, default=None)
+
+
+def ways_in_differ(player: Player, figures: Iterable[Figure]) -> bool:
+    return len({player.doors_of(figure) for figure in figures}) > 1
 
 
 def rooted_refusal(state: ClinicState, player: Player, figure: Figure) -> Refusal | None:

@@ -98,15 +98,14 @@ class _Move(DuelStep["EyeSpy"]):
 
     def play(self, state: EyeSpy, move: Move, log: Log) -> None:
         verb, seat = move[0], state.actor.seat
-        start = state.pawns[seat]
+        start = end = state.pawns[seat]
         if verb == "move":
-            state.pawns = {**state.pawns, seat: move[1]}
+            end = move[1]
+            state.pawns = {**state.pawns, seat: end}
         elif verb != "stay":
             (_teleport if verb == "teleport" else _begin_jettison)(state, move, log)
             return
-        log.append(
-            _stepped(seat, state.pawns[seat], verb == "move", _step_ruling(state, seat, start, state.pawns[seat]))
-        )
+        log.append(_stepped(seat, end, verb == "move", _step_ruling(state, seat, start, end)))
         state.go_on(log)
 
     def describe(self, state: EyeSpy, move: Move) -> str:
@@ -141,8 +140,8 @@ def steps_of(state: EyeSpy, seat: str) -> tuple[Move, ...]:
 
 def wins_on_entry(state: EyeSpy, square: str) -> bool:
     """ES-A1: whether the Doctor's step to a square ends the game at once."""
-    reaching, cloister = state.rules.reaching, state.tardis.cloister
-    if reaching == "end-of-turn" or square not in cloister:
+    cloister = state.tardis.cloister
+    if square not in cloister or (reaching := state.rules.reaching) == "end-of-turn":
         return False
     return reaching == "entry" or state.pawns[SABBATH] not in cloister
 

@@ -39,7 +39,8 @@ def play_turn(state: EyeSpy, log: Log) -> None:
 
 def _fight_or_discard(state: EyeSpy, log: Log) -> None:
     if not state.tardis.same_room(state.pawns[DOCTOR], state.pawns[SABBATH]):
-        state.then(enter("discard"), _discard_hands)  # ES-24
+        state.phase = "discard"
+        _discard_hands(state, log)  # ES-24
         return
     log.append(_FIGHT.under("ES-A5" * (state.pawns[DOCTOR] != state.pawns[SABBATH])))
     state.then(
@@ -53,9 +54,11 @@ def _fight_or_discard(state: EyeSpy, log: Log) -> None:
 
 
 def _win_by_entering(state: EyeSpy, log: Log) -> None:
+    if state.pawns[DOCTOR] not in state.tardis.cloister:
+        return
     if wins_on_entry(state, state.pawns[DOCTOR]):
         _reach_the_cloister(state, log)
-    elif state.pawns[DOCTOR] in state.tardis.cloister:
+    else:
         log.append(Event("ES-A1", DOCTOR, "{who} is in the Cloister Room, but must hold it until the turn ends."))
 
 
@@ -78,14 +81,14 @@ def _discard_hands(state: EyeSpy, log: Log) -> None:
 
 
 def _end_turn(state: EyeSpy, log: Log) -> None:
-    if _holds_the_cloister(state):
-        _reach_the_cloister(state, log)
-        return
     if state.pawns[DOCTOR] in state.tardis.cloister:
+        if _holds_the_cloister(state):
+            _reach_the_cloister(state, log)
+            return
         log.append(Event("ES-A1", DOCTOR, "{who} has not beaten Sabbath for the Cloister Room, so the game goes on."))
     if state.round < state.rules.turn_limit:
         state.movement = {}
-        state.then(play_turn)
+        play_turn(state, log)
     else:
         winner = SABBATH if state.rules.out_of_time == SABBATH else None
         wording = "Turn {turn} was the last: by a house rule " + ("{who} wins." if winner else "the game is a draw.")
@@ -94,10 +97,9 @@ def _end_turn(state: EyeSpy, log: Log) -> None:
 
 
 def _holds_the_cloister(state: EyeSpy) -> bool:
-    """ES-A1: the Doctor is in it as the turn ends, and has beaten Sabbath if he had to fight for it."""
+    """ES-A1: the Doctor, who is in it as the turn ends, has beaten Sabbath if he had to fight for it."""
     fight = state.last if state.last and state.last.turn == state.round else None
-    is_denied = state.rules.must_beat_the_guard and fight is not None and fight.winner != DOCTOR
-    return state.pawns[DOCTOR] in state.tardis.cloister and not is_denied
+    return not state.rules.must_beat_the_guard or fight is None or fight.winner == DOCTOR
 
 
 def _reach_the_cloister(state: EyeSpy, log: Log) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 from clinicplay.clinic.model.expansion import Expansion
-from clinicplay.clinic.model.grid import PRE_ADMISSIONS, space_of
+from clinicplay.clinic.model.grid import PRE_ADMISSIONS, Grid, space_of
 from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, WHITE, YELLOW, Figure
 from clinicplay.clinic.model.player import Player
@@ -64,8 +65,8 @@ def _welcome_doctor(state: ClinicState, seat: str) -> None:
     arrive(state, seat, Figure(DOCTOR, level=WHITE))
 
 
-def _starting_refusal(state: ClinicState, layout: Layout, component: str, where: str) -> Refusal | None:
-    idle = _idle_refusal(layout, component, where) if state.rules.starting_room_must_work else None
+def _starting_refusal(must_work: bool, layout: Layout, component: str, where: str) -> Refusal | None:
+    idle = _idle_refusal(layout, component, where) if must_work else None
     return doorway_refusal(layout, component, where) or idle
 
 
@@ -91,24 +92,40 @@ def _idle_refusal(layout: Layout, component: str, where: str) -> Refusal | None:
     return None
 
 
+@lru_cache(maxsize=512)
+def _free_builds(
+    grid: Grid,
+    tiles: tuple[tuple[str, str], ...],
+    entrances: Words,
+    revision: int,
+    cars: Words,
+    component: str,
+    must_work: bool,
+) -> list[Move]:
+    """Clinics start in few ways, so most games find their lists made."""
+    layout = Layout(grid, dict(tiles), entrances, revision=revision)
+    sites = Sites(layout, cars)
+    if component == ENTRANCE:
+        places = [side for side in grid.rim if not sites.entrance_refusal(side)]
+    else:
+        places = sorted(sites.open_for(component))
+    allowed = (where for where in places if not _starting_refusal(must_work, layout, component, where))
+    return [Move(("build", component, where)) for where in allowed]
+
+
 class PlaceFree(Verb):
     usage = "build COMPONENT PLACE"
 
     def legal(self, state: ClinicState, player: Player) -> list[Move]:
         component, layout = state.pending(Placing).components[0], player.layout
-        sites = Sites(layout, player.cars)
-        if component == ENTRANCE:
-            places = [side for side in layout.grid.rim if not sites.entrance_refusal(side)]
-        else:
-            places = sorted(sites.open_for(component))
-        allowed = (where for where in places if not _starting_refusal(state, layout, component, where))
-        return [Move(("build", component, where)) for where in allowed]
+        built, must_work = (tuple(layout.tiles.items()), layout.entrances), state.rules.starting_room_must_work
+        return _free_builds(layout.grid, *built, layout.revision, player.cars, component, must_work)
 
     def refusal(self, state: ClinicState, player: Player, component: str, where: str) -> Refusal | None:
         step, in_the_way = state.pending(Placing), site_refusal(player, component, where)
         if component != step.components[0]:
             return Refusal(step.rule, f"Next comes {a_tile(step.components[0])}.")
-        return in_the_way or _starting_refusal(state, player.layout, component, where)
+        return in_the_way or _starting_refusal(state.rules.starting_room_must_work, player.layout, component, where)
 
     def play(self, state: ClinicState, player: Player, component: str, where: str) -> None:
         step = state.pending(Placing)
