@@ -65,16 +65,21 @@ def path_of(path: FilePath) -> Path:
 
 
 def read_text(file: File) -> str:
+    content = read_content(file, LARGEST_FILE)
+    with about(file):
+        return decode(content)
+
+
+def read_content(file: File, limit: int) -> bytes | str:
+    """A file as it is stored. If it is longer than the `limit`, so is what is returned, but only just."""
     if not is_file(file):
         raise BadInput(f"The path of a file is needed here, not {quoted(file)}.")
     with _reported("read", file):
         if isinstance(file, str | os.PathLike):
             with path_of(file).open("rb") as opened:
-                content = opened.read(LARGEST_FILE + 1)
-        else:
-            content = file.read(LARGEST_FILE + 1)
-    with about(file):
-        return decode(content)
+                return opened.read(limit + 1)
+        content: bytes | str = file.read(limit + 1)
+        return content
 
 
 def decode(content: bytes | str) -> str:

@@ -22,12 +22,20 @@ def events_table(game: Game, seat: str | None) -> "pd.DataFrame":
             *(*when, seen.seat, seen.rule, seen.provenance, seen.sentence(game.names)),
             *(seen.changes.get(change, 0) for change in changes),
             node.stand_in if seen.seat == node.seat else "",
+            piece_of(seen),
         )
         for node in game.timeline.current.line()
         for when, event in dated(game.kind, node)
         for seen in seen_by(seat, [event])
     ]
-    return _table(game, rows, [*_EVENT_COLUMNS, *changes, "stand_in"])
+    return _table(
+        game, rows, [*_EVENT_COLUMNS, *changes, "stand_in", "component" if game.kind.name == "clinic" else "card"]
+    )
+
+
+def piece_of(event: Event) -> str:
+    """The one card that an event is about, or the component that was bought and built. Empty if there is none."""
+    return str(event.facts.get("card") or str(event.facts.get("component", "")).replace("-", " "))
 
 
 def rounds_table(game: Game) -> "pd.DataFrame":

@@ -18,6 +18,13 @@ _MISSING = "–"
 _HEADINGS = {
     "win_change": "Change in win rate",
     "score_change": "Change in score",
+    "win_rate_with": "Win rate with it",
+    "win_rate_without": "Win rate without it",
+    "win_gap": "Gap in win rate",
+    "score_with": "Score with it",
+    "score_without": "Score without it",
+    "score_gap": "Gap in score",
+    "share_of_games": "Share of games",
     "chance_lost": "Chance lost",
     "rivals_choices": "Rivals’ choices",
     "first_player": "Began",
@@ -37,6 +44,7 @@ _OUR_HEADINGS = {
 _BOUNDS = {"win_rate": "", "mean_score": "score_"}
 """What comes before `low` and `high`, where it isn't the estimate's own name."""
 _SHARES = ("win_rate", "win_change", "chance", "chance_lost")
+_SHARES_OF_USAGE = ("share_of_games", "win_rate_with", "win_rate_without", "win_gap")
 _SEATS = ("seat", "winner", "first_player")
 _WORDS = ("phase", "deck")
 _SEAT_AT_THE_END = re.compile(r"(.+)_(p[1-4]|doctor|sabbath)")
@@ -171,9 +179,9 @@ def _numbers(name: str, *parts: "pd.Series[Any]") -> list[list[str]]:
     """One column, or an estimate with its two bounds, all to the same number of decimals."""
     kind = re.sub(r"_(low|high)$", "", name)
     numbers = np.array([part.to_numpy(float, na_value=np.nan) for part in parts])
-    is_share = kind in _SHARES and not (abs(numbers) > 1).any()
+    is_share = kind in (*_SHARES, *_SHARES_OF_USAGE) and not (abs(numbers) > 1).any()
     scale, unit = (100, "%") if is_share else (1, "")
-    decimals, is_change = _decimals(numbers * scale, is_share), kind.endswith("_change")
+    decimals, is_change = _decimals(numbers * scale, is_share), kind.endswith(("_change", "_gap"))
 
     def written(number: Any) -> str:
         if pd.isna(number):

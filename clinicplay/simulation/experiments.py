@@ -1,4 +1,4 @@
-"""`simulate`, `compare` and `sweep`."""
+"""`simulate`, `compare`, `sweep` and `load_results`."""
 
 import os
 import warnings
@@ -9,35 +9,31 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from clinicplay.bots import name_of
+from clinicplay.bots import Bot, name_of
 from clinicplay.core.errors import BadInput
-from clinicplay.core.files import as_plain, folded_keys
+from clinicplay.core.files import File, FilePath, as_plain, folded_keys
 from clinicplay.core.settings import RuleSet
-from clinicplay.core.words import quoted
-from clinicplay.games import Rules
-from clinicplay.public.game import Game
-from clinicplay.simulation.notes import NoEffect
-from clinicplay.simulation.requests import Request
-from clinicplay.simulation.results import VARIANT, Results, Shape
-from clinicplay.simulation.running import Progress, Run, run
-from clinicplay.simulation.trials import Bots, Trial
+from clinicplay.core.words import listed, quoted
+from clinicplay.games import Rules, one_or_many, registered
+from clinicplay.sabbath.ability import register_ability
+from clinicplay.simulation import study_file
+from clinicplay.simulation.estimates import MOST_FOR_A_PRECISION, Within, checked_measures
+from clinicplay.simulation.notes import MovedOn, NoEffect
+from clinicplay.simulation.requests import Request, Starts, starting_games
+from clinicplay.simulation.results import Results, completed
+from clinicplay.simulation.running import How, Progress, whole
+from clinicplay.simulation.study import VARIANT, Measure, Shape, Study, name_among
+from clinicplay.simulation.study_file import MOST_VARIANTS
+from clinicplay.simulation.trials import Bots, Trial, listed_bots
 
 BASELINE = "baseline"
-MOST_TRIALS = 10_000
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C, with the games that were finished as `result`."""
-
-    def __init__(self, result: Results) -> None:
-        super().__init__(f"Stopped after {result.played:,} games. In a notebook they are sys.last_value.result.")
-        self.result = result
+_GAMES = 1000
 
 
 def simulate(
-    game: str | Game,
+    game: str | Starts,
     bots: Bots = None,
-    games: int = 1000,
+    games: int | None = None,
     seed: int = 0,
     *,
     rules: Rules = None,
@@ -47,6 +43,9 @@ def simulate(
     stop: Callable[[], bool] | None = None,
     rounds: bool = False,
     seat: str | None = None,
+    keep: FilePath | None = None,
+    within: Within = None,
+    measures: Mapping[str, Measure] | None = None,
     **options: Any,
 ) -> Results:
     """Let bots play, one for each seat in order. A bot is a name, or a function `(view, rng) -> move`.
@@ -57,16 +56,22 @@ def simulate(
 
     Given a game in place of a name, the bots play on from its present moment. Each time the luck to come is new, and
     what `seat` can't see is dealt afresh. That is the seat to move, unless you name one; `"all"` keeps every secret.
+    Given a list of games, they play on from each in turn.
+
+    `games` is 1,000 unless given. `keep` is a file: its games are used, the rest are played, and it is saved as they
+    go. `within=0.02` plays until win rates are known to ±0.02, with `games` as the most; `within={"score": 2}` does
+    so for scores, or for a measure. `measures` names functions that each give a number from a finished game.
     """
     trials = [Request.of(game, rules, bots, seat, options).trial()]
-    return _results("simulation", trials, [{}], run(trials, games, seed, jobs, executor, progress, stop, rounds))
+    study = _question("simulation", trials, [{}], seed, measures, rounds)
+    return _answer(study, games, within, keep, How(jobs, executor, progress, stop))
 
 
 def compare(
-    game: str | Game,
-    changes: Mapping[str, Any] | Game,
+    game: str | Starts,
+    changes: Mapping[str, Any] | Starts,
     bots: Bots = None,
-    games: int = 1000,
+    games: int | None = None,
     seed: int = 0,
     *,
     rules: Rules = None,
@@ -76,24 +81,29 @@ def compare(
     stop: Callable[[], bool] | None = None,
     rounds: bool = False,
     seat: str | None = None,
+    keep: FilePath | None = None,
+    within: Within = None,
+    measures: Mapping[str, Measure] | None = None,
     **options: Any,
 ) -> Results:
     """Play what `simulate` would, and again on the same seeds with some changes.
 
     `changes` is a dict of settings, options, `rules` or `bots`; or several such dicts, each under its name. A
-    variant may also be a game, such as one from `edited`. If a change alters no game, a warning says so and why.
+    variant may also be a game, such as one from `edited`, or a list of games.
+    If a change alters no game, a warning says so and why.
     """
     base, variants = Request.of(game, rules, bots, seat, options), _variants(changes)
     trials = [base.trial(), *(base.changed(variant).trial() for variant in variants.values())]
     labels = [{VARIANT: name} for name in (BASELINE, *variants)]
-    return _results("comparison", trials, labels, run(trials, games, seed, jobs, executor, progress, stop, rounds))
+    study = _question("comparison", trials, labels, seed, measures, rounds)
+    return _answer(study, games, within, keep, How(jobs, executor, progress, stop))
 
 
 def sweep(
-    game: str | Game,
+    game: str | Starts,
     values: Mapping[str, Iterable[Any]],
     bots: Bots = None,
-    games: int = 1000,
+    games: int | None = None,
     seed: int = 0,
     *,
     rules: Rules = None,
@@ -103,28 +113,32 @@ def sweep(
     stop: Callable[[], bool] | None = None,
     rounds: bool = False,
     seat: str | None = None,
+    keep: FilePath | None = None,
+    within: Within = None,
+    measures: Mapping[str, Measure] | None = None,
     **options: Any,
 ) -> Results:
-    """Play what `simulate` would for each value of one setting or option, or each pair of two, on the same seeds."""
+    """Play what `simulate` would for every combination of some settings' or options' values, on the same seeds."""
     base, points = Request.of(game, rules, bots, seat, options), grid(values)
     trials = [base.changed(point).trial() for point in points]
     labels = labels_of(points, trials)
-    return _results("sweep", trials, labels, run(trials, games, seed, jobs, executor, progress, stop, rounds))
+    study = _question("sweep", trials, labels, seed, measures, rounds)
+    return _answer(study, games, within, keep, How(jobs, executor, progress, stop))
 
 
 def grid(values: Mapping[str, Iterable[Any]]) -> list[dict[str, Any]]:
     """Every combination of the values."""
-    if not isinstance(values, Mapping) or len(values) not in (1, 2):
-        raise BadInput('A sweep takes the values of one or two settings, such as {"doctor_power": [4, 5, 6]}.')
+    if not isinstance(values, Mapping) or not values:
+        raise BadInput('A sweep takes the values of one or more settings, such as {"doctor_power": [4, 5, 6]}.')
     axes = {}
     for key, given in folded_keys(values).items():
         is_a_list = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
-        axes[key] = list(islice(given, MOST_TRIALS + 1)) if is_a_list else []
+        axes[key] = list(islice(given, MOST_VARIANTS + 1)) if is_a_list else []
         if not axes[key]:
             raise BadInput(f"{quoted(key)} needs a list of values to try, not {quoted(given)}.")
-    points = list(islice(product(*axes.values()), MOST_TRIALS + 1))
-    if len(points) > MOST_TRIALS:
-        raise BadInput(f"A sweep can try at most {MOST_TRIALS:,} combinations.")
+    points = list(islice(product(*axes.values()), MOST_VARIANTS + 1))
+    if len(points) > MOST_VARIANTS:
+        raise BadInput(f"A sweep can try at most {MOST_VARIANTS:,} combinations.")
     return [dict(zip(axes, point, strict=True)) for point in points]
 
 
@@ -145,12 +159,14 @@ def labels_of(points: Sequence[Mapping[str, Any]], trials: Sequence[Trial]) -> l
     return labels
 
 
-def _variants(changes: Mapping[str, Any] | Game) -> dict[str, Mapping[str, Any] | Game]:
-    if isinstance(changes, Game):
+def _variants(changes: Mapping[str, Any] | Starts) -> dict[str, Mapping[str, Any] | Starts]:
+    if starting_games(changes):
         return {"variant": changes}
     if not isinstance(changes, Mapping) or not changes:
         raise BadInput('There is nothing to compare: give some changes, such as {"doctor_power": 6}.')
-    if "rules" in changes or not all(isinstance(change, Mapping | Game) for change in changes.values()):
+    if "rules" in changes or not all(
+        isinstance(change, Mapping) or starting_games(change) for change in changes.values()
+    ):
         return {_in_words(changes): changes}
     if BASELINE in changes:
         raise BadInput(f'"{BASELINE}" names the game without changes. Give that variant another name.')
@@ -178,12 +194,53 @@ def _label(key: str, value: Any) -> Any:
     return "default" if value is None else name_of(value) if callable(value) else value
 
 
-def _results(shape: Shape, trials: Sequence[Trial], labels: Sequence[Mapping[str, Any]], played: Run) -> Results:
-    results = Results(shape, trials, labels, played)
-    if played.interrupted:
-        raise Interrupted(results)
+def _question(
+    shape: Shape,
+    trials: Sequence[Trial],
+    labels: Sequence[Mapping[str, Any]],
+    seed: int,
+    measures: Mapping[str, Measure] | None,
+    rounds: bool,
+) -> Study:
+    if len(lengths := sorted({len(trial.starts) for trial in trials} - {0})) > 1:
+        raise BadInput(f"Starting games are compared in pairs, so their lists can't have {listed(lengths)} games.")
+    checked = checked_measures(measures, labels[0])
+    return Study.of(shape, trials, labels, whole(seed, "seed"), checked, bool(rounds))
+
+
+def _answer(study: Study, games: int | None, within: Within, keep: FilePath | None, how: How) -> Results:
+    if games is None:
+        games = max(_GAMES if within is None else MOST_FOR_A_PRECISION, study.starts)
+    results = completed(study, games, within, keep, how)
     # That the usual bots use no ability of the usual cards is noted, but is no cause for a warning.
-    is_studied = any(getattr(trial.options, "cards", None) or len(trial.optional_plays) > 1 for trial in trials)
+    is_studied = any(variant.options.get("cards") or len(variant.plays) > 1 for variant in study.variants)
     if results.unaltered or (results.never_made and is_studied):
         warnings.warn(" ".join(results.notes), NoEffect, stacklevel=3)
+    elif results.moved_on:
+        warnings.warn(" ".join(results.moved_on), MovedOn, stacklevel=3)
+    return results
+
+
+def load_results(
+    path: File,
+    *,
+    bots: Bot | Iterable[Bot] = (),
+    measures: Mapping[str, Measure] | None = None,
+    expansions: Iterable[Any] = (),
+    abilities: Iterable[Any] = (),
+) -> Results:
+    """Open a saved study. It holds no code, and its tables and figures need none.
+
+    To replay or extend one that used `bots`, `measures`, `expansions` or `abilities` of your own, give them again.
+    """
+    own: dict[str, Bot] = {}
+    for bot in listed_bots(list(one_or_many(bots))):
+        if not isinstance(bot, str):
+            name_among(own, bot)
+    registered(expansions)
+    for ability in one_or_many(abilities):
+        register_ability(ability)
+    results = Results(study_file.read(path, own, checked_measures(measures, {})))
+    if results.moved_on:
+        warnings.warn(" ".join(results.moved_on), MovedOn, stacklevel=2)
     return results

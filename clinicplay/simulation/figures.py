@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.style import HEAT, MARKERS, MUTED, SEAT_COLOURS, new_figure, plain
+from clinicplay.simulation.conditions import key_title, value_title
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,13 +35,25 @@ def results_figure(results: Summary, measure: str, seat: str | None) -> go.Figur
     shown = _Measure("Win rate", "win_rate", "low", "high", ".1%")
     if measure == "score":
         shown = _Measure(SCORE_TITLES[results.game], "mean_score", "score_low", "score_high", ".2f")
+    elif measure != "wins":
+        shown = _Measure(capitalised(measure.replace("_", " ")), measure, f"{measure}_low", f"{measure}_high", ".3g")
     table, keys = results.table, results.keys
+    # A measure is of the whole game, so one seat's rows have it all.
+    is_of_seats = measure in ("wins", "score")
+    seat = seat if is_of_seats else str(table["seat"].iloc[0])
+    if results.effects is not None:
+        effects = results.effects if seat is None else results.effects[results.effects["seat"] == seat]
+        figure = _effects(results.settings, effects, shown).update_layout(showlegend=is_of_seats)
+        return captioned(figure, f"{shown.title} by factor", f"Each is the mean over the others. {results.caption}")
     if len(keys) == 2:
         seat = seat or str(table["seat"].iloc[0])
         figure = _heat_map(results.settings, table[table["seat"] == seat], keys, shown)
-        return captioned(figure, f"{shown.title} of {seat_title(seat)}", results.caption)
+        return captioned(figure, shown.title + f" of {seat_title(seat)}" * is_of_seats, results.caption)
     rows = table if seat is None else table[table["seat"] == seat]
-    return captioned(_points(results, rows, keys[0] if keys else None, shown), shown.title, results.caption)
+    figure = _points(results, rows, keys[0] if keys else None, shown)
+    if not is_of_seats:
+        figure.update_traces(name=plain(shown.title), showlegend=False, **({} if keys else {"x": ["All games"]}))
+    return captioned(figure, shown.title, results.caption)
 
 
 def captioned(figure: go.Figure, title: str, caption: str) -> go.Figure:
@@ -48,21 +61,6 @@ def captioned(figure: go.Figure, title: str, caption: str) -> go.Figure:
     subtitle = {"text": "<br>".join(lines), "font": {"size": 12, "color": MUTED}}
     heading = {"text": plain(title), "subtitle": subtitle, "y": 1, "yanchor": "top", "pad": {"t": 20}}
     return figure.update_layout(title=heading, margin={"t": 62 + 16 * len(lines)})
-
-
-def key_title(settings: Mapping[str, Setting], key: str) -> str:
-    """What a swept setting or option is called."""
-    setting = settings.get(key)
-    return setting.label if setting else capitalised(key)
-
-
-def value_title(settings: Mapping[str, Setting], key: str, value: object) -> str:
-    setting = settings.get(key)
-    if setting and isinstance(setting.default, bool):
-        return "Yes" if value else "No"
-    if isinstance(value, tuple | list):
-        return "/".join(map(str, value))
-    return setting.choices[str(value)] if setting and setting.choices else str(value)
 
 
 def _points(results: Summary, table: pd.DataFrame, key: str | None, shown: _Measure) -> go.Figure:
@@ -101,6 +99,43 @@ def _points(results: Summary, table: pd.DataFrame, key: str | None, shown: _Meas
     if shown.value == "win_rate":
         figure.update_yaxes(tickformat=".0%", range=[-0.03, 1.03])
     return figure
+
+
+def _effects(settings: Mapping[str, Setting], effects: pd.DataFrame, shown: _Measure) -> go.Figure:
+    """A line for each value, under the name of its factor."""
+    ticks, places = list[str](), dict[tuple[str, str], int]()
+    figure, seats = new_figure(), list(dict.fromkeys(effects["seat"]))
+    for factor, rows in effects.groupby("factor", sort=False):
+        title = f"<b>{plain(textwrap.shorten(key_title(settings, str(factor)), 44, placeholder='…'))}</b>"
+        place = {"x": 0, "xref": "paper", "xanchor": "left", "y": len(ticks)}
+        figure.add_annotation(text=title, name=plain(str(factor)), showarrow=False, **place)
+        ticks.append("")
+        for value in dict.fromkeys(rows["value"]):
+            places[str(factor), str(value)] = len(ticks)
+            ticks.append(_tick(value_title(settings, str(factor), value)))
+    for index, (seat, rows) in enumerate(effects.groupby("seat", sort=False)):
+        values, colour, shift = rows[shown.value], SEAT_COLOURS[str(seat)], 0.22 * (index - (len(seats) - 1) / 2)
+        figure.add_scatter(
+            name=capitalised(seat_title(str(seat))),
+            x=list(values),
+            y=[places[factor, str(value)] + shift for factor, value in zip(rows["factor"], rows["value"], strict=True)],
+            mode="markers",
+            marker={"color": colour, "size": 9, "symbol": MARKERS[index]},
+            error_x={"array": list(rows[shown.high] - values), "arrayminus": list(values - rows[shown.low])},
+            error_x_color=colour,
+            hovertext=[_spoken(row, shown) for row in rows.to_dict("records")],
+            hoverinfo="text+name",
+        )
+    lines = [at for at, tick in enumerate(ticks) if tick]
+    figure.update_yaxes(
+        tickvals=lines, ticktext=[ticks[at] for at in lines], range=[len(ticks) - 0.4, -0.6], zeroline=False
+    )
+    figure.update_xaxes(tickformat=".0%" if shown.value == "win_rate" else None)
+    return figure.update_layout(height=effects_height(effects))
+
+
+def effects_height(effects: pd.DataFrame) -> int:
+    return 220 + 32 * (effects["factor"].nunique() + len(effects.drop_duplicates(["factor", "value"])))
 
 
 def _heat_map(settings: Mapping[str, Setting], table: pd.DataFrame, keys: list[str], shown: _Measure) -> go.Figure:

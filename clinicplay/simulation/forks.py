@@ -1,5 +1,7 @@
 """A game in mid-play as the start of many: each has luck of its own, and what was hidden dealt afresh."""
 
+from functools import cached_property
+
 from clinicplay.core import editing
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
@@ -17,7 +19,7 @@ class Fork:
     def __init__(self, game: Game, seat: str | None = None) -> None:
         if game.is_over:
             raise BadInput("This game is over, so there is nothing to play on. Undo some moves first.")
-        self.game = game.copy()
+        self.game, self.asked_seat = game.copy(), seat
         self.game.dice = "manual"
         timeline = self.game.timeline
         timeline.cut_to_line()
@@ -28,6 +30,10 @@ class Fork:
         self._deals = seat != EVERYONE and len(knowing) < 2 and _hides_something(game.state, self._seat)
         first = next((node for node in timeline.nodes if node.to_move in game.seats), None)
         self.first_player = first and game.kind.inspector.first_player(timeline.state_at(first))
+
+    @cached_property
+    def record(self) -> str:
+        return self.game.record().text()
 
     def start(self, seed: int) -> tuple[State, list[Event]]:
         state, log = self.game.state, [event for node in self.game.timeline.nodes for event in node.events]

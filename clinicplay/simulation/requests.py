@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -17,6 +17,8 @@ from clinicplay.sabbath.settings import CardOptions, CombatRules
 from clinicplay.simulation.forks import Fork
 from clinicplay.simulation.trials import Bots, Trial, listed_bots
 
+Starts = Game | Sequence[Game]
+
 
 @dataclass(frozen=True)
 class Request:
@@ -24,40 +26,40 @@ class Request:
     rules: Rules = None
     bots: Bots = None
     options: Mapping[str, Any] = field(default_factory=dict)
-    game: Game | None = None
-    """To be played on from, with `rules` changing its own from here on."""
+    games: tuple[Game, ...] = ()
+    """To be played on from, in turn, with `rules` changing their own from here on."""
     seat: str | None = None
     changes: Mapping[str, Any] = field(default_factory=dict)
     """The settings that are being varied."""
 
     @classmethod
-    def of(cls, game: str | Game, rules: Rules, bots: Bots, seat: str | None, options: Mapping[str, Any]) -> Request:
-        if isinstance(game, Game):
-            return cls(game.kind, rules, bots, options, game, seat)
+    def of(cls, game: str | Starts, rules: Rules, bots: Bots, seat: str | None, options: Mapping[str, Any]) -> Request:
+        if games := starting_games(game):
+            return cls(games[0].kind, rules, bots, options, games, seat)
+        if isinstance(game, list | tuple):
+            raise BadInput("A list of starting games needs at least one game, and nothing but games.")
         if seat is not None:
             raise BadInput("seat says whose knowledge stands in a game in mid-play, so it needs a game, not a name.")
-        return cls(kind_of(game), rules, bots, options)
+        return cls(kind_of(str(game)), rules, bots, options)
 
-    def changed(self, changes: Mapping[str, Any] | Game) -> Request:
+    def changed(self, changes: Mapping[str, Any] | Starts) -> Request:
         """Another game; or changes whose keys are `bots`, `rules`, `game`, the game's options or its settings."""
-        settings: dict[str, Any] = {"game": changes} if isinstance(changes, Game) else folded_keys(changes)
+        settings: dict[str, Any] = folded_keys(changes) if isinstance(changes, Mapping) else {"game": changes}
         options = {key: settings.pop(key) for key in self.kind.options.model_fields if key in settings}
-        bots, game, given = (
-            settings.pop("bots", self.bots),
-            settings.pop("game", self.game),
-            settings.pop("rules", None),
-        )
-        if game is not self.game and not (isinstance(game, Game) and game.kind.name == self.kind.name):
-            raise BadInput(f"A variant that is a game must be a game of {self.kind.title} too.")
+        bots, given, games = settings.pop("bots", self.bots), settings.pop("rules", None), self.games
+        if "game" in settings:
+            games = starting_games(settings.pop("game"))
+            if not games or any(game.kind.name != self.kind.name for game in games):
+                raise BadInput(f"A variant that is a game must be a game of {self.kind.title} too.")
         if given is not None:
             settings = {**(given if isinstance(given, Mapping) else self._entered(given)), **settings}
-        base = self.options if game is self.game else {}
-        return replace(self, bots=bots, options={**base, **options}, game=game, changes={**self.changes, **settings})
+        base = self.options if games is self.games else {}
+        return replace(self, bots=bots, options={**base, **options}, games=games, changes={**self.changes, **settings})
 
     def trial(self) -> Trial:
         options = {key: value for key, value in self.options.items() if value is not None}
-        if self.game:
-            return self._played_on(self.game, options)
+        if self.games:
+            return Trial.in_turn([self._played_on(game, options) for game in self.games])
         is_open = "players" in self.kind.options.model_fields and not options.keys() & {"players", "position"}
         if is_open and self.bots and not isinstance(self.bots, Mapping):
             count = len(listed_bots(self.bots))
@@ -71,10 +73,16 @@ class Request:
         given = self.rules or {}
         if changes := {**(given if isinstance(given, Mapping) else self._entered(given)), **self.changes}:
             game = game.edited(rules=changes)
-        return Trial.of(self.kind, game.rules, game.options, self.bots, Fork(game, self.seat))
+        return Trial.of(game.kind, game.rules, game.options, self.bots, Fork(game, self.seat))
 
     def _entered(self, rules: Rules) -> dict[str, Any]:
         return rule_set(self.kind, rules).entered()
+
+
+def starting_games(given: object) -> tuple[Game, ...]:
+    """None, unless it is a game or a list of games."""
+    games = tuple(given) if isinstance(given, list | tuple) else (given,)
+    return games if all(isinstance(game, Game) for game in games) else ()
 
 
 def varied(rules: RuleSet, options: Options, changes: Mapping[str, Any]) -> tuple[RuleSet, Options]:

@@ -1,90 +1,268 @@
-"""Plays every trial of an experiment on the same seeds."""
+"""Plays the games that a study lacks, every variant on the same seeds."""
 
 import os
-from array import array
-from collections.abc import Callable, Iterator, Sequence
+import pickle
+import time
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import dropwhile, takewhile
+from math import isinf, nan
+from numbers import Real
 from typing import Any, NamedTuple
 
+import cloudpickle
 import numpy as np
-from numpy.typing import NDArray
 
 from clinicplay.core.errors import BadInput
 from clinicplay.core.history import round_rows
-from clinicplay.core.inspector import Row
 from clinicplay.core.moves import Move
-from clinicplay.core.words import quoted
-from clinicplay.simulation.trials import Outcome, Trial, game_seed
-from clinicplay.simulation.workers import MOST_JOBS, Workers
+from clinicplay.core.words import listed, quoted
+from clinicplay.public.game import Game
+from clinicplay.simulation.estimates import is_precise, looks
+from clinicplay.simulation.gathering import Finished, Gathered
+from clinicplay.simulation.study import Measure, Study
+from clinicplay.simulation.trials import Trial, game_seed
+from clinicplay.simulation.workers import MOST_JOBS, WorkerDied, Workers
 
 Progress = Callable[[int, int], object]
 """Is told how many tasks are done, and of how many."""
 
-WINNER, ROUNDS, DECISIONS, FIRST_PLAYER, COURSE, PLAYS, SCORES = range(7)
-"""The columns of a run, as in an `Outcome`."""
+_GAMES_REPEATED_FOR_THE_ENGINE = 30
+_LEAST_SECONDS_BETWEEN_SAVES = 1.0
+_PLAY_FOR_EACH_SECOND_OF_SAVING = 20
 
 
-class Run(NamedTuple):
-    rows: list[NDArray[np.int32]]
-    """For each trial, a row for each game, with the columns above."""
-    seed: int
-    asked: int
-    seconds: float
-    interrupted: bool
-    rounds: list[list[list[Row]]] | None = None
-    """If they were asked for: for each trial and game, the rows of `Game.rounds`."""
+class How(NamedTuple):
+    """The way to run games, which never changes them."""
+
+    jobs: int | None = None
+    executor: Executor | None = None
+    progress: Progress | None = None
+    stop: Callable[[], bool] | None = None
+    save: Callable[[Study], object] | None = None
+    """Is given the study every so often, and at the end."""
+
+
+class _Fault(NamedTuple):
+    """An exception as a task's result, so that the games before it in its batch still arrive."""
+
+    error: BaseException
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It comes from a worker, where its traceback stays."""
+        error, story = self.error, "".join(traceback.format_exception(self.error))
+        try:
+            packed = cloudpickle.dumps(error)
+            pickle.loads(packed)
+        except Exception:
+            packed = pickle.dumps(RuntimeError(f"{type(error).__name__}: {error}"))
+        return _arrived, (packed, story)
+
+
+def _arrived(packed: bytes, story: str) -> _Fault:
+    error = pickle.loads(packed)
+    error.__cause__ = RuntimeError(f"In a worker process:\n{story}")
+    return _Fault(error)
 
 
 @dataclass(frozen=True)
 class _Games:
-    """Trials take turns, so that a run that is cut short has played them all on the same seeds."""
+    """Variants take turns, so that a run that is cut short has played them all on the same seeds."""
 
-    trials: tuple[Trial, ...]
+    trials: Sequence[Trial]
     seed: int
+    numbers: Sequence[int]
+    measures: Mapping[str, Measure]
     keeps_rounds: bool
 
-    def __call__(self, task: int) -> tuple[Outcome, list[Row]]:
-        number, index = divmod(task, len(self.trials))
-        trial, seed, moves = self.trials[index], game_seed(self.seed, number), list[Move]()
-        outcome = trial.outcome(seed, moves)
-        return outcome, round_rows(trial.with_history(seed, moves)) if self.keeps_rounds else []
-
-
-def run(
-    trials: Sequence[Trial],
-    games: int,
-    seed: int,
-    jobs: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-    stop: Callable[[], bool] | None = None,
-    keeps_rounds: bool = False,
-) -> Run:
-    games, seed = whole(games, "games", 1), whole(seed, "seed")
-    kept, done, interrupted = [array("i") for _ in trials], 0, False
-    rounds: list[list[list[Row]]] = [[] for _ in trials]
-    tasks = games * len(trials)
-    with Workers(checked_jobs(jobs), executor, stop) as workers, shown(progress, tasks, "game") as report:
+    def __call__(self, task: int) -> Finished | _Fault:
         try:
-            with closing(workers.results(_Games(tuple(trials), seed, keeps_rounds), tasks)) as outcomes:
-                for outcome, figures in outcomes:
-                    kept[done % len(trials)].extend((*outcome[:-1], *outcome.scores))
-                    if keeps_rounds:
-                        rounds[done % len(trials)].append(figures)
-                    done += 1
-                    report(done)
-        except KeyboardInterrupt:
-            interrupted = True
-    played, widths = done // len(trials), [SCORES + len(trial.seats) for trial in trials]
-    rows = [
-        np.asarray(numbers)[: played * width].reshape(played, width)
-        for numbers, width in zip(kept, widths, strict=True)
-    ]
-    return Run(
-        rows, seed, games, workers.seconds, interrupted, [each[:played] for each in rounds] if keeps_rounds else None
-    )
+            return self.play(task)
+        except (Exception, SystemExit) as error:
+            return _Fault(error)
+
+    def game(self, task: int) -> tuple[int, int]:
+        """Its number, and the place of its variant."""
+        return self.numbers[task // len(self.trials)], task % len(self.trials)
+
+    def play(self, task: int) -> Finished:
+        number, index = self.game(task)
+        trial, seed, moves = self.trials[index].of_game(number), game_seed(self.seed, number), list[Move]()
+        outcome, uses = trial.outcome(seed, moves)
+        if not self.measures and not self.keeps_rounds:
+            return Finished(outcome, uses, [], [])
+        game = trial.with_history(seed, moves)
+        rounds = round_rows(game) if self.keeps_rounds else []
+        # Each has a game of its own, as a measure may undo moves to look at an earlier moment.
+        return Finished(outcome, uses, [_measured(*each, game.copy()) for each in self.measures.items()], rounds)
+
+
+def _measured(name: str, measure: Measure, game: Game) -> float:
+    value = measure(game)
+    if value is not None and (not isinstance(value, Real | np.bool_) or isinf(value)):
+        raise BadInput(f"The measure {quoted(name)} must give a number, or None for none, not {quoted(value)}.")
+    return nan if value is None else float(value)
+
+
+class Run:
+    """Whatever ends a run, its `study` has every game that all the variants had finished."""
+
+    def __init__(self, study: Study, how: How) -> None:
+        self._study, self._how = study, how._replace(jobs=checked_jobs(how.jobs))
+        self._new = Gathered(study)
+        self._workers: Workers | None = None
+        self._save_at = 0.0
+        self._is_in_doubt = False
+        """Whether the study's games may be those of another bot of the user's, and so are no answer yet."""
+
+    @property
+    def study(self) -> Study:
+        seconds = self._study.seconds + (self._workers.seconds if self._workers else 0)
+        study = replace(self._study, games=self._new.games(), seconds=seconds)
+        return study.first(0) if self._is_in_doubt else study
+
+    def play(self, games: int, within: Mapping[str, float]) -> Study:
+        """The first `games` of the study, or as many as reach the precision."""
+        study = self._study
+        reached = takewhile(min(games, study.played).__ge__, looks(study)) if within else ()
+        enough = next((count for count in reached if is_precise(study.first(count), within)), games)
+        if not self._confirm(adds_games=enough > study.played):
+            return replace(self.study, asked=games)
+        if enough > study.played:
+            self._study = replace(self._study, asked=games, within=within)
+            enough = self._add(games, within)
+        return replace(self.study.first(enough), asked=enough, within=within)
+
+    def repeat(self, games: int, what: str) -> bool:
+        """Play again so many games of each variant, from all through the study. False if that was stopped."""
+        study, count = self._study, min(games, self._study.played)
+        numbers = range(study.played)[:: study.played // count][:count] if count else ()
+        done = 0
+        with self._playing(numbers) as finished:
+            for done, game in enumerate(finished, start=1):
+                place, index = divmod(done - 1, len(study.variants))
+                row, measured = study.games.rows[index][numbers[place]], study.games.measured[index][numbers[place]]
+                is_measured_alike = np.allclose(game.measured, measured, rtol=1e-9, atol=0, equal_nan=True)
+                if game.outcome.row() != row.tolist() or not is_measured_alike:
+                    raise BadInput(
+                        f"{what} since this study's games were played, and they now go otherwise. Games from before "
+                        "and after are never mixed, so it is left as it is. Start a new study, in another file."
+                    )
+        return done == count * len(study.variants)
+
+    def count_usage(self) -> Study:
+        """By playing the games again, as the first few of a longer study have no tally of their own."""
+        study, none = self._study, self._study.first(0)
+        again = Run(replace(none, games=none.games._replace(usage=[{} for _ in study.variants])), self._how)
+        again._add(study.played, {})
+        if not again.study.begins_like(study):
+            raise BadInput("These are the first games of a longer study, by other bots. Open it whole for its usage.")
+        return again.study
+
+    def _confirm(self, *, adds_games: bool) -> bool:
+        """Code that has changed may carry a study on only if it plays the study's games as they were played."""
+        study = self._study
+        if adds_games:
+            study.check_code_is_given()
+        elif not study.code.is_fresh:
+            return True
+        then, now = study.versions, study.versions_now()
+        changed = [
+            f"Your {name}" for name, parts in then.own.items() if not parts.items() <= now.own.get(name, {}).items()
+        ]
+        games, self._is_in_doubt = study.played, bool(changed)
+        if adds_games and (bots := [f"The bot {name}" for name in now.bots if now.bots[name] != then.bots.get(name)]):
+            changed += bots
+        elif adds_games and not changed and then.engine != now.engine:
+            changed, games = ["The code of the rules"], -(-_GAMES_REPEATED_FOR_THE_ENGINE // len(study.variants))
+        if changed:
+            what = listed([changed[0], *(each[0].lower() + each[1:] for each in changed[1:])])
+            if not self.repeat(games, f"{what} {'has' if len(changed) == 1 else 'have'} changed"):
+                return False
+            self._study, self._is_in_doubt = replace(study, versions=now), False
+            self._save()
+        return True
+
+    def _add(self, games: int, within: Mapping[str, float]) -> int:
+        """Returns the number of games that proved enough."""
+        played, count = self._study.played, len(self._study.variants)
+        due = dropwhile(played.__ge__, looks(self._study))
+        look, turn = next(due), list[Finished]()
+        self._save()
+        try:
+            with self._playing(range(played, games), is_timed=True) as finished:
+                for game in finished:
+                    turn.append(game)
+                    if len(turn) < count:
+                        continue
+                    self._new.add(turn)
+                    turn, played = [], played + 1
+                    if within and played == look:
+                        if is_precise(self.study, within):
+                            games, self._study = played, replace(self._study, asked=played)
+                            break
+                        look = next(due)
+                    if self._how.save and time.monotonic() >= self._save_at:
+                        self._save()
+        finally:
+            self._save()
+        return games
+
+    @contextmanager
+    def _playing(self, numbers: Sequence[int], *, is_timed: bool = False) -> Iterator[Iterator[Finished]]:
+        study, how = self._study, self._how
+        tasks = _Games(study.code.trials, study.seed, numbers, study.code.measures, study.games.rounds is not None)
+        count = len(numbers) * len(study.variants)
+
+        def checked(results: Iterator[Finished | _Fault]) -> Iterator[Finished]:
+            try:
+                for task, result in enumerate(results):
+                    if isinstance(result, _Fault):
+                        raise _placed(result.error, study, tasks, task)
+                    yield result
+                    report(task + 1)
+            except WorkerDied as death:
+                raise _placed(death, study, tasks, death.task) from death.__cause__
+
+        with Workers(how.jobs, how.executor, how.stop) as workers, shown(how.progress, count, "game") as report:
+            self._workers = workers if is_timed else None
+            with closing(workers.results(tasks, count)) as results:
+                yield checked(results)
+
+    def _save(self) -> None:
+        began, study = time.monotonic(), self._study
+        if study.versions.own:
+            # What a bot changes as it plays, such as a cache or a counter, doesn't say which bot it is.
+            now = study.versions_now().own
+            own = {name: dict(parts.items() & now.get(name, {}).items()) for name, parts in study.versions.own.items()}
+            self._study = replace(self._study, versions=study.versions.model_copy(update={"own": own}))
+        if self._how.save:
+            self._how.save(self.study)
+        rest = max(_LEAST_SECONDS_BETWEEN_SAVES, (time.monotonic() - began) * _PLAY_FOR_EACH_SECOND_OF_SAVING)
+        self._save_at = time.monotonic() + rest
+
+
+def _placed(error: BaseException, study: Study, tasks: _Games, task: int) -> BaseException:
+    """The error, which now says in which game it arose, and can `repeat()` it in this process."""
+    number, index = tasks.game(task)
+    seed, label = game_seed(study.seed, number), study.variants[index].label
+    variant = f" ({', '.join(f'{key} = {value}' for key, value in label.items())})" if label else ""
+    place = f"in the game with seed {seed}{variant}"
+    if isinstance(error, WorkerDied):
+        again = f"A worker process died {place}, and died again when that game was repeated."
+        once = f"A worker process died, perhaps killed or out of memory. No game up to seed {seed} did that again."
+        error.args = (again if error.is_repeatable else once,)
+    elif f"seed {seed}" not in str(error):
+        if error.args in ((), (str(error),)):
+            error.args = (f"{str(error).removesuffix('.') or 'It failed'}, {place}.",)
+        if f"seed {seed}" not in str(error):
+            error.add_note(f"This happened {place}.")
+    vars(error).update(seed=seed, repeat=partial(tasks.play, task))
+    return error
 
 
 @contextmanager

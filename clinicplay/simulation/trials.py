@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import blake2b
 from itertools import chain
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 from zlib import crc32
@@ -26,6 +28,7 @@ from clinicplay.public.game import Game
 from clinicplay.public.view import View
 from clinicplay.sabbath.abilities import READY
 from clinicplay.simulation.forks import Fork
+from clinicplay.simulation.usage import Use, uses_in
 
 Bots = str | Bot | Sequence[str | Bot] | Mapping[str, str | Bot] | None
 NO_WINNER = -1
@@ -44,6 +47,9 @@ class Outcome(NamedTuple):
     """A bit for each of the trial's `optional_plays` that was made."""
     scores: tuple[int, ...]
 
+    def row(self) -> list[int]:
+        return [*self[:-1], *self.scores]
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -53,6 +59,8 @@ class Trial:
     bots: tuple[str | Bot, ...]
     seats: tuple[str, ...]
     fork: Fork | None = None
+    starts: tuple[Trial, ...] = ()
+    """If it plays on from several games in turn: a trial for each."""
 
     @classmethod
     def of(cls, kind: Kind, rules: RuleSet, options: Options, bots: Bots, fork: Fork | None = None) -> Trial:
@@ -71,6 +79,25 @@ class Trial:
         trial = cls(kind.name, rules, options, tuple(given), seats, fork)
         trial.players()
         return trial
+
+    @staticmethod
+    def in_turn(starts: Sequence[Trial]) -> Trial:
+        """One trial of several starting games, which may differ only in how they stand."""
+        alike = [
+            {"game": each.game, "seats": each.seats, "bots": each.bots, "rules": each.rules.model_dump()}
+            | {key: value for key, value in each.options if key not in ("board", "position")}
+            for each in starts
+        ]
+        for number, each in enumerate(alike, start=1):
+            if key := next((key for key in each if each[key] != alike[0].get(key)), None):
+                raise BadInput(
+                    f"Starting games 1 and {number} differ in their {key}, so one estimate can't hold both. "
+                    "Give them to compare as two variants."
+                )
+        return replace(starts[0], starts=tuple(starts)) if len(starts) > 1 else starts[0]
+
+    def of_game(self, number: int) -> Trial:
+        return self.starts[number % len(self.starts)] if self.starts else self
 
     @property
     def kind(self) -> Kind:
@@ -97,32 +124,30 @@ class Trial:
         log: list[Event] = []
         return self.kind.start(self.rules, self.options, log), log
 
-    def outcome(self, seed: int, moves: list[Move]) -> Outcome:
-        """Play a game, adding its moves, rolls and draws to `moves`."""
+    def outcome(self, seed: int, moves: list[Move]) -> tuple[Outcome, Counter[Use]]:
+        """Play a game, adding its moves, rolls and draws to `moves`. It also gives what was used."""
         (state, log), first_player = self.start(seed), self.fork and self.fork.first_player
-        earlier, decisions = len(log), 0
-        for seat, move in self.played(state, log, seed):
-            if seat != CHANCE:
-                decisions += 1
+        earlier, decisions = len(log), []
+        for step in self.played(state, log, seed):
+            if step[0] != CHANCE:
+                decisions.append(step)
                 first_player = first_player or self.kind.inspector.first_player(state)
-            moves.append(move)
+            moves.append(step[1])
         # Whether a side is asked about abilities is no part of how a game went.
         course = " ".join(chain.from_iterable(filter(READY.__ne__, moves)))
         winners, scores = state.winners(), state.scores()
-        cited = {rule for event in log[earlier:] for rule in event.rules} if self.optional_plays else ()
-        return Outcome(
+        events = log[earlier:]
+        cited = {*map(attrgetter("rule"), events), *map(attrgetter("main"), events)} if self.optional_plays else ()
+        outcome = Outcome(
             self.seats.index(winners[0]) if len(winners) == 1 else NO_WINNER,
             state.round,
-            decisions,
+            len(decisions),
             self.seats.index(first_player or self.seats[0]),
-            crc32(course.encode()) >> 1,
+            crc32(course.encode()) >> 16,
             sum(1 << place for place, rule in enumerate(self.optional_plays) if rule in cited),
             tuple(scores[seat] for seat in self.seats),
         )
-
-    def replay(self, seed: int) -> Game:
-        """The same game, with its history."""
-        return self.with_history(seed, (move for _, move in self.played(*self.start(seed), seed)))
+        return outcome, uses_in(state, events, decisions)
 
     def with_history(self, seed: int, moves: Iterable[Move]) -> Game:
         """The game in which these moves, rolls and draws are played."""
@@ -137,13 +162,14 @@ class Trial:
         kind, players = self.kind, self.players()
         generators = {seat: Random(f"{seed}/{seat}") for seat in self.seats}
         users_own = {seat for seat, bot in zip(self.seats, self.bots, strict=True) if not isinstance(bot, str)}
+        events = log.__iter__
         for _ in range(MOST_MOVES):
             if (seat := state.to_move) is None:
                 return
             if seat == CHANCE:
                 move = state.chance().outcome(seed)
             else:
-                move = players[seat](View(kind, state, seat, lambda: log), generators[seat])
+                move = players[seat](View(kind, state, seat, events), generators[seat])
                 if seat in users_own:
                     move = checked_move(state, move, players[seat], seed)
             yield seat, move

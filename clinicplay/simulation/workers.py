@@ -5,9 +5,10 @@ import pickle
 import signal
 import threading
 import time
+import uuid
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Executor, Future, wait
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Self, TypeVar
@@ -29,6 +30,14 @@ _SECONDS_FOR_A_BATCH = 0.2
 _SECONDS_BETWEEN_LOOKS = 0.1
 _BATCHES_FOR_A_WORKER = 4
 _JOBS_OF_AN_EXECUTOR = 32
+
+
+class WorkerDied(RuntimeError):
+    """A worker process ended in mid-task: in the `task` of that number, if it `is_repeatable`, or else by then."""
+
+    def __init__(self, task: int, *, is_repeatable: bool) -> None:
+        super().__init__("A worker process died. It may have been killed, or have run out of memory.")
+        self.task, self.is_repeatable = task, is_repeatable
 
 
 class Workers:
@@ -78,30 +87,64 @@ class Workers:
 
     def _farmed_out(self, packed: bytes, numbers: range) -> Iterator[Any]:
         if self._executor is None:
-            # loky starts fresh interpreters on every system, and they don't run the user's script again.
-            self._executor = self._own = loky.ProcessPoolExecutor(
-                min(self._jobs, len(numbers)), initializer=_serve, initargs=(os.getpid(),)
-            )
+            self._executor = self._own = _pool(min(self._jobs, len(numbers)))
         window, size = self._jobs * _BATCHES_FOR_A_WORKER, 1
-        waiting: deque[Future[Batch]] = deque()
+        waiting: deque[tuple[range, Future[Batch]]] = deque()
         origin: float | None = None
         try:
             while (numbers or waiting) and not self._stop():
                 while numbers and len(waiting) < window:
                     taken = max(1, min(size, len(numbers) // window))
-                    waiting.append(self._executor.submit(_run_batch, packed, numbers.start, numbers.start + taken))
+                    waiting.append((numbers[:taken], _submitted(self._executor, packed, numbers[:taken])))
                     numbers = numbers[taken:]
-                if wait([waiting[0]], _SECONDS_BETWEEN_LOOKS).done:
-                    results, seconds = waiting.popleft().result()
+                if wait([waiting[0][1]], _SECONDS_BETWEEN_LOOKS).done or waiting[0][1].cancelled():
+                    results, seconds = waiting[0][1].result()
+                    waiting.popleft()
                     now = time.perf_counter()
                     origin = now - seconds - self.seconds if origin is None else origin
                     self.seconds = now - origin
                     size = min(4 * len(results), int(_SECONDS_FOR_A_BATCH * len(results) / max(seconds, 1e-6)))
                     yield from results
+        except Exception as error:
+            # Dask has an error of its own for a task that kills its workers.
+            if not isinstance(error, BrokenExecutor | CancelledError) and type(error).__name__ != "KilledWorker":
+                raise
+            yield from self._salvaged(packed, waiting, numbers.start, error)
         finally:
             # Our own workers are about to be killed, which settles their futures.
-            for future in () if self._own else waiting:
+            for _, future in () if self._own else waiting:
                 future.cancel()
+
+    def _salvaged(
+        self, packed: bytes, waiting: Iterable[tuple[range, Future[Batch]]], beyond: int, death: Exception
+    ) -> Iterator[Any]:
+        """A death takes other workers' batches with it. One new worker does them task by task, to find its cause."""
+        self.__exit__()
+        self._executor = self._own = pool = _pool(1)
+        for numbers, future in waiting:
+            if future.done() and not future.cancelled() and future.exception() is None:
+                yield from future.result()[0]
+                continue
+            for number in numbers:
+                try:
+                    alone = _submitted(pool, packed, range(number, number + 1))
+                    while not wait([alone], _SECONDS_BETWEEN_LOOKS).done:
+                        if self._stop():
+                            return
+                    yield from alone.result()[0]
+                except BrokenExecutor as again:
+                    raise WorkerDied(number, is_repeatable=True) from again
+        raise WorkerDied(beyond - 1, is_repeatable=False) from death
+
+
+def _pool(jobs: int) -> loky.ProcessPoolExecutor:
+    """loky starts fresh interpreters on every system, and they don't run the user's script again."""
+    return loky.ProcessPoolExecutor(jobs, initializer=_serve, initargs=(os.getpid(),))
+
+
+def _submitted(executor: Executor, packed: bytes, numbers: range) -> Future[Batch]:
+    """Dask takes calls with equal arguments for one task, and then one run's cancelling would end another's."""
+    return executor.submit(_run_batch, packed, numbers.start, numbers.stop, uuid.uuid4().hex)
 
 
 def _packed(task: Callable[[int], Any]) -> bytes:
@@ -118,7 +161,7 @@ def _unpacked(packed: bytes) -> Callable[[int], Any]:
     return task
 
 
-def _run_batch(packed: bytes, start: int, end: int) -> Batch:
+def _run_batch(packed: bytes, start: int, end: int, _ticket: str) -> Batch:
     return _timed(_unpacked(packed), range(start, end))
 
 

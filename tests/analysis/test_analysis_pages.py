@@ -93,7 +93,7 @@ def test_two_settings_are_swept():
     tab.fill("A second setting", "forced_moves")
     rows = table_of(tab, "Download every game")
     expected = sweep("eye-spy", {"steps": [1, 2, 4], "forced_moves": [False, True]}, games=5).games
-    assert [list(row.values()) for row in rows] == expected.astype(str).to_numpy().tolist()
+    assert [[row[key] for key in expected] for row in rows] == expected.astype(str).to_numpy().tolist()
     assert tab.figure("what-if")["data"][0]["y"] == ["No", "Yes"]
 
 
@@ -182,7 +182,7 @@ def test_the_baseline_is_the_defaults_unless_house_rules_are_asked_for():
 def test_cancel_keeps_what_is_done():
     tab = dashboard(games=1_000_000)
     tab.click("Run")
-    while not tab.page._job.fraction:
+    while not tab.page._job("eye-spy").fraction:
         time.sleep(0.01)
     tab.click("Cancel")
     tab.wait()

@@ -138,7 +138,7 @@ def test_a_users_bot_sees_only_its_seat_and_is_checked():
         (lambda: sweep("eye-spy", {"steps": [1, "1"]}), "steps = 1 twice"),
         (lambda: sweep("eye-spy", {"steps": [1, 99]}), "steps"),
         (lambda: sweep("eye-spy", {"steps": range(10**12)}), "at most 10,000"),
-        (lambda: sweep("eye-spy", dict.fromkeys(["steps", "tie", "retreat"], (1,))), "one or two"),
+        (lambda: sweep("eye-spy", {}), "one or more"),
     ],
 )
 def test_bad_input_names_its_cause(call, cause):

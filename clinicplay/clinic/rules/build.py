@@ -127,7 +127,7 @@ class Build(Verb):
             price_mark(state.rules, component, floor_of(player, *places)),
             "{who} builds {what} for ${money}.",
         )
-        state.adjust(price_rule(component), player, wording, money=-cost, mark=mark, what=what)
+        state.adjust(price_rule(component), player, wording, money=-cost, mark=mark, what=what, component=component)
         if component in MODULE_KIND and builds_left(state, after) == builds_left(state, before):
             state.announce("BUILD-2", player, "The supply room came with its treatment room, so it took no build.")
 

@@ -1,25 +1,29 @@
 """The dashboard: a question on one side, and its answer on the other."""
 
+import io
 from contextlib import suppress
 
 import htpy as h
 
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import validated
+from clinicplay.simulation import study_file
 from clinicplay.simulation.results import Results
-from clinicplay.simulation.running import run
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.pages.what_if.answer import Answer
 from clinicplay_widgets.app.pages.what_if.findings import Findings
 from clinicplay_widgets.app.pages.what_if.form import Form
-from clinicplay_widgets.app.pages.what_if.question import EACH_EXPANSION, MOST_GAMES, Question
+from clinicplay_widgets.app.pages.what_if.playing import Playing
+from clinicplay_widgets.app.pages.what_if.question import EACH_EXPANSION, MOST_GAMES, Question, check_size
 from clinicplay_widgets.app.routes import GAME_TITLES
 from clinicplay_widgets.app.shell import Shell
 from clinicplay_widgets.components.rule_editor import in_words
-from clinicplay_widgets.runtime import Job, kit, on_change, region
+from clinicplay_widgets.runtime import Job, Upload, kit, on_change, region
 
 _GAMES_AT_FIRST = {"clinic": 100}
 _LARGEST_SEED = 10**15
+_MOST_VARIANTS = 1000
+_MOST_MEGABYTES = 9
 
 
 class WhatIfPage(Page):
@@ -30,7 +34,8 @@ class WhatIfPage(Page):
         self._forms: dict[str, Form] = {}
         self._answers: dict[str, Answer] = {}
         self._game = "sabbath-days"
-        self._job: Job | None = None
+        self._playing: dict[str, Playing] = {}
+        self._more = {game: _GAMES_AT_FIRST.get(game, 1000) for game in GAME_TITLES}
 
     @property
     def _form(self) -> Form:
@@ -42,7 +47,9 @@ class WhatIfPage(Page):
         for game in GAME_TITLES.keys() - self._answers.keys():
             with suppress(ValueError, KeyError):  # none are kept, or they are damaged
                 findings = Findings.model_validate_json(self.app.storage.text(f"what-if-results:{game}") or "")
-                self._answers[game] = Answer(self.app, findings)
+                if results := findings.results():  # its notes say whether the bots have changed since
+                    findings = Findings.of(results, findings.question)
+                self._answers[game] = Answer(self.app, findings, results)
         if query.get("game") in GAME_TITLES:
             self._game = query["game"]
 
@@ -50,22 +57,42 @@ class WhatIfPage(Page):
         self.open({})
 
     def render(self) -> h.Node:
-        form, answer = self._form, self._answers.get(self._game)
-        hint = "Change something and press Run, to see it beside the game without the change. Or just press Run."
+        form = self._form
         return h.div(".stack.what-if")[
             kit.heading("What if?", "Change a rule, let bots play many games, and see what difference it makes."),
             kit.tabs(GAME_TITLES, self._game, self._choose_game, "Games"),
             h.div(".columns")[
                 region("question", h.div(".stack", data_key=self._game)[form.table_panel(), form.change_panel()]),
-                h.div(".stack")[
+                h.div(".stack", data_key=self._game)[
                     self._run_panel(),
-                    region("answer", kit.panel("Results", answer.render() if answer else h.p(".muted")[hint])),
+                    region("answer", kit.panel("Results", self._results())),
                 ],
             ],
         ]
 
+    def _results(self) -> h.Node:
+        opener = kit.upload_button("Open a study…", self._open_study, megabytes=_MOST_MEGABYTES)
+        if (answer := self._answers.get(self._game)) is None:
+            hint = "Change something and press Run, to see it beside the game without the change. Or just press Run."
+            return [h.p(".muted")[hint], h.div(".row")[opener]]
+        is_running, form = self._job(self._game) is not None, self._form
+        question = form.question.essence(form.house_rules)
+        return [
+            answer.render(question, is_running=is_running),
+            answer.results is not None and not is_running and self._more_fields(answer.results),
+            h.div(".row")[answer.downloads(), opener],
+        ]
+
+    def _more_fields(self, results: Results) -> h.Node:
+        rest = results.study.asked - results.played
+        return h.div(".row")[
+            kit.number_field("Games to add to each variant", self._more[self._game], on_change(self._set_more)),
+            kit.button("Add games", self._add_games, runs=True),
+            rest > 0 and kit.button(f"Play the other {rest:,}", self._add_games, rest),
+        ]
+
     def _run_panel(self) -> h.Node:
-        question, job = self._form.question, self._job if self._job and self._job.running else None
+        question, job = self._form.question, self._job(self._game)
         return kit.panel(
             None,
             h.div(".row")[
@@ -73,33 +100,54 @@ class WhatIfPage(Page):
                 kit.number_field("Seed", question.seed, on_change(self._set_seed)),
                 kit.button("Run", self._run, primary=True, disabled=job is not None),
             ],
-            kit.progress(job, "Starting…") if job else None,
+            h.div(".progress", tabindex="-1")[kit.progress(job, "Starting…")] if job else None,
         )
+
+    def _job(self, game: str) -> Job | None:
+        playing = self._playing.get(game)
+        return playing.job if playing and playing.job.running else None
 
     def _run(self) -> None:
         question, house_rules = self._form.question, self._form.house_rules
         try:
-            shape, trials, labels, changes = question.experiment(house_rules)
+            study = question.study(house_rules)
         except BadInput as error:
             raise BadInput(in_words(str(error), house_rules)) from None
+        self._playing[self._game] = Playing(self.app, study, question.games, question.essence(house_rules), self._show)
 
-        def work(job: Job) -> tuple[Results, Findings | None]:
-            def report(done: int, total: int) -> None:
-                job.report(done / total, f"{done:,} of {total:,} games")
+    def _add_games(self, more: int | None = None) -> None:
+        answer = self._answers[self._game]
+        assert answer.results is not None
+        study = answer.results.study
+        games = study.played + (more or self._more[self._game])
+        check_size(games, len(study.variants))
+        if study.versions.own:
+            raise BadInput("This study was played with code from a notebook, so games can only be added to it there.")
+        self._playing[self._game] = Playing(self.app, study, games, answer.findings.question, self._show)
+        self.app.focus(".what-if .progress")
 
-            played = run(trials, question.games, question.seed, progress=report, stop=lambda: job.cancelled)
-            results = Results(shape, trials, labels, played)
-            return results, Findings.of(results, changes) if results.played else None
+    def _open_study(self, upload: Upload) -> None:
+        file = io.BytesIO(upload.data)
+        file.name = upload.name
+        study = study_file.read(file)
+        if not study.played:
+            raise BadInput(f"{upload.name} has no games yet.")
+        if len(study.variants) > _MOST_VARIANTS or study.played * len(study.variants) > MOST_GAMES:
+            limits = f"{_MOST_VARIANTS:,} variants or {MOST_GAMES:,} games"
+            raise BadInput(f"{upload.name} has more than this page’s limit of {limits}. Open it in a notebook.")
+        if self._job(study.game):
+            raise BadInput(f"{GAME_TITLES[study.game]} is being played. Let that finish, or cancel it, first.")
+        self._show(Findings.of(results := Results(study), None), results)
+        self._choose_game(study.game)
 
-        def show(done: tuple[Results, Findings | None]) -> None:
-            results, findings = done
-            if findings:
-                self._answers[question.game] = Answer(self.app, findings, results)
-                self.app.storage.set_text(f"what-if-results:{question.game}", findings.model_dump_json())
-            else:
-                self.app.notify("Stopped before each variant had finished a game.")
+    def _show(self, findings: Findings, results: Results) -> None:
+        former = self._answers.get(findings.game)
+        if former is None or former.results is not results:
+            self._answers[findings.game] = Answer(self.app, findings, results, former)
+            self.app.storage.set_text(f"what-if-results:{findings.game}", findings.model_dump_json())
 
-        self._job = self.app.start(work, show)
+    def _set_more(self, text: str) -> None:
+        self._more[self._game] = kit.whole_number(text, "The number of games to add", 1, MOST_GAMES)
 
     def _choose_game(self, game: str) -> None:
         self._game = game

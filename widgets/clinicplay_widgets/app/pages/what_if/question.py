@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from itertools import islice
 from typing import Any, Literal, NamedTuple, Self
+from zlib import crc32
 
 from pydantic import BaseModel, ConfigDict
 
@@ -14,12 +15,12 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.files import validated
 from clinicplay.core.settings import RuleSet, Setting
 from clinicplay.core.state import Kind, Options
-from clinicplay.core.words import quoted
+from clinicplay.core.words import counted, quoted
 from clinicplay.games import kind_of
+from clinicplay.simulation.conditions import value_title
 from clinicplay.simulation.experiments import grid, labels_of
-from clinicplay.simulation.figures import value_title
 from clinicplay.simulation.requests import varied
-from clinicplay.simulation.results import VARIANT, Shape
+from clinicplay.simulation.study import VARIANT, Shape, Study
 from clinicplay.simulation.trials import Trial
 from clinicplay_widgets.app.pages.what_if.card_edits import card_changes
 
@@ -40,8 +41,6 @@ class Experiment(NamedTuple):
     shape: Shape
     trials: list[Trial]
     labels: list[dict[str, Any]]
-    changes: list[str]
-    """In words."""
 
 
 class Question(BaseModel):
@@ -112,21 +111,27 @@ class Question(BaseModel):
         words += [f"{'With' if name in self.mix else 'Without'} {EXPANSIONS[name].title}" for name in self.switched]
         return words + card_changes(self.cards)
 
-    def experiment(self, house_rules: RuleSet) -> Experiment:
+    def essence(self, house_rules: RuleSet) -> str:
+        """It changes whenever Run would play other games, and not with their number."""
+        is_sweep = self.mode == "sweep"
+        before = None if is_sweep else (self.baseline(house_rules).differences(), self.expansions)
+        axes = [(axis.key, axis.values) for axis in self.axes if axis.key and is_sweep]
+        after = (self.rules(house_rules).differences(), self.mix, card_changes(self.cards) and self.cards)
+        return f"{crc32(ascii((self.seed, list(map(self.bot, self.seats())), before, after, axes)).encode()):08x}"
+
+    def study(self, house_rules: RuleSet) -> Study:
         rules, changes = self.rules(house_rules), self.changes(house_rules)
         if self.mode == "sweep":
-            experiment = self._sweep(rules, changes)
+            experiment = self._sweep(rules)
         elif changes:
             trials = [self._trial(self.baseline(house_rules), self.expansions, None), self._changed_trial(rules)]
-            experiment = Experiment("comparison", trials, [{VARIANT: BEFORE}, {VARIANT: AFTER}], changes)
+            experiment = Experiment("comparison", trials, [{VARIANT: BEFORE}, {VARIANT: AFTER}])
         else:
-            experiment = Experiment("simulation", [self._changed_trial(rules)], [{}], changes)
-        if (total := self.games * (count := len(experiment.trials))) > MOST_GAMES:
-            limit = f"more than this page’s limit of {MOST_GAMES:,}. Ask for {MOST_GAMES // count:,} or fewer"
-            raise BadInput(f"{self.games:,} games for each of {count} variants make {total:,}, {limit}.")
-        return experiment
+            experiment = Experiment("simulation", [self._changed_trial(rules)], [{}])
+        check_size(self.games, len(experiment.trials))
+        return Study.of(*experiment, self.seed, changes=changes)
 
-    def _sweep(self, rules: RuleSet, changes: list[str]) -> Experiment:
+    def _sweep(self, rules: RuleSet) -> Experiment:
         axes = [axis for axis in self.axes if axis.key]
         if not axes:
             raise BadInput("Choose a setting to sweep.")
@@ -142,7 +147,7 @@ class Question(BaseModel):
         for label in labels:
             if name := label.get(EACH_EXPANSION):
                 label[EACH_EXPANSION] = EXPANSIONS[name].title if name in EXPANSIONS else "None added"
-        return Experiment("sweep", trials, labels, changes)
+        return Experiment("sweep", trials, labels)
 
     def _values(self, axis: Axis, rules: RuleSet) -> list[Any]:
         if axis.key == EACH_EXPANSION:
@@ -162,6 +167,12 @@ class Question(BaseModel):
     def _options(self, expansions: list[str], cards: str | None) -> Options:
         given = {"players": self.players, "expansions": expansions} if self.is_clinic else {"cards": cards}
         return validated(self.kind.options, given, "option")
+
+
+def check_size(games: int, variants: int) -> None:
+    if (total := games * variants) > MOST_GAMES:
+        limit = f"more than this page’s limit of {MOST_GAMES:,}. Ask for {MOST_GAMES // variants:,} or fewer"
+        raise BadInput(f"{games:,} games for each of {counted(variants, 'variant')} make {total:,}, {limit}.")
 
 
 def every_value(setting: Setting) -> list[Any]:
