@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from clinicplay.public.solved import solve_eye_spy
     from clinicplay.reviews.reviewing import review
     from clinicplay.sabbath.odds import odds
-    from clinicplay.simulation.experiments import compare, simulate, sweep
+    from clinicplay.simulation.experiments import compare, load_results, simulate, sweep
     from clinicplay.solvers.clinic.planner import rank_builds
 
 __version__ = VERSION
@@ -44,6 +44,7 @@ __all__ = [
     "likely_score",
     "load",
     "load_position",
+    "load_results",
     "load_table",
     "new_game",
     "new_position",
@@ -69,6 +70,7 @@ _LAZY = {
     "greedy_bot": "bots.clinic.greedy",
     "lesson_game": "lessons.scenes",
     "likely_score": "bots.clinic.expert",
+    "load_results": "simulation.experiments",
     "review": "reviews.reviewing",
     "odds": "sabbath.odds",
     "plan": "public.planning",

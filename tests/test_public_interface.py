@@ -40,6 +40,7 @@ FUNCTIONS = {
     "simulate": f"game, {EXPERIMENT}",
     "compare": f"game, changes, {EXPERIMENT}",
     "sweep": f"game, values, {EXPERIMENT}",
+    "load_results": "path, *, bots=(), measures=None, expansions=(), abilities=()",
     "use_plot_style": "",
     "search_bot": "iterations=None, seconds=None",
     "greedy_bot": "*, cure_from=2, haste_from=1",
@@ -111,6 +112,11 @@ MEMBERS = {
     },
 }
 LATER_MEMBERS = {
+    "results": {
+        **{"save": "path", "save_csv": "path, part='table'", "verified": "games=3", "usage": pd.DataFrame},
+        **{"extended": f"games=None, *, within=None, keep=None, {RUN}", "effects": pd.DataFrame},
+        **{"conditions": list, "moved_on": list},
+    },
     "game": {
         **{"step": "bot=None", "next_phase": "bot=None", "observe": "callback", "unobserve": "callback", "copy": ""},
         **{"edited": "seat=None, **changes", "position": "seat=None", "events": "seat=None", "rounds": ""},

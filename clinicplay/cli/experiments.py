@@ -48,7 +48,7 @@ def conduct(name: str, question: object, given: Mapping[str, Any], as_json: Call
     from clinicplay.simulation.notes import MovedOn, NoEffect
 
     game, sheets = given["game"], _sheets(given)
-    options = {key: given[key] for key in ("games", "seed", "jobs", "cards", "keep")} | {
+    options = {key: given[key] for key in ("games", "seed", "jobs", "cards", "keep") if given[key] is not None} | {
         "bots": given["bots"] and given["bots"].split(","),
         "expansions": _names(given["expansions"] or "", ",") or None,
         "rules": rules_from(game, given["rules"], given["changes"]),

@@ -119,8 +119,11 @@ def usage_rows(study: Study, index: int, tally: Tally, usable: Sequence[Use]) ->
                 for part, count in ((wins, games), (all_wins - wins, played - games))
             ]
             means = [
-                intervals.mean_of_sums(*sums, spread) if sums[0] else _UNKNOWN
-                for sums in ((games, points, squares), (played - games, all_points - points, all_squares - squares))
+                intervals.mean_of_sums(count, total, second, spread) if count else _UNKNOWN
+                for count, total, second in (
+                    (games, points, squares),
+                    (played - games, all_points - points, all_squares - squares),
+                )
             ]
             row = {**variant.label, "seat": name, "kind": use[1], "name": use[2], "uses": times, "games": games}
             row["share_of_games"] = games / played
@@ -159,7 +162,7 @@ def precision_of(within: Within, study: Study) -> dict[str, float]:
         return {}
     known = [WINS, SCORE, *study.measures]
     known += [columns_of(what)[2] for what in known if study.shape == "comparison"]
-    asked = {}
+    asked: dict[str, float] = {}
     for key, reach in (within if isinstance(within, Mapping) else {WINS: within}).items():
         what = key if key in known else _SYNONYMS.get(key) or understood("estimate", key, known, "within")
         if isinstance(reach, bool) or not isinstance(reach, Real) or not 0 < float(reach) < np.inf:

@@ -27,13 +27,19 @@ from clinicplay.simulation.study_file import MOST_VARIANTS
 from clinicplay.simulation.trials import Bots, Trial, listed_bots
 
 BASELINE = "baseline"
-_GAMES = 1000
+
+
+class _Unsaid(int):
+    """A default that can be told from the same number given."""
+
+
+_GAMES = _Unsaid(1000)
 
 
 def simulate(
     game: str | Starts,
     bots: Bots = None,
-    games: int | None = None,
+    games: int = _GAMES,
     seed: int = 0,
     *,
     rules: Rules = None,
@@ -58,8 +64,8 @@ def simulate(
     what `seat` can't see is dealt afresh. That is the seat to move, unless you name one; `"all"` keeps every secret.
     Given a list of games, they play on from each in turn.
 
-    `games` is 1,000 unless given. `keep` is a file: its games are used, the rest are played, and it is saved as they
-    go. `within=0.02` plays until win rates are known to ±0.02, with `games` as the most; `within={"score": 2}` does
+    `keep` is a file: its games are used, the rest are played, and it is saved as they
+    go. `within=0.02` plays until win rates are known to ±0.02, with `games` (or 100,000) as the most; `within={"score": 2}` does
     so for scores, or for a measure. `measures` names functions that each give a number from a finished game.
     """
     trials = [Request.of(game, rules, bots, seat, options).trial()]
@@ -71,7 +77,7 @@ def compare(
     game: str | Starts,
     changes: Mapping[str, Any] | Starts,
     bots: Bots = None,
-    games: int | None = None,
+    games: int = _GAMES,
     seed: int = 0,
     *,
     rules: Rules = None,
@@ -103,7 +109,7 @@ def sweep(
     game: str | Starts,
     values: Mapping[str, Iterable[Any]],
     bots: Bots = None,
-    games: int | None = None,
+    games: int = _GAMES,
     seed: int = 0,
     *,
     rules: Rules = None,
@@ -208,8 +214,8 @@ def _question(
     return Study.of(shape, trials, labels, whole(seed, "seed"), checked, bool(rounds))
 
 
-def _answer(study: Study, games: int | None, within: Within, keep: FilePath | None, how: How) -> Results:
-    if games is None:
+def _answer(study: Study, games: int, within: Within, keep: FilePath | None, how: How) -> Results:
+    if games is _GAMES:
         games = max(_GAMES if within is None else MOST_FOR_A_PRECISION, study.starts)
     results = completed(study, games, within, keep, how)
     # That the usual bots use no ability of the usual cards is noted, but is no cause for a warning.

@@ -25,7 +25,7 @@ class _Chain(NamedTuple):
     """Some games, and those before them. Only the latest link's usage is kept, which counts them all."""
 
     games: Played
-    count: int
+    played: int
     before: "_Chain | None" = None
 
 
@@ -50,7 +50,7 @@ class Gathered:
             while link.before:
                 link = link.before
                 parts.append(link.games)
-            self._chain = _Chain(_joined(parts[::-1]), self._chain.count)
+            self._chain = _Chain(_joined(parts[::-1]), self._chain.played)
         return self._chain.games
 
     def _pack(self) -> None:
@@ -67,10 +67,10 @@ class Gathered:
             [np.array([each.outcome.row() for each in finished], np.int32) for finished in games],
             [np.array([each.measured for each in finished], np.float64) for finished in games],
             usage,
-            chain.games.rounds and [_columns(finished, chain.count) for finished in games],
+            chain.games.rounds and [_columns(finished, chain.played) for finished in games],
         )
         before = chain._replace(games=chain.games._replace(usage=None))
-        self._chain, self._loose = _Chain(part, chain.count + len(games[0]), before), ()
+        self._chain, self._loose = _Chain(part, chain.played + len(games[0]), before), ()
 
 
 def _columns(games: Sequence[Finished], first: int) -> Columns:

@@ -180,7 +180,9 @@ class Study:
     def begins_like(self, other: Study) -> bool:
         """Whether the games that both have are the same."""
         count = min(self.played, other.played)
-        pairs = zip((*self.games.rows, *self.games.measured), (*other.games.rows, *other.games.measured), strict=True)
+        pairs: Iterator[tuple[Any, Any]] = zip(
+            (*self.games.rows, *self.games.measured), (*other.games.rows, *other.games.measured), strict=True
+        )
         return all(np.allclose(mine[:count], theirs[:count], 1e-12, 0, equal_nan=True) for mine, theirs in pairs)
 
     def versions_now(self) -> Versions:
@@ -223,7 +225,8 @@ def _aspects(one: Study, other: Study) -> Iterator[tuple[str, object, object]]:
         for key in mine.options | theirs.options:
             yield key, mine.options.get(key) or None, theirs.options.get(key) or None
         yield "bots", (mine.bots, set(mine.own_bots)), (theirs.bots, set(theirs.own_bots))
-        yield "starting games", *((list(map(_course, each.starts)), each.start_seat) for each in (mine, theirs))
+        yield "starting games", list(map(_course, mine.starts)), list(map(_course, theirs.starts))
+        yield "seat", mine.start_seat, theirs.start_seat
 
 
 def _course(record: str) -> object:

@@ -87,7 +87,7 @@ class _File(Plain):
 
 def text_of(study: Study) -> str:
     rows, measured, usage, rounds = study.games
-    numbers = sum(each.size for each in (*rows, *measured))
+    numbers = sum(each.size for each in rows) + sum(each.size for each in measured)
     numbers += sum(len(cells) for columns in rounds or () for cells in columns.values())
     if study.played * len(rows) > MOST_GAMES or numbers > _MOST_NUMBERS:
         raise BadInput(f"These results can't be saved: they hold {_TOO_MANY}.")

@@ -33,7 +33,7 @@ class Answer:
         self._has_scores = findings.game != "eye-spy"
         self._measure: Literal["wins", "score"] = "score" if findings.game == "clinic" else "wins"
         """Clinic's seats are alike, so a change of rule shows in the scores."""
-        self._seat = former._seat if former and former._seat in self._seats else self._seats[0]
+        self._seat: str = former._seat if former and former._seat in self._seats else self._seats[0]
         if former:
             self._measure = former._measure
 
