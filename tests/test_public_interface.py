@@ -112,11 +112,6 @@ MEMBERS = {
     },
 }
 LATER_MEMBERS = {
-    "results": {
-        **{"save": "path", "save_csv": "path, part='table'", "verified": "games=3", "usage": pd.DataFrame},
-        **{"extended": f"games=None, *, within=None, keep=None, {RUN}", "effects": pd.DataFrame},
-        **{"conditions": list, "moved_on": list},
-    },
     "game": {
         **{"step": "bot=None", "next_phase": "bot=None", "observe": "callback", "unobserve": "callback", "copy": ""},
         **{"edited": "seat=None, **changes", "position": "seat=None", "events": "seat=None", "rounds": ""},
@@ -129,7 +124,12 @@ LATER_MEMBERS = {
         **{"graph": "*, outside=False", "warnings": list},
         **{"destinations": "who, start", "routes": "who, start, end, *, every=False"},
     },
-    "results": {"notes": list},
+    "results": {
+        **{"save": "path", "save_csv": "path, part='table'", "verified": "games=3", "usage": pd.DataFrame},
+        **{"extended": f"games=None, *, within=None, keep=None, {RUN}", "effects": pd.DataFrame},
+        **{"conditions": list, "moved_on": list},
+        **{"notes": list},
+    },
 }
 
 

@@ -65,8 +65,9 @@ def simulate(
     Given a list of games, they play on from each in turn.
 
     `keep` is a file: its games are used, the rest are played, and it is saved as they
-    go. `within=0.02` plays until win rates are known to ±0.02, with `games` (or 100,000) as the most; `within={"score": 2}` does
-    so for scores, or for a measure. `measures` names functions that each give a number from a finished game.
+    go. `within=0.02` plays until win rates are known to ±0.02, with `games` (or 100,000) as the most.
+    `within={"score": 2}` does so for scores, or for a measure. `measures` names functions that each give a number
+    from a finished game.
     """
     trials = [Request.of(game, rules, bots, seat, options).trial()]
     study = _question("simulation", trials, [{}], seed, measures, rounds)
@@ -222,7 +223,7 @@ def _answer(study: Study, games: int, within: Within, keep: FilePath | None, how
     is_studied = any(variant.options.get("cards") or len(variant.plays) > 1 for variant in study.variants)
     if results.unaltered or (results.never_made and is_studied):
         warnings.warn(" ".join(results.notes), NoEffect, stacklevel=3)
-    elif results.moved_on:
+    elif results.moved_on and keep is not None:
         warnings.warn(" ".join(results.moved_on), MovedOn, stacklevel=3)
     return results
 

@@ -54,6 +54,7 @@ class Variant(Plain):
     """Complete, so that later defaults can't change its games."""
     house_rules: dict[str, Any]
     """Those of the `rules` that were not the default."""
+    entered: list[str] = []
     options: dict[str, Any]
     seats: Annotated[list[str], Field(min_length=1, max_length=4)]
     bots: list[str]
@@ -243,6 +244,7 @@ def _described(trial: Trial, label: Mapping[str, Any], own: dict[str, Bot]) -> V
         revision=trial.options.revision,
         rules=trial.rules.model_dump(mode="json"),
         house_rules=trial.rules.differences(),
+        entered=list(trial.rules.entered()),
         options=trial.options.model_dump(mode="json"),
         seats=list(trial.seats),
         bots=trial.bot_names,
@@ -282,7 +284,9 @@ def _trial_of(game: str, variant: Variant, own: Mapping[str, Bot]) -> Trial:
             starts = [Trial.of(kind, each.rules, each.options, bots, Fork(each, variant.start_seat)) for each in games]
             return Trial.in_turn(starts)
         options = validated(kind.options, variant.options | {"revision": variant.revision}, "option")
-        return Trial.of(kind, kind.default_rules(variant.revision).restored(variant.rules), options, bots)
+        return Trial.of(
+            kind, kind.default_rules(variant.revision).restored(variant.rules, variant.entered), options, bots
+        )
 
 
 def _stand_in(name: str) -> Bot:

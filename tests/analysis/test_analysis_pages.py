@@ -1,11 +1,14 @@
 import csv
 import io
+import json
 import time
+from pathlib import Path
 
 import pytest
 
-from clinicplay import compare, new_game, review, sweep
+from clinicplay import compare, load_results, new_game, review, sweep
 from page_driver import Driver
+from served import until
 from tiny_duel import thrown_away
 
 CHANGE = "Change a setting or a ruling"
@@ -187,6 +190,80 @@ def test_cancel_keeps_what_is_done():
     tab.click("Cancel")
     tab.wait()
     assert "Stopped early" in tab.text and "stopped short of 1,000,000" in tab.text
+
+
+def test_games_are_added_after_a_refresh_and_the_study_is_the_one_that_python_plays():
+    tab = dashboard(games=4)
+    tab.fill(CHANGE, "doctor_power")
+    tab.fill("The Doctor's power", 9)
+    table_of(tab)
+    tab = tab.refreshed()
+    tab.fill("Games to add", 3)
+    tab.click("Add games")
+    tab.wait()
+    tab.click("Download the study")
+    games, expected = (
+        load_results(io.StringIO(tab.downloads[-1][1])).games,
+        compare("eye-spy", {"doctor_power": 9}, games=7),
+    )
+    assert games.drop(columns="variant").equals(expected.games.drop(columns="variant"))
+    assert "form has changed" not in tab.text
+
+
+def test_a_result_names_its_house_rules_and_is_marked_once_the_form_moves_on():
+    tab = dashboard("clinic", 1)
+    tab.app.rules.replace({"rounds": 1})
+    tab.go("#what-if?game=clinic")
+    for label, value in [("Start from my rule set", True), ("Expansions: Clinic Addict", True)]:
+        tab.fill(label, value)
+    for button in ("Download the table", "Download every game", "Download what was used"):
+        row = table_of(tab, button)[0]
+        assert row["house_rules"].endswith(" = 1") and row["expansions_in_play"] == "Clinic Addict"
+    assert tab.text_of(".conditions").endswith(" = 1. Expansions: Clinic Addict.")
+    tab.fill("Games of each variant", 2)
+    assert "form has changed" not in tab.text
+    tab.app.rules.replace({"rounds": 2})
+    assert "form has changed" in (tab := tab.refreshed()).text
+    tab.app.rules.replace({"rounds": 1})
+    tab.fill("Seed", 1)
+    assert "form has changed" in tab.text
+    tab.fill("Seed", 0)
+    assert "form has changed" not in tab.text
+
+
+def test_a_study_from_a_notebook_opens_on_its_games_tab():
+    factors = {"steps": [1, 2], "doctor_power": [4, 9], "forced_moves": [False, True]}
+    (results := sweep("eye-spy", factors, games=1)).save(file := io.StringIO())
+    tab = dashboard("clinic")
+    tab.upload("Open a study", "mine.json", "{}")
+    assert "mine.json: this is not a saved study" in tab.notices
+    tab.upload("Open a study", "mine.json", file.getvalue())
+    for each in (tab, tab.refreshed()):
+        assert each.address.endswith("eye-spy") and "These results are from a file" in each.text
+        assert each.figure("what-if")["data"][0]["x"] == list(results.figure().data[0].x)
+
+
+def test_a_reload_keeps_the_games_so_far_and_other_tabs_show_no_progress():
+    tab = dashboard(games=1_000_000)
+    tab.click("Run")
+    try:
+        tab.click("Clinic")
+        assert not tab.html.select("progress")
+        until(lambda: tab._send("tick") or any("what-if-results" in key for key in tab.storage), "games are kept")
+        again = Driver("#what-if?game=eye-spy", dict(tab.storage))
+    finally:
+        tab.app.abandon_jobs()
+    played = again.page._answers["eye-spy"].results.played
+    assert played and "Stopped early" in again.text and f"Play the other {1_000_000 - played:,}" in again.text
+
+
+def test_results_that_release_2_kept_still_open_and_say_what_they_lack():
+    storage = json.loads((Path(__file__).parents[1] / "data/studies/release-2-what-if.json").read_text())
+    tab = Driver("#what-if?game=eye-spy", storage)
+    assert "The Doctor wins more often" in tab.text and "didn’t record the house rules" in tab.text
+    tab.click("Download the table")
+    rows = list(csv.DictReader(io.StringIO(tab.downloads[-1][1][1:])))
+    assert (rows[2]["wins"], rows[2]["house_rules"]) == ("20", "not recorded") and tab.figure("what-if")
 
 
 def test_a_kept_question_that_makes_no_sense_is_dropped():

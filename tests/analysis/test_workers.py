@@ -114,3 +114,35 @@ def test_no_worker_outlives_its_run(tmp_path, ending):
             until(lambda: not any(map(is_alive, workers)), "the workers are gone")
         finally:
             owner.kill()
+
+
+def test_stopping_a_run_on_dask_leaves_its_twin_running():
+    settings = {"n_workers": 1, "threads_per_worker": 1, "processes": False, "protocol": "tcp"}
+    how = {"bots": "pass", "games": 300, "rules": ONE_TURN, "jobs": 2}
+    with (
+        LocalCluster(host="127.0.0.1", dashboard_address="127.0.0.1:0", **settings) as cluster,
+        Client(cluster) as client,
+    ):
+
+        def stop_a_twin(done, total):
+            if done == 1:
+                looks = iter([False, True])
+                simulate("sabbath-days", executor=client.get_executor(), stop=lambda: next(looks, True), **how)
+                # The twin has cancelled its tasks, and these must not have been among them.
+                assert len(set(keys)) == len(keys) > 8
+
+        keys, submit = [], client.submit
+        client.submit = lambda *given, **named: keys.append((future := submit(*given, **named)).key) or future
+        assert simulate("sabbath-days", executor=client.get_executor(), progress=stop_a_twin, **how).played == 300
+
+
+def test_a_worker_that_is_killed_ends_the_run_with_its_games():
+    def kill(done, total):
+        if done == 20:
+            workers_of(os.getpid())[0].kill()
+
+    with pytest.raises(RuntimeError, match="perhaps killed") as death:
+        simulate("sabbath-days", "pass", 10**9, rules=ONE_TURN, jobs=2, progress=kill)
+    games = death.value.result.games
+    assert games[:40].equals(simulate("sabbath-days", "pass", min(40, len(games)), rules=ONE_TURN, jobs=1).games)
+    assert len(games) >= 20 and workers_of(os.getpid()) == []
