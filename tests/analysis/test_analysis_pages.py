@@ -223,7 +223,9 @@ def test_a_result_names_its_house_rules_and_is_marked_once_the_form_moves_on():
     tab.fill("Games of each variant", 2)
     assert "form has changed" not in tab.text
     tab.app.rules.replace({"rounds": 2})
-    assert "form has changed" in (tab := tab.refreshed()).text
+    tab.go("#what-if?game=clinic")
+    tab = tab.refreshed()
+    assert "form has changed" in tab.text
     tab.app.rules.replace({"rounds": 1})
     tab.fill("Seed", 1)
     assert "form has changed" in tab.text
@@ -246,10 +248,15 @@ def test_a_study_from_a_notebook_opens_on_its_games_tab():
 def test_a_reload_keeps_the_games_so_far_and_other_tabs_show_no_progress():
     tab = dashboard(games=1_000_000)
     tab.click("Run")
+
+    def are_kept():
+        tab._send("tick")
+        return any("what-if-results" in key for key in tab.storage)
+
     try:
         tab.click("Clinic")
         assert not tab.html.select("progress")
-        until(lambda: tab._send("tick") or any("what-if-results" in key for key in tab.storage), "games are kept")
+        until(are_kept, "games are kept")
         again = Driver("#what-if?game=eye-spy", dict(tab.storage))
     finally:
         tab.app.abandon_jobs()
