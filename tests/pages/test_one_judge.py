@@ -91,7 +91,7 @@ def test_the_main_buttons_keep_to_a_limit_of_time_and_a_walk_past_it_is_warned_o
     tab.click("Go back")
     tab.click("Move for me")
     tab.wait()
-    assert "would move nobody" in tab.notices
+    assert "would move nobody" in tab.notices and tab.text_of(MAIN_BUTTONS) == "End Move"
 
 
 @pytest.mark.parametrize(

@@ -40,9 +40,10 @@ class MovePeople(WalkGesture):
         if self.picked or self.crowd:
             return self.walking_controls()
         # Ending too soon is refused with its rule, which teaches more than a button that isn't there.
-        is_begun = bool(self._walks) and DONE in self.moves
-        end = self.board.move_button(DONE, "End Move", primary=self.board.previews and is_begun)
-        return [self.board.previews and self.board.planner.buttons(primary=not is_begun), end]
+        planner = self.board.planner
+        is_ready = DONE in self.moves and (not planner.left if planner.has_a_plan else bool(self._walks))
+        end = self.board.move_button(DONE, "End Move", primary=self.board.previews and is_ready)
+        return [self.board.previews and planner.buttons(primary=not is_ready), end]
 
     def panel(self) -> h.Node:
         if not self.board.previews:

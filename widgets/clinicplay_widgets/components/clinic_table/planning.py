@@ -36,6 +36,10 @@ class Planner:
         self.left: list[tuple[Move, str]] = []
         """The plan's moves that are still to be made before Move ends, each with its label."""
 
+    @property
+    def has_a_plan(self) -> bool:
+        return self._plan is not None
+
     def follow(self, now: Node) -> None:
         """Keep up with the game."""
         if self._job:
