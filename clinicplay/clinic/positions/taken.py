@@ -32,7 +32,7 @@ def position_taken(state: ClinicState, seat: str) -> Position:
 def state_to_plan(position: Position) -> ClinicState:
     """Its own state; or, if its Move had begun, that of the game that it was taken from."""
     file = position.file
-    if isinstance(file, _WithItsGame) and dict(file._game.rules) == dict(position.rules):
+    if isinstance(file, _WithItsGame) and file._game.rules.model_dump() == position.rules.model_dump():
         return file._game.copy()
     file.check_is_whole()
     return position.state

@@ -137,6 +137,7 @@ def _divided(body: Mapping[str, Any]) -> tuple[Content, list[Content]]:
     top, own = dict(body), [*PlayerEntry.model_fields, *_position_keys()]
     if "player" not in top and isinstance(top.get("players"), list | dict):
         top["player"] = top.pop("players")
+    PositionFile.of({"expansions": top.get("expansions", [])})  # ahead of the keys of one that is unknown
     listed, shared = top.pop("player", []), [*TableKeys.model_fields, *keys_of_stocks(STOCKS)]
     for key in top.keys() - shared:
         if key in own:

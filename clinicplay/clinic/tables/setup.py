@@ -102,7 +102,7 @@ def _set_this_round(state: ClinicState, player: Player, entry: PlayerEntry, *, i
     if player.treated and not has_earned:
         raise BadInput("treated: this player's Patient Care is still to come (TURN-6).")
     moments.set_income(player, entry.income or 0)
-    if player.income and state.phase in ("Actions", "Move"):
+    if player.income and state.phase in ("Actions", "Move") and all(is_ours(type(each)) for each in state.expansions):
         raise BadInput("income: this round's is earned in Patient Care, which is still to come (TURN-6).")
     if entry.income is None and has_earned and not (is_done and state.phase == "Popularity"):
         state.log.append(assumption(player.seat, "none of {who}'s money is income, so none can buy Popularity."))
