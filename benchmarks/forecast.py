@@ -11,7 +11,7 @@ same worlds. `--keep` opens the games that a file has, plays the missing ones, a
 import argparse
 import json
 from collections.abc import Iterator
-from math import sqrt
+from math import pi, sqrt
 from pathlib import Path
 from random import Random
 from statistics import fmean, variance
@@ -141,16 +141,22 @@ def fit(games: list[Sample]) -> dict[str, Any]:
     # A greater lead must never be said to be a smaller one.
     model["lead"] = [round(float(each), 3) for each in np.clip(ridge.coef_, [0, -0.95, -0.95], [3, 0, 0])]
 
-    leads, errors = [Lead(game, model) for game in forks], {}
+    leads = [Lead(game, model) for game in forks]
+    usual = _variances([lead for lead in leads if not lead.reading.goal])
     for name in TABLES:
-        some = [(lead, spread_of(lead.reading) ** 2) for lead in leads if lead.reading.table == name]
-        size = sum(size for _, size in some)
-        # What the playouts' own luck accounts for is no error of the forecast's, though a few can't show it to be 0.
-        luck = sum(lead.noise * lead.playouts for lead, _ in some) / size
-        error = sum((lead.score - lead.own.score) ** 2 - lead.noise for lead, _ in some) / size
-        gap_error = sum((lead.played - lead.said) ** 2 - lead.gap_noise for lead, _ in some) / size
-        errors[name] = [round(sqrt(max(each, luck / 6)), 2) for each in (error, gap_error, luck)]
-    return model | {"errors": errors}
+        own = _variances([lead for lead in leads if lead.reading.table == name])
+        # A table's few forks say little of its errors, so it borrows from the others', in proportion to its luck.
+        blended = np.maximum((own + usual * own[2] / usual[2]) / 2, own[2] / 10)
+        model["errors"][name] = [round(sqrt(each), 2) for each in blended]
+    return model
+
+
+def _variances(leads: list["Lead"]) -> np.ndarray:
+    """Of the forecast's error, of its error in a lead, and of luck. The playouts' own noise is no error."""
+    size, gaps = (sum(spread_of(lead.reading, of_a_gap) ** 2 for lead in leads) for of_a_gap in (False, True))
+    error = sum((lead.score - lead.own.score) ** 2 - lead.noise for lead in leads) / size
+    gap_error = sum((lead.played - lead.said) ** 2 - lead.gap_noise for lead in leads) / gaps
+    return np.array([error, gap_error, sum(lead.noise * lead.playouts for lead in leads) / size])
 
 
 class Lead:
@@ -172,20 +178,31 @@ def judge(games: list[Sample], model: dict[str, Any]) -> None:
     def shown(values: list[float]) -> str:
         return "{:+.1f} ({:+.1f} to {:+.1f})".format(*mean(values))
 
-    print("| Table | Games | Bias | Mean error | Lead said | Played, less said | Scores held | Leads | Results |")
+    print("| Table | Games | Bias | At the start | Mean error | From luck | Lead said | Played, less said | Held |")
     for table in dict.fromkeys(game["table"] for game in games):
-        some, biases, held = [game for game in games if game["table"] == table], [], []
+        some, biases, starts, held = [game for game in games if game["table"] == table], [], [], []
         for game in some:
             foreseen = [(forecast_from(Reading(*reading), model), end) for _, reading, end in game["rows"]]
             biases.append(fmean(each.score - end for each, end in foreseen))
+            starts.append(fmean(each.score - end for each, end in foreseen[:2]))
             held += [abs(each.score - end) <= Z * sqrt(each.error**2 + each.luck**2) for each, end in foreseen]
         leads = [Lead(game, model) for game in some if game["fork"]]
         # An interval holds if it takes in the playouts' mean, allowing for that mean's own error.
         scores = sum(abs(x.score - x.own.score) <= Z * sqrt(x.own.error**2 + x.own.luck**2 / x.playouts) for x in leads)
         gaps = sum(abs(x.played - x.said) <= Z * sqrt(x.own.gap_error**2 + x.own.luck**2 / x.playouts) for x in leads)
-        cells = [table, len(some), shown(biases), f"{fmean(abs(x.score - x.own.score) for x in leads):.1f}"]
+        cells = [
+            table,
+            len(some),
+            shown(biases),
+            shown(starts),
+            f"{fmean(abs(x.score - x.own.score) for x in leads):.1f}",
+        ]
+        # What even a perfect forecast would miss the mean of so few playouts by.
+        cells += [f"{fmean(sqrt(2 / pi * x.own.luck**2 / x.playouts) for x in leads):.1f}"]
         cells += [f"{fmean(x.said for x in leads):.1f}", shown([x.played - x.said for x in leads])]
-        cells += [f"{scores} of {len(leads)}", f"{gaps} of {len(leads)}", f"{fmean(held):.0%}"]
+        cells += [
+            f"{scores / len(leads):.0%} of scores, {gaps / len(leads):.0%} of leads, {fmean(held):.0%} of results"
+        ]
         print("|", " | ".join(map(str, cells)), "|")
 
 

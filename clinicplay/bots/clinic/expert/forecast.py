@@ -6,7 +6,7 @@ says is still to come, so that they follow changed rules.
 
 import json
 from functools import cache
-from math import exp, sqrt
+from math import exp, inf, sqrt
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -108,13 +108,14 @@ def features(reading: Reading) -> dict[str, float]:
 
 def forecast_from(reading: Reading, model: dict[str, Any]) -> Forecast:
     correction = sum(model["weights"].get(name, 0) * amount for name, amount in features(reading).items())
-    # Each grows as the root of the rounds that are left.
-    error, gap_error, luck = (each * spread_of(reading) for each in model["errors"][reading.table])
-    return Forecast(reading.value - reading.goal_cost + correction, error, gap_error, luck, reading.rounds_left)
+    error, gap_error, luck = model["errors"][reading.table]
+    errors = error * spread_of(reading), gap_error * spread_of(reading, of_a_gap=True), luck * spread_of(reading)
+    return Forecast(reading.value - reading.goal_cost + correction, *errors, reading.rounds_left)
 
 
-def spread_of(reading: Reading) -> float:
-    return sqrt(reading.rounds_left) * max(1, reading.scale)
+def spread_of(reading: Reading, of_a_gap: bool = False) -> float:
+    """Errors grow as the root of the rounds that are left. What one choice changes is spent within a few."""
+    return sqrt(min(reading.rounds_left, 2 if of_a_gap else inf)) * max(1, reading.scale)
 
 
 def compared(forecasts: list[Forecast], model: dict[str, Any] | None = None) -> list[Forecast]:
