@@ -127,7 +127,7 @@ def fit(games: list[Sample]) -> dict[str, Any]:
     table = columns.fit_transform([forecasting.features(reading) for reading in readings])
     search.fit(table, misses, groups=[index for index, _, _ in rows], sample_weight=weights)
     found = zip(columns.feature_names_, search.best_estimator_.coef_, strict=True)
-    model: dict[str, Any] = {"weights": {name: round(weight, 3) for name, weight in found}, "lead": [0, 0, 0]}
+    model: dict[str, Any] = {"weights": {name: round(float(weight), 3) for name, weight in found}, "lead": [0, 0, 0]}
     model["errors"] = dict.fromkeys(TABLES, (1, 1, 1))
 
     forks = [game for game in games if game["fork"]]

@@ -38,6 +38,21 @@ def test_the_addict_is_cured_in_the_last_round_though_a_red_patient_would_pay():
     assert "cure-addict red-doctor yellow-doctor" in round_by("expert", at_move(people, round=6, **keys))
 
 
+@pytest.mark.parametrize(
+    "people",
+    [
+        {"b1": "addict, red doctor, yellow doctor", "a1": "yellow doctor, disgruntled patient"},
+        {"b1": "addict, orange doctor, white doctor, nurse, disgruntled patient", "a1": "white doctor"},
+    ],
+    ids=["a doctor of the same colour is free", "the Assistant must stand in for a nurse"],
+)
+def test_nobody_whom_the_cure_needs_is_sent_to_hear_a_complaint(people):
+    people = people | {"a1": people["a1"] + ", nursing assistant"}
+    expansions = ["clinic-addict", "disgruntled-patients", "nursing-assistant"]
+    script = at_move(people, round=6, expansions=expansions, addiction=["red", "yellow"], pink_capsule="carried")
+    assert {move.split()[0] for move in round_by("expert", script)} >= {"hear", "cure-addict"}
+
+
 def test_it_treats_its_elders_and_wins_with_the_whole_sixth_extension():
     box = ["little-blue-pills", "clinic-addict", "disgruntled-patients", "nursing-assistant", "medical-capsules"]
     state, verbs, log = play([expert], 5003, expansions=[*box, "physiotherapist"])

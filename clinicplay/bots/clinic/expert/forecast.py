@@ -6,7 +6,7 @@ says is still to come, so that they follow changed rules.
 
 import json
 from functools import cache
-from math import exp, inf, sqrt
+from math import ceil, exp, inf, sqrt
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -96,6 +96,9 @@ def features(reading: Reading) -> dict[str, float]:
     spans = {"soon": 1 - exp(-left), "later": 1 - exp(-left / 3), "all": min(left, 8) / 6}
     tables = {"rivals": reading.players > 1, "more rivals": max(0, reading.players - 2) / 2, "sixth": reading.sixth}
     found = {f"{reading.phase}": 1.0, f"{reading.phase}, soon": spans["soon"] * reading.scale}
+    # The program sees less in a Build action that is to come than it finds there, above all in the game's first.
+    found["opening"] = min(1, max(0, left - 5.7) / 0.3) * 3 * reading.scale
+    found["actions to come"] = (left - ceil(left) + 1) * spans["later"] * 3 * reading.scale
     for span, share in spans.items():
         found |= {span: share * reading.scale, f"to come, {span}": share * to_come}
         found |= {f"{table}, {span}": is_so * share * to_come for table, is_so in tables.items() if is_so}

@@ -169,11 +169,14 @@ class Dispatcher:
         state, player, people = self._state, self._player, self._orders.applied_to(settled(self._player))
         priorities, refused = priorities_of(state, player), list[Job]()
         while jobs := self._roster(people, refused=refused):
-            rooms = {job.room for job in jobs}
+            spare = Counter((f.place, (f.role, f.level)) for f in player.people if not f.busy)
+            spare.subtract((job.room, sort) for job in jobs if not job.team.anywhere for sort in job.team.staff)
             for job in sorted(jobs, key=self._turn):
                 if moves := moves_for(state, people[job.patient], job.room, job.team):
                     # Staff who may be anywhere are taken from a room that doesn't need them.
-                    return min(moves, key=lambda move: sum(member.place in rooms for member in moves[move].team))
+                    return max(
+                        moves, key=lambda move: sum(spare[f.place, (f.role, f.level)] > 0 for f in moves[move].team)
+                    )
                 if fetch := self._fetching(job):
                     return fetch
             refused += jobs

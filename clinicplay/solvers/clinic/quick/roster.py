@@ -226,6 +226,11 @@ class _Search:
 
     def _has_supplies(self, tally: Tally, offer: _Offer) -> bool:
         room, treatment = offer.room, offer.team.treatment
+        # Whoever stands in for a nurse can have no job of their own.
+        if (stand_in := offer.team.stand_in) and tally.setdefault(("stands in", stand_in), 1) == 0:
+            return False
+        if any(role not in BASE_ROLES and tally.setdefault(("stands in", role), 0) for role, _ in offer.team.staff):
+            return False
         if treatment.without_doctor:
             tally["no doctors", room] = 1
         if ("no doctors", room) in tally and tally.get(("doctors", room)):
