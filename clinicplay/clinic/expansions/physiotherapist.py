@@ -175,13 +175,13 @@ class OfferingPhysiotherapist(Decision):
         return Prompt("PHY-15", "hire the Physiotherapist, or decline")
 
 
-def _contender(player: Player) -> Contender:
+def contender_of(player: Player) -> Contender:
     patients = Counter(figure.colour or figure.name for figure in player.people if figure.role.is_patient)
     return Contender(player.seat, patients, player.popularity, bool(player.every(PHYSIOTHERAPIST)))
 
 
 def severity_of(state: ClinicState, player: Player) -> int:
-    return severity(_rules(state), _contender(player).patients)
+    return severity(_rules(state), contender_of(player).patients)
 
 
 class ThePhysiotherapist(Expansion):
@@ -226,7 +226,7 @@ class ThePhysiotherapist(Expansion):
             state.announce("PHY-A10", player, "Though no longer white, an Orthopedics patient may use any room.")
 
     def admin_ends(self, state: ClinicState) -> Steps:
-        contenders = [_contender(player) for player in state.in_turn_order()]
+        contenders = [contender_of(player) for player in state.in_turn_order()]
         unranked = {sort for each in contenders for sort in each.patients} - {*COLOURS, *GRAVE_CASES, *LIGHT_CASES}
         for sort in sorted(unranked):
             wording = "The rulebook gives the {name} no severity, so each counts {severity}."

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.expansions.declarations import position_keys_of
@@ -118,7 +118,7 @@ def missing_figures(position: Position) -> list[Figure]:
     player = state.players[SEAT]
     expansions = state.expansions if player.layout.entrances else ()
     opening = [step for each in expansions for step in each.clinic_opened(state, player) or ()]
-    figures = [step.arguments[1] for step in opening if isinstance(step, Do) and step.action is arrive]
+    figures = [cast(Figure, step.arguments[1]) for step in opening if isinstance(step, Do) and step.action is arrive]
     return [figure for figure in figures if not position.player.every(figure.role)]
 
 

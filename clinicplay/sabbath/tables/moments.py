@@ -45,6 +45,11 @@ def moment_named(state: Duel, typed: str) -> str:
     )
 
 
+def is_turned_up(moment: str) -> bool:
+    """Whether this turn's artifact is."""
+    return moment not in (DRAW, HAND_LIMIT)
+
+
 def begin_turn(state: Duel, turn: int) -> None:
     """With the whole turn on the agenda."""
     state.round, state.agenda = turn - 1, ()

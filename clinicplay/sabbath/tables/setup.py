@@ -69,14 +69,9 @@ def _likely_turn(table: DuelTable, moment: str) -> int:
         1,
         settled
         + len(table.prize or ())
-        + (not _is_turned_up(moment) or table.prize is None)
+        + (not moments.is_turned_up(moment) or table.prize is None)
         - (moment == moments.DAMAGE),
     )
-
-
-def _is_turned_up(moment: str) -> bool:
-    """This turn's artifact."""
-    return moment not in (moments.DRAW, moments.HAND_LIMIT)
 
 
 def _result(state: Duel, last: LastEntry) -> Result:
@@ -91,8 +86,8 @@ def _result(state: Duel, last: LastEntry) -> Result:
 def _set_the_artifacts(state: SabbathDays, table: DaysTable, moment: str, log: Log) -> list[Stage]:
     """Returns the stage that turns up this turn's, if that is due. One artifact is worth as much as another."""
     typed = {DOCTOR: table.doctor.artifacts, SABBATH: table.sabbath.artifacts, "prize": table.prize, "lost": table.lost}
-    is_due = table.prize is None and _is_turned_up(moment) and moment != moments.DAMAGE
-    turned_up, in_play = state.round - 1 + (_is_turned_up(moment) and not is_due), state.to_come
+    is_due = table.prize is None and moments.is_turned_up(moment) and moment != moments.DAMAGE
+    turned_up, in_play = state.round - 1 + (moments.is_turned_up(moment) and not is_due), state.to_come
     piles, placed = dict[str, list[Card]](), list[Card]()
     for pile, names in typed.items():
         with located(pile if pile in SEATS else None, pile if pile in SEATS else ""):
@@ -112,7 +107,7 @@ def _set_the_artifacts(state: SabbathDays, table: DaysTable, moment: str, log: L
         raise BadInput(f"artifacts: at this point of turn {state.round}, {turned} been turned up, not {out} (SD-9).")
     state.to_come = in_play - out if table.to_come is None else table.to_come
     is_carried = bool(piles["prize"] or unnamed["prize"])
-    needed = is_due or (not _is_turned_up(moment) and not is_carried)
+    needed = is_due or (not moments.is_turned_up(moment) and not is_carried)
     if not needed <= state.to_come <= len(face_down) - sum(unnamed.values()):
         raise BadInput(f"artifacts: this game is played for {in_play}, and ends when they are gone (SD-18).")
     for pile, number in unnamed.items():

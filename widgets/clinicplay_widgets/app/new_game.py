@@ -9,6 +9,7 @@ import htpy as h
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core import files
 from clinicplay.core.chance import new_seed
+from clinicplay.core.tables import Content
 from clinicplay.core.words import counted, with_article
 from clinicplay.public.game import Game
 from clinicplay_widgets.components.table.seats import DICE, LONGEST_NAME, player_choices, player_name, seat_box
@@ -63,6 +64,31 @@ class NewGameForm:
                 h.a(href=href("rule-set", game=page.game_name))["See or change the rule set"],
             ],
         ]
+
+    def from_my_table(self) -> h.Node:
+        page = self._page
+        is_begun = page.app.storage.text(f"table:{page.game_name}") is not None
+        return h.div(".panel.row.spread")[
+            h.span["In the middle of a real game? Enter it, and ask what to do."],
+            h.div(".row")[
+                is_begun and kit.link_button("Back to my table", href(page.game_name, table="mine")),
+                kit.button("Set up from my table", self._set_up),
+            ],
+        ]
+
+    def blank_table(self) -> Content:
+        """With the rule set, and what has been chosen in the form."""
+        page, draft = self._page, _with_files(self.draft, {})
+        rules = page.app.rules.of(page.game_name).changed(page.rule_changes(draft)).differences()
+        content: Content = {"game": page.game_name, **({"rules": rules} if rules else {})}
+        content |= page.table_keys(page.options(draft))
+        for seat, entry in zip(self._seats, content.get("player") or [content[s] for s in self._seats], strict=False):
+            entry |= {"name": name} if (name := player_name(draft.get(f"name {seat}", ""))) else {}
+        own = page.app.cards.text if self._offers_own_cards and draft.get(_OWN, True) else None
+        return content | ({"cards": cards} if (cards := self._texts.get("cards", own)) else {})
+
+    def _set_up(self) -> None:
+        self._page.my_table.start_afresh()
 
     @property
     def _offers_own_cards(self) -> bool:

@@ -36,6 +36,8 @@ def thing_of(key: str) -> Thing:
     match key.split(":"):
         case ["game" | "record", game_id]:
             return Thing(f"game:{game_id}", "a saved game")
+        case ["table", game] if game in GAME_TITLES:
+            return Thing(key, f"your table of {GAME_TITLES[game]}")
         case ["review", *_]:
             return Thing(key, "the review of a saved game")
         case ["lesson", name, *_]:

@@ -1,7 +1,7 @@
 """The page of a table: it starts and opens games, and says what each game's table may add."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import htpy as h
@@ -10,6 +10,7 @@ from clinicplay.bots import bots_for
 from clinicplay.core import files
 from clinicplay.core.replay import BrokenRecord
 from clinicplay.core.seats import seat_title
+from clinicplay.core.tables import Content
 from clinicplay.core.words import quoted
 from clinicplay.games import kind_of
 from clinicplay.public.game import Game
@@ -26,6 +27,9 @@ from clinicplay_widgets.components.table.timeline import NOTE_DRAFT, write_note
 from clinicplay_widgets.runtime import Upload, href, kit
 
 if TYPE_CHECKING:
+    from clinicplay_widgets.app.my_table import MyTable
+    from clinicplay_widgets.components.editor.entered import EnteredTable
+    from clinicplay_widgets.components.editor.table_editor import TableEditor
     from clinicplay_widgets.components.walkthrough.reader import Reader
 
 
@@ -42,6 +46,26 @@ class TablePage(Page):
         self._form = NewGameForm(self)
         self._saved = GameList(app, self.game_name)
         self._broken: BrokenRecord | None = None
+        self._is_entering = False
+
+    @cached_property
+    def my_table(self) -> "MyTable":
+        from clinicplay_widgets.app.my_table import MyTable
+
+        return MyTable(self)
+
+    def table_editor(self, table: "EnteredTable") -> "TableEditor":
+        """Unless overridden, that of the Doctor Who games."""
+        from clinicplay_widgets.components.editor.duel_editor import DuelTableEditor
+
+        return DuelTableEditor(self.app, table)
+
+    def table_keys(self, options: dict[str, Any]) -> Content:
+        """The keys of a table on which nothing has been entered, for the `options` of the new-game form."""
+        raise NotImplementedError
+
+    def blank_table(self) -> Content:
+        return self._form.blank_table()
 
     def note(self, game: Game) -> h.Node:
         """Something to say above the board."""
@@ -63,7 +87,10 @@ class TablePage(Page):
     def open(self, query: dict[str, str]) -> None:
         self.leave()
         self._frame = self._reader = self._broken = None
-        if "game" in query:
+        self._is_entering = "table" in query
+        if self._is_entering:
+            self.app.focus(".my-table")
+        elif "game" in query:
             self._sit_down(query["game"], query.get("step"))
         elif query:
             self._form.fill({name: value for name, value in query.items() if name != "new"} or self._form.draft)
@@ -76,7 +103,20 @@ class TablePage(Page):
         if self._reader and self._reader.trial:
             self._reader.trial.stop()
 
+    def receive(self, upload: Upload) -> None:
+        self.my_table.open_file(upload)
+
+    def advise(self) -> None:
+        """Whoever asks for advice has the device."""
+        if self.controller and self._frame:
+            self.controller.uncover()
+            self._frame.go_to_advice()
+
     def open_record(self, upload: Upload) -> None:
+        """Or a table file."""
+        if upload.name.lower().endswith(".toml"):
+            self.my_table.open_file(upload)
+            return
         text = upload.text()
         with files.about(upload.name):
             game = self._replayed(partial(from_record, text))
@@ -84,6 +124,8 @@ class TablePage(Page):
             self.app.open_game(game)
 
     def render(self) -> h.Node:
+        if self._is_entering:
+            return self.my_table.render()
         if self._reader:
             return self._walkthrough(self._reader)
         return [self._offer_broken_record(), self._table(self._frame) if self._frame else self._lobby()]
@@ -99,6 +141,7 @@ class TablePage(Page):
         return frame.render(
             actions=[
                 kit.upload_button("Open…", self.open_record),
+                not game.is_over and kit.button("Edit the table", self._edit, title="Change anything, in a copy"),
                 self.actions(game),
                 kit.link_button("Review", review, title="Open in Game review"),
                 kit.link_button(
@@ -114,6 +157,10 @@ class TablePage(Page):
             ],
             note=[label.origin and h.p[kit.badge("Copy"), " ", label.origin], self.note(game)],
         )
+
+    def _edit(self) -> None:
+        assert self.controller and self._autosave
+        self.my_table.edit(self.controller.game, self._autosave.label.id)
 
     def _walkthrough(self, reader: "Reader") -> h.Node:
         assert self._autosave
@@ -144,6 +191,7 @@ class TablePage(Page):
         return h.div(".stack.narrow")[
             kit.heading(self.kind.title, ROUTES[self.game_name].summary, opener),
             help_for_beginners,
+            self._form.from_my_table(),
             self._form.render(),
             self._saved.render("Saved in this browser"),
         ]

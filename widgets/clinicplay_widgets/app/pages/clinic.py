@@ -1,15 +1,17 @@
 """The table of Clinic."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import htpy as h
 
 from clinicplay.clinic.expansions import BOXES, BUILT_IN, EXPANSIONS, expansion_names
 from clinicplay.clinic.model.expansion import Expansion
+from clinicplay.clinic.model.grid import BOARDS
 from clinicplay.clinic.positions.taken import file_taken
 from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.clinic.settings.base import BaseRules
+from clinicplay.core.tables import Content
 from clinicplay.core.words import capitalised, counted
 from clinicplay.pictures.clinic import STYLESHEET
 from clinicplay.pictures.clinic.looks import look_of
@@ -19,6 +21,10 @@ from clinicplay_widgets.app.table_page import TablePage
 from clinicplay_widgets.components.clinic_table import ClinicBoard
 from clinicplay_widgets.runtime import kit
 from clinicplay_widgets.runtime.painting import stylesheet
+
+if TYPE_CHECKING:
+    from clinicplay_widgets.components.editor.entered import EnteredTable
+    from clinicplay_widgets.components.editor.table_editor import TableEditor
 
 _BOARDS = {"4x3": "4 × 3, the usual", "3x3": "3 × 3, harder"}
 
@@ -85,6 +91,18 @@ class ClinicPage(TablePage):
             "goal": (draft.get("goal") or None) if players == 1 else None,
             "expansions": tuple(name for name in EXPANSIONS if draft.get(name, name in linked)),
         }
+
+    def table_keys(self, options: dict[str, Any]) -> Content:
+        boards = [options["board"]] * options["players"] if isinstance(options["board"], str) else options["board"]
+        players = [{} if board == BOARDS[0] else {"board": board} for board in boards]
+        goal = {"goal": options["goal"]} if options["goal"] else {}
+        return {"expansions": list(options["expansions"]), "player": players} | goal
+
+    def table_editor(self, table: "EnteredTable") -> "TableEditor":
+        # It brings the planner with it.
+        from clinicplay_widgets.components.editor.clinic_editor import ClinicTableEditor
+
+        return ClinicTableEditor(self.app, table)
 
     def actions(self, game: Game) -> h.Node:
         about = "Open this clinic, as it stands, in the Movement lab"

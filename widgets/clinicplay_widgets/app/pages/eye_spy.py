@@ -4,6 +4,7 @@ from typing import Any
 
 import htpy as h
 
+from clinicplay.core.tables import Content
 from clinicplay_widgets.app.new_game import Draft
 from clinicplay_widgets.app.table_page import TablePage
 from clinicplay_widgets.runtime import kit
@@ -26,6 +27,9 @@ class EyeSpyPage(TablePage):
                 kit.checkbox("Place the six rooms yourself", rules["room_placing"] == "chosen", name="placing"),
             ],
         ]
+
+    def table_keys(self, options: dict[str, Any]) -> Content:
+        return {"phase": "movement", "doctor": {}, "sabbath": {}}
 
     def rule_changes(self, draft: Draft) -> dict[str, Any]:
         changes = {key: draft[key] for key in _SWITCHES if key in draft}

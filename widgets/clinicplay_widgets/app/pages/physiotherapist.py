@@ -12,6 +12,7 @@ from clinicplay.clinic.expansions.physiotherapist import (
     LIGHT_CASES,
     Contender,
     PhysiotherapistRules,
+    contender_of,
     entitlement,
     severity,
 )
@@ -21,6 +22,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.files import validated
 from clinicplay.core.words import capitalised, listed
 from clinicplay.pictures.clinic import pieces
+from clinicplay_widgets.app.from_my_table import entered_clinic, players_of, state_of_table
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.shell import Shell
 from clinicplay_widgets.components import counters
@@ -89,6 +91,7 @@ class PhysiotherapistPage(Page):
                 kit.button("Bring them back", self._bring_back, self._before_clearing)
                 if self._before_clearing
                 else kit.button("Clear the patients", self._clear),
+                entered_clinic(self.app) is not None and kit.button("Fill from my table", self._fill_from_my_table),
             ),
             h.div(".grid.setup")[
                 stepper("Players", len(table.boards), self._seat, least=1, most=_MOST_PLAYERS),
@@ -212,6 +215,18 @@ class PhysiotherapistPage(Page):
             board.patients = {}
         self._keep()
         self._before_clearing = before
+
+    def _fill_from_my_table(self) -> None:
+        if version := entered_clinic(self.app):
+            before, titles, boards = self._table, players_of(version), []
+            for player in state_of_table(version).in_turn_order():
+                _, patients, popularity, has_one = contender_of(player)
+                name = titles[player.seat][:_LONGEST_NAME]
+                boards.append(_Board(name=name, patients=dict(patients), popularity=popularity, has_one=has_one))
+            self._table = _Table(boards=boards, other_boxes=before.other_boxes)
+            self._keep()
+            self._before_clearing = before
+            self.app.reset_fields()
 
     def _bring_back(self, table: _Table) -> None:
         self._table = table

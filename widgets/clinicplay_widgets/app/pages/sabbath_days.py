@@ -1,7 +1,10 @@
 """The table of The Sabbath Days."""
 
+from typing import Any
+
 import htpy as h
 
+from clinicplay.core.tables import Content
 from clinicplay.pictures.duel import title
 from clinicplay.public.game import Game
 from clinicplay.sabbath.sabbath_days.state import SabbathDays
@@ -11,6 +14,9 @@ from clinicplay_widgets.runtime import kit
 
 class SabbathDaysPage(TablePage):
     game_name = "sabbath-days"
+
+    def table_keys(self, options: dict[str, Any]) -> Content:
+        return {"phase": "challenge", "doctor": {"artifacts": []}, "sabbath": {"artifacts": []}}
 
     def note(self, game: Game) -> h.Node:
         state = game.state

@@ -21,7 +21,7 @@ from clinicplay.pictures.clinic import pieces, tiles
 from clinicplay.pictures.clinic.geometry import bearing
 from clinicplay.pictures.clinic.marks import UNMARKED, Marks, person, place_in, who_and_where
 from clinicplay_widgets.components.counters import piece_button
-from clinicplay_widgets.components.editor.sheet import beside, sheet
+from clinicplay_widgets.components.editor.sheet import beside, removal, sheet
 from clinicplay_widgets.runtime import kit, on_target
 
 _WAITING = (OUTSIDE, *PRE_ADMISSIONS.values())
@@ -125,9 +125,8 @@ class PlaceEditor:
         )
 
     def _removal(self, places: Places, thing: Thing) -> h.Node:
-        label = f"Take away: {_title(places, thing)}"
         content = [_icon(places, thing), thing.kind == "entrance" and h.small[thing.place.partition("-")[2]]]
-        return kit.button(content, self._remove, thing, aria_label=label, title=label)
+        return removal(content, _title(places, thing), self._remove, thing)
 
     def _choice(self, places: Places, thing: Thing, is_likely: bool) -> h.Node:
         title, is_counted = _title(places, thing), thing.kind in ("person", "marker")

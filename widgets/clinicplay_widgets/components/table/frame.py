@@ -76,10 +76,10 @@ class Frame:
         return h.div(".phase-track")[
             state.round > 0 and h.b[round_title(self._game, state.round)],
             h.ol(aria_label="Phases")[phases],
-            not self._game.is_over and h.span(".to-advice")[kit.button("What’s best?", self._go_to_advice)],
+            not self._game.is_over and h.span(".to-advice")[kit.button("What’s best?", self.go_to_advice)],
         ]
 
-    def _go_to_advice(self) -> None:
+    def go_to_advice(self) -> None:
         self._open_tab("advice")
         self._controller.app.focus(".side-panel")
 

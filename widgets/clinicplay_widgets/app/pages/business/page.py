@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.described import DOOR, GUESSED_STEPS, Sketch, key_title, state_of, walk_name
+from clinicplay.clinic.positions.sketching import sketch_of
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.errors import BadInput, IllegalMove
 from clinicplay.core.files import validated
@@ -17,6 +18,7 @@ from clinicplay.core.moves import DONE, Move
 from clinicplay.core.words import capitalised
 from clinicplay.solvers.clinic.business import Account, Choices, Entry, Untreated, do_business, keys_of, shared_keys
 from clinicplay.solvers.clinic.old_sketches import stored_sketch
+from clinicplay_widgets.app.from_my_table import entered_clinic, players_of, state_of_table
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.pages.business.form import Content, Form, always_there
 from clinicplay_widgets.app.shell import Shell
@@ -80,12 +82,29 @@ class BusinessPage(Page):
             kit.heading(
                 "Business calculator", "Enter each room with a patient in it.", kit.button("Clear", self._clear)
             ),
+            self._offer_my_table(),
             h.div(".with-side")[
                 h.div(".stack")[region("sketch", lambda: self._form.render(self._state))],
                 h.div("#account.stack", tabindex="-1", aria_busy=str(self._is_working).lower())[self._result()],
             ],
             h.div(".foot")[self._way_back(), self._summary()],
         ]
+
+    def _offer_my_table(self) -> h.Node:
+        if (version := entered_clinic(self.app)) is None:
+            return None
+        buttons = (
+            kit.button(who, self._fill_from_my_table, seat, aria_label=f"Fill from my table: {who}")
+            for seat, who in players_of(version).items()
+        )
+        return h.div(".row")[h.span["Fill from ", h.a(href=href("clinic", table="mine"))["my table"], ":"], buttons]
+
+    def _fill_from_my_table(self, seat: str) -> None:
+        if version := entered_clinic(self.app):
+            sketch = sketch_of(state_of_table(version, after_move_of=seat), seat)
+            said = f"This is the clinic of {players_of(version)[seat]}, with everyone where they stand."
+            self._take_away(said, sketch.model_dump(), Choices())
+            self.app.reset_fields()
 
     @property
     def _is_working(self) -> bool:
