@@ -23,13 +23,16 @@ def events_table(game: Game, seat: str | None) -> "pd.DataFrame":
             *(seen.changes.get(change, 0) for change in changes),
             node.stand_in if seen.seat == node.seat else "",
             piece_of(seen),
+            seen.main or seen.rule,
         )
         for node in game.timeline.current.line()
         for when, event in dated(game.kind, node)
         for seen in seen_by(seat, [event])
     ]
     return _table(
-        game, rows, [*_EVENT_COLUMNS, *changes, "stand_in", "component" if game.kind.name == "clinic" else "card"]
+        game,
+        rows,
+        [*_EVENT_COLUMNS, *changes, "stand_in", "component" if game.kind.name == "clinic" else "card", "main_rule"],
     )
 
 
