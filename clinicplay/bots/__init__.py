@@ -63,8 +63,14 @@ def known_bot(name: str, game: str, seat: str) -> str:
 
 
 def bot_named(name: str, game: str, seat: str) -> Bot:
+    return deciding(unchecked_bot(name, game, seat))
+
+
+def unchecked_bot(name: str, game: str, seat: str) -> Bot:
+    """For a caller who only ever gives it the view of the seat to move."""
     module, function = (BOTS[known_bot(name, game, seat)].function or EXPERTS[game]).split(":")
-    return deciding(getattr(import_module(f"{__name__}.{module}"), function))
+    bot: Bot = getattr(import_module(f"{__name__}.{module}"), function)
+    return bot
 
 
 def seat_to_move(view: View) -> str:

@@ -99,10 +99,11 @@ class _Draw(FromDeck):
 
 def cut_hands_down(state: Duel, log: Log) -> None:
     """SD-8: each side whose hand is over the limit discards."""
-    for side in (state.doctor, state.sabbath):
-        if len(side.hand) > state.rules.hand_limit:
-            state.ask(DISCARD, side)
-            return
+    limit = state.rules.hand_limit
+    if len(state.doctor.hand) > limit:
+        state.ask(DISCARD, state.doctor)
+    elif len(state.sabbath.hand) > limit:
+        state.ask(DISCARD, state.sabbath)
 
 
 class Discard(DuelStep[Duel]):

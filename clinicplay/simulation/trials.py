@@ -13,7 +13,7 @@ from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
-from clinicplay.bots import Bot, bot_named, checked_move, name_of
+from clinicplay.bots import Bot, checked_move, name_of, unchecked_bot
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event
@@ -113,7 +113,7 @@ class Trial:
 
     def players(self) -> dict[str, Bot]:
         return {
-            seat: bot_named(bot, self.game, seat) if isinstance(bot, str) else bot
+            seat: unchecked_bot(bot, self.game, seat) if isinstance(bot, str) else bot
             for seat, bot in zip(self.seats, self.bots, strict=True)
         }
 
@@ -137,14 +137,13 @@ class Trial:
         course = " ".join(chain.from_iterable(filter(READY.__ne__, moves)))
         winners, scores = state.winners(), state.scores()
         events = log[earlier:]
-        cited = {*map(attrgetter("rule"), events), *map(attrgetter("main"), events)} if self.optional_plays else ()
         outcome = Outcome(
             self.seats.index(winners[0]) if len(winners) == 1 else NO_WINNER,
             state.round,
             len(decisions),
             self.seats.index(first_player or self.seats[0]),
             crc32(course.encode()) >> 16,
-            sum(1 << place for place, rule in enumerate(self.optional_plays) if rule in cited),
+            sum(1 << place for place, rule in enumerate(self.optional_plays) if _is_cited(rule, events)),
             tuple(scores[seat] for seat in self.seats),
         )
         return outcome, uses_in(state, events, decisions)
@@ -175,6 +174,10 @@ class Trial:
             yield seat, move
             state.apply(move, log)
         raise BadInput(f"The game with seed {seed} had not ended after the limit of {MOST_MOVES:,} moves.")
+
+
+def _is_cited(rule: str, events: Sequence[Event]) -> bool:
+    return rule in chain.from_iterable(map(attrgetter("rule", "main"), events))
 
 
 def game_seed(seed: int, number: int) -> int:

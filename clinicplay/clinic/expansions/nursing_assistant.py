@@ -7,7 +7,7 @@ from clinicplay.clinic.expansions.extinguishers import is_slowed
 from clinicplay.clinic.model.grid import place_name
 from clinicplay.clinic.model.people import at
 from clinicplay.clinic.model.revisable import revisable
-from clinicplay.clinic.model.steps import Words
+from clinicplay.clinic.model.steps import Words, move_of
 from clinicplay.clinic.toolkit import (
     NURSE,
     Amount,
@@ -34,6 +34,7 @@ from clinicplay.clinic.toolkit import (
     starts,
     way_refusal,
 )
+from clinicplay.core.moves import Move
 
 _HELP_RULINGS = {"DIS-12": "INT-6", "ADD-17": "INT-7"}
 """For hasty treatment and the Addict's cure: the ruling that lets the Assistant help with it."""
@@ -144,11 +145,15 @@ class WalkTogether(AssistantsTrip):
 
     usage = "pair WHO FROM TO"
 
-    def options(self, state: ClinicState, player: Player) -> Iterable[Words]:
-        if not player.every(NURSE):
-            return []
-        assistants = [figure for figure in player.every(ASSISTANT) if not self._pair_refusal(state, player, figure)]
-        return [(ASSISTANT.name, figure.place, end) for figure in assistants for end in player.layout.walkable]
+    def legal(self, state: ClinicState, player: Player) -> list[Move]:
+        assistants = player.every(ASSISTANT) if player.every(NURSE) else []
+        return [
+            move_of(self.word, ASSISTANT.name, figure.place, end)
+            for figure in assistants
+            if not self._pair_refusal(state, player, figure)
+            for end in player.layout.walkable
+            if not way_refusal(state, player, figure, end)
+        ]
 
     def refusal(self, state: ClinicState, player: Player, name: str, start: str, end: str) -> Refusal | None:
         others = Refusal("NA-5", "Only the Nursing Assistant walks as a pair with a nurse.")

@@ -1,6 +1,7 @@
 """One player's board and tracks."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from clinicplay.clinic.model.grid import SERVICE_AWAITED
@@ -88,11 +89,13 @@ class Player(HasParts):
         """HIRE-4: the entrances and helipads that are open to someone outside."""
         doors = self.layout.doors
         # An edit may have taken away all that stood.
-        return (figure.doors and tuple(door for door in doors if door in figure.doors)) or doors
+        return (figure.doors and _still_standing(doors, figure.doors)) or doors
 
     def doors_closed_to(self, figure: Figure) -> list[str]:
         """Those that were built after a hire, who still waits, was hired."""
-        return [door for door in self.layout.doors if door not in self.doors_of(figure)] if figure.doors else []
+        if not figure.doors or figure.doors == self.layout.doors:
+            return []
+        return [door for door in self.layout.doors if door not in self.doors_of(figure)]
 
     def people_in(self, place: str) -> list[Figure]:
         return [figure for figure in self.people if figure.place == place]
@@ -143,6 +146,11 @@ class Player(HasParts):
             changes["doors"] = ()
         changed = self.people[self.people.index(figure)] = figure._replace(**changes)
         return changed
+
+
+@lru_cache(maxsize=1024)
+def _still_standing(doors: tuple[str, ...], stood: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(door for door in doors if door in stood)
 
 
 def _nobody(role: object) -> list[Figure]:

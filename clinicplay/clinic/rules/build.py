@@ -1,7 +1,7 @@
 """The Build action: how much may be built, and building it (BUILD-1, BUILD-2)."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations, pairwise
 
 from clinicplay.clinic.model.components import COMPONENT_NAMED, Fitting
@@ -22,10 +22,10 @@ from clinicplay.clinic.model.tiles import (
     a_tile,
 )
 from clinicplay.clinic.rules.market import (
+    affordable,
     components_of,
     cost_of,
     floor_of,
-    floors_within,
     price_mark,
     price_rule,
     sale_refusal,
@@ -73,14 +73,15 @@ class Build(Verb):
 
     def legal(self, state: ClinicState, player: Player) -> list[Move]:
         step, layout = state.pending(Building), player.layout
-        grid, sites, moves = layout.grid, Sites(layout, player.cars), list[Move]()
+        grid, sites, within = layout.grid, Sites(layout, player.cars), affordable(state, player.money)
+        moves: list[Move] = []
         bonuses = None if builds_left(state, step) > 0 else bonus_builds(state, step)
-        for component in components_of(state) if bonuses is None else bonuses:
-            floors = floors_within(state.rules, component, player.money)
+        for component in within if bonuses is None else bonuses:
+            floors = within.get(component)
             if not floors or sale_refusal(state, player, component):
                 continue
             if component == ENTRANCE:
-                moves += [move_of("build", ENTRANCE, side) for side in grid.rim if not sites.entrance_refusal(side)]
+                moves += [move_of("build", ENTRANCE, side) for side in sites.open_sides()]
             elif component == CONVEYOR:
                 moves += _conveyor_builds(grid, spaces_for_stops(layout), layout.conveyors, floors)
             else:
@@ -176,6 +177,8 @@ def bonus_builds(state: ClinicState, step: Building) -> dict[str, set[str]]:
 
 
 def _bonuses_taken(state: ClinicState, step: Building) -> int:
+    if len(step.built) < 2:
+        return 0
     adjacent, taken = state.players[step.seat].layout.grid.adjacent, 0
     for (first, room), (second, space) in pairwise(step.built):
         taken += first == TREATMENT_ROOM and second == SUPPLY_ROOM and space in adjacent[room]
@@ -190,7 +193,12 @@ def new_parking(state: ClinicState, step: Building) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _tile_builds(grid: Grid, tile: str, spaces: frozenset[str], floors: tuple[int, ...]) -> list[Move]:
-    return [move_of("build", tile, space) for space in grid.spaces if space in spaces and grid.floor[space] in floors]
+    return [move for space, move in _every_build(grid, tile, floors) if space in spaces]
+
+
+@cache
+def _every_build(grid: Grid, tile: str, floors: tuple[int, ...]) -> list[tuple[str, Move]]:
+    return [(space, move_of("build", tile, space)) for space in grid.spaces if grid.floor[space] in floors]
 
 
 @lru_cache(maxsize=1024)

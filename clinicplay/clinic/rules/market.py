@@ -33,7 +33,6 @@ _PRICES = {
     UPGRADED_PARKING: ("BUILD-16", "parking_upgrade_price", None),
     CONVEYOR: ("BUILD-18", "conveyor_price", "conveyor_price_per_floor"),
 }
-_EVERY_FLOOR = tuple(range(FLOORS))
 _SHARED = {
     ENTRANCE: "entrance_tiles",
     HELIPAD: "helipad_tiles",
@@ -76,15 +75,13 @@ def cost_of(state: ClinicState, player: Player, component: str, *places: str) ->
     return price(state.rules, component, floor_of(player, *places))
 
 
-def floors_within(rules: BaseRules, component: str, money: int) -> tuple[int, ...]:
-    """The floors on which the money is enough."""
-    if component in _PRICES:
-        # No price of the base game's falls with the floor.
-        if price(rules, component, 0) > money:
-            return ()
-        if price(rules, component, FLOORS - 1) <= money:
-            return _EVERY_FLOOR
-    return tuple(floor for floor in _EVERY_FLOOR if price(rules, component, floor) <= money)
+def affordable(state: ClinicState, money: int) -> dict[str, tuple[int, ...]]:
+    """Each component that the money is enough for, with the floors on which it is."""
+    rules, key = state.rules, (state.expansions, money)
+    if key not in rules.kept_budgets:
+        floors = {c: tuple(f for f in range(FLOORS) if price(rules, c, f) <= money) for c in components_of(state)}
+        rules.kept_budgets[key] = {component: some for component, some in floors.items() if some}
+    return rules.kept_budgets[key]
 
 
 def left_for_sale(state: ClinicState, component: str) -> int | None:
@@ -96,7 +93,7 @@ def left_for_sale(state: ClinicState, component: str) -> int | None:
     stock: int = getattr(state.rules, _SHARED[component])
     if stock == ANY:
         return None
-    return max(0, stock - sum(_built(player.layout, component) for player in state.players.values()))
+    return max(0, stock - sum([_built(player.layout, component) for player in state.players.values()]))
 
 
 def overbuilt_refusal(state: ClinicState) -> Refusal | None:

@@ -10,6 +10,7 @@ from clinicplay.clinic.model.grid import Grid, space_of
 from clinicplay.clinic.model.layout import Layout
 from clinicplay.clinic.model.revisable import revisable
 from clinicplay.clinic.model.tiles import (
+    ENTRANCE,
     GARDEN,
     HELIPAD,
     HUB,
@@ -90,6 +91,15 @@ class Sites:
             layout.open_spaces[kind] = self.grid.everywhere.difference(*[spaces for spaces, _ in obstacles])
         is_blocked = self.cars and (tile in MODULE_KIND or tile == GARDEN) and kept_clear_by_cars(layout, tile)
         return layout.open_spaces[kind] - self._by_cars if is_blocked else layout.open_spaces[kind]
+
+    def open_sides(self) -> list[str]:
+        """For an entrance."""
+        layout = self.layout
+        if ENTRANCE not in layout.open_spaces:
+            sides = (side for side in self.grid.rim if not self._without_cars.entrance_refusal(side))
+            layout.open_spaces[ENTRANCE] = frozenset(sides)
+        free = layout.open_spaces[ENTRANCE].difference(self.cars)
+        return [side for side in self.grid.rim if side in free]
 
     def refusal(self, tile: str, space: str) -> Refusal | None:
         return next(iter(self.refusals(tile, space)), None)

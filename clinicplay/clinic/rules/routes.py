@@ -68,7 +68,9 @@ def starts(state: ClinicState, player: Player, figure: Figure) -> Path:
     if player.is_inside(figure) or (figure.place in layout.entrances and figure.role.keeps_its_entrance(state)):
         return (figure.place,)
     doors = player.doors_of(figure)
-    return doors if figure.role.uses_helipads(state, figure) else tuple(d for d in doors if d in layout.entrances)
+    if not layout.helipads or figure.role.uses_helipads(state, figure):
+        return doors
+    return tuple(door for door in doors if door in layout.entrances)
 
 
 def quicker_closed_door(state: ClinicState, player: Player, figure: Figure, route: Route) -> str | None:

@@ -201,6 +201,11 @@ class BaseRules(ExtensibleRules):
     def _marks(self) -> dict[tuple[str, ...], Provenance | None]:
         return {}
 
+    @cached_property
+    def kept_budgets(self) -> dict[object, dict[str, tuple[int, ...]]]:
+        """What `market` has found that each sum of money can build."""
+        return {}
+
     def module_cost(self, floor: int) -> int:
         """BUILD-3."""
         return self.module_price + self.module_price_per_floor * floor

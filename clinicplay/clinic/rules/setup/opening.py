@@ -105,10 +105,7 @@ def _free_builds(
     """Clinics start in few ways, so most games find their lists made."""
     layout = Layout(grid, dict(tiles), entrances, revision=revision)
     sites = Sites(layout, cars)
-    if component == ENTRANCE:
-        places = [side for side in grid.rim if not sites.entrance_refusal(side)]
-    else:
-        places = sorted(sites.open_for(component))
+    places = sites.open_sides() if component == ENTRANCE else sorted(sites.open_for(component))
     allowed = (where for where in places if not _starting_refusal(must_work, layout, component, where))
     return [Move(("build", component, where)) for where in allowed]
 
