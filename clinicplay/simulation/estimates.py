@@ -23,6 +23,8 @@ MOST_FOR_A_PRECISION = 100_000
 """The most games that `within=` plays, unless it is told otherwise."""
 FIRST_LOOK = 100
 """A run to a precision has at least so many games, as a few can agree by chance."""
+_GAMES_FOR_SKEW = 200
+"""For each unit of squared skewness. Stopping then shifts a mean by a thirtieth of its interval's reach, or so."""
 _UNKNOWN = Estimate(nan, nan, nan)
 _NAMES = {WINS: ("win_rate", "", "win_change"), SCORE: ("mean_score", "score_", "score_change")}
 _OTHER_COLUMNS = (
@@ -185,14 +187,22 @@ def looks(study: Study) -> Iterator[int]:
 
 def is_precise(study: Study, within: Mapping[str, float]) -> bool:
     changes = {columns_of(what)[2]: what for what in (WINS, SCORE, *study.measures)}
-    for what, reach in within.items():
-        for index, variant in list(enumerate(study.variants))[what in changes :]:
-            for seat in range(min(len(variant.seats), len(study.variants[0].seats) if what in changes else 4)):
-                found = (
-                    change(study, changes[what], [0], [index], seat)
-                    if what in changes
-                    else estimate(study, what, [index], seat)
-                )
-                if not max(found.high - found.value, found.value - found.low) <= reach:
+    for name, reach in within.items():
+        what, first = changes.get(name, name), study.variants[0]
+        for index, variant in list(enumerate(study.variants))[name in changes :]:
+            for seat in range(min(len(variant.seats), len((first if name in changes else variant).seats))):
+                values, found = _values(study, what, [index], seat), estimate(study, what, [index], seat)
+                if name in changes:
+                    values, found = values - _values(study, what, [0], seat), change(study, what, [0], [index], seat)
+                if not max(found.high - found.value, found.value - found.low) <= reach or _is_too_skewed(values):
                     return False
     return True
+
+
+def _is_too_skewed(values: NDArray[np.float64]) -> bool:
+    """Numbers with a long tail look both low and precise until that has shown. A rate's interval allows for it."""
+    known = values[~np.isnan(values)]
+    if np.isin(known, (-1, 0, 1)).all() or not np.ptp(known):
+        return False
+    residues = known - known.mean()
+    return bool(len(known) < _GAMES_FOR_SKEW * (residues**3).mean() ** 2 / (residues**2).mean() ** 3)
