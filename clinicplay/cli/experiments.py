@@ -42,14 +42,16 @@ UsageFile = Annotated[
 ]
 
 
-def conduct(name: str, question: object, given: Mapping[str, Any], as_json: Callable[[Results], Any]) -> None:
+def conduct(
+    name: str, question: Mapping[str, Any] | None, given: Mapping[str, Any], as_json: Callable[[Results], Any]
+) -> None:
     """Run the experiment of this name with a command's options. The games that were finished are always reported."""
     from clinicplay.simulation import experiments
     from clinicplay.simulation.notes import MovedOn, NoEffect
 
     game, sheets = given["game"], _sheets(given)
     options = {key: given[key] for key in ("games", "seed", "jobs", "cards", "keep") if given[key] is not None} | {
-        "bots": given["bots"] and given["bots"].split(","),
+        "bots": given["bots"] and _seated(given["bots"], question),
         "expansions": _names(given["expansions"] or "", ",") or None,
         "rules": rules_from(game, given["rules"], given["changes"]),
         "within": _precision(given["within"]),
@@ -80,6 +82,12 @@ def conduct(name: str, question: object, given: Mapping[str, Any], as_json: Call
         print(plain(f"Error: the run stopped after {counted(so_far.played, 'game')}. {cause}"), file=sys.stderr)
         raise typer.Exit(FAILED) from None
     report(results)
+
+
+def _seated(bots: str, question: Mapping[str, Any] | None) -> str | list[str]:
+    """Clinic seats a player for each bot, unless the players are what is varied. Then one bot plays every seat."""
+    changes = [question or {}, *(each for each in (question or {}).values() if isinstance(each, Mapping))]
+    return bots if any("players" in each for each in changes) else bots.split(",")
 
 
 def _has_seed(error: BaseException) -> bool:
@@ -156,7 +164,9 @@ def _say(results: Results) -> None:
         lines = (
             [*(row[key] for key in keys), _seat(row), *_rate(row), _score(row, "mean_score", "score")] for row in rows
         )
-        say_table((*map(capitalised, keys), "Seat", "Win rate", "Interval", "Mean score"), lines)
+        say_table(
+            (*(capitalised(key.replace("_", " ")) for key in keys), "Seat", "Win rate", "Interval", "Mean score"), lines
+        )
         say(
             "\nChanges from the baseline" if results.shape == "comparison" else "\nChanges from each first value",
             "bold",

@@ -93,7 +93,8 @@ def change(study: Study, what: str, before: Sequence[int], after: Sequence[int],
     is_a_rate = what == WINS or (what != SCORE and np.isin(np.nan_to_num([old, new]), (0, 1)).all())
     if is_a_rate and np.isin(gains, (-1, 0, 1)).all():
         return intervals.paired_change((gains > 0).sum() / spread, (gains < 0).sum() / spread, len(gains) / spread)
-    return intervals.mean(gains, spread)
+    value, low, high = intervals.mean(gains, spread)
+    return Estimate(value, max(-1.0, low), min(1.0, high)) if is_a_rate else Estimate(value, low, high)
 
 
 def _values(study: Study, what: str, variants: Sequence[int], seat: int) -> NDArray[np.float64]:

@@ -150,7 +150,7 @@ class Run:
                 if game.outcome.row() != row.tolist() or not is_measured_alike:
                     raise BadInput(
                         f"{what} since this study's games were played, and they now go otherwise. Games from before "
-                        "and after are never mixed, so it is left as it is. Start a new study, in another file."
+                        "and after are never mixed, so it is left as it is. Start a new study."
                     )
         return done == count * len(study.variants)
 
@@ -178,7 +178,7 @@ class Run:
         if adds_games and (bots := [f"The bot {name}" for name in now.bots if now.bots[name] != then.bots.get(name)]):
             changed += bots
         elif adds_games and not changed and then.engine != now.engine:
-            changed, games = ["The code of the rules"], -(-_GAMES_REPEATED_FOR_THE_ENGINE // len(study.variants))
+            changed, games = ["The code of clinicplay"], -(-_GAMES_REPEATED_FOR_THE_ENGINE // len(study.variants))
         if changed:
             what = listed([changed[0], *(each[0].lower() + each[1:] for each in changed[1:])])
             if not self.repeat(games, f"{what} {'has' if len(changed) == 1 else 'have'} changed"):

@@ -306,6 +306,12 @@ def _versions(game: str, variants: Sequence[Variant], code: Code) -> Versions:
     names = {
         bot for each in variants for seat, bot in zip(each.seats, each.bots, strict=True) if seat not in each.own_bots
     }
+    # `greedy_bot` and `search_bot` make functions, whose names begin with that of the bot within.
+    names |= {
+        name.split()[0]
+        for name, bot in code.bots.items()
+        if str(getattr(bot, "__module__", "")).startswith("clinicplay.")
+    } & {*BOTS}
     own: dict[str, object] = {f"bot {quoted(name)}": bot for name, bot in code.bots.items()}
     own |= {f"measure {quoted(name)}": measure for name, measure in code.measures.items()}
     for trial in code.trials:

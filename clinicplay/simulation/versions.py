@@ -31,7 +31,8 @@ def bot_version(name: str, game: str) -> str:
 
 @cache
 def engine_version(game: str) -> str:
-    folders = ("core", "clinic" if game == "clinic" else "sabbath")
+    """Of all the code that can bear on a game. It has every bot's too, as a user's own may call them by name."""
+    folders = ("core", "clinic" if game == "clinic" else "sabbath", *_LAYERS_OF_BOTS)
     return _of_files([_PACKAGE / "simulation/trials.py", *_files_in(folders)])
 
 

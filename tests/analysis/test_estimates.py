@@ -77,6 +77,12 @@ def test_a_run_to_a_precision_stops_at_the_same_game_however_it_is_split(tmp_pat
     assert 180 < rough.played < 220  # a score of 0 or 1 needs (1.96 / 2 / 0.07)² = 196
 
 
+def test_a_measure_with_a_long_tail_is_not_stopped_at_the_first_look():
+    # One game in ten has 10 and the rest 0: the squared skewness is 7.1, though 100 games would give ±0.6.
+    rare = {"rare": lambda game: 10 * (game.seed % 10 == 0)}
+    assert simulate("sabbath-days", games=150, within={"rare": 1}, measures=rare, **PASSING).played == 150
+
+
 def test_a_list_of_games_is_played_on_from_in_turn_and_compared_in_pairs(tmp_path):
     games = [clinicplay.new_game("sabbath-days", seed=seed, rules={"artifacts_left_out": 20}) for seed in range(3)]
     ahead = [game.edited("doctor", artifacts=2) for game in games]

@@ -155,11 +155,17 @@ def test_once_a_bot_has_moved_on_a_study_opens_says_so_and_is_not_mixed(path, mo
     assert path.read_bytes() == before
 
 
+def test_a_bot_made_from_one_of_ours_has_its_version(monkeypatch):
+    results = simulate("sabbath-days", [clinicplay.search_bot(1), "pass"], 1, stop=lambda: True)
+    monkeypatch.setattr("clinicplay.simulation.study.bot_version", lambda name, game: "later")
+    assert "another version of pass and search" in results.moved_on[0]
+
+
 def test_rules_that_change_within_a_revision_are_noticed(monkeypatch):
     results = duel(3)
     monkeypatch.setattr("clinicplay.simulation.study.engine_version", lambda game: "later")
     monkeypatch.setattr("clinicplay.sabbath.sabbath_days.state.SabbathDays.winners", lambda state: [])
-    with pytest.raises(BadInput, match="The code of the rules has changed"):
+    with pytest.raises(BadInput, match="The code of clinicplay has changed"):
         results.extended(4, jobs=1)
 
 

@@ -22,14 +22,20 @@ def type_in(page, label, value):
 
 
 @pytest.mark.thorough
-def test_a_long_comparison_is_cancelled_and_downloaded(open_page, server):
+def test_a_long_comparison_is_reloaded_cancelled_and_downloaded(open_page, server):
     page = open_page("what-if?game=eye-spy")
     page.get_by_label("Change a setting or a ruling").select_option("doctor_power")
     type_in(page, "The Doctor's power", "30")
     type_in(page, "Games of each variant", "500000")
     page.get_by_role("button", name="Run").click()
     expect(page.get_by_text(re.compile(r"\d{3} of 1,000,000 games"))).to_be_visible()
+    page.locator("[data-figure]").scroll_into_view_if_needed()
+    expect(page.locator("[data-figure] .point")).to_have_count(4)
+    page.reload()
+    settle(page).get_by_role("button", name="Play the other").click()
+    expect(page.get_by_text(re.compile(r"\d{3} of 9\d\d,\d{3} games"))).to_be_visible()
     page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_text("Stopped early")).to_be_visible()
     expect(page.get_by_text("The Doctor wins more often")).to_be_visible()
     children = server.kernels()[kernel_of(page)].children()
     assert not any("LokyProcess" in " ".join(child.cmdline()) for child in children)

@@ -10,7 +10,7 @@ from clinicplay.core.files import folded_keys
 def compare(
     game: common.GameName,
     change: Annotated[
-        list[str], typer.Argument(metavar="KEY=VALUE...", help="Such as doctor_power=6, or expansions=zombies+….")
+        list[str], typer.Argument(metavar="KEY=VALUE...", help="Such as doctor_power=6, or expansions=zombies.")
     ],
     each: Annotated[bool, typer.Option("--each", help="Try each change by itself, and not all together.")] = False,
     bots: common.Bots = None,

@@ -1,5 +1,6 @@
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Annotated, Any
 
 import typer
@@ -7,6 +8,9 @@ import typer
 from clinicplay.cli import experiments as common
 from clinicplay.cli.shared import AsJson, Changes, RulesFile
 from clinicplay.core.files import folded_keys
+
+_MOST_VALUES = 100_000
+"""A longer range is cut here, and then refused with the rest of the sweep."""
 
 
 def sweep(
@@ -30,7 +34,9 @@ def sweep(
     as_json: AsJson = False,
 ) -> None:
     """Let bots play every combination of some settings' values, and give each one's effect."""
-    values = folded_keys([(key, _values(key, text)) for key, text in map(common.pair, factors)])
+    values = folded_keys(
+        [(key, list(islice(_values(key, text), _MOST_VALUES))) for key, text in map(common.pair, factors)]
+    )
     common.conduct("sweep", values, locals(), common.tables_json)
 
 

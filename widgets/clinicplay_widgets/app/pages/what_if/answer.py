@@ -42,8 +42,7 @@ class Answer:
         measures = {"wins": "Win rate", "score": SCORE_TITLES[findings.game]}
         seats = {seat: capitalised(seat_title(seat)) for seat in self._seats}
         changed = [row for row in rows if pd.notna(row.get("win_change")) and not findings.is_unaltered]
-        height = 380 if (effects := self._summary.effects) is None else effects_height(effects)
-        is_grid = len(keys) == 2
+        is_grid = len(keys) > 1
         if is_grid:
             rows = [row for row in rows if row["seat"] == self._seat]
         seat = self._seat if is_grid else None
@@ -59,13 +58,19 @@ class Answer:
                 lambda: results_figure(self._summary, self._measure, seat),
                 key=(str(findings.numbers), str(findings.labels), findings.caption, self._measure, seat),
                 label=f"{measures[self._measure]}, as in the table below",
-                height=max(380, 170 + 75 * len({row[keys[1]] for row in rows})) if is_grid else height,
+                height=self._figure_height(),
             ),
             self._table(rows),
             h.p(".small.muted")[
                 f"{findings.caption}, in brackets. These are estimates of how these bots fare: people may do otherwise."
             ],
         ]
+
+    def _figure_height(self) -> int:
+        summary = self._summary
+        if summary.effects is not None:
+            return effects_height(summary.effects)
+        return max(380, 170 + 75 * summary.table[summary.keys[1]].nunique()) if len(summary.keys) == 2 else 380
 
     def downloads(self) -> h.Node:
         results = self.results
@@ -132,7 +137,7 @@ class Answer:
         keys, settings = self.findings.keys, self._summary.settings
         shows_wins = self._measure == "wins"
         # A grid's table is of one seat, and few games have draws: a phone has no room for idle columns.
-        shows_seat, shows_draws = len(keys) != 2, any(row["draws"] for row in rows)
+        shows_seat, shows_draws = len(keys) < 2, any(row["draws"] for row in rows)
         headings = [*(key_title(settings, key) for key in keys), *["Seat"] * shows_seat]
         numbers = ["Win rate" if shows_wins else "Score", *["Draws"] * shows_draws]
         cells = (
