@@ -47,7 +47,7 @@ def _leg(
     if goes_straight_in(player, figure, destination):
         return "MOVE-7", f"Goes straight into Outpatient Services on {end}", 0
     if end in layout.entrances and start in layout.walkable:
-        return "LBP-22", f"Steps out by the entrance {place_name(end)}", state.rules.time_per_step
+        return "LBP-A10", f"Steps out by the entrance {place_name(end)}", state.rules.time_per_step
     if end not in layout.walkable:
         rule = figure.role.waiting_rule if player.doors_closed_to(figure) else "MOVE-4"
         return rule, f"Goes to {door_title(player, end)}", 0
