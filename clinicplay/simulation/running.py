@@ -156,10 +156,11 @@ class Run:
 
     def count_usage(self) -> Study:
         """By playing the games again, as the first few of a longer study have no tally of their own."""
-        study, none = self._study, self._study.first(0)
-        again = Run(replace(none, games=none.games._replace(usage=[{} for _ in study.variants])), self._how)
+        study = self._study
+        study.check_code_is_given(with_measures=False)
+        again = Run(Study.of(study.shape, study.code.trials, study.labels, study.seed), self._how)
         again._add(study.played, {})
-        if not again.study.begins_like(study):
+        if not all(map(np.array_equal, again.study.games.rows, study.games.rows)):
             raise BadInput("These are the first games of a longer study, by other bots. Open it whole for its usage.")
         return again.study
 

@@ -4,6 +4,7 @@ import base64
 import json
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -15,6 +16,7 @@ from clinicplay.bots import Bot
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
 from clinicplay.games import kind_of
+from clinicplay.simulation.estimates import checked_measures, precision_of
 from clinicplay.simulation.study import (
     FIRST_PLAYER,
     SCORES,
@@ -154,10 +156,11 @@ def parse(text: str, bots: Mapping[str, Bot] | None = None, measures: Mapping[st
         {name: bot for name, bot in own.items() if name in needed},
         {name: given[name] for name in file.measures if name in given},
     )
-    return Study(
+    study = Study(
         *(game, file.study, file.seed, variants, file.measures, file.versions, _played(file, variants), code),
         *(max(file.asked, file.played), file.within, file.seconds, file.changes, file.reasons),
     )
+    return replace(study, within=precision_of(file.within, study))
 
 
 def _variants(file: _File) -> list[Variant]:
@@ -173,6 +176,8 @@ def _variants(file: _File) -> list[Variant]:
         with files.about(f"variant {number}"):
             variants.append(files.validated(Variant, own | whole | {"starts": [file.starts[at] for at in places]}))
     keys = {"simulation": [], "comparison": [VARIANT], "sweep": list(variants[0].label) or None}[file.study]
+    checked_measures(dict.fromkeys(file.measures, len), variants[0].label)
+    _require(len(set(file.measures)) == len(file.measures) and {"seat", "bot"}.isdisjoint(keys or ()), "columns")
     for each in variants:
         _require(list(each.label) == keys and (keys or len(variants) == 1), "variants")
         _require(len(set(each.seats) - {"draw"}) == len(each.seats) == len(each.bots), "seats")

@@ -96,6 +96,30 @@ def test_its_settings_are_compared_and_swept_in_other_processes(shops, path):
         clinicplay.compare("clinic", {"shop_fame": 1}, "random", 1, players=1, jobs=1)
 
 
+def test_a_study_counts_its_module_opens_without_it_and_notices_a_change_in_it(shops, tmp_path):
+    def builder(view, rng):
+        wanted = [move for move in view.legal_moves() if move[1:2] in (("gift-shop",), ("build",))]
+        return rng.choice(wanted or view.legal_moves())
+
+    def study(expansion, **how):
+        run = {"players": 1, "rules": {"rounds": 1}, "jobs": 1, "keep": tmp_path / "study.json"}
+        return clinicplay.simulate("clinic", builder, 2, expansions=[expansion], **run, **how)
+
+    results = study(shops)
+    built = sum(list(results.replay(row).position().file.tiles.values()).count("gift shop") for row in range(2))
+    assert results.usage.set_index("name").uses["gift shop"] == built > 0
+    unregister("gift-shops")
+    opened = clinicplay.load_results(tmp_path / "study.json")
+    assert opened.table.equals(results.table) and "gift shop" in set(opened.usage.name)
+    with pytest.raises(clinicplay.BadInput, match="gift-shops"):
+        opened.replay(0)
+    exec(CELL, cell := {"__name__": "__main__"})
+    assert study(cell["GiftShops"], progress=pytest.fail).games.equals(results.games)
+    exec(CELL.replace("state.rules.shop_fame)", "9)"), cell)
+    with pytest.raises(clinicplay.BadInput, match='Your expansion "gift-shops" has changed'):
+        study(cell["GiftShops"])
+
+
 def test_a_game_and_a_position_are_carried_to_a_process_that_never_ran_the_cell(shops, path):
     position = clinicplay.load_position(path, {"shop_fame": 9}, expansions=[shops])
     script = "import pickle, sys; print(pickle.load(sys.stdin.buffer).totals().final_score)"

@@ -71,6 +71,12 @@ def test_keep_plays_only_what_is_missing_and_never_shrinks(path):
     assert path.read_bytes() == before
 
 
+def test_the_first_games_of_a_longer_study_have_their_own_usage(path):
+    duel(4, keep=path, measures=LENGTH)
+    duel(2, keep=path, measures=LENGTH).save(path)
+    assert_same(load_results(path), duel(2), ["usage"])
+
+
 @pytest.mark.parametrize(
     ("other", "cause"),
     [
@@ -268,6 +274,7 @@ def changed(**changes):
         (changed(variants=[{"starts": [3]}]), "damaged"),
         (changed(study="sweeps"), "study should be"),
         (changed(measures=["x"]), "damaged"),
+        (changed(within={"luck": 1}), "unknown estimate"),
     ],
 )
 def test_a_damaged_study_is_refused_with_its_cause(path, damage, cause):
