@@ -34,6 +34,8 @@ FUNCTIONS = {
     "new_game": "name, *, seed=None, rules=None, dice='auto', **options",
     "load": "path",
     "load_position": "path, rules=None",
+    "load_table": "path, *, seed=None, rules=None, dice='auto', expansions=(), abilities=()",
+    "new_table": "content, *, seed=None, rules=None, dice='auto', expansions=(), abilities=()",
     "new_position": "*, rules=None, **keys",
     "odds": "doctor, sabbath, die_sides=10",
     "figure": "source, name=None, *, seat='p1', route=None",
@@ -62,6 +64,7 @@ COMMANDS = {
     "check": f"position {USES_RULES}",
     "plan": f"position --goal --seconds {USES_RULES}",
     "simulate": f"game --bots --games --seed --jobs --expansions --cards {USES_RULES}",
+    "advise": f"file --seconds --playouts --seed {USES_RULES}",
     "replay": "record --json",
     "rules": f"query --game --limit {USES_RULES}",
     "draw": "--cards --seed --boxes --card-list --json",
@@ -113,6 +116,7 @@ MEMBERS = {
 }
 LATER_MEMBERS = {
     "game": {
+        **{"save_table": "path", "table": ""},
         **{"step": "bot=None", "next_phase": "bot=None", "observe": "callback", "unobserve": "callback", "copy": ""},
         **{"edited": "seat=None, **changes", "position": "seat=None", "events": "seat=None", "rounds": ""},
         **{"bots": dict, "revision": int},

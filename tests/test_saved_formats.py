@@ -1,4 +1,4 @@
-"""A file of each format, as the first release saved it. Every later release must open these: never regenerate them."""
+"""A file of each format, as it was first saved. Every later release must open these: never regenerate them."""
 
 import json
 import tomllib
@@ -45,6 +45,13 @@ def test_a_position_with_every_key_opens():
     # Salaries: doctor 2, nurse, orderly, Assistant and Physiotherapist 1 each. Upkeep: 4 modules and a garden, less 3.
     # Score: 12, doctor 3, nurse 1, Assistant 1, Physiotherapist 5, patient -2, Elder -3, Time -4.
     assert clinicplay.load_position(SAVED / "position.toml").totals() == ({"b1": "psychiatry"}, 1, 6, 2, 13)
+
+
+@pytest.mark.parametrize("name", ["clinic", "sabbath-days", "eye-spy"])
+def test_a_table_opens_whole(name):
+    saved = tomllib.loads((SAVED / f"table-{name}.toml").read_text(encoding="utf-8"))
+    del saved["format"]
+    assert clinicplay.load_table(SAVED / f"table-{name}.toml").table() == saved
 
 
 def test_a_lesson_opens(capsys):

@@ -22,6 +22,8 @@ Count = Annotated[Whole, Field(ge=0, le=9999)]
 PlayerName = Annotated[str, Field(max_length=200)]
 
 _COMPLAINT = re.compile(r"(?P<key>[a-z_]+)(?:, (?P<place>[^:]+?))?(?:: (?P<reason>.*)| (?:should|is|needs) .*)", re.S)
+_LIST = re.compile(r"= \[\n(?P<items>(?:    [\"\d][^\n]*+\n)++)\]")
+_LONGEST_LIST = 100
 _RULE = re.compile(r" \((?P<rule>[A-Z]+-\w+)\)(?=\.)")
 
 
@@ -98,9 +100,16 @@ def body_of(text: str) -> Content:
 def table_text(content: Mapping[str, Any]) -> str:
     """The table file of these keys. Those that are None are left out."""
     try:
-        return tomli_w.dumps({"format": files.FORMAT, **_without_none(files.as_plain(content))})
+        text = tomli_w.dumps({"format": files.FORMAT, **_without_none(files.as_plain(content))})
     except (TypeError, RecursionError):
         raise BadInput("A table is made of numbers, words, lists, and dicts whose keys are words.") from None
+    return _LIST.sub(_on_one_line, text)
+
+
+def _on_one_line(found: re.Match[str]) -> str:
+    """As people type a short list. tomli-w gives each item a line."""
+    items = ", ".join(line.strip().removesuffix(",") for line in found["items"].split("\n")[:-1])
+    return f"= [{items}]" if len(items) <= _LONGEST_LIST else found[0]
 
 
 def _without_none(value: Any) -> Any:

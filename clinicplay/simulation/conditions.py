@@ -76,7 +76,7 @@ def _items(game: str, variant: Variant, settings: Mapping[str, Setting]) -> dict
     )
     others = [
         f"your own {key} ({crc32(json.dumps(value).encode()):08x})"
-        if key in kind_of(game).file_options
+        if key in (*kind_of(game).file_options, "table")
         else f"{key} = {value_title({}, key, value)}"
         for key, value in options.items()
         if value != defaults.get(key) and key != "players"

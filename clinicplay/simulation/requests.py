@@ -60,7 +60,7 @@ class Request:
         options = {key: value for key, value in self.options.items() if value is not None}
         if self.games:
             return Trial.in_turn([self._played_on(game, options) for game in self.games])
-        is_open = "players" in self.kind.options.model_fields and not options.keys() & {"players", "position"}
+        is_open = "players" in self.kind.options.model_fields and not options.keys() & {"players", "position", "table"}
         if is_open and self.bots and not isinstance(self.bots, Mapping):
             count = len(listed_bots(self.bots))
             options |= {"players": count} if isinstance(self.bots, list | tuple) or count > 1 else {}

@@ -85,7 +85,7 @@ class Trial:
         """One trial of several starting games, which may differ only in how they stand."""
         alike = [
             {"game": each.game, "seats": each.seats, "bots": each.bots, "rules": each.rules.model_dump()}
-            | {key: value for key, value in each.options if key not in ("board", "position")}
+            | {key: value for key, value in each.options if key not in ("board", "position", "table")}
             for each in starts
         ]
         for number, each in enumerate(alike, start=1):

@@ -296,6 +296,13 @@ def test_a_table_is_an_ordinary_game(name, tmp_path):
     assert game.rounds()["round"].min() == opened(name).state.round
 
 
+def test_one_simulation_may_start_from_several_tables_and_from_a_file():
+    games = [table({"money": money}, round=6) for money in (0, 20)]
+    assert len(clinicplay.simulate(games, games=2, bots="random", jobs=1).games) == 2
+    results = clinicplay.simulate("clinic", table=TABLES / "solo.toml", games=1, bots=["random"], jobs=1)
+    assert "your own table" in repr(results)
+
+
 def test_the_planner_takes_a_table_at_move():
     mine = {"tiles": CLINIC, "people": {"b1": ["white doctor"], "psychiatry pre-admissions": ["white patient"]}}
     game = table({}, mine, phase="move", to_move="p2")
