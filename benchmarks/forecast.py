@@ -20,7 +20,7 @@ from typing import Any
 import numpy as np
 
 from clinicplay.bots.clinic.expert import forecast as forecasting
-from clinicplay.bots.clinic.expert.forecast import Reading, compared, forecast_from, reading_of, result, spread_of
+from clinicplay.bots.clinic.expert.forecast import Reading, compared, forecast_from, reading_of, result, spreads_of
 from clinicplay.bots.clinic.expert.valuation import PHASES, own_move
 from clinicplay.bots.clinic.greedy import greedy
 from clinicplay.bots.clinic.options import options
@@ -122,7 +122,9 @@ def fit(games: list[Sample]) -> dict[str, Any]:
     readings, columns = [reading for _, reading, _ in rows], DictVectorizer(sparse=False)
     misses = [end - reading.value + reading.goal_cost for _, reading, end in rows]
     # A position with more luck to come says less, and so does one of a game that may miss its goal.
-    weights = [1 / (0.3 + spread_of(each) ** 2) / (4 if each.goal else 1) for each in readings]
+    weights = [
+        1 / (0.3 + sum(spread**2 for spread in spreads_of(each)) / 2) / (4 if each.goal else 1) for each in readings
+    ]
     search = GridSearchCV(Ridge(fit_intercept=False), {"alpha": [1, 3, 10, 30]}, cv=GroupKFold(5))
     table = columns.fit_transform([forecasting.features(reading) for reading in readings])
     search.fit(table, misses, groups=[index for index, _, _ in rows], sample_weight=weights)
@@ -145,18 +147,18 @@ def fit(games: list[Sample]) -> dict[str, Any]:
     usual = _variances([lead for lead in leads if not lead.reading.goal])
     for name in TABLES:
         own = _variances([lead for lead in leads if lead.reading.table == name])
-        # A table's few forks say little of its errors, so it borrows from the others', in proportion to its luck.
-        blended = np.maximum((own + usual * own[2] / usual[2]) / 2, own[2] / 10)
+        # A table's few forks say little of its errors, so it borrows from the others'.
+        blended = np.maximum((2 * own + usual) / 3, usual / 4)
         model["errors"][name] = [round(sqrt(each), 2) for each in blended]
     return model
 
 
 def _variances(leads: list["Lead"]) -> np.ndarray:
     """Of the forecast's error, of its error in a lead, and of luck. The playouts' own noise is no error."""
-    size, gaps = (sum(spread_of(lead.reading, of_a_gap) ** 2 for lead in leads) for of_a_gap in (False, True))
-    error = sum((lead.score - lead.own.score) ** 2 - lead.noise for lead in leads) / size
-    gap_error = sum((lead.played - lead.said) ** 2 - lead.gap_noise for lead in leads) / gaps
-    return np.array([error, gap_error, sum(lead.noise * lead.playouts for lead in leads) / size])
+    doubt, chance = (np.array([spreads_of(lead.reading) for lead in leads]) ** 2).sum(axis=0)
+    error = sum((lead.score - lead.own.score) ** 2 - lead.noise for lead in leads) / doubt
+    gap_error = sum((lead.played - lead.said) ** 2 - lead.gap_noise for lead in leads) / doubt
+    return np.array([error, gap_error, sum(lead.noise * lead.playouts for lead in leads) / chance])
 
 
 class Lead:

@@ -6,7 +6,7 @@ says is still to come, so that they follow changed rules.
 
 import json
 from functools import cache
-from math import ceil, exp, inf, sqrt
+from math import ceil, exp, sqrt
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -95,6 +95,7 @@ def features(reading: Reading) -> dict[str, float]:
     left, to_come = reading.rounds_left, max(0, reading.value - reading.banked) / 10
     spans = {"soon": 1 - exp(-left), "later": 1 - exp(-left / 3), "all": min(left, 8) / 6}
     tables = {"rivals": reading.players > 1, "more rivals": max(0, reading.players - 2) / 2, "sixth": reading.sixth}
+    tables |= {"unusual": reading.is_unusual, "goal": bool(reading.goal)}
     found = {f"{reading.phase}": 1.0, f"{reading.phase}, soon": spans["soon"] * reading.scale}
     # The program sees less in a Build action that is to come than it finds there, above all in the game's first.
     found["opening"] = min(1, max(0, left - 5.7) / 0.3) * 3 * reading.scale
@@ -103,8 +104,8 @@ def features(reading: Reading) -> dict[str, float]:
         found |= {span: share * reading.scale, f"to come, {span}": share * to_come}
         found |= {f"{table}, {span}": is_so * share * to_come for table, is_so in tables.items() if is_so}
     if goal := reading.goal:
-        # The valuation's charge is for steering: early on, it says more of the bot's plans than of their cost.
-        doubt = reading.goal_cost * spans["soon"] / 10
+        # The valuation's charge is for steering: short of a whole miss, it says little of what the goal will cost.
+        doubt = reading.goal_cost * (1 - reading.goal_cost / MISS) * spans["soon"] / 10
         found |= {"goal": spans["soon"] * 3, goal: spans["soon"] * 3, "goal's cost": doubt, f"{goal}'s cost": doubt}
     return found
 
@@ -112,13 +113,18 @@ def features(reading: Reading) -> dict[str, float]:
 def forecast_from(reading: Reading, model: dict[str, Any]) -> Forecast:
     correction = sum(model["weights"].get(name, 0) * amount for name, amount in features(reading).items())
     error, gap_error, luck = model["errors"][reading.table]
-    errors = error * spread_of(reading), gap_error * spread_of(reading, of_a_gap=True), luck * spread_of(reading)
-    return Forecast(reading.value - reading.goal_cost + correction, *errors, reading.rounds_left)
+    doubt, chance = spreads_of(reading)
+    score = reading.value - reading.goal_cost + correction
+    return Forecast(score, error * doubt, gap_error * doubt, luck * chance, reading.rounds_left)
 
 
-def spread_of(reading: Reading, of_a_gap: bool = False) -> float:
-    """Errors grow as the root of the rounds that are left. What one choice changes is spent within a few."""
-    return sqrt(min(reading.rounds_left, 2 if of_a_gap else inf)) * max(1, reading.scale)
+def spreads_of(reading: Reading) -> tuple[float, float]:
+    """How the forecast's errors, and luck, grow with the rounds that are left.
+
+    The errors come from what stands on the board, which soon tells. Luck builds on itself for the whole game.
+    """
+    left, scale = reading.rounds_left, max(1, reading.scale)
+    return sqrt(min(left, 2)) * scale, left**0.8 * scale
 
 
 def compared(forecasts: list[Forecast], model: dict[str, Any] | None = None) -> list[Forecast]:
