@@ -56,6 +56,9 @@ FUNCTIONS = {
 ERRORS = {"BadInput": ValueError, "BrokenRecord": clinicplay.BadInput, "IllegalMove": clinicplay.BadInput}
 ERRORS["MalformedMove"] = clinicplay.IllegalMove
 USES_RULES = "--rules --set --json"
+KEEPS_A_STUDY = (
+    f"--bots --games --seed --jobs --expansions --cards --keep --within --csv --games-csv --usage-csv {USES_RULES}"
+)
 COMMANDS = {
     "serve": "--port --no-browser --classroom --address --ready",
     "lab": "folder --port --no-browser",
@@ -63,15 +66,30 @@ COMMANDS = {
     "route": f"position --who --from --to {USES_RULES}",
     "check": f"position {USES_RULES}",
     "plan": f"position --goal --seconds {USES_RULES}",
-    "simulate": f"game --bots --games --seed --jobs --expansions --cards {USES_RULES}",
+    "simulate": f"game {KEEPS_A_STUDY}",
     "advise": f"file --seconds --playouts --seed {USES_RULES}",
+    "compare": f"game change --each {KEEPS_A_STUDY}",
+    "sweep": f"game factors {KEEPS_A_STUDY}",
     "replay": "record --json",
     "rules": f"query --game --limit {USES_RULES}",
     "draw": "--cards --seed --boxes --card-list --json",
     "lesson": f"file --show {USES_RULES}",
 }
-REQUIRED = {"position", "game", "record", "query", "file", "--doctor", "--sabbath", "--who", "--from", "--to"}
-SWITCHES = {"--no-browser", "--classroom", "--json", "--show"}
+REQUIRED = {
+    "change",
+    "factors",
+    "position",
+    "game",
+    "record",
+    "query",
+    "file",
+    "--doctor",
+    "--sabbath",
+    "--who",
+    "--from",
+    "--to",
+}
+SWITCHES = {"--each", "--no-browser", "--classroom", "--json", "--show"}
 PAGES = """home learn practice clinic sabbath-days eye-spy movement-lab review what-if eye-spy-solved rules rule-set
 print game-night business physiotherapist"""
 BOT_NAMES = "random pass all-in thrifty rush hunt guard best greedy search"
