@@ -312,3 +312,26 @@ def test_a_clinic_that_is_sketched_for_the_calculator_earns_what_it_does_in_its_
     events = game.events().query("phase == 'Patient Care' and money > 0")
     earned = events.groupby(["round", "seat"]).money.sum()
     assert found == {when: earned.get(when, 0) for when in moved} and earned.sum() > 20
+
+
+def test_a_hub_that_is_not_in_the_game_is_not_offered_but_the_players_have_the_last_word():
+    page = my_table()
+    page.click("Player 1")
+    page.click_target("a1")
+    assert "Orthopedics hub" in page.text_of(".choices") and "Neurology hub" not in page.text_of(".choices")
+    put(page, "a1", "Something else", "Neurology hub")
+    page.click("Play on")
+    assert "SET-2" in page.text_of("[role=alert]") and "for_sale" not in page.text
+    page.click("Our box has more")
+    page.click("Play on")
+    assert page.address.startswith("#clinic?game=")
+
+
+def test_a_game_in_the_middle_of_an_action_is_edited_from_the_choice_before_it():
+    game = clinicplay.new_table({"game": "clinic", "players": 1, "round": 2})
+    for move in ("choose build", "build garden b2"):
+        game.play(move)
+    page = Driver("#home")
+    page.go(f"#clinic?game={page.app.games.add(game)}")
+    page.click("Edit the table")
+    assert "the choice of action 1 in round 2" in page.notices and "b2" not in entered(page)["player"][0]["tiles"]

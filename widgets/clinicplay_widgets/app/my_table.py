@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
+from clinicplay.core.errors import BadInput
 from clinicplay.core.tables import Heading, located, table_content, table_text
 from clinicplay.core.words import counted
 from clinicplay.games import kind_of
@@ -43,9 +44,17 @@ class MyTable:
     def edit(self, game: Game, game_id: str) -> None:
         if self._unplayed_copy() == game_id:
             self.show()
+            return
+        bots, earlier = game.record().bots, game.copy()
+        for node in reversed(earlier.timeline.current.line()):
+            if moment := game.kind.inspector.table_moment(earlier.timeline.state_at(node), game.names):
+                break
         else:
-            bots = game.record().bots
-            self.begin(Version(content=self._editor.without_secrets(game.table(), bots), bots=bots))
+            raise BadInput("There is no table to edit until the game has been set up.")
+        if node is not earlier.timeline.current:
+            earlier.go_to(node)
+            self._app.notify(f"A table can’t be edited in the middle of a turn, so this is {moment}.")
+        self.begin(Version(content=self._editor.without_secrets(earlier.table(), bots), bots=bots))
 
     def open_file(self, upload: Upload) -> None:
         """One that names no rules of its own is played under the rule set."""

@@ -68,6 +68,7 @@ class Bills:
             kit.panel(
                 f"Business and Admin of round {played.round}",
                 self._summary(played, own),
+                h.p(".small.muted")["The treatments and purchases are proposed. Change any that were made otherwise."],
                 self._question(played) if played.asking else played.game.is_over and final_scores(view, names),
                 h.div(".row")[
                     not (played.asking or played.game.is_over)

@@ -1,6 +1,7 @@
 """The editor of a whole table of Clinic: its moment and tracks, each clinic, and the main board."""
 
 import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -8,7 +9,9 @@ from typing import Any, TypeVar, cast
 
 import htpy as h
 
+from clinicplay.clinic.model.grid import SERVICES
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.tiles import HUB_OF
 from clinicplay.clinic.positions import edits
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.settings.complete import ClinicRules
@@ -30,6 +33,7 @@ from clinicplay_widgets.runtime import Screen, kit, on_change
 
 Made = TypeVar("Made")
 _OF_THE_BOARD = ("university", "queues", "for_hire", "for_sale", "sold", "specials")
+_SHORT_STACK = re.compile(r'(?P<reason>.*?)\. If your box has more.*for_sale = \{ "(?P<tile>.+)" = 0 \}\.')
 
 
 class ClinicTableEditor(TableEditor):
@@ -96,7 +100,7 @@ class ClinicTableEditor(TableEditor):
                 h.p(role="status")[h.b[f"${player.money}. {self._paid}"] if self._paid else tracks],
                 kit.checkbox("Pay", self.table.now.pays, on_change(self._pay), title=about),
             ],
-            self._places.render(seat=self.tab),
+            self._places.render(seat=self.tab, absent=[HUB_OF[s] for s in SERVICES if s not in self.board().services]),
         ]
 
     def below(self) -> h.Node:
@@ -112,7 +116,13 @@ class ClinicTableEditor(TableEditor):
         return None
 
     def in_words(self, fault: TableFault) -> h.Node:
+        if short := _SHORT_STACK.fullmatch(fault.reason):
+            more = kit.button("Our box has more", self._sell_out, short["tile"], quiet=True)
+            return [f"{short['reason']} ({fault.place}). ", kit.citation(fault.rule), more]
         return [fault.seat and f"{seat_title(fault.seat, self._form.names())}: ", super().in_words(fault)]
+
+    def _sell_out(self, tile: str) -> None:
+        self.set("for_sale", self.table.content.get("for_sale", {}) | {tile: 0})
 
     def _pay(self, pays: bool) -> None:
         self.table.change(pays=pays)

@@ -186,7 +186,9 @@ class DuelTableEditor(TableEditor):
                     self._state(self._on_square(state, thing))
                     is_there = (state.pawns | state.rooms).get(thing) == square
                     choices.append(kit.button(title, self._place, thing, pressed=is_there))
-        return beside(board, sheet(h.b[capitalised(state.place_name(square))], choices=choices), {"data-tardis": ""})
+        return beside(
+            board, sheet(h.b[state.place_name(square).removeprefix("the ")], choices=choices), {"data-tardis": ""}
+        )
 
     def _on_square(self, state: EyeSpy, thing: str) -> Content:
         """Two rooms change places."""

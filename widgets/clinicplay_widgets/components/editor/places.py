@@ -1,6 +1,6 @@
 """The editor of one clinic, in the Movement lab, at a table and as a widget."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 import htpy as h
@@ -50,8 +50,8 @@ class PlaceEditor:
 
     # Drawing
 
-    def render(self, marks: Marks = UNMARKED, seat: str = SEAT) -> h.Node:
-        """`seat` gives the cars their colour."""
+    def render(self, marks: Marks = UNMARKED, seat: str = SEAT, absent: Collection[str] = ()) -> h.Node:
+        """`seat` gives the cars their colour, and the `absent` tiles are not in this game."""
         position = self._position()
         layout, places = position.player.layout, Places(position)
         floors = min(FLOORS, max((layout.grid.floor[space] for space in bearing(layout)), default=-1) + 2)
@@ -66,7 +66,7 @@ class PlaceEditor:
                 pictures.clinic(position.state, SEAT, marks)
             ],
         ]
-        return beside(board, self._sheet(position, places), {"data-floor": str(self._floor)})
+        return beside(board, self._sheet(position, places, absent), {"data-floor": str(self._floor)})
 
     def marks(self, marks: Marks) -> Marks:
         """With what is held, and the edges and waiting places that take taps."""
@@ -106,12 +106,12 @@ class PlaceEditor:
             "person": "Click someone to move.",
         }.get(self._only or "", "Click a space, or a place where people wait, and choose what is there.")
 
-    def _sheet(self, position: Position, places: Places) -> h.Node:
+    def _sheet(self, position: Position, places: Places, absent: Collection[str]) -> h.Node:
         place, cancel = self._place, kit.button("Cancel", self.let_go, quiet=True)
         if not place:
             hint = h.p["To move a person or a car, click it and then its new place. New cars park themselves."]
             return sheet(h.b[self.prompt()], action=bool(self.held) and cancel, choices=None if self.held else hint)
-        likely, there = places.likely(place), places.there(place)
+        likely, there = [each for each in places.likely(place) if each.name not in absent], places.there(place)
         things = likely + [each for each in places.every(place) if self._shows_all and each not in (*likely, *there)]
         more = kit.button("Fewer" if self._shows_all else "Something else", self._show_all, quiet=True)
         layout = position.player.layout
