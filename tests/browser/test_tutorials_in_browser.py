@@ -130,7 +130,14 @@ def jettisoning(page):
     expect(page.get_by_text("Steps from e1")).to_contain_text("cut off: 14.")
 
 
+def sides_of_zero(page, variant):
+    """The signs of a variant's change in score, and of its interval's ends."""
+    change = page.locator(".dataframe tr", has_text=variant).first.locator("td").last
+    return "".join(re.findall("[+−]", change.inner_text()))
+
+
 def your_own(page):
+    assert sides_of_zero(page, "Keeps $0") == sides_of_zero(page, "Keeps $60") == "−−−"
     step_through(
         page.locator(".walk"),
         [
@@ -151,6 +158,7 @@ def your_own(page):
 
 
 def a_module(page):
+    assert sides_of_zero(page, "Shops") == "+++"
     walk = page.locator(".walk")
     notes = tomllib.loads((FOLDER / "tutorials/gift-shop.toml").read_text(encoding="utf-8"))["stop"]
     step_through(walk, [stop["note"] for stop in notes])
