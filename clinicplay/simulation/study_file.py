@@ -176,7 +176,7 @@ def _variants(file: _File) -> list[Variant]:
         with files.about(f"variant {number}"):
             variants.append(files.validated(Variant, own | whole | {"starts": [file.starts[at] for at in places]}))
     keys = {"simulation": [], "comparison": [VARIANT], "sweep": list(variants[0].label) or None}[file.study]
-    checked_measures(dict.fromkeys(file.measures, len), variants[0].label)
+    checked_measures(dict.fromkeys(file.measures, id), variants[0].label)
     _require(len(set(file.measures)) == len(file.measures) and {"seat", "bot"}.isdisjoint(keys or ()), "columns")
     for each in variants:
         _require(list(each.label) == keys and (keys or len(variants) == 1), "variants")
