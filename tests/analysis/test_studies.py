@@ -1,5 +1,6 @@
 """Studies that are saved, kept, extended and stopped, and what becomes of them when bots and rules move on."""
 
+import ast
 import io
 import json
 import os
@@ -9,7 +10,6 @@ import warnings
 from pathlib import Path
 from random import Random
 
-import grimp
 import pandas as pd
 import pytest
 
@@ -183,13 +183,19 @@ def test_a_study_of_an_earlier_revision_says_so_and_goes_on_under_it(path):
 
 
 def test_a_bots_version_covers_every_module_of_the_bots_and_solvers_that_it_imports():
-    graph = grimp.build_graph("clinicplay", cache_dir=None)
+    def imported(file):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                assert node.level == 0, file
+                yield from (node.module, *(f"{node.module}.{each.name}" for each in node.names))
+            elif isinstance(node, ast.Import):
+                yield from (each.name for each in node.names)
+
     for name in ("clinic.expert", "clinic.greedy", "duel_expert.eye_spy", "duel_expert.sabbath_days", "best", "search"):
-        module = f"clinicplay.bots.{name}"
-        needed = [
-            each for each in graph.find_upstream_modules(module) if each.split(".")[1:2] in (["bots"], ["solvers"])
-        ]
-        assert {versions._file_of(each) for each in needed} <= versions.sources_of(module), name
+        sources = versions.sources_of(f"clinicplay.bots.{name}")
+        modules = {module for file in sources if file.suffix == ".py" for module in imported(file)}
+        needed = {versions._file_of(module) for module in modules if module.startswith("clinicplay.")} - {None}
+        assert needed and needed <= sources, name
     assert "weights.json" in {file.name for file in versions.sources_of("clinicplay.bots.clinic.expert")}
     assert not any("expert" in str(file.parts[-3:]) for file in versions.sources_of("clinicplay.bots.at_random"))
 
