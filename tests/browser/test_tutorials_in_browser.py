@@ -153,7 +153,9 @@ def your_own(page):
     slide(page, "Starting", "Home")
     expect(line).not_to_have_attribute("d", before)
     table = page.locator(".table")
-    press(table, "ready-made", "Let the bot play", "Let it choose", "Skip to the end")
+    press(table, "ready-made")
+    expect(table.locator(".prompt")).to_contain_text("Player 1: take a bonus tile")  # The rival has had its turn.
+    press(table, "Let the bot play", "Let it choose", "Skip to the end")
     expect(table).to_contain_text("Final scores")
 
 

@@ -57,7 +57,7 @@ def _is_plain(route: Route) -> bool:
 
 
 def _in_brief(walk: Walked) -> h.Node:
-    who = walk.who and [h.b[capitalised(walk.who.title)], " "]
+    who: h.Node = [h.b[capitalised(walk.who.title)], " "] if walk.who else None
     steps = [str(leg.time) for leg in walk.legs if leg.time]
     total = f"{' + '.join(steps)} = " * (len(steps) > 1) + f"{walk.route.time} Time"
     return h.p(".walk-brief")[h.span[who, walk.route.title], h.b[total]]
