@@ -172,6 +172,7 @@ def green(**keys):
             "",
         ),
         (green(tiles=CLINIC | {"d3": "neurology hub"}), None, "tiles", "d3 of player 2", "SET-2"),
+        (green(people={"outside": ["6 orderlies"]}), None, "people", "", "SET-5"),
         ({"round": 7}, None, "round", "", "TURN-1"),
         ({"action": 4}, None, "action", "", "TURN-2"),
         ({"phase": "admin"}, None, "phase", "", ""),

@@ -42,7 +42,7 @@ def set_up_clinic(state: ClinicState, seated: Seated, *, has_moved: bool) -> Non
     _park(state, player, file)
     if has_moved and (late := [f.title for f in player.people if f.role.is_staff and not player.is_inside(f)]):
         wording = "{who}'s Move is over, so whoever is still outside does no work this round: {late}."
-        state.log.append(table_event(player.seat, wording, late=late))
+        state.log.append(assumption(player.seat, wording, late=late))
 
 
 def _check(state: ClinicState, player: Player, *each: checks.Check) -> None:
@@ -108,8 +108,8 @@ def _add_starting_people(
         added: Sequence[Figure] = lost_staff(state, player)
         for figure in starting_figures(state, player.seat):
             if figure.role.is_patient and not player.every(figure.role):
-                wording = "{who}'s {name} isn't among the people, and so has left the clinic."
-                state.log.append(table_event(player.seat, wording, name=figure.title))
+                wording = "{who}'s {name} has left the clinic, as the people don't include one."
+                state.log.append(assumption(player.seat, wording, name=figure.title))
     else:
         added = [Figure(DOCTOR, OUTSIDE, WHITE), *starting_figures(state, player.seat)]
     for figure in (figure for figure in added if figure.name not in gone):

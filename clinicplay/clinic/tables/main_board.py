@@ -251,6 +251,11 @@ def work_out_staff_on_offer(state: ClinicState, box: ClinicState, typed: Mapping
         waiting = sum(not player.is_inside(nurse) for nurse in player.every(NURSE))
         state.nurses = max(0, state.nurses - min(waiting, player.actions.count("hire")))
         state.orderlies = max(0, state.orderlies - len(player.every(ORDERLY)))
+    # One may have come with a bonus tile (SET-16).
+    if not typed and (hired := sum(len(each.every(ORDERLY)) for each in state.players.values())) > box.orderlies + 1:
+        raise BadInput(
+            f"people: this game has {box.orderlies} orderlies for hire, and the clinics have {hired} (SET-5)."
+        )
     set_staff_on_offer(state, box, typed)
     if len(typed) < 2:
         state.log.append(assumption(None, "{staff} are on offer.", staff=staff_on_offer(state)))
@@ -273,6 +278,8 @@ def deals(state: ClinicState, named: Sequence[str], *, has_university: bool) -> 
         services = [service.title() for service in dealt]
         state.log.append(assumption(None, wording, patients=counted(length, "patient"), services=services))
         steps += [DrawPatient(service, "SET-10") for service in dealt for _ in range(length)]
+    for service in (each for each in state.queues if each not in (*state.services, *named)):
+        state.log.append(assumption(None, "the {service} queue is empty.", service=service.title()))
     if not has_university:
         state.log.append(assumption(None, "the university is dealt."))
         steps.append(Do(fill_university, "SET-11"))
