@@ -141,7 +141,8 @@ class TablePage(Page):
         return frame.render(
             actions=[
                 kit.upload_button("Open…", self.open_record),
-                not game.is_over and kit.button("Edit the table", self._edit, title="Change anything, in a copy"),
+                not game.is_over
+                and kit.button("Edit", self._edit, aria_label="Edit the table", title="Change anything, in a copy"),
                 self.actions(game),
                 kit.link_button("Review", review, title="Open in Game review"),
                 kit.link_button(
