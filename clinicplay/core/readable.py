@@ -45,6 +45,11 @@ _BOUNDS = {"win_rate": "", "mean_score": "score_"}
 """What comes before `low` and `high`, where it isn't the estimate's own name."""
 _SHARES = ("win_rate", "win_change", "chance", "chance_lost")
 _SHARES_OF_USAGE = ("share_of_games", "win_rate_with", "win_rate_without", "win_gap")
+_SCORES = ("mean_score", "score_change", "score_gap")
+_WINS = (
+    *("wins", "draws", "win_rate", "low", "high", "win_rate_with", "win_rate_without"),
+    *(f"{name}{bound}" for name in ("win_change", "win_gap") for bound in ("", "_low", "_high")),
+)
 _SEATS = ("seat", "winner", "first_player")
 _WORDS = ("phase", "deck")
 _SEAT_AT_THE_END = re.compile(r"(.+)_(p[1-4]|doctor|sabbath)")
@@ -59,6 +64,7 @@ class _Column(NamedTuple):
 
 def table_html(frame: pd.DataFrame, *, is_ours: bool = False) -> str:
     """In a table that `is_ours`, each pair of `low` and `high` is known to be a 95% interval."""
+    frame = without_sure_wins(frame)
     count, most = len(frame), pd.get_option("display.max_rows")
     half = max(1, min(pd.get_option("display.min_rows") or most, most) // 2) if most and count > most else 0
     shown = frame.iloc[[*range(half), *range(count - half, count)]] if half else frame
@@ -83,6 +89,13 @@ def table_html(frame: pd.DataFrame, *, is_ours: bool = False) -> str:
         f'<div style="overflow-x:auto" tabindex="0"><table class="dataframe" style="table-layout:auto">'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )
+
+
+def without_sure_wins(frame: pd.DataFrame) -> pd.DataFrame:
+    """Where a lone player won every game, only the scores tell anything. `attrs["always_won"]` marks such a table."""
+    if not (frame.attrs.get("always_won") and any(name in frame.columns for name in _SCORES)):
+        return frame
+    return frame.drop(columns=list(_WINS), errors="ignore")
 
 
 def _has_labels(frame: pd.DataFrame, is_ours: bool) -> bool:

@@ -20,7 +20,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.frames import ReadableFrame
 from clinicplay.core.moves import Move
 from clinicplay.core.outputs import without_formulas
-from clinicplay.core.readable import table_html
+from clinicplay.core.readable import table_html, without_sure_wins
 from clinicplay.core.settings import Setting
 from clinicplay.core.spreadsheets import write_rows
 from clinicplay.core.words import listed, quoted, understood, unknown
@@ -108,12 +108,18 @@ class Results:
     @cached_property
     def table(self) -> pd.DataFrame:
         """A row for each seat of each trial. Every `low` and `high` bounds a 95% interval."""
-        return ReadableFrame(list(estimates.table_rows(self.study)))
+        return self._marked(ReadableFrame(list(estimates.table_rows(self.study))))
 
     @cached_property
     def effects(self) -> pd.DataFrame:
         """For each seat and each value of each factor: its mean over the others, and its change from the first."""
-        return ReadableFrame(list(estimates.effect_rows(self.study)))
+        return self._marked(ReadableFrame(list(estimates.effect_rows(self.study))))
+
+    def _marked(self, frame: pd.DataFrame) -> pd.DataFrame:
+        is_solo = all(len(variant.seats) == 1 for variant in self.study.variants)
+        if is_solo and all((rows[:, WINNER] == 0).all() for rows in self.study.games.rows):
+            frame.attrs["always_won"] = True
+        return frame
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -154,7 +160,7 @@ class Results:
         ]
         table = UsageFrame(list(chain.from_iterable(rows)))
         table.attrs["note"] = NO_CAUSE
-        return table
+        return self._marked(table)
 
     @cached_property
     def unaltered(self) -> list[Sameness]:
@@ -319,7 +325,7 @@ class Results:
         return without_formulas(f"<p>{'<br>'.join(map(html.escape, self._heading()))}</p>{table}{notes}")
 
     def _brief(self) -> pd.DataFrame:
-        return self.table.drop(columns=["games", "seed"], errors="ignore")
+        return without_sure_wins(self.table).drop(columns=["games", "seed"], errors="ignore")
 
 
 def completed(study: Study, games: int, within: Within, keep: files.FilePath | None, how: How) -> Results:

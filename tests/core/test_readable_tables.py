@@ -85,3 +85,18 @@ def test_no_column_name_is_on_show_in_our_tables_or_in_those_made_from_them():
     assert cells(game.rounds()._repr_html_())[1][:2] == ["1", "Ann"]
     pivot = table.pivot_table("wins", "variant", "seat")
     assert cells(pivot._repr_html_())[0] == ["Variant", "The Doctor", "Sabbath"]
+
+
+def test_a_lone_player_who_always_wins_is_shown_no_win_rate_though_the_columns_stay():
+    def played(players, **more):
+        return clinicplay.simulate(
+            "clinic", bots="random", players=players, games=2, seed=1, rules={"rounds": 1}, **more
+        )
+
+    solo = played(1)
+    for shown_as in (solo._repr_html_(), solo.table._repr_html_(), repr(solo)):
+        assert "score" in shown_as and not re.search("(?i)win.rate|draws", shown_as)
+    assert solo.table["win_rate"].tolist() == [1]
+    assert "100%" in solo.table[["win_rate"]]._repr_html_()
+    assert "Win rate" in played(2)._repr_html_()
+    assert "Win rate" in played(1, expansions=["clinic-addict"])._repr_html_()  # Uncured, so the game is not won.
