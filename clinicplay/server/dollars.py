@@ -11,8 +11,10 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from clinicplay.core.outputs import NO_FORMULAS
 
 _BODY = r"(?:\\.|[^$\\`])"
+# A sum with no sign of mathematics after it opens no formula, as in `$32 or 8$` and `8$-32$`.
+_SUM = r"(?:(?<=\d)\$|\$\d[^\s$]*\s(?![-*/]\s))(?![^$]*[\\^_=+<>])"
 # A formula has no space just inside its dollars, and no digit after them. Jupyter's users also write `$ x^2 $`.
-_FORMULA = rf"(?<![$\\])\$(?P<math_inline_tex>(?!\s){_BODY}+(?<!\s)|\s(?=[^$]*[\\^_=]){_BODY}+)\$(?!\d)"
+_FORMULA = rf"(?<![$\\])(?!{_SUM})\$(?P<math_inline_tex>(?!\s){_BODY}+(?<!\s)|\s(?=[^$]*[\\^_=]){_BODY}+)\$(?!\d)"
 _DOLLARS = re.compile(rf"(?s:\$\$.+?\$\$)|{_FORMULA}|(?P<sum>\\*\$)")
 _DOLLAR = f'<span class="{NO_FORMULAS}">$</span>'
 _NEVER_TYPESET = ("script", "style", "pre", "code", "textarea", "svg", "option")
