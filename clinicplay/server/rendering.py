@@ -5,6 +5,8 @@ import base64
 import contextlib
 import json
 import mimetypes
+import re
+import string
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -44,7 +46,7 @@ class NotebookFailed(Exception):
 
 
 def read_notebook(entry: Entry) -> Any:
-    """The notebook to run. A lesson file or a record gets one of a single cell."""
+    """The notebook to run. A lesson file or a record gets one made for it."""
     if entry.kind != "notebook":
         # Checking one needs the games, which the server otherwise does without.
         from clinicplay.lessons.library import find
@@ -53,7 +55,11 @@ def read_notebook(entry: Entry) -> Any:
         check, source = (find, _LESSON) if entry.is_lesson else (load, _WALKTHROUGH)
         check(entry.path)
         cell = nbformat.v4.new_code_cell(source.format(path=str(entry.path)))  # type: ignore[no-untyped-call]
-        return nbformat.v4.new_notebook(cells=[cell])  # type: ignore[no-untyped-call]
+        # A lesson shows its own title. A file's name is text, whatever Markdown would make of it.
+        title = re.sub(f"[{re.escape(string.punctuation)}]", r"\\\g<0>", entry.title)
+        heading = nbformat.v4.new_markdown_cell(f"# {title}")  # type: ignore[no-untyped-call]
+        cells = [cell] if entry.is_lesson else [heading, cell]
+        return nbformat.v4.new_notebook(cells=cells)  # type: ignore[no-untyped-call]
     text = json.dumps(notebook_json(entry.path))
     try:
         notebook = nbformat.convert(nbformat.reader.reads(text), 4)  # type: ignore[no-untyped-call]

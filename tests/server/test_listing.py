@@ -3,10 +3,13 @@
 import json
 
 import pytest
+from bs4 import BeautifulSoup
 
 import clinicplay
 from clinicplay.server import listing
+from clinicplay.server.dollars import markdown_html
 from clinicplay.server.notebooks import FOLDER
+from clinicplay.server.rendering import read_notebook
 from command_line import run
 from page_driver import Driver
 from served_notebooks import code, shipped, text, write_notebook
@@ -121,3 +124,11 @@ def test_records_are_listed_as_walkthroughs_and_other_json_is_not(tmp_path):
         ("cut short", "walkthrough", ""),
         ("plain", "walkthrough", "A recorded game, to step through."),
     ]
+
+
+@pytest.mark.parametrize("name", ["Round 1", "Ada's _best_ [game](2) & $8 or 9$ #"])
+def test_a_served_record_is_headed_by_its_name(tmp_path, name):
+    clinicplay.new_game("eye-spy").save(tmp_path / f"{name}.json")
+    (entry,) = listing.own_sections(tmp_path)[0].entries
+    heading = BeautifulSoup(markdown_html(read_notebook(entry).cells[0].source), "html.parser").h1
+    assert heading.text.removesuffix("¶") == name
