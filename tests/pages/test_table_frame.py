@@ -208,6 +208,19 @@ def test_a_click_while_a_bot_thinks_plays_nothing_and_an_undo_drops_its_move(mon
     assert len(game_of(tab).timeline.nodes) == 2
 
 
+def test_the_question_before_a_bot_takes_over_outlasts_a_rivals_move_but_not_an_undo(monkeypatch):
+    may_answer = threading.Event()
+    monkeypatch.setattr(at_random, "at_random", lambda view, rng: may_answer.wait(30) and view.legal_moves()[0])
+    tab = table(sabbath="random")
+    tab.click_target("start e1")
+    tab.click("Let the bot play")
+    may_answer.set()
+    tab.wait()
+    assert game_of(tab).to_move == "doctor" and "Let it choose" in tab.text_of(".question")
+    tab.click("Undo")
+    assert tab.text_of(".question") == ""
+
+
 def test_a_refresh_while_a_bot_thinks_sets_it_thinking_again():
     tab = table(sabbath="hunt")
     tab.click_target("start e1")

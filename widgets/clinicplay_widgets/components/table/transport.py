@@ -22,6 +22,7 @@ class Transport:
         self._game = controller.game
         self._has_caption = self._may_choose = not asks_first
         self._question: tuple[Node, Callable[[], None], str] | None = None
+        self._news_after = 0
 
     def render(self) -> h.Node:
         controller, game = self._controller, self._game
@@ -51,12 +52,19 @@ class Transport:
         ]
 
     def _ask(self) -> h.Node:
-        if self._question is None or self._question[0] is not self._game.timeline.current:
+        if self._question is None or not self._only_bots_moved_since(self._question[0]):
+            self._question = None
             return None
         answers = h.div(".row")[
             kit.button("Let it choose", self._answer, True, primary=True), kit.button("Cancel", self._answer, False)
         ]
         return h.div(".question", role="alert")[kit.notice([h.p[self._question[2]], answers], "warning")]
+
+    def _only_bots_moved_since(self, asked: Node) -> bool:
+        """A question outlasts a rival's turn, but not a move or an Undo by the one who was asked."""
+        now = self._game.timeline.current
+        is_same_run = asked.to_move not in self._controller.people and self._controller.news_after == self._news_after
+        return now is asked or (is_same_run and not self._game.is_over and asked in now.line())
 
     def _step(self) -> None:
         game = self._game
@@ -81,6 +89,7 @@ class Transport:
         names = listed(seat_title(seat, game.names) for seat in people)
         words = f"A bot ({bots}) will make {what} for {names}. The log marks its moves, and one Undo takes them back."
         self._question = game.timeline.current, action, words
+        self._news_after = self._controller.news_after
         self._controller.app.focus(".question .primary")
 
     def _stand_ins(self, people: Sequence[str]) -> str:
