@@ -28,6 +28,7 @@ from clinicplay.server.replies import WakefulChannel
 
 SHOW_CODE = "show-code"
 LAB_ONLY = "lab-only"
+KEEP_IN_SIGHT = "keep-in-sight"
 PATIENCE_SECONDS = 60
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # Plotly is slow to import, so only a notebook that draws with it waits for this.
@@ -146,7 +147,8 @@ def _cell(cell: Any, folder: Path) -> h.Node:
     if LAB_ONLY in tags:
         return None
     if cell.cell_type == "markdown":
-        return h.div(".text.jp-MarkdownOutput")[_text(cell, folder)]
+        pinned = {"data-in-sight": "", "tabindex": "0"} if KEEP_IN_SIGHT in tags else {}
+        return h.div(".text.jp-MarkdownOutput", pinned)[_text(cell, folder)]
     shows_code = cell.cell_type == "code" and SHOW_CODE in tags
     return [
         shows_code and h.div(".code")[Markup(Highlight2HTML("ipython3")(cell.source))],  # type: ignore[no-untyped-call]

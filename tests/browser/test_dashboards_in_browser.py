@@ -88,6 +88,7 @@ def movement(page, _folder):
 
     says(page, "needs 5 Time to reach c3", "click a1, a3 and c3: now it takes 1", "side of a3: now it takes 3")
     takes(5)
+    expect(page.locator(".cl-lobby")).to_have_count(2)  # Outside, and the one pre-admissions that is in use.
     press(page, "Conveyors")
     for stop in ("a1", "a3", "c3"):
         click(page, stop)
@@ -201,6 +202,9 @@ USES = dict(zip(shipped("dashboards"), (explorer, movement, balance, disgruntled
 @pytest.mark.parametrize("name", USES)
 def test_a_dashboard_does_what_its_text_says_shows_no_code_and_fits_a_phone(visitor, server, name, tmp_path):
     page = open_notebook(visitor, server, name)
+    if USES[name] is not explorer:
+        page.set_viewport_size(PHONE)
+        expect(page.get_by_text("Try this.")).to_be_in_viewport()
     page.set_viewport_size(LAPTOP)
     USES[name](page, tmp_path)
     assert page.locator(f"{FAULTS}, .code, mjx-container").all_inner_texts() == [], server.output

@@ -94,6 +94,8 @@ class ClinicEditor(PositionWidget):
         if self.person and "pick" in self._tools:
             marks = replace(marks, picked=[person(self.position.player, self.position.person_at(*self.person))])
         marks = replace(marks, live=True, lit={**dict.fromkeys(self._open_targets(), ""), **marks.lit})
+        if self._tool in _KINDS:
+            marks = self._editor.marks(marks)
         is_listed = self._tool == "anything"
         return h.section(".panel.stack.workbench", on_target(self._click), aria_label="The clinic")[
             stylesheet(pictures.STYLESHEET),
@@ -106,9 +108,7 @@ class ClinicEditor(PositionWidget):
             ],
             not is_listed and h.p(".asking", role="status")[self._prompt()],
             result,
-            self._editor.render(marks)
-            if is_listed
-            else pictures.clinic(self.position.state, SEAT, self._editor.marks(marks)),
+            self._editor.render(marks) if is_listed else pictures.clinic(self.position.state, SEAT, marks),
         ]
 
     def _prompt(self) -> str:
