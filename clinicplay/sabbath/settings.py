@@ -17,7 +17,12 @@ Steps = Annotated[int, Field(ge=1, le=10)]
 
 
 class CombatRules(RuleSet):
-    doctor_power: Power = setting(5, "The Doctor's power", "SD-A1", note='6 is the "balanced" house rule.')
+    doctor_power: Power = setting(
+        5,
+        "The Doctor's power",
+        "SD-A1",
+        note="Expert bots find The Sabbath Days even at 6, if a card used for its ability also adds its power.",
+    )
     sabbath_power: Power = setting(5, "Sabbath's power", "SD-27")
     die_sides: Annotated[int, Field(ge=2, le=20)] = setting(
         10, "Sides of the die", "SD-11", note="Its top face does what the rules say of a 10."
