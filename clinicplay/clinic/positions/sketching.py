@@ -1,5 +1,6 @@
 """The description that the Business calculator would be given of a clinic that is drawn."""
 
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from clinicplay.clinic.model import tiles
@@ -14,8 +15,11 @@ from clinicplay.core.files import validated
 from clinicplay.core.moves import Move
 
 
-def sketch_of(state: ClinicState, seat: str) -> Sketch:
-    """With everyone where they stand. Patients who are in no room have no part in Business."""
+def sketch_of(state: ClinicState, seat: str, counted: Mapping[str, Sequence[str]] | None = None) -> Sketch:
+    """With everyone where they stand. Patients who are in no room have no part in Business.
+
+    `counted` has more of a room's counts: for each, its spaces as often as they count.
+    """
     player, layout = state.players[seat], state.players[seat].layout
     keys = written_keys(state, player)
     marked = {key: list(keys.pop(key, ())) for key in space_keys(state.expansions)}
@@ -29,7 +33,7 @@ def sketch_of(state: ClinicState, seat: str) -> Sketch:
         "players": state.table_size,
         "savings": player.money,
         "popularity": player.popularity,
-        "rooms": [_room(player, space, marked) for space in rooms],
+        "rooms": [_room(player, space, marked, counted or {}) for space in rooms],
         "elsewhere": [figure.name for figure in others if figure not in stocking],
         "stocking_orderlies": len(stocking),
         "other_modules": len(layout.modules) - len(rooms),
@@ -68,7 +72,7 @@ def _rooms(state: ClinicState, player: Player, named: list[str]) -> list[str]:
     ]
 
 
-def _room(player: Player, space: str, marked: dict[str, list[str]]) -> Room:
+def _room(player: Player, space: str, marked: dict[str, list[str]], counted: Mapping[str, Sequence[str]]) -> Room:
     layout, adjacent = player.layout, player.layout.grid.adjacent[space]
     service = layout.working_rooms.get(space) or tiles.HUB_SERVICE.get(layout.tiles[space])
     return Room(
@@ -76,7 +80,7 @@ def _room(player: Player, space: str, marked: dict[str, list[str]]) -> Room:
         service=service or Room().service,
         people=tuple(figure.name for figure in player.people_in(space)),
         gardens=sum(layout.tiles.get(other) == tiles.GARDEN for other in adjacent),
-        on={key: spaces.count(space) for key, spaces in marked.items() if space in spaces},
+        on={key: spaces.count(space) for key, spaces in {**marked, **counted}.items() if space in spaces},
         beside={key: count for key, spaces in marked.items() if (count := sum(each in adjacent for each in spaces))},
     )
 

@@ -10,6 +10,7 @@ from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.described import Sketch, in_words, state_of, walk_name
 from clinicplay.clinic.positions.setup import SEAT
+from clinicplay.clinic.positions.sketching import sketch_of
 from clinicplay.clinic.rules.care import Caring, treatment_of
 from clinicplay.clinic.rules.expenses import BuyingPopularity, bill, most_popularity, total
 from clinicplay.clinic.rules.move import route_of
@@ -91,6 +92,11 @@ class Account:
     @property
     def popularity(self) -> int:
         return sum(entry.popularity for entry in (*self.care, *self.expenses, *self.purchase))
+
+
+def sketch_after_move(state: ClinicState, seat: str) -> Sketch:
+    """With the answers to what `do_business` would ask about that Move."""
+    return sketch_of(state, seat, {each.name: form_of(each).answered(state.players[seat]) for each in state.expansions})
 
 
 def do_business(sketch: Sketch, rules: BaseRules, choices: Choices, stop: Callable[[], bool] = bool) -> Account:

@@ -36,6 +36,10 @@ class Form:
     def answer(self, player: Player, rooms: tuple[str, ...]) -> None:
         """`rooms` lists each as often as it was counted."""
 
+    def answered(self, player: Player) -> tuple[str, ...]:
+        """The `rooms` of `answer`, for a player whose Move has been played."""
+        return ()
+
     def sketched_wording(self, event: Event) -> str | None:
         """Other words for an event that tells of something that a sketch doesn't know."""
         return None

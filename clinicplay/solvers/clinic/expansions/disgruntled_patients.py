@@ -256,6 +256,9 @@ class _Form(Form):
     def answer(self, player: Player, rooms: tuple[str, ...]) -> None:
         player.put(Promises(rooms))
 
+    def answered(self, player: Player) -> tuple[str, ...]:
+        return player.part(Promises).rooms
+
     def explain(self, state: ClinicState, figure: Figure, route: Route) -> list[Reason]:
         if figure.role is not DISGRUNTLED:
             return []

@@ -7,15 +7,23 @@ import htpy as h
 
 from clinicplay.clinic.model.people import figures_by_name
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.positions.described import MOST_NEIGHBOURS
 from clinicplay.clinic.rules.expenses import popularity_cost
-from clinicplay.core.moves import DONE, Move
+from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE, seat_title
-from clinicplay.core.words import capitalised, with_minus
+from clinicplay.core.words import capitalised, listed, with_minus
 from clinicplay.pictures.clinic import pieces
 from clinicplay.pictures.clinic.ledger import Entry, dated, entries
+from clinicplay.public.game import Game
 from clinicplay_widgets.components import counters
 from clinicplay_widgets.components.clinic_table.accounts import dollars, final_scores, ledger_table
-from clinicplay_widgets.components.editor.business import Played, before_business, play_round_out
+from clinicplay_widgets.components.editor.business import (
+    Played,
+    before_business,
+    play_round_out,
+    questions,
+    refusal_as_placed,
+)
 from clinicplay_widgets.components.editor.clinic_form import ClinicForm
 from clinicplay_widgets.components.editor.entered import Business, Version
 from clinicplay_widgets.components.editor.table_editor import TableEditor
@@ -80,20 +88,29 @@ class Bills:
                 ],
             ),
             h.div(".grid")[(self._bill(played, seat, each) for seat, each in own.items())],
-            bool(common) and kit.panel("The main board", h.div[(event_line(event, names) for event in common)]),
+            bool(common)
+            and kit.panel("The main board", self._dealt(), h.div[(event_line(event, names) for event in common)]),
         ]
+
+    def _dealt(self) -> h.Node:
+        parts = {"university": "the university", "queues": "the Notepad"}
+        dealt = [title for key, title in parts.items() if not self._table.content.get(key)]
+        said = f"You haven’t entered {listed(dealt, 'or')}, so these lines tell of pieces dealt at random."
+        return bool(dealt) and kit.notice(said, "warning")
 
     def _summary(self, played: Played, own: dict[str, list[Entry]]) -> h.Node:
         state = cast(ClinicState, played.game.state)
 
         def row(seat: str) -> list[h.Node]:
             earned, paid = (
-                sum(entry.event.changes.get("money", 0) for entry in own[seat] if entry.phase == phase)
-                for phase in ("Patient Care", "Expenses")
+                sum(entry.event.changes.get("money", 0) for entry in own[seat] if entry.phase in phases)
+                for phases in (("Patient Care",), ("Expenses", "Admin"))
             )
             player, who = state.players[seat], seat_title(seat, played.game.names)
             tracks = f"${player.money}", with_minus(player.popularity)
-            return [h.b[who], dollars(earned), dollars(-paid), self._purchase(played, seat), *tracks]
+            reached = {entry.phase for entry in own[seat]}
+            sums = dollars(earned) if reached else "–", dollars(-paid) if reached - {"Patient Care"} else "–"
+            return [h.b[who], *sums, self._purchase(played, seat), *tracks]
 
         headings = "", "Earns", "Pays", "Buys", "Has", h.abbr(title="Popularity")["Pop."]
         return kit.data_table("Each clinic’s round", headings, map(row, own), numbers=range(1, 6))
@@ -130,9 +147,10 @@ class Bills:
         walks = [
             e.event for e in dated(game.view()) if (e.round, e.phase, e.event.seat) == (played.round, "Move", seat)
         ]
-        is_planned = business.planned.get(seat)
+        is_planned = business.planned.get(seat) if f"{seat} Move" in played.began else None
         return h.section(".panel.stack", aria_label=f"The bill of {who}")[
             h.h2[who],
+            _assumed(game, seat),
             is_planned is not None
             and kit.checkbox(
                 "The planner makes this Move",
@@ -141,11 +159,9 @@ class Bills:
                 aria_label=f"Plan the Move of {who}",
             ),
             is_planned and h.details(data_key=seat)[h.summary["Its walks"], (event_line(e, game.names) for e in walks)],
-            is_planned is False
-            and h.div(".row.spread.as-placed")[
-                h.span(".small")["Everyone stands where you put them."],
-                self._form.track(seat, "time", "Time after Move"),
-            ],
+            is_planned is False and self._as_placed(played.began[f"{seat} Move"], seat, business),
+            played.asking == f"{seat} Move"
+            and h.div[kit.button("Answer the question above", self._app.focus, ".bills > .panel", primary=True)],
             ledger_table(lines, money, game.names),
             care in played.began
             and len(played.began[care].legal_moves()) > 1
@@ -156,6 +172,26 @@ class Bills:
                 care in business.by_hand and kit.button("Use the best", self._treat, seat, False),
             ],
         ]
+
+    def _as_placed(self, state: ClinicState, seat: str, business: Business) -> h.Node:
+        def count(name: str, room: str, asked: str) -> h.Node:
+            number, wiring = business.counts.get(seat, {}).get(name, []).count(room), (self._count, seat, name, room)
+            label = f"{asked}: {room} of {seat_title(seat)}"
+            return counters.stepper(label, number, *wiring, most=MOST_NEIGHBOURS, shown=f"{room}: {asked}")
+
+        # Only an expansion makes Move cost Popularity.
+        tracks = {"time": "Time after Move"} | ({"popularity": "Popularity after Move"} if state.expansions else {})
+        return [
+            h.p(".small")["Everyone stands where you put them."],
+            h.div(".row.as-placed")[(self._form.track(seat, *each) for each in tracks.items())],
+            [count(*each) for each in questions(state, seat)],
+        ]
+
+    def _count(self, seat: str, name: str, room: str, by: int) -> None:
+        business = self._changed(seat, "Patient Care")
+        rooms = business.counts.setdefault(seat, {}).setdefault(name, [])
+        rooms[:] = [other for other in rooms if other != room] + [room] * (rooms.count(room) + by)
+        self._table.change(business=business)
 
     def _changed(self, seat: str = "", since: str = _PARTS[0]) -> Business:
         """A copy to change. What a `seat` did from that part on is to be decided afresh."""
@@ -174,7 +210,7 @@ class Bills:
 
     def _plan(self, seat: str, is_planned: bool) -> None:
         began = self._played and self._played.began.get(f"{seat} Move")
-        if began and not is_planned and began.prompt().rule == "MOVE-1" and (refusal := began.refusal(DONE)):
+        if began and not is_planned and (refusal := refusal_as_placed(began)):
             raise refusal._replace(reason=f"{refusal.reason} Go back to the clinics to place everyone.").error()
         business = self._changed(seat)
         business.planned[seat] = is_planned
@@ -191,6 +227,18 @@ class Bills:
 
     def _go_on(self) -> None:
         if self._played and self._catch_up():
-            self._table.change(self._played.game.table(), business=None, pays=True)
+            game = self._played.game
+            times = {seat: player.time for seat, player in cast(ClinicState, game.state).players.items()}
+            self._table.change(game.table(), business=None, pays=True, times=times)
             self._editor.turn_to("p1")
             self._app.notify(f"Round {self._played.round + 1}: add only what is built, hired, admitted and drawn.")
+
+
+def _assumed(game: Game, seat: str) -> h.Node:
+    """What a bill rests on that nobody entered. The actions and the cars' places have no part in one."""
+    said = [
+        event.sentence(game.names)
+        for event in game.view().log
+        if event.seat == seat and event.facts.get("assumed") and not event.facts.keys() & {"actions", "places"}
+    ]
+    return bool(said) and kit.notice(" ".join(said), "warning")

@@ -1,17 +1,20 @@
 """Plays an entered table of Clinic to the end of its round, and stops at whatever only the players can say."""
 
+from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple, cast
 
 from clinicplay.advice.proposals import proposal
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.auto_parking import car_move
 from clinicplay.clinic.positions.sketching import within_move
-from clinicplay.clinic.rules.move import Moving
 from clinicplay.clinic.rules.parking import CAR_VERBS
 from clinicplay.clinic.tables.entering import at_moment
-from clinicplay.core.moves import DONE, Move
+from clinicplay.clinic.tables.placed import take_as_made
+from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.core.seats import CHANCE
 from clinicplay.public.game import Game
+from clinicplay.solvers.clinic.forms import form_of
 from clinicplay_widgets.components.editor.entered import Business, Version
 
 
@@ -44,9 +47,12 @@ def play_round_out(version: Version) -> Played:
         if parking := car_move(state):
             game.play(parking)
             continue
-        part, legal = f"{game.to_move} {state.phase}", {str(move): move for move in game.legal_moves()}
+        part = f"{game.to_move} {state.phase}"
         if part not in played.began:
             played.began[part] = state.copy()
+            if state.phase == "Move" and game.to_move in game.seats:
+                _open_move(state, str(game.to_move), business, version.times, left.setdefault(part, []))
+        legal = {str(move): move for move in game.legal_moves()}
         if next(iter(left.get(part, ())), None) not in legal:
             left[part] = [str(move) for move in _proposed(game, part, business)]
         if not left[part] or left[part][0] not in legal:
@@ -58,16 +64,40 @@ def play_round_out(version: Version) -> Played:
     return played
 
 
+def refusal_as_placed(state: ClinicState) -> Refusal | None:
+    """Why the Move that is beginning can't have ended with everyone where they stand."""
+    take_as_made(trial := state.copy(), str(state.to_move), 0)
+    return trial.refusal(DONE)
+
+
+def questions(state: ClinicState, seat: str) -> Iterator[tuple[str, str, str]]:
+    """What the expansions can't tell of a Move from where everyone stands: each one's name, a room and its words."""
+    player = state.players[seat]
+    for expansion, room in product(state.expansions, player.layout.modules):
+        if asked := form_of(expansion).question(state, [figure.name for figure in player.people_in(room)]):
+            yield expansion.name, room, asked
+
+
+def _open_move(state: ClinicState, seat: str, business: Business, times: dict[str, int], left: list[str]) -> None:
+    """A Move that is as placed changes the state in place. The game is never replayed, so nothing misses that."""
+    is_planned = business.planned.get(seat, _has_yet_to_move(state, seat)) or bool(refusal_as_placed(state))
+    business.planned[seat] = is_planned
+    if is_planned:
+        return
+    take_as_made(state, seat, times.get(seat, 0))
+    left[:1] = [str(DONE)]
+    asked = {(name, room) for name, room, _ in questions(state, seat)}
+    for expansion in state.expansions:
+        rooms = business.counts.get(seat, {}).get(expansion.name, ())
+        form_of(expansion).answer(state.players[seat], tuple(r for r in rooms if (expansion.name, r) in asked))
+
+
 def _proposed(game: Game, part: str, business: Business) -> list[Move]:
-    state, legal = cast(ClinicState, game.state), list(game.legal_moves())
-    if isinstance(state.step, Moving):
-        seat = state.step.seat
-        business.planned[seat] = DONE not in legal or business.planned.get(seat, _has_yet_to_move(state, seat))
-        if not business.planned[seat]:
-            return [DONE]
+    legal = list(game.legal_moves())
     if len(legal) == 1:
         return legal
-    if game.to_move == CHANCE or part in business.by_hand:
+    is_as_placed = game.state.phase == "Move" and not business.planned.get(str(game.to_move))
+    if game.to_move == CHANCE or part in business.by_hand or is_as_placed:
         return []
     line = [move for move in proposal(game.view(game.to_move)) if move.verb not in CAR_VERBS]
     return line[: line.index(DONE) + 1] if DONE in line else line

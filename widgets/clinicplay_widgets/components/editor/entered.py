@@ -21,6 +21,8 @@ class Business(BaseModel):
     """The parts for which nothing is proposed."""
     planned: dict[str, bool] = {}
     """For a seat that has said: whether the planner makes its Move."""
+    counts: dict[str, dict[str, list[str]]] = {}
+    """For a seat whose Move is as placed: by expansion, each room as often as its question was answered there."""
 
 
 class Version(BaseModel):
@@ -30,6 +32,8 @@ class Version(BaseModel):
     pays: bool = False
     """Whether what is added to a clinic is paid for, and taken from the main board."""
     business: Business | None = None
+    times: dict[str, int] = {}
+    """Where each Time disc began this round, if the round before was played here."""
 
     def game(self, content: Content | None = None) -> Game:
         return new_table(content or self.content, seed=self.seed)

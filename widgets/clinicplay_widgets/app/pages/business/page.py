@@ -10,13 +10,21 @@ from pydantic import BaseModel, Field
 from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.positions.described import DOOR, GUESSED_STEPS, Sketch, key_title, state_of, walk_name
-from clinicplay.clinic.positions.sketching import sketch_of
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.core.errors import BadInput, IllegalMove
 from clinicplay.core.files import validated
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.words import capitalised
-from clinicplay.solvers.clinic.business import Account, Choices, Entry, Untreated, do_business, keys_of, shared_keys
+from clinicplay.solvers.clinic.business import (
+    Account,
+    Choices,
+    Entry,
+    Untreated,
+    do_business,
+    keys_of,
+    shared_keys,
+    sketch_after_move,
+)
 from clinicplay.solvers.clinic.old_sketches import stored_sketch
 from clinicplay_widgets.app.from_my_table import entered_clinic, players_of, state_of_table
 from clinicplay_widgets.app.page import Page
@@ -101,7 +109,7 @@ class BusinessPage(Page):
 
     def _fill_from_my_table(self, seat: str) -> None:
         if version := entered_clinic(self.app):
-            sketch = sketch_of(state_of_table(version, after_move_of=seat), seat)
+            sketch = sketch_after_move(state_of_table(version, after_move_of=seat), seat)
             said = f"This is the clinic of {players_of(version)[seat]}, with everyone where they stand."
             self._take_away(said, sketch.model_dump(), Choices())
             self.app.reset_fields()
