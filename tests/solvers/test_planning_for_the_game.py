@@ -179,3 +179,17 @@ def test_of_two_like_patients_the_one_who_takes_a_walk_is_the_one_to_wait():
     after.apply(roundabout[1], [])
     judge = Judge(one_should_wait, lambda _: [*roundabout, after.legal_moves()[0]])
     assert figures(planning.plan(state, "game", 60, judge)) == (20, 0, 0)
+
+
+def test_the_plan_makes_the_room_in_pre_admissions_that_its_judge_makes_and_with_the_same_sort_of_patient():
+    def only_time(state, seat):
+        return -state.players[seat].time / 3
+
+    state = clinic({"psychiatry pre-admissions": ["yellow patient", "orange patient"]}).state
+    to_bed = Move.parse("move orange-patient psychiatry-pre-admissions b1")
+
+    def walks(own):
+        best = planning.plan(state, "game", 60, Judge(only_time, lambda _: own))
+        return [move for move in best.moves if move.verb == "move"]
+
+    assert (walks([]), walks([to_bed])) == ([], [to_bed])

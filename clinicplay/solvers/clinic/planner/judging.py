@@ -49,9 +49,9 @@ def best_for_the_game(state: ClinicState, judge: Judge, deadline: float) -> Foun
         return search(state, Goal(WORTH, state, USUAL_WEIGHTS), deadline)
     best = Found(own, _BOTS_OWN)
     for _ in range(_MOST_PRICINGS):
-        goal = Priced(state, worth, best.ending)
+        goal = Priced(state, worth, best.ending, own)
         found, before = search(state, goal, deadline), goal.legacy_of(best.ending)
-        if not is_no_worse(found.ending, best.ending):
+        if not (goal.makes_room(found.ending) and is_no_worse(found.ending, best.ending)):
             break
         best = found if found.is_proven or not best.is_proven else best
         if goal.legacy_of(found.ending) == before or monotonic() >= deadline:
@@ -59,7 +59,7 @@ def best_for_the_game(state: ClinicState, judge: Judge, deadline: float) -> Foun
     if best.ending is own:
         goal.held = before
         found = search(state, goal, deadline)
-        best = found if is_no_worse(found.ending, own) else best
+        best = found if goal.makes_room(found.ending) and is_no_worse(found.ending, own) else best
     return best._replace(doubt=OUT_OF_TIME) if best.ending is own and monotonic() >= deadline else best
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from clinicplay.clinic.model.components import COMPONENT_NAMED
-from clinicplay.clinic.model.grid import OUTSIDE
+from clinicplay.clinic.model.grid import OUTSIDE, PRE_ADMISSIONS
 from clinicplay.clinic.model.people import PATIENT, Figure
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import LABORATORY
@@ -39,7 +39,7 @@ _STEP = 6
 class Priced(Goal):
     """This round's money, Time and Popularity, and all that is left for later, at the prices near one plan."""
 
-    def __init__(self, state: ClinicState, worth: Valuation, near: Ending) -> None:
+    def __init__(self, state: ClinicState, worth: Valuation, near: Ending, own: Ending) -> None:
         super().__init__(GAME, state, USUAL_WEIGHTS)
         self._start, self._seat, self._worth = state, state.to_move or "", worth
         layout = state.players[self._seat].layout
@@ -53,6 +53,7 @@ class Priced(Goal):
         self._prices: dict[Legacy, int] = {}
         self.held: dict[Legacy, Sum] | None = None
         """If set, a plan must leave just this."""
+        self._most_waiting = self._room_made(own)
         richer, later = self._near.copy(), self._near.copy()
         richer.players[self._seat].money += _STEP
         richer.players[self._seat].income += _STEP
@@ -80,13 +81,30 @@ class Priced(Goal):
         legacy = self._legacy(model.walks.everyone(), given)
         for key, amount in legacy.items() if self.held is not None else ():
             model.program.equal(amount, (self.held or {}).get(key, 0))
+        for key, most in self._most_waiting.items():
+            model.program.at_most(legacy.get(key, 0), most)
         return (self._sum(model.outcome, legacy, overtime(model)),)
 
     def rank(self, ending: Ending) -> tuple[int, ...]:
         legacy, limit = self.legacy_of(ending), time_limit(self._start)
         is_over = limit is not None and ending.cared.players[self._seat].time > limit
-        strays = self.held is not None and legacy != self.held
+        strays = (self.held is not None and legacy != self.held) or not self.makes_room(ending)
         return (self._sum(ending.outcome, legacy, is_over + 2 * strays),)
+
+    def makes_room(self, ending: Ending) -> bool:
+        legacy = self.legacy_of(ending)
+        return all(legacy.get(key, 0) <= most for key, most in self._most_waiting.items())
+
+    def _room_made(self, own: Ending) -> dict[Legacy, int]:
+        """Of each sort of patient that the judge's own play has wait in a bed, how many it leaves in pre-admissions.
+
+        The valuation sees only the Time of that walk: not the space that it frees, nor how long the bed is taken.
+        """
+        player, left = own.cared.players[self._seat], self.legacy_of(own)
+        wards = player.layout.working_rooms
+        bedded = [figure for figure in player.people if figure.role is PATIENT and figure.place in wards]
+        keys = [self._standing(figure._replace(place=PRE_ADMISSIONS[wards[figure.place]])) for figure in bedded]
+        return {key: left.get(key, 0) for key in keys}
 
     def _sum(self, outcome: Outcome, legacy: dict[Legacy, Sum], misses: Sum) -> Sum:
         now = self._dollar * (outcome.income - outcome.upkeep) - self._time * outcome.time
