@@ -4,7 +4,7 @@ from collections import defaultdict
 from random import Random
 
 import pytest
-from test_my_table import draw_all, entered, summary
+from test_my_table import a_round, draw_all, entered, put, summary
 
 import clinicplay
 from clinicplay.clinic.expansions import BUILT_IN
@@ -128,3 +128,22 @@ def test_what_is_paid_in_admin_is_in_the_summary():
         page._act(answer["data-click"])
     # A white doctor and three modules cost each $4, and one of them hires the Physiotherapist for $4.
     assert sorted((row[2], row[4]) for row in summary(page)) == [("$4", "$16"), ("$8", "$12")]
+
+
+def test_a_slip_that_was_paid_for_is_refunded_and_an_older_thing_is_not():
+    page = a_round()
+    page.click("Business")
+    draw_all(page)
+    page.click("Go on to round 2")
+    before = entered(page)
+    slips = {"b2": "Garden", "outside": "Red doctor", "psychiatry-pre-admissions": "Red patient"}
+    for place, thing in slips.items():
+        put(page, place, thing)
+    assert entered(page)["player"][0]["money"] == before["player"][0]["money"] - 5
+    page = page.refreshed()
+    page.click("Player 1")
+    for place, thing in (slips | {"a1": "Entrance a1 south"}).items():
+        put(page, place, f"Take away: {thing}")
+    after = entered(page)
+    assert after["player"][0]["money"] == before["player"][0]["money"]
+    assert (after["university"], after["queues"]) == (before["university"], before["queues"])

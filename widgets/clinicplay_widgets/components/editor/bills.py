@@ -229,7 +229,7 @@ class Bills:
         if self._played and self._catch_up():
             game = self._played.game
             times = {seat: player.time for seat, player in cast(ClinicState, game.state).players.items()}
-            self._table.change(game.table(), business=None, pays=True, times=times)
+            self._table.change(game.table(), business=None, pays=True, receipts=[], times=times)
             self._editor.turn_to("p1")
             self._app.notify(f"Round {self._played.round + 1}: add only what is built, hired, admitted and drawn.")
 

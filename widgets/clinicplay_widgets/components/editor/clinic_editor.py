@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 import htpy as h
 
 from clinicplay.clinic.model.grid import SERVICES
+from clinicplay.clinic.model.people import Line
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.model.tiles import HUB_OF
 from clinicplay.clinic.positions import edits
@@ -135,8 +136,15 @@ class ClinicTableEditor(TableEditor):
 
     def _change(self, clinic: Position) -> None:
         content, self._paid = entering.with_clinic(self.table.content, self.tab, clinic), ""
+        receipts = self.table.now.receipts
         if self.table.now.pays:
-            content, lines = paid_for(content, self.tab, self.board(), self.clinic().player, clinic.player)
-            said = [f"paid ${line.amount} for {line.what}" if line.amount else f"took {line.what}" for line in lines]
-            self._paid = f"{capitalised(listed(said))}." if said else ""
-        self.table.change(content)
+            before, after = self.clinic().player, clinic.player
+            content, lines, receipts = paid_for(content, self.tab, self.board(), before, after, receipts)
+            self._paid = f"{capitalised(listed(map(_said, lines)))}." if lines else ""
+        self.table.change(content, receipts=receipts)
+
+
+def _said(line: Line) -> str:
+    if line.amount < 0:
+        return f"got ${-line.amount} back for {line.what}"
+    return f"paid ${line.amount} for {line.what}" if line.amount else f"took {line.what}"

@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
+from clinicplay.clinic.tables.purchases import Receipt
 from clinicplay.core.chance import new_seed
 from clinicplay.core.tables import Content
 from clinicplay.public.game import Game
@@ -31,6 +32,8 @@ class Version(BaseModel):
     bots: dict[str, str] = {}
     pays: bool = False
     """Whether what is added to a clinic is paid for, and taken from the main board."""
+    receipts: list[Receipt] = []
+    """What has been paid for in this round."""
     business: Business | None = None
     times: dict[str, int] = {}
     """Where each Time disc began this round, if the round before was played here."""
