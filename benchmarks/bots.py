@@ -1,6 +1,6 @@
 """How well the bots play.
 
-python benchmarks/bots.py solo|goals|tables|expansions|against-greedy|search [--games N] [--seed S] [--jobs J]
+python benchmarks/bots.py solo|goals|tables|expansions|against-greedy|planned|search [--games N] [--seed S] [--jobs J]
 """
 
 import argparse
@@ -89,6 +89,19 @@ def against_greedy(games: int, seed: int, jobs: int | None) -> None:
     print(f"both seats: {share(wins, 2 * games)}")
 
 
+def planned(games: int, seed: int, jobs: int | None) -> None:
+    """What comes of taking the planner's Move and Patient Care in every round, in place of the expert's own."""
+    changes = []
+    for own in played(["expert"], games, seed)[0]:
+        game = clinicplay.new_game("clinic", seed=own.seed, players=1)
+        while not game.is_over:
+            for move in clinicplay.plan(game).moves if game.state.phase == "Move" else ():
+                game.play(move)
+            game.step("expert")
+        changes.append(game.scores["p1"] - own.scores["p1"])
+    print(f"a change of {spread(changes)}")
+
+
 def search(games: int, seed: int, jobs: int | None) -> None:
     """It takes each seat in turn, on the seeds of a game without it."""
     for game, (first, second) in RIVALS.items():
@@ -106,7 +119,7 @@ def search(games: int, seed: int, jobs: int | None) -> None:
 
 
 if __name__ == "__main__":
-    each = (solo, goals, tables, expansions, against_greedy, search)
+    each = (solo, goals, tables, expansions, against_greedy, planned, search)
     studies = {study.__name__.replace("_", "-"): study for study in each}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("study", choices=studies)
