@@ -42,7 +42,7 @@ def test_a_toml_file_of_tiny_keys_is_refused_by_its_length(saved, kind):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"moves": [[[[[[]]]]]] * 100_000}, "more than a record at the limit of 100,000 moves"),
+        ({"moves": [[[[[[[]]]]]]] * 100_000}, "more than a record at the limit of 100,000 moves"),
         (MANY_KEYS, "limit of 10,000 values besides"),
         ({"rules": MANY_KEYS}, "limit of 10,000 values besides"),
         ({"options": MANY_KEYS}, "limit of 10,000 values besides"),

@@ -214,8 +214,8 @@ def test_a_closed_widget_lets_go_of_its_game_and_is_freed(kind):
 
 def test_a_cited_rule_is_shown_in_place():
     view = WidgetDriver(Log(chase(1)))
-    view.click("ES-4")
-    assert "Console Room" in view.cited
+    view.click("ES-A14")
+    assert "ES-A14" in view.cited
     assert "rule finder" not in view.cited
 
 
