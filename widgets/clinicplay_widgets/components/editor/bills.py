@@ -132,7 +132,7 @@ class Bills:
             if game.to_move == CHANCE and move[-1] in figures_by_name():
                 title = capitalised(figures_by_name()[move[-1]].title)
                 return counters.piece_button(
-                    pieces.piece(move[-1]), title, title, self._answer, part, number, str(move)
+                    pieces.piece(move[-1]), title, title, self._answer, part, number, str(move), repeat=True
                 )
             return kit.button(game.state.describe(move), self._answer, part, number, str(move))
 
@@ -241,4 +241,4 @@ def _assumed(game: Game, seat: str) -> h.Node:
         for event in game.view().log
         if event.seat == seat and event.facts.get("assumed") and not event.facts.keys() & {"actions", "places"}
     ]
-    return bool(said) and kit.notice(" ".join(said), "warning")
+    return bool(said) and kit.notice(h.div(".small")[(h.div[each] for each in said)], "warning")
