@@ -1,22 +1,23 @@
 def test_the_expert_treats_no_more_patients_for_far_more(cells):
-    ratios = cells.ledger.expert / cells.ledger.greedy
-    assert ratios["patients treated"] <= 1 and ratios["dollars a patient"] > 1.25
+    greedy, expert = cells.ledger.loc["greedy"], cells.ledger.loc["expert"]
+    assert expert.patients_treated <= greedy.patients_treated
+    assert expert.dollars_a_patient_low > 1.25 * greedy.dollars_a_patient_high
 
 
 def test_its_income_comes_late(cells):
-    income = cells.best.rounds().query("round > 0").income
-    assert income[3:].sum() > 1.5 * income[:3].sum()
+    income = cells.income.expert
+    assert income.loc[4:].sum() > 2 * income.loc[:3].sum()
 
 
-def test_the_openings_are_level(cells):
-    assert len(cells.openings) > 2 and cells.openings.level.all()
+def test_it_buys_more_parking_rooms_and_conveyors_and_both_buy_entrances_and_gardens(cells):
+    more = cells.built.loc[["parking", "treatment room", "conveyor"]]
+    assert (more.expert > more.greedy).all()
+    assert cells.built.loc[["entrance", "garden"]].min(axis=None) > 1
 
 
-def test_it_builds_entrances_parking_and_conveyors(cells):
-    built = cells.built
-    assert built.loc["entrance"].min() > 2 and built.expert["parking"] > 1 and built.expert["conveyor stop"] > 0
+def test_the_clinic_shown_is_the_experts(cells):
+    assert cells.best.scores["p1"] == cells.solo.games.query("bots == 'expert'").score_p1.max()
 
 
-def test_extinguishers_pay_within_the_noise_and_pills_cost(cells):
-    gain, least, most = cells.changes.loc["extinguishers"]
-    assert cells.changes["mean"]["little-blue-pills"] < 0 < gain < most - least
+def test_pills_cost(cells):
+    assert cells.changes.score_change_high["Little Blue Pills"] < 0

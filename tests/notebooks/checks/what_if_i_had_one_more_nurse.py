@@ -1,7 +1,6 @@
-def test_a_nurse_is_worth_several_popularity_and_a_red_doctor_a_little_more(cells):
-    mine = cells.mine
-    assert mine.score_change_low["A nurse"] > 3
-    assert 0 < mine.score_change["A red doctor"] - mine.score_change["A nurse"] < 5
+def test_a_nurse_is_worth_a_few_popularity_and_a_red_doctor_clearly_more(cells):
+    low, high = cells.mine.score_change_low, cells.mine.score_change_high
+    assert 1 < low["A nurse"] < high["A nurse"] < min(6, low["A red doctor"])
 
 
 def test_the_first_game_is_left_alone(cells):

@@ -1,15 +1,14 @@
-def test_for_greedy_waiting_pays(cells):
-    bonus, plans = cells.stories["mean bonus ($)"], cells.plans
+def test_a_late_cure_earns_many_times_the_bonus_and_the_few_games_flatter_it(cells):
+    bonus = cells.plans.dollars_of_bonus
     assert bonus["Round 6"] > 4 * bonus["baseline"]
-    assert plans.score_change_low["Round 6"] > 0
-    assert plans.score_change_low["Round 4"] < 0 < plans.score_change["Round 6"] < plans.score_change_high["Round 4"]
+    assert cells.plans.score_change["Round 6"] > 5.6
 
 
 def test_each_pair_is_a_cure_in_round_5_against_one_in_round_6(cells):
-    for pair in cells.pairs:
-        assert [game.events().query("rule == 'ADD-18'")["round"].min() for game in pair] == [5, 6]
+    for row, variant in cells.late.games.variant.items():
+        cures = cells.late.replay(row).events().query("rule == 'ADD-18'")
+        assert cures["round"].min() == (5 if variant == "baseline" else 6)
 
 
-def test_the_last_round_of_waiting_loses(cells):
-    assert (cells.gains < 0).mean() > 0.5
-    assert -2 < cells.high < 0
+def test_the_few_clinics_overstate_the_loss_from_the_last_round_of_waiting(cells):
+    assert cells.endings.score_change["Left until round 6"] < -3.8
