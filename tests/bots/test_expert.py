@@ -148,3 +148,12 @@ def test_the_last_purchase_keeps_the_money_for_the_goal_only_if_there_is_enough(
     script = at_move({"b1": "red doctor, red patient"}, goal="rich", round=6, money=money)
     round_by("expert", script)
     assert str(script.game.step("expert")) == f"buy-popularity {bought}"
+
+
+@pytest.mark.parametrize(
+    ("goal", "seed"),
+    [("seven-doctors", 10_010), ("every-doctor", 10_014)],
+    ids=["the last doctor needs a place to park", "no white doctor will be drawn"],
+)
+def test_it_doesnt_leave_a_goal_to_a_last_hire_that_may_fail(goal, seed):
+    assert play([expert], seed, goal=goal)[0].winners() == ["p1"]

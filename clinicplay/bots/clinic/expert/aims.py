@@ -103,15 +103,29 @@ class _LittleTime(Aim):
         return {"time": player.time, "walked": 1.2 * newcomers * state.rules.time_per_step}
 
 
+def _cars_over(future: Future) -> Sum:
+    """A hire for whom there is no place to park doesn't come, so each is charged as a miss."""
+    last, program = future.rounds[-1], future.program
+    people = [*last.doctors.values(), *last.patients.values(), last.has["nurses"], last.has["orderlies"]]
+    return program.excess(program.total(people), last.has["parking"])
+
+
 class _SevenDoctors(Aim):
     def shortfalls(self, future: Future) -> Iterable[Sum]:
         doctors = future.program.total(future.rounds[-1].doctors.values())
         yield future.program.excess(future.rules.solo_doctors_goal, doctors)
+        yield _cars_over(future)
 
 
 class _EveryDoctor(Aim):
     def shortfalls(self, future: Future) -> Iterable[Sum]:
-        return [future.program.excess(1, doctors) for doctors in future.rounds[-1].doctors.values()]
+        program = future.program
+        yield from (program.excess(1, doctors) for doctors in future.rounds[-1].doctors.values())
+        yield _cars_over(future)
+        # Only the luck of the draw brings a white doctor to the university, so one is kept out of the laboratory.
+        for before in future.rounds[-2:-1]:
+            low = [level for level in LEVELS if level - future.rules.doctor_decline <= WHITE]
+            yield program.excess(1, program.total(before.doctors[n] - before.students[n] for n in low)) / 3
 
 
 class _ThreeIllnesses(Aim):
@@ -169,6 +183,7 @@ class _LastRoundRush(Aim):
 class _FourNurses(Aim):
     def shortfalls(self, future: Future) -> Iterable[Sum]:
         yield future.program.excess(future.rules.solo_nurses_goal, future.rounds[-1].has["nurses"])
+        yield _cars_over(future)
 
 
 class _Rich(Aim):
