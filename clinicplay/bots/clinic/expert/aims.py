@@ -23,6 +23,7 @@ class Aim:
     haste = 1
     """How many times its usual price a step is taken to cost."""
 
+    may_idlers_study = True
     is_blind = False
     """Whether the program sees too little of the goal to choose an action without playing it out."""
 
@@ -118,6 +119,8 @@ class _SevenDoctors(Aim):
 
 
 class _EveryDoctor(Aim):
+    may_idlers_study = False
+
     def shortfalls(self, future: Future) -> Iterable[Sum]:
         program = future.program
         yield from (program.excess(1, doctors) for doctors in future.rounds[-1].doctors.values())

@@ -55,7 +55,15 @@ def _best_orders(prospects: Prospects, people: list[Figure], may_walk: bool) -> 
 
     labs = prospects.player.layout.spaces_with(LABORATORY) if prospects.rounds > 1 else []
     there = [index for index, figure in enumerate(people) if figure.role is DOCTOR and figure.place in labs]
-    orders, appraisal = tried(Orders(frozenset(), frozenset(() if may_walk else there), TRIES, prospects.aim.haste))
+    orders, appraisal = tried(
+        Orders(
+            frozenset(),
+            frozenset(() if may_walk else there),
+            TRIES,
+            prospects.aim.haste,
+            prospects.aim.may_idlers_study,
+        )
+    )
     value = appraisal.value
     while found := best_of(map(tried, _neighbours(people, orders, len(labs) * may_walk)), value):
         orders, value = found

@@ -37,6 +37,7 @@ class Orders(NamedTuple):
     """How many rosters to look through."""
     haste: int = 1
     """How many times its usual price an idle step is taken to cost."""
+    may_idlers_study: bool = True
     jobs: tuple[Job, ...] = ()
     """A roster that is known to treat everyone who isn't waiting."""
 
@@ -153,7 +154,8 @@ class Dispatcher:
         if role is ORDERLY:
             appeal += (tile == SUPPLY_ROOM) * state.rules.orderly_discount * (later + 1)
         elif role.counts_as == "doctors" and tile == LABORATORY and later:
-            appeal += _FIRM * self._orders.haste if index in self._orders.students else _STUDY
+            unasked = _STUDY if self._orders.may_idlers_study else -_FIRM
+            appeal += _FIRM * self._orders.haste if index in self._orders.students else unasked
         elif index in self._orders.waiting and figure.level == RED - 1 and later and tile:
             # It must be treated in the next round, so it may as well free its space in pre-admissions.
             appeal += _STUDY * (room in player.layout.working_treatment_rooms)
