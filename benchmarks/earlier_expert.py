@@ -1,7 +1,7 @@
 """Clinic's expert against that of release 2, in one run and under release 2's rules.
 
 git worktree add ../release-2 ccf5baa
-python benchmarks/release_2.py ../release-2 solo|sixth|two [--games N] [--seed S]
+python benchmarks/earlier_expert.py ../release-2 solo|sixth|two [--games N] [--seed S]
 
 The old expert plays in a process of its own, on its own engine. Times are the processor's, for a whole game.
 """
