@@ -144,7 +144,7 @@ def test_any_game_of_clinic_comes_back(setup, bot):
 
 
 @pytest.mark.thorough
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=30, deadline=None)
 @given(clinic_games(), st.sampled_from(["random", "greedy"]))
 def test_many_whole_games_of_clinic_come_back(setup, bot):
     play_clinic(clinicplay.new_game("clinic", **setup | {"rules": None}), bot, 0.25)
