@@ -143,7 +143,8 @@ def from_table(
     if classes := list(one_or_many(abilities)):
         from clinicplay.sabbath.ability import register_ability
 
-        list(map(register_ability, classes))
+        for ability in classes:
+            register_ability(ability)
     return new_game(Heading.of(table_content(text)).game, seed=seed, rules=rules, dice=dice, table=io.StringIO(text))
 
 
@@ -169,6 +170,6 @@ def new_position(*, rules: Rules = None, **keys: Any) -> "Position":
     if "expansions" in keys:
         keys["expansions"] = list(registered(keys["expansions"]))
     position = Position(PositionFile.of(keys), settings)
-    for warning in position.warnings:
-        raise BadInput(str(warning))
+    if position.warnings:
+        raise BadInput(str(position.warnings[0]))
     return position
