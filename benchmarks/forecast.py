@@ -2,7 +2,7 @@
 
 python benchmarks/forecast.py fit|judge [--games N] [--playouts N] [--tables NAME...] [--keep FILE]
 
-`fit` plays seeds from 1000 and writes clinicplay/bots/clinic/expert/forecast.json; `judge` plays seeds from 20,000.
+`fit` plays seeds from 1000 and writes clinicplay/bots/clinic/forecast/model.json; `judge` plays seeds from 20,000.
 In a third of the games `greedy` plays the first rounds, as a weaker player's positions must be foreseen too. Each
 game is also stopped at one decision from round 3 on, where the expert's choice and another are played out in the
 same worlds. `--keep` opens the games that a file has, plays the missing ones, and adds them to it.
@@ -19,9 +19,9 @@ from typing import Any
 
 import numpy as np
 
-from clinicplay.bots.clinic.expert import forecast as forecasting
-from clinicplay.bots.clinic.expert.forecast import Reading, compared, forecast_from, reading_of, result, spreads_of
 from clinicplay.bots.clinic.expert.valuation import PHASES, own_move
+from clinicplay.bots.clinic.forecast import model as forecasting
+from clinicplay.bots.clinic.forecast.model import Reading, compared, forecast_from, reading_of, result, spreads_of
 from clinicplay.bots.clinic.greedy import greedy
 from clinicplay.bots.clinic.options import options
 from clinicplay.bots.playouts import Playout

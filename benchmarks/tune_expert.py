@@ -18,8 +18,8 @@ import numpy as np
 from cmaes import SepCMA
 
 from clinicplay.bots.clinic.expert import expert
-from clinicplay.bots.clinic.expert.forecast import result
 from clinicplay.bots.clinic.expert.weights import FILE, SOLO, WITH_RIVALS, Weights
+from clinicplay.bots.clinic.forecast import result
 from clinicplay.clinic.expansions import BOXES
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.view import View

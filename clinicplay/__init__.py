@@ -12,7 +12,7 @@ from clinicplay.public.opening import card_list, load, load_position, load_table
 
 if TYPE_CHECKING:
     from clinicplay.advice.advising import advise
-    from clinicplay.bots.clinic.expert import likely_score
+    from clinicplay.bots.clinic.forecast import likely_score
     from clinicplay.bots.clinic.greedy import greedy_bot
     from clinicplay.bots.search import search_bot
     from clinicplay.learning import aec_env
@@ -69,7 +69,7 @@ _LAZY = {
     "figure": "pictures.figures",
     "greedy_bot": "bots.clinic.greedy",
     "lesson_game": "lessons.scenes",
-    "likely_score": "bots.clinic.expert",
+    "likely_score": "bots.clinic.forecast",
     "load_results": "simulation.experiments",
     "review": "reviews.reviewing",
     "odds": "sabbath.odds",

@@ -7,7 +7,8 @@ from clinic_play import play, round_by, view_of
 from clinic_script import at_move
 from clinicplay import BadInput, greedy_bot, new_game, search_bot
 from clinicplay.bots import bot_move, bot_named, bots_for
-from clinicplay.bots.clinic.expert import appraisal, expert, likely_score
+from clinicplay.bots.clinic.expert import appraisal, expert
+from clinicplay.bots.clinic.forecast import likely_score
 from clinicplay.bots.clinic.greedy import greedy
 from clinicplay.core.seats import CHANCE
 from clinicplay.games import NAMES

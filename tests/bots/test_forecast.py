@@ -3,8 +3,9 @@ from clinic_play import round_by
 
 from clinic_script import at_move
 from clinicplay import BadInput, likely_score, new_game
-from clinicplay.bots.clinic.expert.forecast import compared, forecast
+from clinicplay.bots.clinic.forecast import compared, forecast
 from clinicplay.bots.guides.guide import Forecast
+from clinicplay.simulation.versions import sources_of
 
 
 def at_round(round, **options):
@@ -74,3 +75,9 @@ def test_no_choice_is_put_ahead_of_the_experts_own_and_the_others_keep_their_ord
 def test_it_is_for_clinic_alone():
     with pytest.raises(BadInput, match="game of Clinic"):
         likely_score(new_game("eye-spy", seed=1).view("doctor"), "doctor")
+
+
+def test_fitting_it_again_leaves_the_experts_studies_current():
+    sources = sources_of("clinicplay.bots.clinic.expert")
+    assert any(path.name == "future.py" for path in sources)
+    assert not [path for path in sources if path.parent.name in ("forecast", "guides")]

@@ -1,8 +1,8 @@
 """Whether a move would lose a solo goal that the expert would keep. It speaks where the planner can prove nothing."""
 
 from clinicplay.bots.clinic.expert.additions import MISS
-from clinicplay.bots.clinic.expert.forecast import likely_score
 from clinicplay.bots.clinic.expert.valuation import own_move
+from clinicplay.bots.clinic.forecast import likely_score
 from clinicplay.bots.clinic.merits import is_about_a_car
 from clinicplay.bots.playouts import Playout
 from clinicplay.clinic.game import KIND

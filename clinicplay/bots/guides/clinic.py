@@ -52,22 +52,22 @@ class ClinicGuide(Guide):
         return self.forecast(state, seat).score
 
     def result(self, state: State, seat: str) -> float:
-        from clinicplay.bots.clinic.expert.forecast import result
+        from clinicplay.bots.clinic.forecast import result
 
         return result(state, seat)
 
     def proviso(self, state: State, seat: str) -> str:
-        from clinicplay.bots.clinic.expert.forecast import proviso
+        from clinicplay.bots.clinic.forecast import proviso
 
         return proviso(state, seat)
 
     def forecast(self, state: State, seat: str) -> Forecast:
-        from clinicplay.bots.clinic.expert.forecast import forecast
+        from clinicplay.bots.clinic.forecast import forecast
 
         return forecast(state, seat)
 
     def compared(self, forecasts: list[Forecast]) -> list[Forecast]:
-        from clinicplay.bots.clinic.expert.forecast import compared
+        from clinicplay.bots.clinic.forecast import compared
 
         return compared(forecasts)
 

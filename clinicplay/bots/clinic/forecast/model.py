@@ -1,6 +1,6 @@
 """The final score that the expert expects of a position: its valuation, corrected by a model fitted on self-play.
 
-`benchmarks/forecast.py` fits the model, and writes forecast.json. The corrections are shares of what the valuation
+`benchmarks/forecast.py` fits the model, and writes model.json. The corrections are shares of what the valuation
 says is still to come, so that they follow changed rules.
 """
 
@@ -24,7 +24,7 @@ from clinicplay.core.state import State
 from clinicplay.core.view import View
 from clinicplay.core.words import quoted, understood
 
-FILE = Path(__file__).with_name("forecast.json")
+FILE = Path(__file__).with_name("model.json")
 _SIXTH = BOXES["6th Extension"]
 _SMALL_LEAD = 6
 """In Popularity. Up to this, a lead is mostly the valuation's own noise."""
