@@ -1,0 +1,1 @@
+"""A class: its pupils, their answers and their shared tables, in one SQLite file."""
