@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import blake2b
 from itertools import chain
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from random import Random
 from typing import NamedTuple
 from zlib import crc32
@@ -127,12 +127,13 @@ class Trial:
     def outcome(self, seed: int, moves: list[Move]) -> tuple[Outcome, Counter[Use]]:
         """Play a game, adding its moves, rolls and draws to `moves`. It also gives what was used."""
         (state, log), first_player = self.start(seed), self.fork and self.fork.first_player
-        earlier, decisions = len(log), []
-        for step in self.played(state, log, seed):
-            if step[0] != CHANCE:
-                decisions.append(step)
-                first_player = first_player or self.kind.inspector.first_player(state)
-            moves.append(step[1])
+        earlier, playing, steps = len(log), self.played(state, log, seed), list[tuple[str, Move]]()
+        while not first_player and (step := next(playing, None)):
+            steps.append(step)
+            first_player = None if step[0] == CHANCE else self.kind.inspector.first_player(state)
+        steps += playing
+        moves += map(itemgetter(1), steps)
+        decisions = [step for step in steps if step[0] != CHANCE]
         # Whether a side is asked about abilities is no part of how a game went.
         course = " ".join(chain.from_iterable(filter(READY.__ne__, moves)))
         winners, scores = state.winners(), state.scores()

@@ -1,5 +1,6 @@
 """Runs numbered tasks on every core, or on a user's executor, and hands back their results in order."""
 
+import gc
 import os
 import pickle
 import signal
@@ -30,6 +31,7 @@ _SECONDS_FOR_A_BATCH = 0.2
 _SECONDS_BETWEEN_LOOKS = 0.1
 _BATCHES_FOR_A_WORKER = 4
 _JOBS_OF_AN_EXECUTOR = 32
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class WorkerDied(RuntimeError):
@@ -166,8 +168,15 @@ def _run_batch(packed: bytes, start: int, end: int, _ticket: str) -> Batch:
 
 
 def _timed(task: Callable[[int], Any], numbers: range) -> Batch:
-    began = time.perf_counter()
-    return [task(number) for number in numbers], time.perf_counter() - began
+    began, usual = time.perf_counter(), gc.get_threshold()
+    # Games make many short-lived objects and few cycles. Looking for those as often as usual takes a fifth of Clinic.
+    if is_raised := 0 < usual[0] < _OBJECTS_BETWEEN_COLLECTIONS:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        return [task(number) for number in numbers], time.perf_counter() - began
+    finally:
+        if is_raised:
+            gc.set_threshold(*usual)
 
 
 def _serve(owner: int) -> None:

@@ -207,22 +207,20 @@ def _can_wait(state: ClinicState, player: Player, figure: Figure) -> bool:
 
 def unmatched(choices: Sequence[Choices]) -> list[int]:
     """Bipartite matching: each figure in turn takes one of its rooms, and may send an earlier one to another."""
-    if not choices:
-        return []
     guests: dict[str, list[int]] = {}
+    return [figure for figure in range(len(choices)) if not _finds_a_room(figure, choices, guests, set())]
 
-    def seat(figure: int, tried: set[str]) -> bool:
-        for room, most in choices[figure].items():
-            if room not in tried:
-                tried.add(room)
-                there = guests.setdefault(room, [])
-                if len(there) < most:
-                    there.append(figure)
+
+def _finds_a_room(figure: int, choices: Sequence[Choices], guests: dict[str, list[int]], tried: set[str]) -> bool:
+    for room, most in choices[figure].items():
+        if room not in tried:
+            tried.add(room)
+            there = guests.setdefault(room, [])
+            if len(there) < most:
+                there.append(figure)
+                return True
+            for index, other in enumerate(there if len(there) == most else ()):
+                if _finds_a_room(other, choices, guests, tried):
+                    there[index] = figure
                     return True
-                for index, other in enumerate(there if len(there) == most else ()):
-                    if seat(other, tried):
-                        there[index] = figure
-                        return True
-        return False
-
-    return [figure for figure in range(len(choices)) if not seat(figure, set())]
+    return False
