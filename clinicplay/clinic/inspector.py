@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from itertools import takewhile
+from typing import Any, ClassVar, cast
 
 from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.expansions.declarations import position_keys_of
@@ -17,6 +18,7 @@ from clinicplay.clinic.positions.expansion_keys import written_keys
 from clinicplay.clinic.positions.file import PositionFile, people_of
 from clinicplay.clinic.positions.position import Position
 from clinicplay.clinic.positions.taken import position_taken
+from clinicplay.clinic.rules.choose import Choosing
 from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.clinic.tables import edits
 from clinicplay.clinic.tables.file import TableFile
@@ -141,6 +143,16 @@ class ClinicInspector(Inspector[ClinicState]):
 
     def first_player(self, state: ClinicState) -> str:
         return state.turn_order[0]
+
+    def deciders(self, state: ClinicState) -> tuple[str, ...]:
+        choosing = takewhile(lambda step: isinstance(step, Choosing), reversed(state.agenda))
+        return tuple(cast(Choosing, step).seat for step in choosing) or super().deciders(state)
+
+    def with_first(self, state: ClinicState, decider: str) -> ClinicState:
+        twin = state.copy()
+        twin.then(twin.agenda.pop(-1 - self.deciders(state).index(decider)))
+        twin.to_move = decider
+        return twin
 
     def position(self, state: ClinicState, seat: str | None) -> Position:
         return position_taken(state, seat_in(state, seat))

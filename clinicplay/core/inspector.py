@@ -50,6 +50,14 @@ class Inspector(ABC, Generic[Played]):
     def first_player(self, state: Played) -> str:
         """Who begins, given the state at the game's first decision."""
 
+    def deciders(self, state: Played) -> tuple[str, ...]:
+        """The seats that have to decide now. There are several if the rules have them all decide at once."""
+        return (state.to_move,) if state.to_move in state.seats else ()
+
+    def with_first(self, state: Played, decider: str) -> Played:
+        """A copy in which one of the `deciders` is to move. It makes no difference to the game who goes first."""
+        return state.copy()
+
     def position(self, state: Played, seat: str | None) -> Any:
         raise BadInput("Only Clinic has positions. In the Doctor Who games, copy or save the game.")
 

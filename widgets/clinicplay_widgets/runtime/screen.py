@@ -11,6 +11,7 @@ from clinicplay.core.errors import BadInput, IllegalMove
 from clinicplay.core.provenance import Provenance
 from clinicplay_widgets.runtime import kit
 from clinicplay_widgets.runtime.jobs import Job
+from clinicplay_widgets.runtime.listening import HasNews, Listeners
 from clinicplay_widgets.runtime.painting import Action, Painting, Upload, paint
 from clinicplay_widgets.runtime.refused_fields import RefusedFields
 from clinicplay_widgets.runtime.rule_card import rule_card
@@ -35,6 +36,7 @@ class Screen:
 
     def __init__(self, content: Callable[[], h.Node]) -> None:
         self.storage = Storage()
+        self.listeners = Listeners()
         self._content = content
         self._painting = Painting()
         self._regions_sent: dict[str, str] = {}
@@ -76,6 +78,10 @@ class Screen:
         """Run `work(job)` in a thread and then, no sooner than `at_least` seconds from now, `done(result)`."""
         self._jobs.append(Job(work, done, at_least))
         return self._jobs[-1]
+
+    def listen(self, has_news: HasNews, every: float = 0.1) -> None:
+        """Ask this at each render. A thread calls `has_news()` every so many seconds, and a true answer repaints."""
+        self.listeners.ask(has_news, every)
 
     def abandon_jobs(self) -> None:
         for job in self._jobs:
@@ -173,6 +179,7 @@ class Screen:
         self._painting = paint(self._render, self._painting)
         if self._refused.drop_outdated(self._painting):
             self._painting = paint(self._render, self._painting)
+        self.listeners.drop_unasked()
 
     def _render(self) -> h.Node:
         content: h.Node = None

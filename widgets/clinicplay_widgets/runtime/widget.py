@@ -47,6 +47,7 @@ class ScreenWidget(anywidget.AnyWidget):
         self._exchange = Exchange(screen)
         super().__init__(**traits)
         self.on_msg(self._answer)
+        screen.listeners.on_news = self._hear_news
 
     def refresh(self) -> None:
         """Paint again. A change to a trait, or to the widget's game, does this by itself."""
@@ -69,6 +70,12 @@ class ScreenWidget(anywidget.AnyWidget):
 
     def _set_on_show(self, is_on_show: bool) -> None:
         self._is_on_show = is_on_show
+        if not is_on_show:
+            self.app.listeners.stop()
+
+    def _hear_news(self) -> None:
+        with _lock:
+            self._nudge()
 
     def _answer(self, _widget: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         with _lock:
