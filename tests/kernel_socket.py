@@ -18,6 +18,7 @@ class Answer(NamedTuple):
     status: int
     text: str
     cookies: str
+    headers: object
 
 
 def fetch(server, path, method="GET", **headers):
@@ -26,7 +27,7 @@ def fetch(server, path, method="GET", **headers):
         connection.request(method, path, headers=headers)
         response = connection.getresponse()
         cookies = "; ".join(cookie.partition(";")[0] for cookie in response.headers.get_all("Set-Cookie", []))
-        return Answer(response.status, response.read().decode(errors="replace"), cookies)
+        return Answer(response.status, response.read().decode(errors="replace"), cookies, response.headers)
     finally:
         connection.close()
 
@@ -34,8 +35,8 @@ def fetch(server, path, method="GET", **headers):
 class Visit:
     """One load of the page, without a browser."""
 
-    def __init__(self, server, address="/"):
-        _, self.html, self.cookies = fetch(server, f"{address}?token={server.token}")
+    def __init__(self, server, address="/", token=None):
+        _, self.html, self.cookies, _ = fetch(server, f"{address}?token={token or server.token}")
         self.kernel = re.search(r'"kernelId": "([\w-]+)"', self.html)[1]
 
     @property

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -52,15 +53,17 @@ class Server:
         self._log = Path(self._scratch.name, "output")
         home = Path(home or self._scratch.name)
         folders = ("JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+        self._served = [each for each in arguments if isinstance(each, Path)]
+        variables = {name: str(home / name.lower()) for name in folders} | {"PYTHONUTF8": "1"}
+        self._where = {"cwd": home, "env": os.environ | variables}
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
                 [python, "-m", *self.command(*map(str, arguments)), "--no-browser"],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=subprocess.STDOUT,
-                cwd=home,
-                env=os.environ | {name: str(home / name.lower()) for name in folders} | {"PYTHONUTF8": "1"},
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                **self._where,
                 **options,
             )
         try:
@@ -81,6 +84,16 @@ class Server:
     def find_link(self):
         found = re.search(r"http://127\.0\.0\.1:\d+/\S*token=(\w{32,})(?=\s)", self.output)
         return found and found.group(0, 1)
+
+    @cached_property
+    def teacher_link(self):
+        """What `clinicplay teacher` prints, for the file or folder that the server was given as a `Path`."""
+        command = [sys.executable, "-m", "clinicplay", "teacher", *self._served]
+        return re.search(r"http\S+", subprocess.check_output(command, text=True, **self._where))[0]
+
+    @property
+    def teacher_token(self):
+        return self.teacher_link.partition("token=")[2]
 
     def ports(self):
         connections = psutil.Process(self.process.pid).net_connections("tcp")
@@ -109,6 +122,13 @@ class Server:
             return self.process.wait(PATIENCE)
         finally:
             self.process.kill()
+
+    def kill(self):
+        """Ends the server without warning, and returns the processes that it leaves behind."""
+        left = self.descendants()
+        self.process.kill()
+        self.process.wait()
+        return left
 
     def __enter__(self):
         return self

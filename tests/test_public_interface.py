@@ -60,7 +60,8 @@ KEEPS_A_STUDY = (
     f"--bots --games --seed --jobs --expansions --cards --keep --within --csv --games-csv --usage-csv {USES_RULES}"
 )
 COMMANDS = {
-    "serve": "--port --no-browser --classroom --address --ready",
+    "serve": "--port --no-browser --classroom --address --ready --new-links --base-url --public-url",
+    "teacher": "folder",
     "lab": "folder --port --no-browser",
     "odds": f"--doctor --sabbath {USES_RULES}",
     "route": f"position --who --from --to {USES_RULES}",
@@ -89,7 +90,7 @@ REQUIRED = {
     "--from",
     "--to",
 }
-SWITCHES = {"--each", "--no-browser", "--classroom", "--json", "--show"}
+SWITCHES = {"--each", "--no-browser", "--classroom", "--new-links", "--json", "--show"}
 PAGES = """home learn practice clinic sabbath-days eye-spy movement-lab review what-if eye-spy-solved rules rule-set
 print game-night business physiotherapist"""
 BOT_NAMES = "random pass all-in thrifty rush hunt guard best greedy search"

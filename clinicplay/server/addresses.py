@@ -41,9 +41,10 @@ def room_address(chosen: str | None) -> str:
     return chosen or addresses[0]
 
 
-def listen(addresses: list[str], port: int | None) -> list[socket.socket]:
-    """A socket for each address, all on one port: the one asked for, or the first free one from the usual."""
-    for candidate in range(USUAL_PORT, USUAL_PORT + PORTS_TO_TRY) if port is None else [port]:
+def listen(addresses: list[str], port: int | None, last_time: int | None = None) -> list[socket.socket]:
+    """A socket for each address, all on one port: the one asked for, or `last_time`'s, or the usual or next free."""
+    usual = range(USUAL_PORT, USUAL_PORT + PORTS_TO_TRY)
+    for candidate in [port] if port is not None else [last_time, *usual] if last_time else usual:
         try:
             return _bind(addresses, candidate)
         except OSError as error:

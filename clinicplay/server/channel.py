@@ -4,7 +4,10 @@ import json
 from typing import Any
 
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
+from tornado import web
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+from clinicplay.server.access import Guarded
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
 GOING_AWAY = 1001
@@ -36,7 +39,16 @@ def is_harmless(message: bytes | str) -> bool:
     return False
 
 
-class Channel(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+class Channel(VoilaKernelWebsocketHandler, Guarded):  # type: ignore[misc]
+    check_origin = Guarded.check_origin
+
+    async def pre_get(self) -> None:
+        if self.kernel_id not in self.settings["kernels"] or not self.may_use(self.kernel_id):
+            raise web.HTTPError(404)
+        if not self.check_origin():
+            raise web.HTTPError(403)
+        await super().pre_get()
+
     def select_subprotocol(self, subprotocols: list[str]) -> str | None:
         return PROTOCOL if PROTOCOL in subprotocols else None
 

@@ -4,12 +4,12 @@ import asyncio
 from pathlib import Path
 from typing import Any
 
-from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.handlers import KernelHandler
 from tornado import web
 
 from clinicplay.pictures.style import css_variables
 from clinicplay.server import listing
+from clinicplay.server.access import Guarded
 from clinicplay.server.kernels import Kernels, Page
 from clinicplay.server.rendering import NotebookFailed
 
@@ -17,9 +17,15 @@ TEMPLATE = Path(__file__).parent / "template"
 # Nothing is fetched from elsewhere, and no text in a page runs as a script. anywidget needs blobs, and Jupyter `eval`.
 POLICY = (
     "default-src 'self' blob: data:; script-src 'self' blob: 'unsafe-eval'; style-src 'self' blob: 'unsafe-inline'; "
-    "connect-src 'self' blob: data: ws://{host}; base-uri 'none'; frame-ancestors 'none'"
+    "connect-src 'self' blob: data: {sockets}; base-uri 'none'; frame-ancestors 'none'"
 )
+# Tells a page that its kernel went with an earlier server, or while the page was out of reach. See page.js.
+FORGOTTEN = "Clinicplay-Forgotten"
 STOPPED = 410
+TEACHERS_ONLY = (
+    "This page is the teacher’s",
+    "It needs the teacher’s own link, which the command “clinicplay teacher” prints.",
+)
 NOTICES = {
     403: (
         "This page needs its link",
@@ -38,7 +44,7 @@ class _Notices(web.RequestHandler):
     """Errors as plain pages in our own look."""
 
     def part(self, name: str, **values: object) -> bytes:
-        return self.render_string(str(TEMPLATE / name), **values)
+        return self.render_string(str(TEMPLATE / name), base=self.settings["base_url"], **values)
 
     def page_head(self, entry: listing.Entry = listing.APP) -> bytes:
         is_app = entry == listing.APP
@@ -64,18 +70,31 @@ class Refusal(_Notices):
         self.send_error(self.status)
 
 
-class _WithToken(_Notices, JupyterHandler):
+class _WithToken(_Notices, Guarded):
     @property
     def kernels(self) -> Kernels:
         return self.settings["kernels"]  # type: ignore[no-any-return]
 
     @property
     def content_security_policy(self) -> str:
-        return POLICY.format(host=self.request.host)
+        origin, host = self.hosting.front.origin, self.request.host
+        return POLICY.format(sockets=origin.replace("http", "ws", 1) if origin else f"ws://{host} wss://{host}")
 
-    def get_login_url(self) -> str:
-        # There is no login form to go to: the link is the only key.
-        raise web.HTTPError(403)
+    def refuse_pupil(self) -> None:
+        self.set_status(403)
+        title, text = TEACHERS_ONLY
+        self.finish(self.page_head() + self.part("notice.html", title=title, text=text, offer_home=True))
+
+
+class TeachersDoor(_WithToken):
+    """The teacher's link. It leads on at once, so that its token is never on show."""
+
+    @web.authenticated
+    def get(self) -> None:
+        if not self.is_teacher:
+            return self.refuse_pupil()
+        self.set_header("Cache-Control", "no-store")
+        self.redirect([*listing.our_teachers_pages(), listing.APP][0].url_under(self.base_url))
 
 
 class PageHandler(_WithToken):
@@ -84,17 +103,20 @@ class PageHandler(_WithToken):
 
     @web.authenticated
     async def get(self, address: str) -> None:
-        if not (entry := listing.find(address, self.settings["own"])):
+        if not (entry := listing.find(address, self.hosting.own)):
             raise web.HTTPError(404)
-        if self.kernels.is_full:
+        if entry.is_teachers and self.hosting.room and not self.is_teacher:
+            return self.refuse_pupil()
+        if self.kernels.is_full(self.is_teacher):
             raise web.HTTPError(503)
-        # Reading the token sets its cookie, without which the page's goodbye would be refused.
-        _ = self.xsrf_token
         self.set_header("Cache-Control", "no-store")
         self.set_header("Referrer-Policy", "same-origin")
-        self.write(self.page_head(entry) + self.part("starting.html", entry=entry, is_app=entry == listing.APP))
+        is_app = entry == listing.APP
+        # Any other notebook may have taken minutes to run, and can still be read without its kernel.
+        returns = is_app or bool(self.hosting.room and (entry.is_own or entry.is_teachers))
+        self.write(self.page_head(entry) + self.part("starting.html", entry=entry, is_app=is_app, returns=returns))
         self.flush()
-        self.taking = asyncio.create_task(self.kernels.take(entry))
+        self.taking = asyncio.create_task(self.kernels.take(entry, self.is_teacher))
         try:
             page = await self.taking
         except (Exception, asyncio.CancelledError) as error:
@@ -118,7 +140,10 @@ class KernelStatus(_WithToken, KernelHandler):
 
     @web.authenticated
     async def get(self, kernel_id: str) -> None:
-        if await self.kernels.is_alive(kernel_id):
+        if kernel_id not in self.kernels or not self.may_use(kernel_id):
+            self.set_header(FORGOTTEN, "yes")
+            self.set_status(404)
+        elif await self.kernels.is_alive(kernel_id):
             await super().get(kernel_id)  # type: ignore[misc]
         else:
             self.set_status(404)
@@ -127,5 +152,6 @@ class KernelStatus(_WithToken, KernelHandler):
 class Goodbye(_WithToken):
     @web.authenticated
     def post(self, kernel: str) -> None:
-        self.kernels.release(kernel)
+        if self.may_use(kernel):
+            self.kernels.release(kernel)
         self.set_status(204)

@@ -48,8 +48,6 @@ class PageKernelApp(IPKernelApp):
 def main() -> None:
     # ipykernel warns of "no such comm" whenever a message closely follows the comm's opening, and then delivers it.
     logging.getLogger("Comm").setLevel(logging.ERROR)
-    # Libraries, ours among them, tell a live page from an export by Voila's variables.
-    os.environ["VOILA_BASE_URL"] = "/"
     app = PageKernelApp.instance(kernel_class=PageKernel, capture_fd_output=False)
     options = ["--HistoryManager.enabled=False", "--log-level=ERROR", "--InteractiveShell.colors=nocolor"]
     try:

@@ -23,6 +23,8 @@ SPARES_FOR_RELOADS = 2
 # A starting page has a core to itself for this long. A notebook that takes longer doesn't hold up the others.
 HEAD_START_SECONDS = 8
 LAUNCHES = 4
+# Pupils can't fill the room so full that the teacher is shut out.
+TEACHERS_PLACES = 4
 
 
 class NeverStarted(Exception):
@@ -40,29 +42,41 @@ class Kernels:
     """`manager` is Jupyter's kernel manager, and `render(entry, kernel)` runs a page's notebook in a kernel.
 
     The `spares` hold `first`, the page that the link opens. At most `places` pages are open at once.
+    `variables(is_teacher)` is a new kernel's environment.
     """
 
     def __init__(
-        self, manager: Any, render: Callable[[Entry, str], Awaitable[str]], first: Entry, spares: int, places: int
+        self,
+        manager: Any,
+        render: Callable[[Entry, str], Awaitable[str]],
+        variables: Callable[[bool], dict[str, str]],
+        first: Entry,
+        spares: int,
+        places: int,
     ) -> None:
         self.places = places
         self._manager = manager
         self._render = render
+        self._variables = variables
         self._first = first
         self._expected = min(spares, places)
         self._spares: deque[asyncio.Task[Page]] = deque()
         self._waiting = 0
         self.is_closed = False
         self._in_use: dict[str, asyncio.TimerHandle | None] = {}
+        self._teachers: set[str] = set()
         self._starting: set[asyncio.Task[Any]] = set()
         self._stopping: set[asyncio.Task[Any]] = set()
         self._cores = asyncio.Semaphore(os.cpu_count() or 1)
         self._changed = asyncio.Event()
         _track(self._starting, self._keep_spares())
 
-    @property
-    def is_full(self) -> bool:
-        return len(self._in_use) + self._waiting >= self.places
+    def is_full(self, is_teacher: bool = False) -> bool:
+        is_own_place_free = is_teacher and len(self._teachers) < TEACHERS_PLACES
+        return len(self._in_use) + self._waiting >= self.places and not is_own_place_free
+
+    def is_teachers(self, kernel: str) -> bool:
+        return kernel in self._teachers
 
     def __contains__(self, kernel: str) -> bool:
         return kernel in self._in_use
@@ -70,16 +84,18 @@ class Kernels:
     async def is_alive(self, kernel: str) -> bool:
         return kernel in self._in_use and await self._manager.get_kernel(kernel).is_alive()
 
-    async def take(self, entry: Entry) -> Page:
+    async def take(self, entry: Entry, is_teacher: bool = False) -> Page:
         """A page with a live kernel, which goes unless a browser connects to it. Cancelling leaves no kernel."""
         self._waiting += 1
         try:
-            spare = await self._live_spare() if entry.path == self._first.path else None
-            page = spare or await _track(self._starting, self._start(entry))
+            spare = await self._live_spare() if entry.path == self._first.path and not is_teacher else None
+            page = spare or await _track(self._starting, self._start(entry, is_teacher))
         finally:
             self._waiting -= 1
             self._changed.set()
         self._in_use[page.kernel] = None
+        if is_teacher:
+            self._teachers.add(page.kernel)
         self.disconnected(page.kernel)
         return page
 
@@ -96,6 +112,7 @@ class Kernels:
         if kernel in self._in_use:
             self.connected(kernel)
             del self._in_use[kernel]
+            self._teachers.discard(kernel)
             self._changed.set()
             _track(self._stopping, self._stop(kernel))
 
@@ -136,20 +153,21 @@ class Kernels:
             self._changed.clear()
             await asyncio.sleep(REFILL_PAUSE_SECONDS)
 
-    async def _start(self, entry: Entry) -> Page:
+    async def _start(self, entry: Entry, is_teacher: bool = False) -> Page:
         for _ in range(LAUNCHES - 1):
             with contextlib.suppress(NeverStarted):
-                return await self._launch(entry)
-        return await self._launch(entry)
+                return await self._launch(entry, is_teacher)
+        return await self._launch(entry, is_teacher)
 
-    async def _launch(self, entry: Entry) -> Page:
+    async def _launch(self, entry: Entry, is_teacher: bool) -> Page:
         launch = rendering = None
         try:
             async with self._cores:
                 if self.is_closed:
                     raise asyncio.CancelledError
                 edition = entry.edition()
-                launch = _track(self._stopping, self._manager.start_kernel(cwd=str(entry.path.parent)))
+                start = self._manager.start_kernel(cwd=str(entry.path.parent), env=self._variables(is_teacher))
+                launch = _track(self._stopping, start)
                 # Cancelled half way, a launch would leave a process that the manager doesn't know.
                 kernel = await asyncio.shield(launch)
                 rendering = asyncio.ensure_future(self._render(entry, kernel))

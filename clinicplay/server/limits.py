@@ -3,7 +3,8 @@
 import contextlib
 import sys
 
-MOST_PAGES = 60
+# Two tabs for each of 60 pupils, such as a lesson and a seat at a table, and some for pages that are being reloaded.
+MOST_PAGES = 130
 # What Jupyter Server asks for. A Mac's terminal allows 256 until asked.
 OPEN_FILES_WANTED = 4096
 # On Windows, the event loop can watch no more sockets than this.

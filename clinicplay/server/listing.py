@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 from urllib.parse import quote
 
+from clinicplay.classroom import database
+from clinicplay.classroom.room import current_room
 from clinicplay.core import files
 from clinicplay.core.errors import BadInput
 from clinicplay.core.record import Record
@@ -25,6 +27,11 @@ OURS = {
 }
 # Set for the kernels of `clinicplay serve`, one of which runs Home: the user's own file or folder, or empty.
 SERVING = "CLINICPLAY_SERVING"
+# Libraries, ours among them, tell a live page from an export by Voila's variables.
+BASE_URL = "VOILA_BASE_URL"
+# Among our notebooks or the user's own, the folder whose files only the teacher may open.
+TEACHERS_FOLDER = "teacher"
+TEACHERS_TITLE = "For the teacher"
 LONGEST_SUMMARY = 200
 
 # Positions and rule sets are TOML too. Notepad adds ".txt" to a name.
@@ -32,6 +39,7 @@ _LESSON_SUFFIXES = (".toml", ".txt")
 _STEPS = re.compile(r"(?im)^[ \t]*+(\[\[[ \t]*+steps?[ \t]*+\]\]|steps?[ \t]*+=[ \t]*+\[)")
 # Studies and the browser's backups are JSON too.
 _MOVES = re.compile(r'"moves"\s*+:\s*+\[\s*+(\[\s*+0\s*+,|\])')
+_READS_THE_CLASS = re.compile(r"\bclass_results\b|\bclinicplay\.classroom\b")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bDr)(?<!\bvs)(?<!\()[.?!][”\")]?(?= |$)")
 
 
@@ -41,6 +49,8 @@ class Entry:
     address: str
     title: str
     summary: str = ""
+    is_teachers: bool = False
+    """In a classroom, pupils can neither see it nor open it."""
 
     @property
     def kind(self) -> Literal["notebook", "lesson", "walkthrough"]:
@@ -56,11 +66,15 @@ class Entry:
 
     @property
     def url(self) -> str:
-        return quote(self.address, errors="replace")
+        return self.url_under(os.environ.get(BASE_URL, "/"))
+
+    def url_under(self, base: str) -> str:
+        return base + quote(self.address[1:], errors="replace")
 
     def edition(self) -> object:
-        """Changes when the file does, or one beside it that it may read."""
-        return {file.name: _stamp(file) for file in _visible(self.path.parent) if _stamp(file) and file.is_file()}
+        """Changes when the file does, or one beside it that it may read. The class's file changes at every answer."""
+        beside = (file for file in _visible(self.path.parent) if not file.name.startswith(database.FILE))
+        return {file.name: _stamp(file) for file in beside if _stamp(file) and file.is_file()}
 
 
 class Section(NamedTuple):
@@ -72,12 +86,13 @@ APP = Entry(FOLDER / HOME, "/", "clinicplay")
 
 
 def our_sections() -> list[Section]:
-    """The notebooks that come with the program."""
-    sections = (
-        Section(title, _entries(filter(_is_notebook, _visible(FOLDER / name)), f"/notebooks/{name}"))
-        for name, title in OURS.items()
-    )
+    """The notebooks that come with the program, but for the teacher's."""
+    sections = (Section(title, _ours(name)) for name, title in OURS.items())
     return [section for section in sections if section.entries]
+
+
+def our_teachers_pages() -> list[Entry]:
+    return _ours(TEACHERS_FOLDER)
 
 
 def own_sections(own: Path | None) -> list[Section]:
@@ -92,9 +107,17 @@ def own_sections(own: Path | None) -> list[Section]:
     return [section for section in sections if section.entries]
 
 
-def being_served() -> Path | None:
-    """In a served page's kernel: the user's own file or folder."""
-    return Path(own) if (own := os.environ.get(SERVING)) else None
+def shared_sections() -> list[Section]:
+    """In a served page's kernel: the user's own files, and in a classroom the teacher's pages for the teacher alone."""
+    sections = own_sections(Path(own) if (own := os.environ.get(SERVING)) else None)
+    if not (room := current_room()):
+        return sections
+    teachers = [entry for section in sections for entry in section.entries if entry.is_teachers]
+    sections = [
+        Section(TEACHERS_TITLE, [*our_teachers_pages(), *teachers] if room.is_teacher else []),
+        *(Section(title, [entry for entry in entries if not entry.is_teachers]) for title, entries in sections),
+    ]
+    return [section for section in sections if section.entries]
 
 
 def find(address: str, own: Path | None) -> Entry | None:
@@ -102,7 +125,8 @@ def find(address: str, own: Path | None) -> Entry | None:
     if address == APP.address:
         return APP
     sections = own_sections(own) if address.startswith("/own/") else our_sections()
-    return next((entry for section in sections for entry in section.entries if entry.address == address), None)
+    entries = [entry for section in sections for entry in section.entries] + our_teachers_pages()
+    return next((entry for entry in entries if entry.address == address), None)
 
 
 def notebook_json(path: Path) -> dict[str, Any]:
@@ -115,6 +139,10 @@ def notebook_json(path: Path) -> dict[str, Any]:
     if not isinstance(content, dict) or "nbformat" not in content:
         raise BadInput(f"{path} is not a notebook that Jupyter saved.")
     return content
+
+
+def _ours(folder: str) -> list[Entry]:
+    return _entries(filter(_is_notebook, _visible(FOLDER / folder)), f"/notebooks/{folder}")
 
 
 def _is_notebook(path: Path) -> bool:
@@ -147,7 +175,23 @@ def _entries(paths: Iterable[Path], under: str) -> list[Entry]:
         path for path in paths if _is_notebook(path) or _is_record(path) or path.suffix.lower() in _LESSON_SUFFIXES
     )
     described = ((path, _described(path, _stamp(path))) for path in wanted)
-    return [Entry(path, f"{under}/{path.name}", *words) for path, words in described if words]
+    is_set_apart = under.casefold().endswith(f"/{TEACHERS_FOLDER}")
+    return [
+        Entry(path, f"{under}/{path.name}", *words, is_teachers=is_set_apart or _reads_the_class(path, _stamp(path)))
+        for path, words in described
+        if words
+    ]
+
+
+@lru_cache(maxsize=1000)
+def _reads_the_class(path: Path, stamp: object) -> bool:
+    """A copy of the teacher's dashboard keeps that notebook's mark, however its code is changed."""
+    if _is_notebook(path):
+        with contextlib.suppress(BadInput, LookupError, TypeError, AttributeError):
+            notebook = notebook_json(path)
+            code = ("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code")
+            return any(map(_READS_THE_CLASS.search, code)) or bool(notebook["metadata"]["clinicplay"]["teacher"])
+    return False
 
 
 @lru_cache(maxsize=1000)

@@ -1,19 +1,19 @@
 """Voila, set up to serve the listed notebooks and nothing else. It reads none of the user's Jupyter settings."""
 
 import asyncio
-import contextlib
 import logging
 import mimetypes
 import os
 import re
 import sys
+from dataclasses import replace
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+from urllib.parse import urlsplit
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-from jupyter_core.paths import jupyter_runtime_dir, secure_write
 from tornado import web
 from traitlets.config import Config
 from voila.app import Voila
@@ -21,14 +21,17 @@ from voila.configuration import VoilaConfiguration
 from voila.static_file_handler import MultiStaticFileHandler
 from voila.utils import get_page_config
 
+from clinicplay.classroom import room
 from clinicplay.core.errors import BadInput
 from clinicplay.server import listing, notebooks, rendering
+from clinicplay.server.access import Access
 from clinicplay.server.channel import Channel
-from clinicplay.server.handlers import Goodbye, KernelStatus, PageHandler, Refusal
+from clinicplay.server.handlers import Goodbye, KernelStatus, PageHandler, Refusal, TeachersDoor
+from clinicplay.server.hosting import TEACHERS_DOOR, Hosting
 from clinicplay.server.kernels import Kernels
 
 KERNEL = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
-SCRIPTS = f"/voila/static/{version('voila')}"
+SCRIPTS = f"voila/static/{version('voila')}"
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
 # Our own extension draws plotly figures, with the one copy of plotly that our widgets use too.
 PLOTLY_EXTENSION = "jupyterlab-plotly"
@@ -36,17 +39,6 @@ THEME = "@jupyterlab/theme-light-extension"
 ASSET = r"(.*\.(?:js|css|woff2?|ttf|svg|png|wasm))"
 # Room for an upload of 5 MB, or for all that a browser has saved.
 LONGEST_MESSAGE = 20_000_000
-SECRET_BYTES = 32
-
-
-class Hosting(NamedTuple):
-    """What to serve, and to how many."""
-
-    own: Path | None
-    first: listing.Entry
-    spares: int
-    places: int
-    classroom: bool
 
 
 class ThisPython(KernelSpecManager):
@@ -66,51 +58,69 @@ class ThisPython(KernelSpecManager):
 
 
 class Site:
-    """The web application for requests to `hosts`. It needs a running event loop, and a `scratch` folder."""
+    """The web application, for a server that listens at `addresses`. It needs an event loop, and a `scratch` folder."""
 
-    def __init__(self, hosts: list[str], token: str, secret: bytes, hosting: Hosting, scratch: str) -> None:
+    def __init__(self, addresses: list[str], hosting: Hosting, scratch: str) -> None:
         set_media_types()
-        voila = self._voila = _voila(token, secret, scratch)
+        self._hosting, base = hosting, hosting.front.base
+        voila = self._voila = _voila(base, scratch)
         self._settings = voila.init_settings()
-        self.kernels = Kernels(voila.kernel_manager, self._render, hosting.first, hosting.spares, hosting.places)
+        self.access = Access(hosting)
+        self.kernels = Kernels(
+            voila.kernel_manager, self._render, self._variables, hosting.first, hosting.spares, hosting.places
+        )
         self._settings |= {
             "kernels": self.kernels,
-            "own": hosting.own,
-            "theme_url": f"{SCRIPTS}/theme/index.css",
+            "hosting": hosting,
+            "identity_provider": self.access,
+            "cookie_secret": hosting.keys and hosting.keys.secret,
+            "theme_url": f"{base}{SCRIPTS}/theme/index.css",
             "static_path": str(Path(__file__).parent / "static"),
-            "plotly_url": f"/plotly/plotly.min.js?v={version('plotly')}",
+            "static_url_prefix": f"{base}static/",
+            "plotly_url": f"{base}plotly/plotly.min.js?v={version('plotly')}",
             "websocket_max_message_size": LONGEST_MESSAGE,
             "log_function": lambda handler: None,
         }
         self.application = web.Application(default_handler_class=Refusal, default_handler_args={"status": 403})
         self.application.settings |= self._settings
-        # A site whose name is made to point at this computer still sends its own name, and matches no route.
-        self.application.add_handlers(f"({'|'.join(map(re.escape, hosts))})", self._routes())
+        self.application.add_handlers(self._hosts(addresses), self._routes())
+
+    def _hosts(self, addresses: list[str]) -> str:
+        """A site whose name is made to point at this computer still sends its own name, and matches no route."""
+        if self._hosting.keys is None:
+            return ".*"
+        public = re.sub(r":\d+$", "", urlsplit(self._hosting.front.origin or "").netloc)
+        return f"({'|'.join(map(re.escape, filter(None, ['localhost', public, *addresses])))})"
 
     def _routes(self) -> list[Any]:
-        plotly = find_spec("plotly")
+        plotly, base = find_spec("plotly"), self._hosting.front.base
         assert plotly and plotly.origin
-        return [
-            (f"/notebooks/{re.escape(notebooks.HOME)}", web.RedirectHandler, {"url": "/", "permanent": False}),
+        files, to_home = web.StaticFileHandler, (web.RedirectHandler, {"url": base, "permanent": False})
+        routes: list[Any] = [
+            ("", *to_home),
+            (f"/notebooks/{re.escape(notebooks.HOME)}", *to_home),
             ("(/|/notebooks/.*|/own/.*)", PageHandler),
+            (f"/{TEACHERS_DOOR}", TeachersDoor),
             (f"/api/kernels/{KERNEL}", KernelStatus),
             (f"/api/kernels/{KERNEL}/channels", Channel),
             ("/voila/api/shutdown/(.*)", Goodbye),
-            (
-                "/(?:static|voila/labextensions/clinicplay-[a-z]+)/(.*)",
-                web.StaticFileHandler,
-                {"path": self._settings["static_path"]},
-            ),
-            (
-                r"/plotly/(plotly\.min\.js)",
-                web.StaticFileHandler,
-                {"path": f"{Path(plotly.origin).parent}/package_data"},
-            ),
-            (rf"{SCRIPTS}/theme/(index\.css)", Scripts, {"paths": [f"{self._voila.themes_dir}/{THEME}"]}),
-            (f"{SCRIPTS}/{ASSET}", Scripts, {"paths": self._voila.static_paths}),
+            ("/(?:static|voila/labextensions/clinicplay-[a-z]+)/(.*)", files, {"path": self._settings["static_path"]}),
+            (r"/plotly/(plotly\.min\.js)", files, {"path": f"{Path(plotly.origin).parent}/package_data"}),
+            (rf"/{SCRIPTS}/theme/(index\.css)", Scripts, {"paths": [f"{self._voila.themes_dir}/{THEME}"]}),
+            (f"/{SCRIPTS}/{ASSET}", Scripts, {"paths": self._voila.static_paths}),
             (f"/voila/labextensions/{ASSET}", Scripts, {"paths": self._voila.labextensions_path}),
-            (".*", Refusal, {"status": 404}),
         ]
+        prefix = re.escape(base.removesuffix("/"))
+        return [*((prefix + path, *rest) for path, *rest in routes), (".*", Refusal, {"status": 404})]
+
+    def _variables(self, is_teacher: bool) -> dict[str, str]:
+        hosting = self._hosting
+        told = {listing.SERVING: str(hosting.own or ""), listing.BASE_URL: hosting.front.base, room.VARIABLE: ""}
+        if hosting.room:
+            # Each page then simulates in its own process, and no pupil takes every core.
+            told["LOKY_MAX_CPU_COUNT"] = "1"
+            told.update([replace(hosting.room, is_teacher=is_teacher).variable()])
+        return os.environ | told
 
     async def _render(self, entry: listing.Entry, kernel: str) -> str:
         try:
@@ -125,17 +135,17 @@ class Site:
         return rendering.page(entry, notebook, self._page_config(entry) | {"kernelId": kernel})
 
     def _page_config(self, entry: listing.Entry) -> dict[str, Any]:
-        voila = self._voila
-        config: dict[str, Any] = get_page_config("/", self._settings, voila.log, voila.voila_configuration)
+        voila, base = self._voila, self._hosting.front.base
+        config: dict[str, Any] = get_page_config(base, self._settings, voila.log, voila.voila_configuration)
         # The user's own notebook may use any widget library that is installed.
         extensions = [each for each in config["federated_extensions"] if entry.is_own or each["name"] in EXTENSIONS]
         extensions.append(self._extension("patience", "extension"))
         if entry != listing.APP:
             extensions += [self._extension("notebook", "extension"), self._extension("figures", "mimeExtension")]
-        return config | {"federated_extensions": extensions, "fullStaticUrl": SCRIPTS}
+        return config | {"federated_extensions": extensions, "fullStaticUrl": base + SCRIPTS}
 
     def _extension(self, script: str, kind: str) -> dict[str, str]:
-        file = web.StaticFileHandler.make_static_url(self._settings, f"{script}.js").removeprefix("/static/")
+        file = web.StaticFileHandler.make_static_url(self._settings, f"{script}.js").rpartition("/")[2]
         return {"name": f"clinicplay-{script}", "load": file, kind: "."}
 
 
@@ -160,7 +170,7 @@ def use_tornados_event_loop() -> None:
     Voila()._init_asyncio_patch()
 
 
-def _voila(token: str, secret: bytes, scratch: str) -> Any:
+def _voila(base: str, scratch: str) -> Any:
     # Tornado warns of each refused request, and of Jupyter's own ping settings.
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     config = Config(
@@ -169,24 +179,9 @@ def _voila(token: str, secret: bytes, scratch: str) -> Any:
         KernelManager=Config(autorestart=False),
         MappingKernelManager=Config(buffer_offline_messages=False),
         ZMQChannelsWebsocketConnection=Config(limit_rate=False),
-        IdentityProvider=Config(cookie_options={"samesite": "Lax"}),
     )
     voila = Voila(config=config, root_dir=str(notebooks.FOLDER), connection_dir=scratch, log_level=logging.ERROR)
-    voila.token, voila.cookie_secret = token, secret
+    voila.base_url = base
     voila.voila_configuration = VoilaConfiguration(parent=voila)
     voila.setup_template_dirs()
     return voila
-
-
-def lasting_secret() -> bytes:
-    """Signs cookies, and is kept so that an open page can be reloaded after the server is restarted."""
-    file = Path(jupyter_runtime_dir()) / "clinicplay_cookie_secret"
-    with contextlib.suppress(OSError):
-        if len(kept := file.read_bytes()) == SECRET_BYTES:
-            return kept
-    secret = os.urandom(SECRET_BYTES)
-    with contextlib.suppress(OSError, RuntimeError):
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with secure_write(str(file), binary=True) as stream:
-            stream.write(secret)
-    return secret

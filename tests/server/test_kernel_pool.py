@@ -22,7 +22,7 @@ class Manager:
     def __init__(self, code=SLEEP):
         self.code, self.started, self.running = code, 0, {}
 
-    async def start_kernel(self, cwd):
+    async def start_kernel(self, cwd, env):
         self.started += 1
         name, process = f"k{self.started}", subprocess.Popen([sys.executable, "-S", "-c", self.code])
         await asyncio.sleep(0.01)
@@ -56,7 +56,7 @@ def with_pool(story, manager=None, spares=0, render=render, first=APP, places=60
     manager = manager or Manager()
 
     async def tell():
-        pool = Kernels(manager, render, first, spares, places)
+        pool = Kernels(manager, render, lambda is_teacher: {}, first, spares, places)
         try:
             await story(pool, manager)
         finally:
@@ -125,9 +125,9 @@ def test_the_room_fills_and_a_closed_page_frees_a_place(monkeypatch):
     async def story(pool, manager):
         pages = await asyncio.gather(pool.take(APP), pool.take(APP), pool.take(APP))
         assert len({page.kernel for page in pages}) == 3
-        assert pool.is_full
+        assert pool.is_full()
         pool.release(pages[0].kernel)
-        assert not pool.is_full
+        assert not pool.is_full()
 
     with_pool(story, spares=1, places=3)
 

@@ -26,8 +26,8 @@ def room_with_open_files(soft, hard, *arguments):
 def test_a_low_limit_of_open_files_is_raised():
     import resource
 
-    with room_with_open_files(256, 2000) as room:
-        assert resource.prlimit(room.process.pid, resource.RLIMIT_NOFILE) == (2000, 2000)
+    with room_with_open_files(256, 3000) as room:
+        assert resource.prlimit(room.process.pid, resource.RLIMIT_NOFILE) == (3000, 3000)
         assert "the room holds" not in until(lambda: "Ctrl-C" in room.output and room.output, "all is printed")
 
 
@@ -55,7 +55,7 @@ def test_a_kernel_that_loses_its_port_is_started_again_without_waiting(tmp_path,
         return picked[-1]
 
     async def visit():
-        kernels = site.Site([], "token", b"secret", site.Hosting(None, APP, 0, 5, False), str(tmp_path)).kernels
+        kernels = site.Site([], site.Hosting(None, APP, 0, 5, None), str(tmp_path)).kernels
         try:
             return await kernels.take(entry)
         finally:
@@ -73,12 +73,11 @@ def test_on_windows_the_selector_loop_is_chosen_before_the_server_starts(monkeyp
         pass
 
     steps = []
-    monkeypatch.setattr(running.os, "environ", {})
     monkeypatch.setattr(asyncio, "WindowsProactorEventLoopPolicy", type(asyncio.get_event_loop_policy()), raising=False)
     monkeypatch.setattr(asyncio, "WindowsSelectorEventLoopPolicy", Selector, raising=False)
     monkeypatch.setattr(asyncio, "set_event_loop_policy", lambda policy: steps.append(type(policy)))
     monkeypatch.setattr(asyncio, "run", lambda serving: (serving.close(), steps.append("serve")))
     with monkeypatch.context() as windows:
         windows.setattr(sys, "platform", "win32")
-        running.run([], site.Hosting(None, APP, 0, 5, False), print)
+        running.run([], site.Hosting(None, APP, 0, 5, None), print)
     assert steps == [Selector, "serve"]

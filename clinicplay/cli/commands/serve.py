@@ -1,5 +1,6 @@
 import io
 import os
+import shlex
 import sys
 import threading
 import webbrowser
@@ -19,11 +20,11 @@ if TYPE_CHECKING:
 SPARES = 1
 CLASSROOM_SPARES = 20
 ACCESS = (
-    "Anyone on this network who has the link can use the pages until you stop the server. They can play, and run "
-    "simulations that use this computer's processor and memory. The server refuses to run code that a browser sends, "
-    "but the pages run under your account and not in a sandbox, and the connection is not encrypted. "
-    "Use it only on a network that you trust."
+    "Anyone {where} who has the link can use the pages, now and whenever this class is served, until you give "
+    "--new-links. They can play, and run simulations that use this computer's processor and memory. The server "
+    "refuses to run code that a browser sends, but the pages run under your account and not in a sandbox."
 )
+UNENCRYPTED = "The connection is not encrypted, so use it only on a network that you trust."
 
 
 def serve(
@@ -37,53 +38,84 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
     classroom: Annotated[bool, typer.Option("--classroom", help="Let others on this network join by a link.")] = False,
     address: Annotated[
-        str | None, typer.Option(metavar="IP", help="With --classroom: this computer's address on the room's network.")
+        str | None, typer.Option(metavar="IP", help="This computer's address on the room's network, or the proxy's.")
     ] = None,
     ready: Annotated[
         int | None,
         typer.Option(
-            min=0, max=40, metavar="N", help=f"Pages to start early: {SPARES}, or {CLASSROOM_SPARES} in a classroom."
+            min=0, max=60, metavar="N", help=f"Pages to start early: {SPARES}, or {CLASSROOM_SPARES} in a classroom."
         ),
+    ] = None,
+    new_links: Annotated[
+        bool, typer.Option("--new-links", help="With --classroom: make new links, and end all the earlier ones.")
+    ] = False,
+    base_url: Annotated[
+        str | None, typer.Option(metavar="PATH", help="Serve under this path, such as /clinic/.")
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address at which a proxy offers the app to browsers.")
     ] = None,
 ) -> None:
     """Serve the app and its notebooks, or yours too, and open the browser."""
     # Jupyter takes a second to import, which other commands shouldn't wait for.
-    from clinicplay.server import addresses, limits
+    from clinicplay.classroom.room import Room
+    from clinicplay.server import addresses, hosting, keys, limits, listing
 
-    if address is not None and not classroom:
-        raise BadInput("--address opens the server to other computers, so it needs --classroom.")
+    front = hosting.read_front(base_url, public_url)
+    if address is not None and not (classroom or front.origin):
+        raise BadInput("--address opens the server to other computers, so it needs --classroom or --public-url.")
+    if new_links and not classroom:
+        raise BadInput("--new-links needs --classroom. Without that, each start has a new link already.")
     # A link to a file goes by its own name, and runs beside it.
     own = own and Path(os.path.abspath(path_of(own)))  # noqa: PTH100
     first = _first_page(own)
+    if classroom and first.is_teachers:
+        first = listing.APP
     open_files = limits.raise_open_files_limit()
     places = limits.places_for(open_files)
-    room = addresses.room_address(address) if classroom else addresses.LOOPBACK
-    sockets = addresses.listen(list(dict.fromkeys([addresses.LOOPBACK, room])), port)
+    folder = hosting.class_folder(own)
+    earlier = keys.kept_class(folder) if classroom else None
+    is_on_network = address is not None or (classroom and not front.origin)
+    ours = addresses.room_address(address) if is_on_network else addresses.LOOPBACK
+    sockets = addresses.listen(list(dict.fromkeys([addresses.LOOPBACK, ours])), port, earlier and earlier.port)
     used = sockets[0].getsockname()[1]
+    url = front.url(ours, used)
+    if classroom:
+        chosen = earlier.keys if earlier and not new_links else keys.new_keys(for_a_class=True)
+        keys.keep_class(folder, keys.KeptClass(chosen, used, url))
+    else:
+        # Whoever is given a public link keeps no way in once the server stops.
+        chosen = keys.new_keys() if front.origin else keys.own_keys()
 
-    def announce(token: str) -> None:
-        link = f"http://{addresses.LOOPBACK}:{used}{first.url}?token={token}"
-        if port is None and used != addresses.USUAL_PORT:
+    def announce(single_use: str) -> None:
+        here = first.url_under(front.url(addresses.LOOPBACK, used))
+        if earlier and not new_links and earlier.url != url:
+            say(f"This class was last served at {earlier.url}, so its links have changed. Give out the new ones.")
+        elif port is None and used != (earlier.port if earlier else addresses.USUAL_PORT):
             say(
-                f"Port {addresses.USUAL_PORT} is busy, so this is port {used}. A browser keeps saved games for each "
+                f"The usual port is busy, so this is port {used}. A browser keeps saved games for each "
                 "port, so those from the usual one won't show here."
             )
         # Printed as it is: a wrapped link can't be clicked.
-        print(f"clinicplay is running at\n\n    {link}\n")
+        print(f"clinicplay is running at\n\n    {here}?token={chosen.token}\n")
+        if front.origin:
+            print(f"The proxy must pass that on to http://{ours}:{used}{front.base}\n")
         if classroom:
-            others = [] if address else addresses.network_addresses()[1:]
-            _invite(f"http://{room}:{used}{first.url}?token={token}", others)
+            _invite(f"{first.url_under(url)}?token={chosen.token}", is_public=bool(front.origin))
+            if not (address or front.origin) and (others := addresses.network_addresses()[1:]):
+                say(f"If the class can't connect, try --address with another of this computer's: {listed(others)}.\n")
             if places < limits.MOST_PAGES:
                 say(f"This system allows {open_files} open files, so the room holds {counted(places, 'page')}.\n")
+            _point_to_teachers_link(folder)
         print("Press Ctrl-C to stop.", flush=True)
         if not no_browser:
-            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(f"{here}?token={single_use}",), daemon=True).start()
 
     from clinicplay.server.running import run
-    from clinicplay.server.site import Hosting
 
     spares = (CLASSROOM_SPARES if classroom else SPARES) if ready is None else ready
-    run(sockets, Hosting(own, first, spares, places, classroom), announce)
+    room = Room(folder, url, chosen.token) if classroom else None
+    run(sockets, hosting.Hosting(own, first, spares, places, chosen, front, room), announce)
 
 
 def _first_page(own: Path | None) -> "Entry":
@@ -110,7 +142,7 @@ def _first_page(own: Path | None) -> "Entry":
     return entries[0]
 
 
-def _invite(link: str, other_addresses: list[str]) -> None:
+def _invite(link: str, *, is_public: bool) -> None:
     import segno
 
     print(f"The class joins at\n\n    {link}\n")
@@ -121,6 +153,12 @@ def _invite(link: str, other_addresses: list[str]) -> None:
         say(letters.getvalue().rstrip(), "#ffffff on #000000")
     else:
         code.terminal()
-    say(f"\n{ACCESS}\n")
-    if other_addresses:
-        say(f"If the class can't connect, try --address with another of this computer's: {listed(other_addresses)}.\n")
+    access = ACCESS.format(where="anywhere" if is_public else "on this network")
+    say(f"\n{access}\n" if link.startswith("https:") else f"\n{access} {UNENCRYPTED}\n")
+
+
+def _point_to_teachers_link(folder: Path) -> None:
+    """This window may be on the projector, for the sake of its QR code."""
+    say(f"The class's results and shared tables are kept in {folder}. Your own link to them is not shown here.")
+    named = f'"{folder}"' if sys.platform == "win32" else shlex.quote(str(folder))
+    print(f"For that, run this in a window that the class can't see:\n\n    clinicplay teacher {named}\n")

@@ -35,7 +35,7 @@
   async function watchForLoss(kernel) {
     for (let misses = 0; ; ) {
       await new Promise((wake) => setTimeout(wake, CHECK_MS));
-      const status = await fetch(`/api/kernels/${kernel.id}`, { cache: "no-store" }).then(({ status }) => status, () => 0);
+      const status = await fetch(`${document.body.dataset.base}api/kernels/${kernel.id}`, { cache: "no-store" }).then(({ status }) => status, () => 0);
       misses = status === 200 && kernel.connectionStatus === "connected" ? 0 : misses + 1;
       const isLost = misses > 1 || status === 404;
       if (isLost !== Boolean(document.getElementById("lost"))) alarm("lost", isLost && LOST, "Reload", () => location.reload());
@@ -49,10 +49,22 @@
     typesetter.typeset = (element) => (element.matches(".widget-label, .widget-label-basic *, .widget-htmlmath-content") && isOnlySums(element.textContent)) || typeset(element);
   }
 
+  // A notebook's "/#rules" means the app's page, wherever the app is served.
+  function keepLinksWithin(base) {
+    const mend = () => {
+      for (const link of document.querySelectorAll("#rendered_cells a[href^='/']:not([href^='//'])")) {
+        if (!link.getAttribute("href").startsWith(base)) link.setAttribute("href", base + link.getAttribute("href").slice(1));
+      }
+    };
+    new MutationObserver(mend).observe(document.body, { subtree: true, childList: true, attributeFilter: ["href"] });
+    mend();
+  }
+
   const plugin = {
     id: "clinicplay:notebook",
     autoStart: true,
     activate(voila) {
+      if (document.body.dataset.base !== "/") keepLinksWithin(document.body.dataset.base);
       voila.widgetManagerPromise.promise.then(async (manager) => {
         keepSumsInLabels(manager.rendermime.latexTypesetter);
         for (const watch of [watchForFaults, showWhenBusy, watchForLoss]) watch(manager.kernel);

@@ -1,13 +1,31 @@
 // The visit has set a cookie, so the token needn't stay on show or travel with a copied address.
 history.replaceState(history.state, "", location.pathname + location.hash);
 
-// Voila says goodbye only once it has loaded, and only on an event that phones leave out.
-addEventListener("pagehide", () => {
-  const config = document.getElementById("jupyter-config-data");
-  const xsrf = document.cookie.match(/\b_xsrf=([^;]*)/);
-  if (!config || !xsrf) return;
-  navigator.sendBeacon(`/voila/api/shutdown/${JSON.parse(config.textContent).kernelId}`, new URLSearchParams({ _xsrf: xsrf[1] }));
-});
+{
+  const LOOK_MS = 2000;
+  const NO_KERNEL = "0-0-0-0-0";
+  const { base, returns } = document.body.dataset;
+  const kernel = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}").kernelId;
+
+  // Voila says goodbye only once it has loaded, and only on an event that phones leave out.
+  addEventListener("pagehide", () => kernel() && navigator.sendBeacon(`${base}voila/api/shutdown/${kernel()}`));
+
+  // After a restart of the server, or a phone's long sleep, the page's kernel has gone. So the page starts again,
+  // when someone is looking. A kernel that has crashed is not forgotten, and might only crash again.
+  async function findTheWayBack() {
+    for (;;) {
+      await new Promise((wake) => setTimeout(wake, LOOK_MS));
+      const isStarting = document.getElementById("starting") && !document.querySelector("main.interlude");
+      const isCutOff = !window.isKernelConnected?.() && (isStarting || returns !== undefined);
+      if (!isCutOff || document.hidden || document.readyState === "loading") continue;
+      if (!kernel() && !isStarting) return;
+      const asking = fetch(`${base}api/kernels/${kernel() ?? NO_KERNEL}`, { cache: "no-store", signal: AbortSignal.timeout(5 * LOOK_MS) });
+      const answer = await asking.catch(() => null);
+      if (answer?.headers.has("Clinicplay-Forgotten") || (answer?.status === 403 && isStarting)) return location.reload();
+    }
+  }
+  findTheWayBack();
+}
 
 // A page that comes back from the browser's memory has no kernel.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -17,7 +17,11 @@
     id: "clinicplay:patience",
     autoStart: true,
     activate(voila) {
-      voila.widgetManagerPromise.promise.then(lookAgain);
+      voila.widgetManagerPromise.promise.then((manager) => {
+        lookAgain(manager);
+        // For page.js, which runs outside Voila.
+        window.isKernelConnected = () => manager.kernel.connectionStatus === "connected";
+      });
     },
   };
   window._JUPYTERLAB ??= {};

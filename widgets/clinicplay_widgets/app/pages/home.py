@@ -37,7 +37,7 @@ class HomePage(Page):
 
     def open(self, query: dict[str, str]) -> None:
         self._ours = listing.our_sections()
-        self._own = listing.own_sections(listing.being_served())
+        self._own = listing.shared_sections()
 
     def render(self) -> h.Node:
         return h.div(".home.stack")[

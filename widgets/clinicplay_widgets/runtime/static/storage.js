@@ -1,6 +1,8 @@
 // The browser's side of storage.py. It is sent whole texts, so it never builds one from a message that it missed.
 
-const PREFIX = "clinicplay:";
+// One site may serve several rooms, or a JupyterHub's users, each under a path of its own.
+const BASE = document.body.dataset.base ?? "/";
+const PREFIX = BASE === "/" ? "clinicplay:" : `clinicplay${BASE}:`;
 // The browser tells only other windows of a change, and a notebook may show several apps in one.
 const STORED_HERE = "clinicplay-stored";
 

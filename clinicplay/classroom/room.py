@@ -1,0 +1,36 @@
+"""What a served page knows of the classroom that it is in. The server tells each page's kernel."""
+
+import json
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+VARIABLE = "CLINICPLAY_ROOM"
+
+
+@dataclass(frozen=True)
+class Room:
+    folder: Path
+    """Where the class's file is kept."""
+    url: str
+    """The address at which the class finds the app, ending in a slash."""
+    token: str = field(repr=False)
+    """What lets a pupil in. No page is told the teacher's."""
+    is_teacher: bool = False
+    """Whether this page was opened by someone who holds the teacher's link."""
+
+    def link(self, page: str = "") -> str:
+        """A link that lets anyone into the room, at a page of the app such as `"#rules"`."""
+        return f"{self.url}?token={self.token}{page}"
+
+    def variable(self) -> tuple[str, str]:
+        """The name and value of the environment variable that `current_room` reads."""
+        return VARIABLE, json.dumps(asdict(self), default=str)
+
+
+def current_room() -> Room | None:
+    """None, unless this is a page of `clinicplay serve --classroom`."""
+    if not (text := os.environ.get(VARIABLE)):
+        return None
+    told = json.loads(text)
+    return Room(**told | {"folder": Path(told["folder"])})
