@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from clinicplay.bots.clinic.forecast import likely_score
     from clinicplay.bots.clinic.greedy import greedy_bot
     from clinicplay.bots.search import search_bot
+    from clinicplay.classroom.results import class_results
     from clinicplay.learning import aec_env
     from clinicplay.lessons.scenes import lesson_game
     from clinicplay.lessons.tutorial import tutorial_game
@@ -37,6 +38,7 @@ __all__ = [
     "advise",
     "aec_env",
     "card_list",
+    "class_results",
     "compare",
     "figure",
     "greedy_bot",
@@ -65,6 +67,7 @@ __all__ = [
 _LAZY = {
     "advise": "advice.advising",
     "aec_env": "learning",
+    "class_results": "classroom.results",
     "compare": "simulation.experiments",
     "figure": "pictures.figures",
     "greedy_bot": "bots.clinic.greedy",

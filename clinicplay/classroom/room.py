@@ -18,6 +18,10 @@ class Room:
     """What lets a pupil in. No page is told the teacher's."""
     is_teacher: bool = False
     """Whether this page was opened by someone who holds the teacher's link."""
+    page: str = ""
+    """The address of the notebook that this page shows, which stays the same if the class's folder is moved."""
+    title: str = ""
+    """That notebook's."""
 
     def link(self, page: str = "") -> str:
         """A link that lets anyone into the room, at a page of the app such as `"#rules"`."""

@@ -6,6 +6,43 @@ CREATE TABLE pupils (
     name TEXT NOT NULL,
     joined REAL NOT NULL
 );
+
+CREATE TABLE activities (
+    id INTEGER PRIMARY KEY,
+    key TEXT NOT NULL UNIQUE,
+    title TEXT NOT NULL
+);
+
+CREATE TABLE items (
+    id INTEGER PRIMARY KEY,
+    activity INTEGER NOT NULL REFERENCES activities ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    label TEXT NOT NULL,
+    task TEXT NOT NULL,
+    is_open_ended INTEGER NOT NULL,
+    place INTEGER,
+    UNIQUE (activity, key)
+);
+
+CREATE TABLE answers (
+    id INTEGER PRIMARY KEY,
+    pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,
+    item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+    text TEXT NOT NULL,
+    outcome TEXT NOT NULL CHECK (outcome IN ('right', 'wrong', 'shown')),
+    rule TEXT,
+    reason TEXT NOT NULL,
+    time REAL NOT NULL
+);
+
+CREATE INDEX answers_by_item ON answers (item, pupil);
+
+CREATE TABLE progress (
+    pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (pupil, key)
+);
 CREATE TABLE shared_tables (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     game TEXT NOT NULL,

@@ -17,6 +17,7 @@ from clinicplay.core.settings import RuleSet
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import capitalised, fold, quoted
 from clinicplay.lessons import formulas
+from clinicplay.lessons.answers import SHOWN, Answer
 from clinicplay.lessons.file import LessonStep
 from clinicplay.lessons.measures import Values
 from clinicplay.lessons.measures.common import Span
@@ -26,6 +27,7 @@ from clinicplay.public.game import Game
 
 MISSES_BEFORE_HINT = 2
 MISSES_BEFORE_SHOW_ME = 3
+ILLEGAL = "A move that is not allowed"
 Turn = tuple[int, str, int]
 
 
@@ -43,6 +45,8 @@ class Stage:
     """The parts of the game in which the lesson's own answer moves. A puzzle is over once play has left them."""
     end: Node | None = None
     """Where the lesson's own answer ends."""
+    task: str = ""
+    """What the step asks, with its sums worked out."""
 
     @property
     def caveats(self) -> dict[str, Provenance]:
@@ -100,6 +104,7 @@ class Attempt:
         self.misses = 0
         self.typed = ""
         """A prediction that has not been checked yet."""
+        self._answers: list[Answer] = []
         self.restart()
         # Worked out at the start, so that the words stand still while the learner moves.
         self.say, self.task, self.hint = (self._words(key) for key in ("say", "task", "hint"))
@@ -111,9 +116,15 @@ class Attempt:
         self.was_shown = False
         self.miss: Miss | None = None
         self.made: list[Move] = []
+        self._described: list[str] = []
         self.cues = [Cue.parse(cue) for cue in self.step.script]
         if self.script and self.stage.start:
             self.script.game.go_to(self.stage.start)
+
+    def take_answers(self) -> list[Answer]:
+        """Those that have been judged since the last call."""
+        answers, self._answers = self._answers, []
+        return answers
 
     def saved(self) -> SavedAttempt:
         miss = (self.miss.reason, self.miss.rule, self.miss.is_refusal) if self.miss else None
@@ -135,7 +146,7 @@ class Attempt:
                 self.play([Move.parse(move) for move in saved.made])
         elif saved.is_done and not self.step.solution:
             self._reveal()
-        self.misses, self.typed, self.miss = saved.misses, saved.typed, None
+        self.misses, self.typed, self.miss, self._answers = saved.misses, saved.typed, None, []
         if saved.miss and not self.is_done:
             reason, rule, is_refusal = saved.miss
             known = rule if rule in catalogue.all_rules() else None
@@ -188,6 +199,7 @@ class Attempt:
             if refusal := script.game.refusal(move):
                 self.refuse(refusal)
                 return
+            self._described.append(script.game.state.describe(move))
             script.game.play(move)
             self.made.append(move)
             script.reply(self.cues, by_hand=[Move.parse(own).verb for own in step.solution])
@@ -195,14 +207,13 @@ class Attempt:
 
     def refuse(self, refusal: Refusal) -> None:
         """An illegal move changes nothing, so the learner goes on from where they are."""
-        self._missed(
-            Miss(capitalised(refusal.reason), refusal.rule, is_refusal=True, main=refusal.main, mark=refusal.mark)
-        )
+        miss = Miss(capitalised(refusal.reason), refusal.rule, is_refusal=True, main=refusal.main, mark=refusal.mark)
+        self._missed(ILLEGAL, miss)
 
     def _judge(self, script: ScriptedGame) -> None:
         """Only a broken limit, or play that has gone past the puzzle, ends a try. Any other may still get there."""
         step, broken, unmet = self.step, self._unmet("limit"), self._unmet("goal")
-        made = whole_walks(self.made)
+        made, given = whole_walks(self.made), "; ".join(self._described)
         if not step.goal:
             wanted = Counter(whole_walks(map(Move.parse, step.move)))
             missing, legal = wanted - Counter(made), script.game.legal_moves()
@@ -211,15 +222,16 @@ class Attempt:
             unmet = "That is not all that was asked." if missing else None
         if not broken and not unmet:
             self.is_done = True
+            self._answers.append(Answer(given, "right"))
             return
         remarks = [self.filled(remark) for moves, remark in step.wrong.items() if moves_of(moves) == self.made]
         reason = remarks[0] if remarks else broken or unmet or ""
         if broken or script.game.to_move != script.seat or turn_of(script.game) not in self.stage.turns:
             miss = Miss(reason, events=tuple(self.events))
             self.restart()
-            self._missed(miss)
+            self._missed(given, miss)
         elif step.move and len(made) >= len(step.move):
-            self._missed(Miss(reason, may_go_on=True))
+            self._missed(given, Miss(reason, may_go_on=True))
 
     def _unmet(self, key: str) -> str | None:
         """The remark on the first condition that fails. All are worked out, so that no fault in one can hide."""
@@ -230,18 +242,21 @@ class Attempt:
     def predict(self, number: int) -> None:
         if number == self.number:
             self._reveal()
+            self._answers.append(Answer(str(number), "right"))
             return
         with files.about("wrong"):
             remarks = [say for guess, say in self.step.wrong.items() if formulas.value(guess, self.values) == number]
-            self._missed(Miss(self.filled(remarks[0]) if remarks else self._reason(number), self._main_rule))
+            reason = self.filled(remarks[0]) if remarks else self._reason(number)
+        self._missed(str(number), Miss(reason, self._main_rule))
 
     def choose(self, choice: str) -> None:
         if choice == self.filled(self.step.choose):
             self._reveal()
+            self._answers.append(Answer(choice, "right"))
             return
         with files.about("wrong"):
             remarks = {self.filled(option): self.filled(remark) for option, remark in self.step.wrong.items()}
-        self._missed(Miss(remarks[choice] or "No.", self._main_rule))
+        self._missed(choice, Miss(remarks[choice] or "No.", self._main_rule))
 
     def show(self) -> None:
         """Give the lesson's own answer."""
@@ -251,6 +266,7 @@ class Attempt:
         elif self.step.act:
             self._reveal()
         self.was_shown = True
+        self._answers.append(SHOWN)
 
     def _play_solution(self) -> None:
         assert self.script is not None
@@ -285,9 +301,10 @@ class Attempt:
         rule = None if self.stage.rules.differences() else self._main_rule
         return f"It is not {number}." + (f" {catalogue.rule(rule).text}" if rule else "")
 
-    def _missed(self, miss: Miss) -> None:
+    def _missed(self, given: str, miss: Miss) -> None:
         self.miss = miss
         self.misses += 1
+        self._answers.append(Answer(given, "wrong", miss.rule or self._main_rule, miss.reason))
 
 
 def _natural(text: str) -> list[str]:

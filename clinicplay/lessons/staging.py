@@ -83,7 +83,7 @@ def _needs_no_board(step: LessonStep) -> None:
 
 def _play_through(stage: Stage) -> None:
     step, attempt = stage.step, Attempt(stage)
-    number = attempt.number if step.answer else None
+    stage.task, number = attempt.task, attempt.number if step.answer else None
     with files.about("wrong"):
         for guess, remark in step.wrong.items():
             attempt.filled(remark)
