@@ -11,7 +11,11 @@ if TYPE_CHECKING:
     from clinicplay_widgets.components.game_widgets import Board, Log, Table
     from clinicplay_widgets.components.lesson import Lesson
     from clinicplay_widgets.components.plot_widget import Plot
+    from clinicplay_widgets.components.question import Question
     from clinicplay_widgets.components.rule_editor_widget import RuleEditor
+    from clinicplay_widgets.components.teacher.classroom import Classroom
+    from clinicplay_widgets.components.teacher.grid import ClassGrid
+    from clinicplay_widgets.components.teacher.wrong_answers import WrongAnswers
     from clinicplay_widgets.components.timeline_widget import Timeline
     from clinicplay_widgets.components.walkthrough.widget import Walkthrough
     from clinicplay_widgets.components.workbench.best_plan import BestPlan
@@ -24,17 +28,21 @@ __all__ = [
     "App",
     "BestPlan",
     "Board",
+    "ClassGrid",
+    "Classroom",
     "ClinicEditor",
     "ExpansionPicker",
     "GamePicker",
     "Lesson",
     "Log",
     "Plot",
+    "Question",
     "Routes",
     "RuleEditor",
     "Table",
     "Timeline",
     "Walkthrough",
+    "WrongAnswers",
 ]
 
 # These are loaded on first use, so that the app's first page doesn't wait for them.
@@ -42,17 +50,21 @@ _LAZY = {
     "Advice": "advice",
     "BestPlan": "workbench.best_plan",
     "Board": "game_widgets",
+    "ClassGrid": "teacher.grid",
+    "Classroom": "teacher.classroom",
     "ClinicEditor": "workbench.editor",
     "ExpansionPicker": "workbench.expansions",
     "GamePicker": "game_picker",
     "Lesson": "lesson",
     "Log": "game_widgets",
     "Plot": "plot_widget",
+    "Question": "question",
     "Routes": "workbench.routes",
     "RuleEditor": "rule_editor_widget",
     "Table": "game_widgets",
     "Timeline": "timeline_widget",
     "Walkthrough": "walkthrough.widget",
+    "WrongAnswers": "teacher.wrong_answers",
 }
 
 

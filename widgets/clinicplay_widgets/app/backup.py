@@ -13,6 +13,7 @@ from clinicplay.core.words import counted, listed
 from clinicplay_widgets.app.saved_games import is_part_of_a_game
 from clinicplay_widgets.app.shell import Shell
 from clinicplay_widgets.app.stored_things import Thing, by_thing
+from clinicplay_widgets.components import learner
 from clinicplay_widgets.runtime import kit
 from clinicplay_widgets.runtime.painting import Upload
 
@@ -20,6 +21,8 @@ from clinicplay_widgets.runtime.painting import Upload
 _MOST_MEGABYTES = 9
 _MOST_KEYS = 50_000
 _KEY = "last-restore"
+# With a pupil's key, whoever had the file could answer in their name.
+_NOT_WORK = (_KEY, learner.KEY)
 
 
 class _File(BaseModel):
@@ -111,7 +114,7 @@ class Backup:
 
     def _texts(self) -> dict[str, str]:
         storage = self._app.storage
-        return {key: storage.text(key) or "" for key in storage.keys() if key != _KEY}  # noqa: SIM118
+        return {key: storage.text(key) or "" for key in storage.keys() if key not in _NOT_WORK}  # noqa: SIM118
 
     def _things(self) -> dict[str, dict[str, str]]:
         return {thing.name: texts for thing, texts in by_thing(self._texts()).items()}
@@ -123,7 +126,9 @@ class Backup:
     def _restore(self, upload: Upload) -> None:
         texts, before = _read(upload), self._things()
         games = self._app.games.restore(texts)
-        others = by_thing({key: text for key, text in texts.items() if not is_part_of_a_game(key) and key != _KEY})
+        others = by_thing(
+            {key: text for key, text in texts.items() if not is_part_of_a_game(key) and key not in _NOT_WORK}
+        )
         new = [thing for thing in others if thing.name not in before]
         for thing in new:
             self._replace({}, others[thing])

@@ -32,6 +32,9 @@ class Page:
     def reread(self) -> None:
         """Drop any copy of what it `follows`: another tab has changed that. This comes before any action."""
 
+    def change_learner(self) -> None:
+        """Called on the page on show when, in a classroom, a pupil has given their name or has left."""
+
     def save_again(self) -> None:
         """Called when another tab's save has taken the place of one of this tab's, which was late."""
 

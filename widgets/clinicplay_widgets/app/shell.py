@@ -15,6 +15,7 @@ from clinicplay_widgets.app.own_cards import OwnCards
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.routes import HOME, ROUTES
 from clinicplay_widgets.app.saved_games import SavedGames
+from clinicplay_widgets.components.learner import Learner
 from clinicplay_widgets.runtime import kit
 from clinicplay_widgets.runtime.links import href
 from clinicplay_widgets.runtime.painting import region, stylesheets_of
@@ -34,6 +35,7 @@ class Shell(Screen):
         self.games = SavedGames(self.storage)
         self.rules = HouseRules(self.storage, lambda text: self.notify(text, "warning"))
         self.cards = OwnCards(self.storage)
+        self.learner = Learner(self, self._change_learner)
         self._address = address
         self._route = HOME
         self._page: Page | None = None
@@ -98,11 +100,16 @@ class Shell(Screen):
         changes, push, self._push = super().update(whole=whole), self._push, False
         return changes | {"address": self._address, "push": push, "title": f"{self._route.title} · clinicplay"}
 
+    def _change_learner(self) -> None:
+        if self._page is not None:
+            self._page.change_learner()
+
     def _save_again(self) -> None:
         for page in self._pages.values():
             page.save_again()
 
     def _follow(self, keys: set[str]) -> None:
+        self.learner.hear(keys)
         for page in self._pages.values():
             if any(key.startswith(page.follows) for key in keys):
                 with self.guarded():
@@ -134,10 +141,12 @@ class Shell(Screen):
         return self._pages[route]
 
     def _header_and_page(self) -> h.Node:
-        content = kit.notice(["This page can’t be shown. ", h.a(href=href("home"))["Go to Home"], "."], "error")
+        content: h.Node = kit.notice(["This page can’t be shown. ", h.a(href=href("home"))["Go to Home"], "."], "error")
         if (page := self._page) is not None:
             with self.guarded():
                 content = h.div[stylesheets_of(page), region(f"page {self._route.name}", page.render)]
+        if self._route is HOME:
+            content = [self.learner.name_form() if self.learner.needs_name else self.learner.signature(), content]
         return [
             region("header", lambda: header(self._route), key=self._route),
             h.main(tabindex="-1", data_page=self._route.name, data_follows=bool(page and page.follows))[content],

@@ -21,6 +21,8 @@ _TITLES = {
     "print/paper": "the size of paper to print on",
     "print/decks-left-out": "the decks to print",
     "clinic cars by hand": "whether you park Clinic’s cars by hand",
+    "question": "answers to questions in a notebook",
+    "class-dashboard": "what the teacher’s dashboard shows",
     "draft": "text that was being typed",
 }
 _GOES_WITH = {"business-choices": "business", "movement-lab-work": "movement-lab"}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import htpy as h
 
@@ -20,6 +21,7 @@ from clinicplay.pictures.clinic.looks import looks
 from clinicplay.pictures.clinic.marks import Marks
 from clinicplay.public.game import Game
 from clinicplay_widgets.components.clinic_table import ClinicBoard
+from clinicplay_widgets.components.learner import NotSaved
 from clinicplay_widgets.components.table import GameBoard, board_for
 from clinicplay_widgets.components.table.log import event_line
 from clinicplay_widgets.runtime import kit, on_input, on_submit
@@ -51,9 +53,13 @@ class Coach:
         """`on_change` hears of each change to the attempt. `goes_on` says that the next step takes up this board."""
         self.app, self.stage, self.goes_on = app, stage, goes_on
         self._on_change, self._play_on = on_change, play_on
-        self.attempt = Attempt(stage)
+        self._take_up(saved)
+
+    def _take_up(self, saved: SavedAttempt | None) -> None:
+        self.attempt = Attempt(self.stage)
         if saved:
             self.attempt.resume(saved)
+        self._saved = saved
         self._set_board()
 
     def _set_board(self) -> None:
@@ -180,7 +186,8 @@ class Coach:
 
     def _type(self, text: str) -> None:
         self.attempt.typed = str(text)[: len(str(-_LARGEST_ANSWER)) + 1]
-        self._on_change()
+        with suppress(NotSaved):  # it is no answer until it is checked
+            self._on_change()
 
     def _predict(self, fields: dict[str, object]) -> None:
         if not self.attempt.is_done:
@@ -190,8 +197,8 @@ class Coach:
                 raise BadInput("Type a whole number as your answer.") from None
             self.attempt.typed = ""
             self.attempt.predict(number)
-            self.app.reset_fields()
             self._lead_on()
+            self.app.reset_fields()
 
     def _choose(self, choice: str) -> None:
         self.attempt.choose(choice)
@@ -215,8 +222,17 @@ class Coach:
         self.attempt.misses = 0
         self._restart()
 
+    def _save(self) -> None:
+        try:
+            self._on_change()
+        except NotSaved:
+            # The learner gets no verdict on an answer that their teacher won't see.
+            self._take_up(self._saved)
+            raise
+        self._saved = self.attempt.saved()
+
     def _lead_on(self) -> None:
-        self._on_change()
+        self._save()
         if self.attempt.is_done:
             self.app.focus(".coach-buttons .primary")
 

@@ -2,11 +2,13 @@
 
 import zlib
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import htpy as h
 import traitlets
 
+from clinicplay.classroom.room import current_room
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import File, path_of
 from clinicplay.games import Rules, kind_of, rule_set
@@ -14,16 +16,18 @@ from clinicplay.lessons import library
 from clinicplay.lessons.scenes import game_to_play_on, step_index
 from clinicplay.lessons.staging import staged
 from clinicplay.public.game import Game
+from clinicplay_widgets.components.answered import AnsweredWidget
+from clinicplay_widgets.components.learner import Learner, browser_keys
+from clinicplay_widgets.components.lesson_items import lesson_items
 from clinicplay_widgets.components.lesson_player import LessonPlayer
 from clinicplay_widgets.components.lesson_progress import LessonProgress, marks_of
-from clinicplay_widgets.runtime.widget import Widget
 
 
-class Lesson(Widget):
+class Lesson(AnsweredWidget):
     """A lesson, played a step at a time on the real board.
 
     `lesson` is a name such as `"clinic.move"`, or the path of a lesson file. `rules` holds the settings to change, as
-    for `new_game`. The traits `step`, `steps`, `solved` and `done` follow the learner, and `step` can be set.
+    for `new_game`. The traits follow the learner, and `step` can be set.
     """
 
     step: int = traitlets.Any(1, help="The step on show, from 1. Set it to turn to another.")  # type: ignore[assignment]
@@ -33,17 +37,21 @@ class Lesson(Widget):
 
     def __init__(self, lesson: File, *, step: int = 1, rules: Rules = None, **traits: Any) -> None:
         file = library.find(lesson)
-        played, index = staged(file, rule_set(kind_of(file.game), rules)), step_index(file, step)
+        own_rules = rule_set(kind_of(file.game), rules)
+        played, index = staged(file, own_rules), step_index(file, step)
         # Lessons on one page, or on pages of one site, share their progress only if they are set alike.
-        place = path_of(lesson).resolve().parts[-2:] if isinstance(lesson, str | PathLike) else file.title
+        place = _place_of(path_of(lesson).resolve()) if isinstance(lesson, str | PathLike) else file.title
         source = file.name if library.course_of(file) else place
-        setting = source, file.game, index, rule_set(kind_of(file.game), rules).differences()
+        setting = source, file.game, index, own_rules.differences()
         name = f"page-{zlib.crc32(repr(setting).encode()):08x}"
-        super().__init__(_keeps=name, **traits)
-        progress = LessonProgress(self.app.storage, file, name, marks_of(file))
-        self._player = LessonPlayer(self.app, played, progress, self._follow_the_learner)
-        self._player.first = index
-        self.app.storage.on_opened = self._resume
+        super().__init__(_keeps=browser_keys(name), **traits)
+        learner = Learner(self.app, self._resume, f"lesson:{name}:answers")
+        progress = LessonProgress(learner.storage, file, name, marks_of(file))
+        items = lesson_items(played, own_rules, source if isinstance(source, str) else ascii(source))
+        self._player = LessonPlayer(self.app, played, learner, progress, items, self._follow_the_learner)
+        self._player.first, self._player.keeps_place = index, True
+        self.app.storage.on_news = learner.hear
+        self.app.storage.on_opened = None if learner.folder else self._resume
         self.set_trait("steps", len(file.steps))
         self._player.turn_to(index)
 
@@ -69,7 +77,7 @@ class Lesson(Widget):
             self._player.turn_to(self.step - 1)
 
     def _resume(self) -> None:
-        """Go back to where this browser's learner was, or to the first step left if the lesson has lost that one."""
+        """Go back to where this learner was, or to the first step left if the lesson has lost that one."""
         player = self._player
         if (place := player.progress.place) is None or (place == self.steps and player.skipped):
             left = set(range(player.first, self.steps)) - player.progress.done
@@ -82,10 +90,18 @@ class Lesson(Widget):
 
     def _follow_the_learner(self) -> None:
         player = self._player
-        player.progress.keep_place(player.index)
+        result = player.result(self._step_on_show() - 1)
         is_solved = player.coach.attempt.is_done if player.coach else self.steps - 1 in player.progress.done
-        # Observers hear of the changes once all three are made.
+        # Observers hear of the changes once all are made.
         with self.hold_trait_notifications():
             self.step = self._step_on_show()
             self.set_trait("solved", is_solved)
             self.set_trait("done", not player.skipped)
+            self._show_result(result)
+
+
+def _place_of(path: Path) -> tuple[str, ...]:
+    """A class's folder may be moved or renamed."""
+    if (room := current_room()) and path.is_relative_to(folder := room.folder.resolve()):
+        return path.relative_to(folder).parts
+    return path.parts[-2:]

@@ -5,9 +5,12 @@ from collections.abc import Callable
 import htpy as h
 
 from clinicplay.core.words import counted, listed
+from clinicplay.lessons.answers import Result
 from clinicplay.lessons.attempt import SavedAttempt
 from clinicplay.lessons.staging import StagedLesson
 from clinicplay_widgets.components.coach import Coach, PlayOn
+from clinicplay_widgets.components.learner import Learner
+from clinicplay_widgets.components.lesson_items import LessonItems
 from clinicplay_widgets.components.lesson_progress import LessonProgress
 from clinicplay_widgets.runtime import kit, on_click
 from clinicplay_widgets.runtime.painting import stylesheets_of
@@ -19,13 +22,16 @@ class LessonPlayer:
         self,
         app: Screen,
         played: StagedLesson,
+        learner: Learner,
         progress: LessonProgress,
+        items: LessonItems,
         on_change: Callable[[], object],
         play_on: PlayOn | None = None,
     ) -> None:
         """`on_change` hears of each new step and each answer. Call `turn_to` before `render`."""
         self.app, self.played, self.lesson = app, played, played.lesson
-        self.progress = progress
+        self.learner, self.progress, self._items = learner, progress, items
+        self.keeps_place = False
         self.index = 0
         """Of the step on show. The page that ends the lesson comes after the last."""
         self.first = 0
@@ -37,16 +43,13 @@ class LessonPlayer:
         """An attempt under way is taken up where it was left. A step that was done, and left, starts afresh."""
         stages = self.played.stages
         self.index = max(0, min(index, len(stages)))
-        attempts = self.progress.under_way
-        for other, saved in attempts.items():
-            if other != self.index and saved.is_done:
-                self.progress.keep(other, None)
+        self.learner.reread()
         self.coach = None
         if self.index < len(stages):
             self.coach = Coach(
                 self.app,
                 stages[self.index],
-                attempts.get(self.index),
+                self.progress.under_way.get(self.index),
                 self._note,
                 self._play_on,
                 goes_on=any(not stage.step.scene for stage in stages[self.index + 1 : self.index + 2]),
@@ -59,12 +62,24 @@ class LessonPlayer:
         return len(set(range(self.first, len(self.lesson.steps))) - self.progress.done)
 
     def _note(self) -> None:
-        if self.coach:
-            attempt, saved = self.coach.attempt, self.coach.attempt.saved()
-            self.progress.keep(self.index, saved if attempt.step.act and saved != SavedAttempt() else None)
-            if attempt.is_done:
-                self.progress.mark_done(self.index)
+        attempt, (activity, steps) = self.coach and self.coach.attempt, self._items
+        answered = (steps[self.index], attempt.take_answers()) if attempt else (None, [])
+        with self.learner.saving(activity, *answered):
+            for other, saved in self.progress.under_way.items():
+                if other != self.index and saved.is_done:
+                    self.progress.keep(other, None)
+            if attempt:
+                saved = attempt.saved()
+                self.progress.keep(self.index, saved if attempt.step.act and saved != SavedAttempt() else None)
+                if attempt.is_done:
+                    self.progress.mark_done(self.index)
+            if self.keeps_place:
+                self.progress.keep_place(self.index)
         self._on_change()
+
+    def result(self, index: int) -> Result:
+        item = self._items.steps[index]
+        return self.learner.result(self._items.activity, item) if item else Result()
 
     def _step_to(self, index: int) -> None:
         self.turn_to(index)
@@ -73,9 +88,12 @@ class LessonPlayer:
 
     def render(self, *, way_up: h.Node = None, ways_on: h.Node = None, when_complete: str = "") -> h.Node:
         """`way_up` stands beside the title. `ways_on` and `when_complete` are for the page that ends the lesson."""
+        title = h.h1[self.lesson.title]
+        if self.learner.needs_name:
+            return h.div(".lesson")[stylesheets_of(self), h.div(".lesson-head")[title], self.learner.name_form()]
         return h.div(".lesson")[
             stylesheets_of(self),
-            h.div(".lesson-head")[h.h1[self.lesson.title], way_up, self._dots()],
+            h.div(".lesson-head")[title, way_up, self.learner.signature(), self._dots()],
             self.lesson.is_outdated and kit.notice(self.lesson.old_rules_note, "warning"),
             self._set_aside(),
             self.coach.render(self._onward(self.coach)) if self.coach else self._ending(ways_on, when_complete),

@@ -83,6 +83,10 @@ class Screen:
         """Ask this at each render. A thread calls `has_news()` every so many seconds, and a true answer repaints."""
         self.listeners.ask(has_news, every)
 
+    def forget_actions(self) -> None:
+        """What is on show is out of date, so a click on it does nothing."""
+        self._painting.actions.clear()
+
     def abandon_jobs(self) -> None:
         for job in self._jobs:
             job.abandon()

@@ -17,8 +17,9 @@ from clinicplay.lessons.staging import staged
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.pages.playing_on import open_at_the_table
 from clinicplay_widgets.app.shell import Shell
+from clinicplay_widgets.components.lesson_items import lesson_items
 from clinicplay_widgets.components.lesson_player import LessonPlayer
-from clinicplay_widgets.components.lesson_progress import LessonProgress
+from clinicplay_widgets.components.lesson_progress import LessonProgress, marks_of
 from clinicplay_widgets.runtime import Upload, href, kit
 
 _OWN = "own"
@@ -31,20 +32,32 @@ class LearnPage(Page):
         self.course: Course | None = None
         self.player: LessonPlayer | None = None
         self._index = 0
+        self._query: dict[str, str] = {}
 
     def open(self, query: dict[str, str]) -> None:
         self.course, self.player = library.courses().get(query.get("course", "")), None
-        if "lesson" in query:
+        self._query, learner = query, self.app.learner
+        learner.reread()
+        if "lesson" in query and not learner.needs_name:
             lesson, step = self._lesson(query["lesson"]), query.get("step", "")
-            played = staged(lesson, self.app.rules.of(lesson.game))
+            played = staged(lesson, rules := self.app.rules.of(lesson.game))
+            # Any pupil may open any file, so a file's answers go only with those to the very same steps.
+            items = lesson_items(played, rules, f"{_OWN} {marks_of(lesson)}" if lesson.name == _OWN else lesson.name)
+            play_on = partial(open_at_the_table, self.app)
             self.player = LessonPlayer(
-                self.app, played, self._progress(lesson), self._follow_the_learner, partial(open_at_the_table, self.app)
+                self.app, played, learner, self._progress(lesson), items, self._follow_the_learner, play_on
             )
             is_given = step.isdecimal() and len(step) < 9
             self.player.turn_to(int(step) - 1 if is_given else self.player.progress.resumes_at)
             # A link may lead to a later step. A reload does too, but then the learner has met the earlier ones.
             met = {self.player.index, *self.player.progress.done, *self.player.progress.under_way}
             self.player.first = min(met) if min(met) < len(lesson.steps) else 0
+
+    def change_learner(self) -> None:
+        """The next pupil doesn't start at this one's step."""
+        query = {"lesson": self.player.lesson.name} if self.player else self._query
+        self.app.set_query(**query)
+        self.open(query)
 
     def _follow_the_learner(self) -> None:
         assert self.player is not None
@@ -65,16 +78,19 @@ class LearnPage(Page):
             text = files.decode(upload.data)
             lesson = library.own_lesson(text)
         if text != self.app.storage.text(_OWN_TEXT):
+            with self.app.learner.saving():
+                self._progress(lesson).clear()
             self.app.storage.set_text(_OWN_TEXT, text)
-            self._progress(lesson).clear()
         self.app.go("learn", lesson=_OWN)
 
     def _progress(self, lesson: LessonFile) -> LessonProgress:
-        return LessonProgress(self.app.storage, lesson)
+        return LessonProgress(self.app.learner.storage, lesson)
 
     # A lesson
 
     def render(self) -> h.Node:
+        if self.app.learner.needs_name:
+            return h.div(".stack.narrow")[kit.heading("Lessons"), self.app.learner.name_form()]
         if self.player is None:
             return self._contents()
         lesson, course = self.player.lesson, library.course_of(self.player.lesson)
@@ -108,8 +124,9 @@ class LearnPage(Page):
             groups.setdefault(course.group, []).append(course)
         own = self.app.storage.text(_OWN_TEXT) and kit.link_button("Your own lesson", href("learn", lesson=_OWN))
         load = kit.upload_button("Open a lesson file…", self._load, accept=".toml,.txt")
+        lead = ["Learn by playing, on the real boards. This browser keeps your place. ", self.app.learner.signature()]
         return h.div(".learn.stack")[
-            kit.heading("Lessons", "Learn by playing, on the real boards. This browser keeps your place.", own, load),
+            kit.heading("Lessons", lead, own, load),
             (
                 [h.h2[group], h.div(".grid", style="--column:20em")[map(self._course, courses)]]
                 for group, courses in groups.items()

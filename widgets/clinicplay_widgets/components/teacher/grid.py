@@ -1,0 +1,117 @@
+"""The public `ClassGrid` widget."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+import htpy as h
+import pandas as pd
+from markupsafe import Markup, escape
+
+from clinicplay.core.errors import BadInput
+from clinicplay.core.words import counted, quoted
+from clinicplay_widgets.components.teacher.classroom import Classroom
+from clinicplay_widgets.components.teacher.results_widget import ResultsWidget
+from clinicplay_widgets.runtime import kit, on_change, region
+
+_LEGEND = (
+    ("first", "✓", "right at once"),
+    ("later", "✓ 3", "right at the third attempt"),
+    ("wrong", "✗ 2", "two wrong so far"),
+    ("shown", "shown", "was shown the answer"),
+)
+
+
+class _Column(NamedTuple):
+    heading: str
+    task: str = ""
+
+
+class ClassGrid(ResultsWidget):
+    """Pupils by steps. `results` is a table from `class_results`.
+
+    The `classroom` adds the pupils who have answered nothing yet, and the steps that nobody has reached.
+    """
+
+    _columns = ("pupil", "item", "answer", "attempts", "right", "shown")
+    _made_by = "class_results()"
+    _shows_answers = False
+
+    def __init__(
+        self, results: pd.DataFrame | None = None, *, classroom: Classroom | None = None, **traits: Any
+    ) -> None:
+        if not isinstance(classroom, Classroom | None):
+            raise BadInput(f"classroom must be a Classroom, not {quoted(classroom)}.")
+        self._classroom = classroom
+        super().__init__(results=results, **traits)
+
+    def render(self) -> h.Node:
+        columns, rows = self._laid_out()
+        title = (self._classroom and self._classroom.activity) or "The class"
+        return h.section(".class-results.class-grid.stack")[
+            h.div(".row.spread")[
+                h.h2[title, " ", h.small(".muted")[counted(len(rows), "pupil")]],
+                bool(columns) and kit.checkbox("Show answers", self._shows_answers, on_change(self._show_answers)),
+            ],
+            self._table(columns, rows) if columns else self._waiting(list(rows)),
+        ]
+
+    def _laid_out(self) -> tuple[dict[object, _Column], dict[str, dict[object, Any]]]:
+        """Practice deals each pupil their own problems, so its columns are their first, their second and so on."""
+        room = self._classroom
+        items = room._items if room else []
+        columns: dict[object, _Column] = {item.name: _Column(item.heading, item.task) for item in items if item.heading}
+        dealt, done = {item.name for item in items if not item.heading}, Counter[str]()
+        rows: dict[str, dict[object, Any]] = {pupil: {} for pupil in (room.pupils if room else ())}
+        for result in self._rows():
+            done[result.pupil] += result.item in dealt
+            column = done[result.pupil] if result.item in dealt else result.item
+            if column not in columns:
+                columns[column] = _Column(str(len(columns) + 1), "" if result.item in dealt else result.item)
+            rows.setdefault(result.pupil, {})[column] = result
+        return columns, rows
+
+    def _waiting(self, pupils: list[str]) -> h.Node:
+        if not pupils:
+            return h.p(".muted")["Nobody has joined yet. Pupils appear here as they give their names."]
+        return [h.p(".muted")["Nobody has answered yet."], h.ul(".joined")[(h.li[h.bdi[each]] for each in pupils)]]
+
+    def _table(self, columns: dict[object, _Column], rows: dict[str, dict[object, Any]]) -> h.Node:
+        unaided = Counter(key for own in rows.values() for key, cell in own.items() if cell.right and not cell.shown)
+        table = h.table[
+            h.thead[
+                h.tr[
+                    h.th(scope="col")["Pupil"],
+                    (h.th(scope="col", title=column.task or None)[column.heading] for column in columns.values()),
+                ],
+                h.tr(".totals")[h.th(scope="row")["Right unaided"], (h.td[unaided[key]] for key in columns)],
+            ],
+            h.tbody[
+                (
+                    h.tr[h.th(scope="row")[h.bdi[pupil]], Markup("".join(self._cell(own.get(key)) for key in columns))]
+                    for pupil, own in rows.items()
+                )
+            ],
+        ]
+        tasks = [h.li[h.b[column.heading], " ", column.task] for column in columns.values() if column.task]
+        return [
+            h.div(".scroller", tabindex="0", role="group", aria_label="Pupils by steps")[region("table", table)],
+            h.p(".legend.small")[(h.span[h.b(class_=kind)[sign], " ", words] for kind, sign, words in _LEGEND)],
+            bool(tasks) and h.ul(".tasks.small.muted")[tasks],
+        ]
+
+    def _cell(self, result: Any) -> str:
+        """As plain text, since a year's grid has tens of thousands."""
+        if result is None:
+            return "<td></td>"
+        attempts = int(result.attempts)
+        if result.shown:
+            kind, sign = "shown", "shown"
+        elif result.right:
+            kind, sign = ("first", "✓") if attempts == 1 else ("later", f"✓ {attempts}")
+        else:
+            kind, sign = "wrong", f"✗ {attempts}"
+        answer = f"<small><bdi>{escape(result.answer)}</bdi></small>" if self._shows_answers else ""
+        return f'<td class="{kind}">{sign}{answer}</td>'
+
+    def _show_answers(self, is_wanted: bool) -> None:
+        self._shows_answers = bool(is_wanted)
