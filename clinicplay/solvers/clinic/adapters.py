@@ -48,15 +48,9 @@ class Adapter:
     """Who walks from room to room in Patient Care, to stand in for a nurse."""
     is_room_bound = False
     """Whether what its treatments use up is kept room by room."""
-    uncured: str = ""
-    """The title of the line of worth for `Left.uncured`."""
 
     def lasting(self, player: Player) -> tuple[Hashable, ...]:
-        """The player's parts on which routes, fees or its own patients' teams depend, less what changes in a round."""
-        return ()
-
-    def fixtures(self, player: Player) -> Iterable[Figure]:
-        """The figures on whom other people's routes depend."""
+        """The parts and figures on which routes, fees or its own patients' teams depend, less what a round changes."""
         return ()
 
     def decide(self, state: ClinicState, player: Player) -> Move | None:

@@ -22,7 +22,7 @@ from clinicplay.core.provenance import Provenance
 from clinicplay.core.words import capitalised
 from clinicplay.solvers.clinic.care import best_care
 from clinicplay.solvers.clinic.forecasts import as_care_ends
-from clinicplay.solvers.clinic.forms import form_of
+from clinicplay.solvers.clinic.forms import answer, answered, form_of
 from clinicplay.solvers.clinic.untreated import ways_to_treat
 
 _SECONDS = 10
@@ -96,7 +96,7 @@ class Account:
 
 def sketch_after_move(state: ClinicState, seat: str) -> Sketch:
     """With the answers to what `do_business` would ask about that Move."""
-    return sketch_of(state, seat, {each.name: form_of(each).answered(state.players[seat]) for each in state.expansions})
+    return sketch_of(state, seat, {each.name: answered(each, state.players[seat]) for each in state.expansions})
 
 
 def do_business(sketch: Sketch, rules: BaseRules, choices: Choices, stop: Callable[[], bool] = bool) -> Account:
@@ -104,9 +104,11 @@ def do_business(sketch: Sketch, rules: BaseRules, choices: Choices, stop: Callab
     state, account = state_of(sketch, rules, opening := list[Event]()), Account()
     player, account.care = state.players[SEAT], _entries(state, opening)
     for expansion in state.expansions:
-        known = form_of(expansion)
-        asked = {name: room for name, room in sketch.named_rooms().items() if known.question(state, room.people)}
-        known.answer(player, tuple(name for name, room in asked.items() for _ in range(room.on.get(expansion.name, 0))))
+        question = form_of(expansion).question
+        asked = {name: room.on for name, room in sketch.named_rooms().items() if question(state, room.people)}
+        answer(
+            expansion, player, (name for name, on in asked.items() for _ in range(on.get(expansion.name, 0)))
+        )
     _give_care(state, account, [move for move in choices.care if move != DONE])
     if DONE not in choices.care:
         account.possible = _possible(state, sketch)

@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from itertools import product
 from typing import NamedTuple
 
 from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.people import Figure
 from clinicplay.clinic.model.player import Player
 from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.model.steps import Decision, Do, Hook, Step
+from clinicplay.clinic.model.steps import Decision, Do, Step
 from clinicplay.clinic.rules.admin import admin
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.expenses import BuyingPopularity, pay_expenses
@@ -19,8 +17,7 @@ from clinicplay.clinic.rules.scoring import winning_refusal
 from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.core.events import Event
 from clinicplay.core.moves import DONE, Move, Refusal
-from clinicplay.core.watched import BrokenExpansion
-from clinicplay.solvers.clinic.adapters import adapters, strangers
+from clinicplay.solvers.clinic.adapters import adapters
 from clinicplay.solvers.clinic.quick.cars import parking_move
 
 CarePlan = Callable[[ClinicState], list[Move]]
@@ -90,18 +87,6 @@ def as_care_ends(state: ClinicState, log: list[Event] | None = None) -> ClinicSt
     state.agenda = [*_from_expenses(state), caring, *state.hooks(Expansion.care_ends, caring.seat)[::-1], caring]
     state.apply(DONE, [] if log is None else log)
     return state
-
-
-def pay_for_standing(state: ClinicState, seat: str, figure: Figure | None) -> tuple[int, int]:
-    """The money and Popularity of a clinic with nobody else in it, once unknown expansions have had this round."""
-    names = ("move_ends", "business_begins", "care_begins") * (state.phase == "Move") + ("care_ends",)
-    state = state.copy()
-    state.players[seat].people = [figure] if figure else []
-    for name, expansion in product(names, strangers(state)):
-        # This clinic is made up, so a hook may fail on it. One that fails in real play is reported there.
-        with suppress(BrokenExpansion):
-            state, _ = _begun(state, seat, Hook(getattr(expansion, name), None if name == "business_begins" else seat))
-    return state.players[seat].money, state.players[seat].popularity
 
 
 class Result(NamedTuple):

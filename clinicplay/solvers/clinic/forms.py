@@ -3,7 +3,7 @@
 A built-in expansion's file in `expansions/` may have a `FORM`. The defaults serve any other.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from clinicplay.clinic.model.expansion import Expansion
@@ -17,6 +17,9 @@ from clinicplay.solvers.clinic.survey import treatments
 
 
 class Form:
+    answers: type[Any] | None = None
+    """The player's part whose `rooms` answer its `question`: each room, as often as it was counted."""
+
     def attempt(self, player: Player, patient: Figure, doctors: list[str]) -> Move | None:
         """What someone would try for a patient of the expansion's, given the doctors from the likeliest."""
         return None
@@ -33,13 +36,6 @@ class Form:
         """A count that the calculator must ask of a room with these people in it, and that no position key holds."""
         return ""
 
-    def answer(self, player: Player, rooms: tuple[str, ...]) -> None:
-        """`rooms` lists each as often as it was counted."""
-
-    def answered(self, player: Player) -> tuple[str, ...]:
-        """The `rooms` of `answer`, for a player whose Move has been played."""
-        return ()
-
     def sketched_wording(self, event: Event) -> str | None:
         """Other words for an event that tells of something that a sketch doesn't know."""
         return None
@@ -54,6 +50,16 @@ _PLAIN = Form()
 
 def form_of(expansion: Expansion) -> Form:
     return getattr(file_of(expansion), "FORM", _PLAIN)
+
+
+def answer(expansion: Expansion, player: Player, rooms: Iterable[str]) -> None:
+    if part := form_of(expansion).answers:
+        player.put(part(tuple(rooms)))
+
+
+def answered(expansion: Expansion, player: Player) -> tuple[str, ...]:
+    """For a player whose Move has been played."""
+    return player.part(part).rooms if (part := form_of(expansion).answers) else ()
 
 
 def likeliest_treatment(state: ClinicState, player: Player, patient: Figure) -> Move:

@@ -103,10 +103,6 @@ class Part:
     def prepare(self, script: Script, cure: Cure) -> None:
         """Play what must come just before a treatment."""
 
-    def overlooked(self, script: Script) -> set[str]:
-        """The spaces to add to `Scope.watched`, if the solution relied on their being left out."""
-        return set()
-
     def is_relaxation(self) -> bool:
         """Whether every tactic that could matter is in the model, so that no legal play beats its optimum."""
         return True

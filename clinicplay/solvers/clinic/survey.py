@@ -239,8 +239,8 @@ def survey_of(state: ClinicState, player: Player) -> Survey:
     if not state.expansions:
         return _survey(table.plain_setting, _floors(player.layout))
     lasting = tuple(part for adapter in table.adapters for part in adapter.lasting(player))
-    fixtures = tuple(figure for adapter in table.adapters for figure in adapter.fixtures(player))
-    parts = {type(part): part for part in lasting}
+    fixtures = tuple(each for each in lasting if isinstance(each, Figure))
+    parts = {type(each): each for each in lasting if not isinstance(each, Figure)}
     if table.is_known:
         return _survey(_Setting(table, lasting, table.state, parts, fixtures), _floors(player.layout))
     # Any piece of an unknown expansion's may matter.

@@ -55,7 +55,6 @@ class _Fetching(Part):
 
 class _Addict(Adapter):
     part = _Fetching
-    uncured = "The Addict, uncured"
 
     def lasting(self, player: Player) -> tuple[Hashable, ...]:
         return (Addiction(player.part(Addiction).cubes, CARRIED),)

@@ -214,6 +214,9 @@ class _Crowd(Part):
             stages = {party: sum(map(of, stage)) for party, stage in trip.stages.items()} if trip else {}
             script.advance([(walker, 2 - stages[walker.party]) for walker in script.walkers if walker.party in stages])
             self._hurry(script, hurrier, of(trip.time) if trip else 0)
+        entered = {space for trip in self._trips for space, enters in trip.enters.items() if of(enters)}
+        if entered & ({walker.walk.via for walker in script.walkers} - self.model.scope.watched):
+            script.overlooked |= entered
 
     def _hurry(self, script: Script, walker: Walker, time: int) -> None:
         """By the quietest route that takes no longer than planned."""
@@ -227,11 +230,6 @@ class _Crowd(Part):
         """A hearing may free a room, or refill the reserve."""
         return (0, cure.is_from_afar) if cure.patient.role is DISGRUNTLED else None
 
-    def overlooked(self, script: Script) -> set[str]:
-        entered = {space for trip in self._trips for space, enters in trip.enters.items() if script.of(enters)}
-        stops = {walker.walk.via for walker in script.walkers} - self.model.scope.watched
-        return entered if entered & stops else set()
-
 
 class _Disgruntled(Adapter):
     part = _Crowd
@@ -241,6 +239,8 @@ class _Disgruntled(Adapter):
 
 
 class _Form(Form):
+    answers = Promises
+
     def attempt(self, player: Player, patient: Figure, doctors: list[str]) -> Move | None:
         listeners = [figure.name for figure in player.people_in(patient.place) if figure.role.is_medical_staff]
         return (
@@ -252,12 +252,6 @@ class _Form(Form):
     def question(self, state: ClinicState, people: Collection[str]) -> str:
         is_asked = DISGRUNTLED.name in people and _is_a_promise(state)
         return "Complaints that must be heard here, as a listener was exempt in Move" * is_asked
-
-    def answer(self, player: Player, rooms: tuple[str, ...]) -> None:
-        player.put(Promises(rooms))
-
-    def answered(self, player: Player) -> tuple[str, ...]:
-        return player.part(Promises).rooms
 
     def explain(self, state: ClinicState, figure: Figure, route: Route) -> list[Reason]:
         if figure.role is not DISGRUNTLED:

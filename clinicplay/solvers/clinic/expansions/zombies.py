@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, cast
+from collections.abc import Hashable
+from typing import cast
 
 from clinicplay.clinic.expansions.zombies import ZOMBIE, Horde, victims
 from clinicplay.clinic.model.people import DOCTOR, NURSE, PATIENT, YELLOW, Figure
@@ -13,9 +13,6 @@ from clinicplay.clinic.model.tiles import TREATMENT_ROOM
 from clinicplay.clinic.settings.weights import PlanWeights
 from clinicplay.solvers.clinic.adapters import Adapter, Left
 from clinicplay.solvers.clinic.model_parts import Part
-
-if TYPE_CHECKING:
-    pass
 
 
 class _Outbreak(Part):
@@ -63,8 +60,8 @@ class _Outbreak(Part):
 class _Zombies(Adapter):
     part = _Outbreak
 
-    def fixtures(self, player: Player) -> Iterable[Figure]:
-        return [Figure(ZOMBIE, zombie.place) for zombie in player.every(ZOMBIE)]
+    def lasting(self, player: Player) -> tuple[Hashable, ...]:
+        return tuple(Figure(ZOMBIE, zombie.place) for zombie in player.every(ZOMBIE))
 
     def left(self, state: ClinicState, player: Player, figure: Figure) -> Left | None:
         """Until it scores it counts as the two patients that it was, so a plan neither seeks nor shuns the change."""

@@ -54,7 +54,7 @@ _TITLES = Outcome(
     "Popularity gained or lost",
     "Patients left to worsen",
     "Penalties for patients left",
-    "Uncured",
+    "The Addict, uncured",
     "",
 )
 
@@ -64,7 +64,6 @@ class Goal:
 
     def __init__(self, name: str, state: ClinicState, weights: PlanWeights | None = None) -> None:
         self.name = name
-        self._titles = _TITLES._replace(uncured=max((known.uncured for known in adapters(state)), default=""))
         rules, weights = state.rules, weights or cast(PlanWeights, state.rules)
         self.rates = Outcome(
             income=Fraction(weights.plan_income_percent, 100 * rules.popularity_price),
@@ -94,7 +93,7 @@ class Goal:
         return self.ranking(ending.outcome)
 
     def lines(self, outcome: Outcome) -> tuple[WorthLine, ...]:
-        rows = zip(self._titles, outcome, self.rates, strict=True)
+        rows = zip(_TITLES, outcome, self.rates, strict=True)
         return tuple(WorthLine(what, quantity, quantity * rate) for what, quantity, rate in rows if quantity and what)
 
     def is_worth_time(self, time: int, popularity: int) -> bool:

@@ -82,6 +82,8 @@ def rank_builds(
     deadline = monotonic() + checked_seconds(seconds)
     if value is not None and not callable(value):
         raise BadInput(f"value should be a function of a state and a seat, not {quoted(value)}.")
+    if slug(str(goal)) == GAME:
+        raise BadInput("To rank builds for the whole game, give value=clinicplay.likely_score in place of the goal.")
     horizon = GAME if value else understood("horizon", str(horizon), HORIZONS)
     source = read_position(source) if is_file(source) else source
     state = state_of(source)

@@ -4,11 +4,11 @@ from clinicplay.clinic.model.people import ORDERLY, PATIENT, Figure
 from clinicplay.clinic.model.tiles import SUPPLY_ROOM
 from clinicplay.clinic.rules.expenses import total, upkeep
 from clinicplay.solvers.clinic.adapters import Left, strangers
-from clinicplay.solvers.clinic.forecasts import pay_for_standing
 from clinicplay.solvers.clinic.planner.goals import INCOME, Outcome, cost_of_leaving, drawbacks, trouble
 from clinicplay.solvers.clinic.planner.scope import Clinic, Scope
 from clinicplay.solvers.clinic.planner.treatments import Treatments
 from clinicplay.solvers.clinic.planner.walks import Walks
+from clinicplay.solvers.clinic.strangers import play_hooks
 from clinicplay.solvers.clinic.survey import NEVER
 from clinicplay.solvers.highs import IntegerProgram, Solution, Sum
 
@@ -86,12 +86,20 @@ class Model:
 
     def _pay_for_standing(self) -> None:
         """What an unknown expansion pays for someone in a place, each taken alone."""
-        state, seat, pay = self.clinic.state, self.clinic.player.seat, dict[tuple[str, str], tuple[int, int]]()
-        money, popularity = pay_for_standing(state, seat, None)
+        seat, pay = self.clinic.player.seat, dict[tuple[str, str], tuple[int, int]]()
+        hooks = ("move_ends", "business_begins", "care_begins") * (self.clinic.state.phase == "Move") + ("care_ends",)
+
+        def tracks_with(*people: Figure) -> tuple[int, int]:
+            player = (state := self.clinic.state.copy()).players[seat]
+            player.people = list(people)
+            play_hooks(state, seat, strangers(state), hooks)
+            return player.money, player.popularity
+
+        money, popularity = tracks_with()
         for figure, number in self.staying():
             if (key := (figure.name, figure.place)) not in pay:
                 self.program.check_the_clock()
-                pay[key] = pay_for_standing(state, seat, figure)
+                pay[key] = tracks_with(figure)
             self.income.append((pay[key][0] - money) * number)
             self.popularity.append((pay[key][1] - popularity) * number)
 

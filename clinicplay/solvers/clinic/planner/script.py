@@ -36,6 +36,8 @@ class Script:
         self.walkers.sort(key=lambda walker: -len(self.player.doors_of(walker.figure)))
         self.cures = [cure for cure in model.care.cures for _ in range(self.of(cure.given))]
         """Those still to be given."""
+        self.overlooked: set[str] = set()
+        """The spaces to add to `Scope.watched`, if the solution relied on their being left out."""
 
     def move(self) -> None:
         """All but ending it."""

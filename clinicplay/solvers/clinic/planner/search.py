@@ -140,7 +140,7 @@ class _Search:
             caring = replay.copy()
             script.care()
             self._keep_if_best((*before, *(opening, moved, caring, replay)[len(before) :]))
-        return {space for part in model.parts for space in part.overlooked(script)}
+        return script.overlooked
 
     def _try_unmodelled_moves(self, ceiling: tuple[int, ...]) -> None:
         """Each is tried at each stop of the best plan, with the rest planned afresh. The best stays, and so on."""

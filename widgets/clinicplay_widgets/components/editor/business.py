@@ -14,7 +14,7 @@ from clinicplay.clinic.tables.placed import take_as_made
 from clinicplay.core.moves import DONE, Move, Refusal
 from clinicplay.core.seats import CHANCE
 from clinicplay.public.game import Game
-from clinicplay.solvers.clinic.forms import form_of
+from clinicplay.solvers.clinic.forms import answer, form_of
 from clinicplay_widgets.components.editor.entered import Business, Version
 
 
@@ -89,7 +89,7 @@ def _open_move(state: ClinicState, seat: str, business: Business, times: dict[st
     asked = {(name, room) for name, room, _ in questions(state, seat)}
     for expansion in state.expansions:
         rooms = business.counts.get(seat, {}).get(expansion.name, ())
-        form_of(expansion).answer(state.players[seat], tuple(r for r in rooms if (expansion.name, r) in asked))
+        answer(expansion, state.players[seat], (room for room in rooms if (expansion.name, room) in asked))
 
 
 def _proposed(game: Game, part: str, business: Business) -> list[Move]:
