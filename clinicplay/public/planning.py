@@ -9,18 +9,21 @@ from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.expenses import BuyingPopularity
 from clinicplay.clinic.rules.move import Moving
+from clinicplay.clinic.rules.scoring import winning_refusal
 from clinicplay.clinic.settings.weights import PlanWeights
 from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic import care
 from clinicplay.solvers.clinic import cautions as warning
+from clinicplay.solvers.clinic.forecasts import is_last_round
 from clinicplay.solvers.clinic.planner import planning
 from clinicplay.solvers.clinic.planner.goals import GAME, WORTH, Goal
 from clinicplay.solvers.clinic.planner.judging import Judge, best_for_the_game
+from clinicplay.solvers.clinic.planner.results import is_kept
 from clinicplay.solvers.clinic.planner.search import search
 
 _EXPERT = Judge(worth_after_care, rest_of_round)
-MOVE_SECONDS = 8
+_MOVE_SECONDS = 8
 """The most that someone at the table waits for a plan of Move."""
 
 
@@ -29,15 +32,38 @@ def plan(source: planning.Source, goal: str | None = None, seconds: float = 10) 
 
     The goal `game` is the final result in the last round, and before that the expert bot's valuation of the rest of the
     game. `worth` weighs this round alone, by the rule set's `plan_` settings. `income` is most income, then least Time,
-    then most Popularity. Left out, it is `game`, or `worth` if any of those settings has been changed. After `seconds`,
-    it returns the best plan so far.
+    then most Popularity. Left out, it is `game`, or `worth` if any of those settings has been changed and no win is at
+    stake. After `seconds`, it returns the best plan so far.
     """
     state = planning.state_of(source)
     return planning.plan(state, usual_goal(state) if goal is None else goal, seconds, _EXPERT)
 
 
 def usual_goal(state: ClinicState) -> str:
-    return WORTH if state.rules.differences().keys() & PlanWeights.model_fields.keys() else GAME
+    """The weights of `worth` know nothing of winning, so they give way to a solo goal and to a last-round cure."""
+    is_barred = is_last_round(state) and winning_refusal(state, state.players[state.to_move or ""])
+    has_weights = state.rules.differences().keys() & PlanWeights.model_fields.keys()
+    return WORTH if has_weights and not (state.goal or is_barred) else GAME
+
+
+def proposed_move(state: ClinicState) -> tuple[planning.Plan, bool]:
+    """The table's plan, and whether it leaves the people who have been moved to a place where they may stay.
+
+    It moves them again if they overfill a room, or if a goal can't be kept otherwise.
+    """
+    settled, step = state.copy(), state.pending(Moving)
+    player = settled.players[step.seat]
+    moved = [f for f in player.people if f.moves and f.place in step.rooms.stays(settled, player, f)]
+    for figure in moved:
+        player.change(figure, moves=state.rules.moves_per_person)
+    try:
+        modest = plan(settled, seconds=_MOVE_SECONDS) if moved else None
+    except BadInput:
+        modest = None
+    if modest and is_kept(modest.state, step.seat):
+        return modest, True
+    free = plan(state, seconds=_MOVE_SECONDS)
+    return (modest, True) if modest and not is_kept(free.state, step.seat) else (free, False)
 
 
 def proposed_care(state: ClinicState) -> care.CarePlan:
@@ -53,7 +79,7 @@ def proposed_round(state: ClinicState) -> tuple[Move, ...]:
     if isinstance(state.step, Moving):
         # An expansion may leave someone with nowhere to end Move.
         with suppress(BadInput):
-            return plan(state, GAME, MOVE_SECONDS).moves
+            return proposed_move(state)[0].moves
     if isinstance(state.step, Caring):
         return tuple(proposed_care(state).moves)
     return (own_move(state),) if isinstance(state.step, BuyingPopularity) else ()

@@ -12,7 +12,7 @@ from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.solo import GOALS
 from clinicplay.core.moves import DONE, Move
-from clinicplay.public.planning import cautions, proposed_care
+from clinicplay.public.planning import cautions, proposed_care, proposed_move, proposed_round
 from clinicplay.solvers.clinic.planner import planning
 from clinicplay.solvers.clinic.planner.judging import Judge
 from small_clinics import CASES, START, TWO_ROOMS, WAITING, BruteForce, clinic, figures, small_position, verbs
@@ -134,6 +134,31 @@ def test_an_idle_doctor_is_sent_to_study_unless_the_game_is_ending():
 def test_changed_weights_are_followed_unless_a_goal_is_named():
     position = clinic({}, rules={"plan_time_percent": 200})
     assert (plan(position).goal, plan(position, "game").goal, plan(clinic({})).goal) == ("worth", "game", "game")
+
+
+def test_advice_follows_changed_weights_as_the_table_does():
+    # A walk of 2 Time then costs 20 thirds of a point, and the $32 that it earns is worth 16.
+    people = {"b1": ["red doctor"], WAITING: ["red patient"]}
+    dear = {"plan_time_percent": 1000, "plan_income_percent": 50, "plan_penalty_percent": 0}
+    usual, weighed = (solo(None, people, round=3, rules=rules) for rules in ({}, dear))
+    assert len(clinicplay.advise(usual, playouts=0).best.moves) == 2
+    assert clinicplay.advise(weighed, playouts=0).best.moves == proposed_move(weighed.state)[0].moves[:1] == (DONE,)
+
+
+def test_changed_weights_give_way_to_a_goal_and_to_the_last_chance_of_a_cure():
+    rules = {"plan_time_percent": 1, "plan_cure_worth": 0}
+    game = solo("little-time", {"b1": ["red doctor"], WAITING: ["red patient"]}, time=11, round=3, rules=rules)
+    assert (plan(game, "worth").time, plan(game).time) == (2, 0)
+    people, keys = {"b1": ["red doctor", "addict"], "a2": ["red patient"]}, {"tiles": TWO_ROOMS, "rules": rules}
+    position = clinic(people, "clinic-addict", addiction=["red"], pink_capsule="carried", round=6, **keys)
+    assert "cure-addict" in verbs(plan(position)) and "cure-addict" not in verbs(plan(position, "worth"))
+
+
+def test_advice_leaves_in_place_whoever_the_player_has_moved_as_the_table_does():
+    game = solo(None, {"b1": ["red doctor"], WAITING: ["red patient"]}, round=6)
+    game.play("move red-doctor b1 a1")
+    assert "red-doctor" in str(plan(game).moves)
+    assert "red-doctor" not in str(proposed_move(game.state)[0].moves + proposed_round(game.state))
 
 
 def test_no_plan_is_worse_than_the_experts_own_play_by_its_valuation_and_the_proof_names_its_round():

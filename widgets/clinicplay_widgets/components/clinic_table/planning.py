@@ -8,15 +8,11 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
-from clinicplay.clinic.model.state import ClinicState
-from clinicplay.clinic.rules.move import Moving
-from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import DONE, Move
 from clinicplay.core.timeline import Node
 from clinicplay.core.words import counted, with_minus
 from clinicplay.pictures import clinic as pictures
-from clinicplay.public.planning import MOVE_SECONDS, plan
-from clinicplay.solvers.clinic.planner.results import is_kept
+from clinicplay.public.planning import proposed_move
 from clinicplay_widgets.runtime import Job, kit
 
 if TYPE_CHECKING:
@@ -64,7 +60,7 @@ class Planner:
             self._ask(then)
 
         if self._plan is None:
-            self._job = self._board.app.start(lambda _: _plan(state), take)
+            self._job = self._board.app.start(lambda _: proposed_move(state), take)
         elif self.left:
             then([move for move, _ in self.left])
         else:
@@ -102,23 +98,3 @@ class Planner:
 
     def _accept(self) -> None:
         self._board.play(*(move for move, _ in self.left))
-
-
-def _plan(state: ClinicState) -> tuple[Plan, bool]:
-    """A plan, and whether it leaves the people who have been moved to a place where they may stay.
-
-    It moves them again if they overfill a room, or if a goal can't be kept otherwise.
-    """
-    settled, step = state.copy(), state.pending(Moving)
-    player = settled.players[step.seat]
-    moved = [f for f in player.people if f.moves and f.place in step.rooms.stays(settled, player, f)]
-    for figure in moved:
-        player.change(figure, moves=state.rules.moves_per_person)
-    try:
-        modest = plan(settled, seconds=MOVE_SECONDS) if moved else None
-    except BadInput:
-        modest = None
-    if modest and is_kept(modest.state, step.seat):
-        return modest, True
-    free = plan(state, seconds=MOVE_SECONDS)
-    return (modest, True) if modest and not is_kept(free.state, step.seat) else (free, False)
