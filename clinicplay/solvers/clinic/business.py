@@ -106,9 +106,7 @@ def do_business(sketch: Sketch, rules: BaseRules, choices: Choices, stop: Callab
     for expansion in state.expansions:
         question = form_of(expansion).question
         asked = {name: room.on for name, room in sketch.named_rooms().items() if question(state, room.people)}
-        answer(
-            expansion, player, (name for name, on in asked.items() for _ in range(on.get(expansion.name, 0)))
-        )
+        answer(expansion, player, (name for name, on in asked.items() for _ in range(on.get(expansion.name, 0))))
     _give_care(state, account, [move for move in choices.care if move != DONE])
     if DONE not in choices.care:
         account.possible = _possible(state, sketch)
