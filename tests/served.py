@@ -111,7 +111,11 @@ class Server:
         found = {}
         for process in self.descendants():
             with suppress(psutil.Error):
-                if named := re.search(r"kernel-([\w-]+)\.json", " ".join(process.cmdline())):
+                files = command = process.cmdline()
+                # A forked kernel has its parent's command line, which names the folder of all kernels' files.
+                if process.name().startswith("page-"):
+                    files = Path(command[5]).glob(f"kernel-{process.name().removeprefix('page-')}*")
+                if named := re.search(r"kernel-([\w-]+)\.json", " ".join(map(str, files))):
                     found[named[1]] = process
         return found
 

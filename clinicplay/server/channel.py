@@ -66,5 +66,5 @@ class Channel(VoilaKernelWebsocketHandler, Guarded):  # type: ignore[misc]
         kernels = self.settings["kernels"]
         if self.close_code == GOING_AWAY:
             kernels.release(self.kernel_id)
-        elif self.kernel_id in kernels and not self.kernel_manager.kernel_model(self.kernel_id)["connections"]:
+        elif self.kernel_id in kernels and not self.kernel_manager.kernel_model(self.kernel_id)["connections"]:  # type: ignore[no-untyped-call]
             kernels.disconnected(self.kernel_id)

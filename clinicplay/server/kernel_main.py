@@ -45,18 +45,21 @@ class PageKernelApp(IPKernelApp):
         """The server watches the process itself, so this is one port fewer to lose."""
 
 
-def main() -> None:
+def main(arguments: list[str]) -> None:
     # ipykernel warns of "no such comm" whenever a message closely follows the comm's opening, and then delivers it.
     logging.getLogger("Comm").setLevel(logging.ERROR)
     app = PageKernelApp.instance(kernel_class=PageKernel, capture_fd_output=False)
     options = ["--HistoryManager.enabled=False", "--log-level=ERROR", "--InteractiveShell.colors=nocolor"]
     try:
-        app.initialize([*sys.argv[1:], *options])  # type: ignore[no-untyped-call]
+        app.initialize([*arguments, *options])  # type: ignore[no-untyped-call]
     except zmq.ZMQError as error:
         if error.errno not in PORT_TAKEN:
             raise
         # The server starts another kernel as soon as this one has gone, and an orderly exit can hang on its sockets.
         os._exit(1)
+    # ipywidgets does this itself, unless it was loaded before there was a kernel.
+    if ipywidgets := sys.modules.get("ipywidgets"):
+        ipywidgets.register_comm_target()
     # Warnings and logged faults are for whoever runs the server.
     sys.stderr = sys.__stderr__
     # As in JupyterLab, a notebook can import the modules beside it.
@@ -66,4 +69,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -37,4 +37,4 @@ async def _serve(sockets: list[socket.socket], hosting: Hosting, announce: Calla
         await stop.wait()
     finally:
         server.stop()
-        await site.kernels.close()
+        await site.close()

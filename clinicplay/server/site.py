@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from tornado import web
 from traitlets.config import Config
 from voila.app import Voila
@@ -23,12 +22,13 @@ from voila.utils import get_page_config
 
 from clinicplay.classroom import room
 from clinicplay.core.errors import BadInput
-from clinicplay.server import listing, notebooks, rendering
+from clinicplay.server import launching, listing, notebooks, rendering
 from clinicplay.server.access import Access
 from clinicplay.server.channel import Channel
 from clinicplay.server.handlers import Goodbye, KernelStatus, PageHandler, Refusal, TeachersDoor
 from clinicplay.server.hosting import TEACHERS_DOOR, Hosting
 from clinicplay.server.kernels import Kernels
+from clinicplay.server.launching import ForkServer, PageKernelManager, ThisPython
 
 KERNEL = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
 SCRIPTS = f"voila/static/{version('voila')}"
@@ -41,30 +41,19 @@ ASSET = r"(.*\.(?:js|css|woff2?|ttf|svg|png|wasm))"
 LONGEST_MESSAGE = 20_000_000
 
 
-class ThisPython(KernelSpecManager):
-    """The user's own "python3" kernel may belong to an environment without clinicplay."""
-
-    def find_kernel_specs(self) -> dict[str, str]:
-        return {"python3": ""}
-
-    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        return KernelSpec(
-            argv=[sys.executable, "-P", "-m", "clinicplay.server.kernel_main", "-f", "{connection_file}"],
-            # Left to guess, plotly may put a copy of itself into the page, as a script that would be refused.
-            env={"IPYTHONDIR": self.parent.connection_dir, "PLOTLY_RENDERER": "plotly_mimetype"},  # type: ignore[union-attr]
-            display_name="Python",
-            language="python",
-        )
-
-
 class Site:
     """The web application, for a server that listens at `addresses`. It needs an event loop, and a `scratch` folder."""
 
     def __init__(self, addresses: list[str], hosting: Hosting, scratch: str) -> None:
         set_media_types()
         self._hosting, base = hosting, hosting.front.base
+        self._scratch, self._fork_server = scratch, None
+        if launching.CAN_FORK:
+            self._fork_server = ForkServer(scratch, self._shared_variables(), is_for_a_class=bool(hosting.room))
+            self._fork_server.start()
         voila = self._voila = _voila(base, scratch)
         self._settings = voila.init_settings()
+        voila.kernel_manager.fork_server = self._fork_server
         self.access = Access(hosting)
         self.kernels = Kernels(
             voila.kernel_manager, self._render, self._variables, hosting.first, hosting.spares, hosting.places
@@ -84,6 +73,11 @@ class Site:
         self.application = web.Application(default_handler_class=Refusal, default_handler_args={"status": 403})
         self.application.settings |= self._settings
         self.application.add_handlers(self._hosts(addresses), self._routes())
+
+    async def close(self) -> None:
+        await self.kernels.close()
+        if self._fork_server:
+            self._fork_server.close()
 
     def _hosts(self, addresses: list[str]) -> str:
         """A site whose name is made to point at this computer still sends its own name, and matches no route."""
@@ -113,14 +107,17 @@ class Site:
         prefix = re.escape(base.removesuffix("/"))
         return [*((prefix + path, *rest) for path, *rest in routes), (".*", Refusal, {"status": 404})]
 
-    def _variables(self, is_teacher: bool) -> dict[str, str]:
+    def _shared_variables(self) -> dict[str, str]:
         hosting = self._hosting
         told = {listing.SERVING: str(hosting.own or ""), listing.BASE_URL: hosting.front.base, room.VARIABLE: ""}
         if hosting.room:
             # Each page then simulates in its own process, and no pupil takes every core.
             told["LOKY_MAX_CPU_COUNT"] = "1"
-            told.update([replace(hosting.room, is_teacher=is_teacher).variable()])
-        return os.environ | told
+        return os.environ | told | launching.kernel_variables(self._scratch)
+
+    def _variables(self, is_teacher: bool) -> dict[str, str]:
+        ours = self._hosting.room
+        return self._shared_variables() | dict([replace(ours, is_teacher=is_teacher).variable()] if ours else [])
 
     async def _render(self, entry: listing.Entry, kernel: str) -> str:
         try:
@@ -177,7 +174,9 @@ def _voila(base: str, scratch: str) -> Any:
         VoilaConfiguration=Config(extension_denylist=[PLOTLY_EXTENSION], kernel_spec_manager_class=ThisPython),
         # A restarted kernel would have no page in it. The page says that it is lost, and offers to reload.
         KernelManager=Config(autorestart=False),
-        MappingKernelManager=Config(buffer_offline_messages=False),
+        MappingKernelManager=Config(
+            buffer_offline_messages=False, kernel_manager_class=f"{launching.__name__}.{PageKernelManager.__name__}"
+        ),
         ZMQChannelsWebsocketConnection=Config(limit_rate=False),
     )
     voila = Voila(config=config, root_dir=str(notebooks.FOLDER), connection_dir=scratch, log_level=logging.ERROR)

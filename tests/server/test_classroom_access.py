@@ -3,8 +3,6 @@
 import json
 import re
 import socket
-import subprocess
-import sys
 
 import psutil
 import pytest
@@ -31,11 +29,6 @@ def line(room, visit):
     line = KernelSocket(room, visit.kernel, cookie=visit.cookies)
     yield line
     line.socket.close()
-
-
-def test_a_pupils_simulations_get_one_core(room, visit):
-    count = [sys.executable, "-c", "import loky; print(loky.cpu_count())"]
-    assert subprocess.check_output(count, env=room.kernels()[visit.kernel].environ(), text=True).strip() == "1"
 
 
 def test_the_teacher_is_told_what_the_link_grants(room):

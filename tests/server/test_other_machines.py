@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from jupyter_client.connect import LocalPortCache
 
-from clinicplay.server import rendering, running, site
+from clinicplay.server import launching, rendering, running, site
 from clinicplay.server.listing import APP, own_sections
 from kernel_socket import KernelSocket, Visit, fetch
 from served import Server, until
@@ -46,6 +46,9 @@ def test_where_the_limit_can_not_be_raised_the_room_is_smaller_and_says_when_it_
 def test_a_kernel_that_loses_its_port_is_started_again_without_waiting(tmp_path, monkeypatch, capfd, lost):
     [entry] = own_sections(write_notebook(tmp_path / "a.ipynb", code("print(6 * 7)")))[0].entries
     monkeypatch.setattr(rendering, "PATIENCE_SECONDS", 3600)
+    # As on Windows, which has neither forks nor Unix sockets.
+    monkeypatch.setattr(launching, "CAN_FORK", False)
+    monkeypatch.setattr(launching, "LONGEST_SOCKET_PATH", 0)
     free_port, picked = LocalPortCache.find_available_port, []
 
     def pick(cache, ip):

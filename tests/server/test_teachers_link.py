@@ -54,7 +54,7 @@ def test_each_page_knows_the_class_folder_and_whether_the_teacher_opened_it(fold
     assert f"told {folder} True" in teacher.html
 
 
-def test_the_teachers_link_is_neither_printed_nor_known_to_any_page(room, pupil, teacher):
+def test_the_teachers_link_is_neither_printed_nor_put_in_a_page(room, pupil, teacher):
     said = until(lambda: "Ctrl-C" in room.output and room.output, "all is printed")
     assert "clinicplay teacher" in said
     assert room.teacher_token not in said + pupil.html + teacher.html + pupil.cookies
