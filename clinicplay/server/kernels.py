@@ -42,14 +42,14 @@ class Kernels:
     """`manager` is Jupyter's kernel manager, and `render(entry, kernel)` runs a page's notebook in a kernel.
 
     The `spares` hold `first`, the page that the link opens. At most `places` pages are open at once.
-    `variables(is_teacher)` is a new kernel's environment.
+    `variables(entry, is_teacher)` is a new kernel's environment.
     """
 
     def __init__(
         self,
         manager: Any,
         render: Callable[[Entry, str], Awaitable[str]],
-        variables: Callable[[bool], dict[str, str]],
+        variables: Callable[[Entry, bool], dict[str, str]],
         first: Entry,
         spares: int,
         places: int,
@@ -166,7 +166,7 @@ class Kernels:
                 if self.is_closed:
                     raise asyncio.CancelledError
                 edition = entry.edition()
-                start = self._manager.start_kernel(cwd=str(entry.path.parent), env=self._variables(is_teacher))
+                start = self._manager.start_kernel(cwd=str(entry.path.parent), env=self._variables(entry, is_teacher))
                 launch = _track(self._stopping, start)
                 # Cancelled half way, a launch would leave a process that the manager doesn't know.
                 kernel = await asyncio.shield(launch)

@@ -20,6 +20,7 @@ from nbconvert.filters.ansi import strip_ansi
 from nbconvert.filters.highlight import Highlight2HTML
 from voila.execute import VoilaExecutor
 
+from clinicplay.classroom.hidden_code import cells_with_answers
 from clinicplay.core.errors import BadInput
 from clinicplay.server.dollars import markdown_html
 from clinicplay.server.kernels import NeverStarted
@@ -127,7 +128,10 @@ def page(entry: Entry, notebook: Any, page_config: dict[str, Any]) -> str:
     if entry == APP:
         cells: h.Node = [_output(output) for cell in notebook.cells for output in cell.outputs if "data" in output]
     else:
-        cells = h.div(".notebook", role="main")[(_cell(cell, entry.path.parent) for cell in notebook.cells)]
+        hidden = cells_with_answers([cell.source if cell.cell_type == "code" else "" for cell in notebook.cells])
+        cells = h.div(".notebook", role="main")[
+            (_cell(cell, entry.path.parent, holds_answer=index in hidden) for index, cell in enumerate(notebook.cells))
+        ]
     parts = h.fragment[
         h.script("#jupyter-config-data", type="application/json")[_as_json(page_config)],
         (
@@ -142,14 +146,14 @@ def page(entry: Entry, notebook: Any, page_config: dict[str, Any]) -> str:
     return f"{parts}</body></html>"
 
 
-def _cell(cell: Any, folder: Path) -> h.Node:
+def _cell(cell: Any, folder: Path, *, holds_answer: bool) -> h.Node:
     tags = cell.metadata.get("tags", ())
     if LAB_ONLY in tags:
         return None
     if cell.cell_type == "markdown":
         pinned = {"data-in-sight": "", "tabindex": "0"} if KEEP_IN_SIGHT in tags else {}
         return h.div(".text.jp-MarkdownOutput", pinned)[_text(cell, folder)]
-    shows_code = cell.cell_type == "code" and SHOW_CODE in tags
+    shows_code = cell.cell_type == "code" and SHOW_CODE in tags and not holds_answer
     return [
         shows_code and h.div(".code")[Markup(Highlight2HTML("ipython3")(cell.source))],  # type: ignore[no-untyped-call]
         map(_output, cell.outputs),

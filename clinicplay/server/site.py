@@ -115,9 +115,11 @@ class Site:
             told["LOKY_MAX_CPU_COUNT"] = "1"
         return os.environ | told | launching.kernel_variables(self._scratch)
 
-    def _variables(self, is_teacher: bool) -> dict[str, str]:
-        ours = self._hosting.room
-        return self._shared_variables() | dict([replace(ours, is_teacher=is_teacher).variable()] if ours else [])
+    def _variables(self, entry: listing.Entry, is_teacher: bool) -> dict[str, str]:
+        variables = self._shared_variables()
+        if ours := self._hosting.room:
+            variables.update([replace(ours, is_teacher=is_teacher, page=entry.address, title=entry.title).variable()])
+        return variables
 
     async def _render(self, entry: listing.Entry, kernel: str) -> str:
         try:

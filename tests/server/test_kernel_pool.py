@@ -56,7 +56,7 @@ def with_pool(story, manager=None, spares=0, render=render, first=APP, places=60
     manager = manager or Manager()
 
     async def tell():
-        pool = Kernels(manager, render, lambda is_teacher: {}, first, spares, places)
+        pool = Kernels(manager, render, lambda *_: {}, first, spares, places)
         try:
             await story(pool, manager)
         finally:
