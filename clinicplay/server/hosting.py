@@ -24,6 +24,8 @@ class Front(NamedTuple):
     """The path that every address begins with. It ends in a slash."""
     origin: str | None = None
     """The proxy's scheme, host and port, as a browser writes them."""
+    is_base_taken_off: bool = False
+    """Whether the proxy takes `base` off each address before passing it on, as jupyter-server-proxy does."""
 
     @property
     def is_https(self) -> bool:

@@ -87,9 +87,10 @@ class Site:
         return f"({'|'.join(map(re.escape, filter(None, ['localhost', public, *addresses])))})"
 
     def _routes(self) -> list[Any]:
-        plotly, base = find_spec("plotly"), self._hosting.front.base
+        plotly, front, files = find_spec("plotly"), self._hosting.front, web.StaticFileHandler
         assert plotly and plotly.origin
-        files, to_home = web.StaticFileHandler, (web.RedirectHandler, {"url": base, "permanent": False})
+        prefix = "" if front.is_base_taken_off else front.base.removesuffix("/")
+        to_home = web.RedirectHandler, {"url": f"{prefix}/", "permanent": False}
         routes: list[Any] = [
             ("", *to_home),
             (f"/notebooks/{re.escape(notebooks.HOME)}", *to_home),
@@ -104,8 +105,7 @@ class Site:
             (f"/{SCRIPTS}/{ASSET}", Scripts, {"paths": self._voila.static_paths}),
             (f"/voila/labextensions/{ASSET}", Scripts, {"paths": self._voila.labextensions_path}),
         ]
-        prefix = re.escape(base.removesuffix("/"))
-        return [*((prefix + path, *rest) for path, *rest in routes), (".*", Refusal, {"status": 404})]
+        return [*((re.escape(prefix) + path, *rest) for path, *rest in routes), (".*", Refusal, {"status": 404})]
 
     def _shared_variables(self) -> dict[str, str]:
         hosting = self._hosting

@@ -66,6 +66,9 @@ def serve(
         raise BadInput("--address opens the server to other computers, so it needs --classroom or --public-url.")
     if new_links and not classroom:
         raise BadInput("--new-links needs --classroom. Without that, each start has a new link already.")
+    if front.origin and port is None:
+        # The proxy would not follow to the next free one.
+        port = addresses.USUAL_PORT
     # A link to a file goes by its own name, and runs beside it.
     own = own and Path(os.path.abspath(path_of(own)))  # noqa: PTH100
     first = _first_page(own)
