@@ -9,10 +9,13 @@ import htpy as h
 from clinicplay.bots.guides import GUIDES
 from clinicplay.core import files
 from clinicplay.core.chance import new_seed
+from clinicplay.core.errors import BadInput
+from clinicplay.core.seats import LONGEST_NAME, player_name
 from clinicplay.core.tables import Content
 from clinicplay.core.words import counted, with_article
 from clinicplay.public.game import Game
-from clinicplay_widgets.components.table.seats import DICE, LONGEST_NAME, player_choices, player_name, seat_box
+from clinicplay_widgets.app.shared_games import share_game
+from clinicplay_widgets.components.table.seats import DICE, player_choices, seat_box
 from clinicplay_widgets.runtime import Upload, href, kit, on_change, on_submit
 
 if TYPE_CHECKING:
@@ -58,7 +61,13 @@ class NewGameForm:
                 ),
             ],
             self._offers_own_cards and kit.checkbox("Play with my own cards", draft.get(_OWN, True), name=_OWN),
-            h.div(".row")[kit.submit_button("Start the game"), map(self._file, page.kind.file_options)],
+            h.div(".row")[
+                kit.submit_button("Start the game"),
+                kit.button(
+                    "Play across devices", self._share, runs=True, title="Get a link and a QR code for each seat"
+                ),
+                map(self._file, page.kind.file_options),
+            ],
             h.p(".muted.small")[
                 f"Your rule set changes {counted(changed, 'setting')}. " if changed else "The default rules apply. ",
                 h.a(href=href("rule-set", game=page.game_name))["See or change the rule set"],
@@ -128,11 +137,25 @@ class NewGameForm:
         self._change(fields)
         typed = self.draft["seed"].strip()
         seed = kit.whole_number(typed, "The seed", 0, _LARGEST_SEED) if typed else new_seed()
-        own = self._page.app.cards.text if self._offers_own_cards and self.draft.get(_OWN) else None
-        game = self._game(self.draft, seed, self._texts | ({"cards": own} if own else {}))
+        game = self._seated_game(seed)
         game.dice = "manual" if self.draft["dice"] == "manual" else "auto"
+        self._page.app.open_game(game)
+
+    def _share(self) -> None:
+        if self.draft.get("seed", "").strip() or self.draft.get("dice") == "manual":
+            raise BadInput(
+                "At a shared table the app rolls and draws, from a seed that nobody knows. "
+                f"Empty the Seed field, and choose “{DICE['auto']}”."
+            )
+        share_game(self._page.app, self._seated_game(0))
+
+    def _seated_game(self, seed: int) -> Game:
+        """With nothing yet rolled or drawn."""
+        own = self._page.app.cards.text if self._offers_own_cards and self.draft.get(_OWN, True) else None
+        game = self._game(self.draft, seed, self._texts | ({"cards": own} if own else {}))
         game.names = {seat: name for seat in game.seats if (name := player_name(self.draft.get(f"name {seat}", "")))}
-        self._page.app.open_game(game, bots={seat: bot for seat in game.seats if (bot := self._bot(seat))})
+        game.bots = {seat: bot for seat in game.seats if (bot := self._bot(seat))}
+        return game
 
     def _game(self, draft: Draft, seed: int, texts: dict[str, str]) -> Game:
         page = self._page

@@ -18,6 +18,7 @@ class Route:
 
 
 HOME = Route("home", "home.HomePage", "Home", "")
+SHARED = Route("shared", "shared.SharedPage", "Shared tables", "One game, with each player at a device of their own.")
 
 # fmt: off
 GROUPS = {
@@ -49,5 +50,5 @@ GROUPS = {
 }
 # fmt: on
 
-ROUTES = {HOME.name: HOME} | {route.name: route for group in GROUPS.values() for route in group}
+ROUTES = {HOME.name: HOME, SHARED.name: SHARED} | {route.name: route for group in GROUPS.values() for route in group}
 GAME_TITLES = {route.name: route.title for route in GROUPS["Play"]}

@@ -20,6 +20,7 @@ from clinicplay_widgets.app.game_list import GameList
 from clinicplay_widgets.app.new_game import Draft, NewGameForm
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.routes import ROUTES
+from clinicplay_widgets.app.shared_games import share_game, shared_list
 from clinicplay_widgets.app.shell import Shell
 from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.components.table.frame import Frame
@@ -144,6 +145,8 @@ class TablePage(Page):
                 not game.is_over
                 and kit.button("Edit", self._edit, aria_label="Edit the table", title="Change anything, in a copy"),
                 self.actions(game),
+                not game.is_over
+                and kit.button("Share", self._share, title="Play on from here, each at their own device"),
                 kit.link_button("Review", review, title="Open in Game review"),
                 kit.link_button(
                     "Walkthrough",
@@ -158,6 +161,10 @@ class TablePage(Page):
             ],
             note=[label.origin and h.p[kit.badge("Copy"), " ", label.origin], self.note(game)],
         )
+
+    def _share(self) -> None:
+        assert self.controller
+        share_game(self.app, self.controller.game)
 
     def _edit(self) -> None:
         assert self.controller and self._autosave
@@ -194,6 +201,7 @@ class TablePage(Page):
             help_for_beginners,
             self._form.from_my_table(),
             self._form.render(),
+            shared_list(self.app, self.game_name),
             self._saved.render("Saved in this browser"),
         ]
 

@@ -9,7 +9,7 @@ from clinicplay.core.moves import Move
 from clinicplay.public.game import Game
 from clinicplay_widgets.components.advice_panel import AdvicePanel
 from clinicplay_widgets.components.game_widgets import known_seat
-from clinicplay_widgets.components.table.controller import Controller
+from clinicplay_widgets.components.sharing.controller import controller_for
 from clinicplay_widgets.runtime.widget import GameWidget
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Advice(GameWidget):
         return self._panel.render(self.game, may_see, is_live=self._is_live)
 
     def _play(self, moves: list[Move]) -> None:
-        Controller(self.app, self.game).play(moves)
+        controller_for(self.app, self.game).play(moves)
 
     def _set_on_show(self, is_on_show: bool) -> None:
         if self._panel and not is_on_show:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
+from clinicplay.classroom.sharing.seat import Seat
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE, seat_title
 from clinicplay.core.timeline import Node
@@ -133,6 +134,10 @@ class AdvicePanel:
 
 
 def _excuse(game: Game, may_see: bool) -> str:
+    if isinstance(game, Seat):
+        if not game.allows_advice:
+            return "Whoever shared this game has turned advice off."
+        may_see = may_see and game.is_to_move
     if game.to_move is None:
         return "The game is over. Go back to any decision for advice on it."
     if game.to_move == CHANCE:

@@ -7,6 +7,7 @@ import htpy as h
 import ipywidgets
 import traitlets
 
+from clinicplay.classroom.sharing.seat import Seat
 from clinicplay.core.errors import BadInput
 from clinicplay.core.game import AnyBot
 from clinicplay.core.timeline import Node
@@ -15,6 +16,8 @@ from clinicplay.pictures.figures import board_values
 from clinicplay.pictures.heat import Values
 from clinicplay.public.game import Game
 from clinicplay.public.opening import new_game
+from clinicplay_widgets.components.sharing.controller import controller_for
+from clinicplay_widgets.components.sharing.frame import frame_for
 from clinicplay_widgets.components.table import moments
 from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.components.table.frame import Frame
@@ -40,7 +43,7 @@ class Table(GameWidget):
 
     def render(self) -> h.Node:
         if self._frames is None or self._frames[0] is not self.game:
-            self._frames = self.game, Frame(Controller(self.app, self.game))
+            self._frames = self.game, frame_for(self.app, self.game)
         return self._frames[1].render()
 
 
@@ -80,6 +83,7 @@ class Board(GameWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         controller = self._controller()
         board, game, is_a_game = controller.board, controller.game, controller.game is self.game
         controller.fixed_seat = self.seat
+        controller.keep_up()
         plays = is_a_game and self.playable
         board.values = self._checked(self.values, controller.viewer)
         board.selected = self.selected
@@ -92,7 +96,7 @@ class Board(GameWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
     def _controller(self) -> Controller:
         if self._shown is not self.game:
             given: Any = self.game
-            controller = Controller(
+            controller = controller_for(
                 self.app, given if isinstance(given, Game) else new_game("clinic", position=given, seed=0)
             )
             controller.covers_secrets = False
@@ -163,7 +167,8 @@ class Log(GameWidget):
         if now is not self._shown:
             shared = moments.shared_depth(self._shown or now, now)
             self._shown, self._news_after = now, now.depth if shared < 0 else shared
-        return self._panel.render(self.game, self.seat, self._news_after)
+        seat = self.game.seat if isinstance(self.game, Seat) else self.seat
+        return self._panel.render(self.game, seat, self._news_after)
 
     @traitlets.validate("seat")
     def _check_seat(self, proposal: Any) -> Any:

@@ -10,11 +10,13 @@ import anywidget
 import htpy as h
 import traitlets
 
+from clinicplay.classroom.sharing.seat import Seat
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import quoted
 from clinicplay.public.game import Game
 from clinicplay_widgets.runtime import still
 from clinicplay_widgets.runtime.exchange import Exchange
+from clinicplay_widgets.runtime.following import follow
 from clinicplay_widgets.runtime.painting import region, shared_css, stylesheets_of
 from clinicplay_widgets.runtime.screen import Screen
 
@@ -47,7 +49,6 @@ class ScreenWidget(anywidget.AnyWidget):
         self._exchange = Exchange(screen)
         super().__init__(**traits)
         self.on_msg(self._answer)
-        screen.listeners.on_news = self._hear_news
 
     def refresh(self) -> None:
         """Paint again. A change to a trait, or to the widget's game, does this by itself."""
@@ -70,6 +71,7 @@ class ScreenWidget(anywidget.AnyWidget):
 
     def _set_on_show(self, is_on_show: bool) -> None:
         self._is_on_show = is_on_show
+        self.app.listeners.on_news = self._hear_news if is_on_show else None
         if not is_on_show:
             self.app.listeners.stop()
 
@@ -173,6 +175,11 @@ class GameWidget(Widget):
     def _change_games(self, _change: object) -> None:
         self.app.abandon_jobs()
         self._follow()
+
+    def _dressed(self) -> h.Node:
+        if isinstance(self.game, Seat):
+            follow(self.app, self.game)
+        return super()._dressed()
 
     @property
     def _needs_news(self) -> bool:

@@ -9,6 +9,7 @@ from clinicplay_widgets.app.backup import Backup
 from clinicplay_widgets.app.game_list import GameList
 from clinicplay_widgets.app.page import Page
 from clinicplay_widgets.app.routes import GROUPS, Route
+from clinicplay_widgets.app.shared_games import shared_list
 from clinicplay_widgets.app.shell import Shell
 from clinicplay_widgets.runtime import kit
 from clinicplay_widgets.runtime.links import href
@@ -50,6 +51,7 @@ class HomePage(Page):
                 ],
             ],
             (h.div(".own")[self._section(section)] for section in self._own),
+            shared_list(self.app),
             self._saved.render("Carry on with a game"),
             h.section[h.h2["Play"], h.div(".grid", style="--column:16em")[map(_game, GROUPS["Play"])]],
             h.div(".grid", style="--column:15em")[

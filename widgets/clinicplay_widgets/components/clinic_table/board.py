@@ -190,8 +190,11 @@ class ClinicBoard(GameBoard):
 
     def play_again_from(self, moment: Node, moves: list[Move], then_click: str) -> None:
         with self._game.one_change():
-            self._game.go_to(moment)
-            self._on_play(moves)
+            if self.on_replay:
+                self.on_replay(moment, moves)
+            else:
+                self._game.go_to(moment)
+                self._on_play(moves)
             self._next_click = then_click
 
     @property

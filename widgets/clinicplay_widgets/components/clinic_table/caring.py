@@ -126,9 +126,9 @@ class Care(WalkGesture):
             return self.walking_advice()
         if not self._has_patients():
             return "No patient is in a room, so there is nobody to treat."
-        if self.board.previews and not self._proposal.rows and self._richest.income:
+        if self.board.proposes and not self._proposal.rows and self._richest.income:
             return "The expert would treat nobody now, for a better end to the game. Click a patient to treat it."
-        lead = "Take the proposal, or click" if self.board.previews and self._proposal.rows else "Click"
+        lead = "Take the proposal, or click" if self.board.proposes and self._proposal.rows else "Click"
         return f"{lead} a patient to choose a treatment, or to see what it lacks."
 
     def _has_patients(self) -> bool:
@@ -141,7 +141,7 @@ class Care(WalkGesture):
         if self._patient:
             buttons = [self.button(move, primary=True) for move in self._for(self._patient)]
             return buttons, kit.button("Cancel", self.begin)
-        if not self.board.previews:
+        if not self.board.proposes:
             return self.done_button(primary=not self._treatments)
         proposal, richest = self._proposal, self._richest
         label = f"Treat as proposed (${proposal.income})"
@@ -152,7 +152,7 @@ class Care(WalkGesture):
         return [buttons, self.done_button(primary=not proposal.rows)]
 
     def panel(self) -> h.Node:
-        if not (self.board.previews and (self._has_patients() or self.player.income)):
+        if not (self.board.proposes and (self._has_patients() or self.player.income)):
             return None
         rows = self._proposal.rows
         others = [move for move in self._treatments if all(move != row.move for row in rows)]

@@ -43,7 +43,7 @@ class MovePeople(WalkGesture):
         planner = self.board.planner
         is_ready = DONE in self.moves and (not planner.left if planner.has_a_plan else bool(self._walks))
         end = self.board.move_button(DONE, "End Move", primary=self.board.previews and is_ready)
-        return [self.board.previews and planner.buttons(primary=not is_ready), end]
+        return [self.board.proposes and planner.buttons(primary=not is_ready), end]
 
     def panel(self) -> h.Node:
         if not self.board.previews:

@@ -27,7 +27,7 @@ class BuyPopularity(Gesture):
         from clinicplay.bots.clinic.expert.play import best_purchase
 
         amounts = {move[1]: self._amount(int(move[1])) for move in moves}
-        default = (best_purchase(self.state) if self.board.previews else moves[0])[1]
+        default = (best_purchase(self.state) if self.board.proposes else moves[0])[1]
         choice = h.select(name="points", aria_label="Popularity to buy")[kit.options(amounts, default)]
         return h.form(".row", on_submit(self._buy), data_key=f"buy {self.state.round} {self.player.seat}")[
             choice, kit.submit_button("Buy")

@@ -49,7 +49,7 @@ class EyeSpyBoard(DuelBoard):
 
     def _risks(self) -> dict[str, str]:
         state = self.state
-        if self.asked != "move" or self.picked or not self.previews:
+        if self.asked != "move" or self.picked or not self.proposes:
             return {}
         chances, squares = fight(state), [square for square in self._squares() if may_fight_on(state, square)]
         return {square: pictures.percent(chances.driven_off(state, state.actor.seat, square)) for square in squares}

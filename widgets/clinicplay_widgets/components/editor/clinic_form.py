@@ -17,10 +17,9 @@ from clinicplay.clinic.settings.complete import ClinicRules
 from clinicplay.clinic.tables import entering
 from clinicplay.clinic.tables.file import MOST_PLAYERS
 from clinicplay.clinic.tables.moments import PHASES
-from clinicplay.core.seats import seat_title
+from clinicplay.core.seats import LONGEST_NAME, player_name, seat_title
 from clinicplay.core.words import capitalised
 from clinicplay_widgets.components.editor.table_editor import TableEditor, changed
-from clinicplay_widgets.components.table.seats import LONGEST_NAME, player_name
 from clinicplay_widgets.runtime import kit, on_change, on_input
 
 _MOST = 9999

@@ -7,7 +7,7 @@ from typing import cast
 import htpy as h
 
 from clinicplay.core.errors import BadInput
-from clinicplay.core.seats import seat_title
+from clinicplay.core.seats import LONGEST_NAME, player_name, seat_title
 from clinicplay.core.tables import Content, TableFault
 from clinicplay.core.words import capitalised, counted
 from clinicplay.pictures import duel, tardis
@@ -21,7 +21,6 @@ from clinicplay_widgets.components.counters import stepper
 from clinicplay_widgets.components.editor.entered import EnteredTable
 from clinicplay_widgets.components.editor.sheet import beside, sheet, spot
 from clinicplay_widgets.components.editor.table_editor import TableEditor, changed, plainly
-from clinicplay_widgets.components.table.seats import LONGEST_NAME, player_name
 from clinicplay_widgets.runtime import Screen, kit, on_change, on_input, on_target, stylesheet
 
 _MOMENTS = {moments.DRAW: "The draw", moments.ABILITIES: "Abilities, after the draw"}

@@ -9,6 +9,7 @@ import htpy as h
 
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.seats import CHANCE
+from clinicplay.core.timeline import Node
 from clinicplay.core.view import View
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.drawing import status
@@ -40,6 +41,8 @@ class GameBoard:
     """Whether the user is to say what was rolled or drawn at a real table."""
     previews = True
     """Whether to show what a choice would cost or bring. A lesson turns this off, as it would give answers away."""
+    advises = True
+    """Whether its previews may include a move to make, or the odds of one. The host of a shared game chooses."""
     shows_main_board = True
     """If not, there is only the seat's own part of the table, with what the decision needs beside it."""
     fits = False
@@ -53,6 +56,8 @@ class GameBoard:
     """A place to ring."""
     on_select: Callable[[str], object] | None = None
     """Told of each place that is clicked. If it is set, places take clicks even when nobody may move."""
+    on_replay: Callable[[Node, list[Move]], object] | None = None
+    """Plays moves in place of those since a moment, for a game that can't simply be taken back to it."""
 
     def __init__(
         self,
@@ -69,6 +74,10 @@ class GameBoard:
     @property
     def selectable(self) -> bool:
         return self.on_select is not None
+
+    @property
+    def proposes(self) -> bool:
+        return self.previews and self.advises
 
     def reset(self) -> None:
         """Drop half-made choices. Called before each new moment or viewer is drawn."""
@@ -133,7 +142,7 @@ class GameBoard:
     def show(self, game: Game, seat: str | None, *, active: bool = True, pointing: Iterable[str] = ()) -> h.Node:
         """The board as `seat` sees it, with the targets in `pointing` highlighted."""
         self._game, self.names = game, game.names
-        if self._moment != (moment := (game.state, game.timeline.current, seat, active)):
+        if self._moment != (moment := (game.state, game.timeline.current, seat, active, self.advises)):
             self.view = game.view(seat)
             self.moves = self.view.legal_moves() if active else []
             self.awaits_outcome = active and game.to_move == CHANCE

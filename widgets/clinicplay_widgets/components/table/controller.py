@@ -5,6 +5,7 @@ from functools import partial
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.timeline import Node
+from clinicplay.pictures import drawing
 from clinicplay.public.game import Game
 from clinicplay_widgets.components.table import moments
 from clinicplay_widgets.components.table.autoplay import Thinking, Thought, Until
@@ -71,6 +72,13 @@ class Controller:
     @property
     def awaits_a_person(self) -> bool:
         return not self.bots_play_until and self.game.to_move not in self.game.bots
+
+    @property
+    def status(self) -> str:
+        return drawing.status(self.game.view(), self.game.names)
+
+    def keep_up(self) -> None:
+        """Called before each render, for a game that is moved from elsewhere."""
 
     def uncover(self) -> None:
         self._uncovered = self.game.to_move

@@ -33,38 +33,50 @@ class Frame:
         self._game = controller.game
         self._prompt, self._transport, self._log = Prompt(controller), Transport(controller), LogPanel()
         self._advice = AdvicePanel(controller.app, self._try)
-        self._tabs: dict[str, Tab] = {
-            "log": ("Log", lambda: self._log.render(self._game, controller.viewer, controller.news_after)),
-            "timeline": ("Timeline", TimelinePanel(controller).render),
-            "advice": ("Advice", self._advice_tab),
-            "moves": ("Moves", self._all_moves),
-            "seats": ("Seats", SeatsPanel(controller).render),
-        }
+        self._timeline, self._seats_panel = TimelinePanel(controller), SeatsPanel(controller)
         self._tab = "log"
         self._plot_beside = ""
 
     def render(self, *, actions: h.Node = None, ending: h.Node = None, note: h.Node = None) -> h.Node:
         """`actions` go beside Download, `ending` in the prompt once the game is over, and `note` under the heading."""
-        controller, game, viewer = self._controller, self._game, self._controller.viewer
-        board = controller.board.show(game, viewer, active=controller.awaits_a_person)
-        download = kit.button("Download", self._download, title="Download the record of this game")
+        controller, game = self._controller, self._game
+        controller.keep_up()
+        board = controller.board.show(game, controller.viewer, active=controller.awaits_a_person)
+        if self._tab not in (tabs := self._tabs()):
+            self._open_tab("log")
         side = h.div(".panel.side-panel")[
-            kit.tabs({name: title for name, (title, _) in self._tabs.items()}, self._tab, self._open_tab),
-            region("side", h.div(".tab", data_key=self._tab)[self._tabs[self._tab][1]()]),
+            kit.tabs({name: title for name, (title, _) in tabs.items()}, self._tab, self._open_tab),
+            region("side", h.div(".tab", data_key=self._tab)[tabs[self._tab][1]()]),
         ]
         plot_beside, plots_below = self._plots()
         return h.div(class_=["table", game.kind.name])[
             stylesheets_of(self),
             h.div(".table-head")[
-                h.h1[game.kind.title], self._phase_track(), h.div(".table-actions")[download, actions]
+                h.h1[game.kind.title], self._phase_track(), h.div(".table-actions")[self._download_button(), actions]
             ],
-            h.div(".table-notes")[self._old_rules(), note, offered(controller)],
+            h.div(".table-notes")[self._notes(), note, offered(controller)],
             h.div(".table-body")[
                 h.div(".table-play", tabindex="-1", data_keeps_focus=True)[self._prompt.render(ending), board],
-                h.div(".table-side")[self._transport.render(), plot_beside, side],
+                h.div(".table-side")[self._controls(), plot_beside, side],
                 h.div(".table-below.stack")[region("below", controller.board.below()), plots_below],
             ],
         ]
+
+    def _tabs(self) -> dict[str, Tab]:
+        controller = self._controller
+        return {
+            "log": ("Log", lambda: self._log.render(self._game, controller.viewer, controller.news_after)),
+            "timeline": ("Timeline", self._timeline.render),
+            "advice": ("Advice", self._advice_tab),
+            "moves": ("Moves", self._all_moves),
+            "seats": ("Seats", self._seats_panel.render),
+        }
+
+    def _controls(self) -> h.Node:
+        return self._transport.render()
+
+    def _download_button(self) -> h.Node:
+        return kit.button("Download", self._download, title="Download the record of this game")
 
     def _phase_track(self) -> h.Node:
         state = self._game.state
@@ -76,7 +88,9 @@ class Frame:
         return h.div(".phase-track")[
             state.round > 0 and h.b[round_title(self._game, state.round)],
             h.ol(aria_label="Phases")[phases],
-            not self._game.is_over and h.span(".to-advice")[kit.button("What’s best?", self.go_to_advice)],
+            not self._game.is_over
+            and "advice" in self._tabs()
+            and h.span(".to-advice")[kit.button("What’s best?", self.go_to_advice)],
         ]
 
     def go_to_advice(self) -> None:
@@ -88,7 +102,7 @@ class Frame:
         # On a phone the board is a long way above the advice.
         self._controller.app.focus(".table-play")
 
-    def _old_rules(self) -> h.Node:
+    def _notes(self) -> h.Node:
         if self._game.revision == REVISION:
             return None
         return h.p(".old-rules")[

@@ -9,7 +9,7 @@ from clinicplay.core.errors import BadInput
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE, seat_title
 from clinicplay.core.words import listed, with_minus
-from clinicplay.pictures.drawing import status, with_names
+from clinicplay.pictures.drawing import with_names
 from clinicplay_widgets.components.table.autoplay import Until
 from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.runtime import kit, on_submit
@@ -39,11 +39,10 @@ class Prompt:
     def render(self, ending: h.Node = None, *, has_controls: bool = True) -> h.Node:
         """`ending` goes beside the scores once the game is over."""
         game = self._game
-        sentence = status(game.view(), game.names)
         rule = not game.is_over and kit.citation(game.state.prompt().rule)
         return h.div(".prompt", style=f"--seat:var(--{game.to_move or 'gold'},var(--gold))")[
             stylesheets_of(self),
-            h.p(aria_live="polite")[h.strong[sentence], " ", rule],
+            h.p(aria_live="polite")[h.strong[self._controller.status], " ", rule],
             (has_controls or game.is_over) and self._controls(ending),
         ]
 

@@ -5,12 +5,12 @@ from pathlib import Path
 import htpy as h
 
 from clinicplay.bots import BOTS, bots_for
-from clinicplay.core.seats import seat_title
-from clinicplay.core.words import capitalised, listed, tidied
+from clinicplay.core.seats import LONGEST_NAME, player_name, seat_title
+from clinicplay.core.words import capitalised, listed
+from clinicplay.public.game import Game
 from clinicplay_widgets.components.table.controller import Controller
 from clinicplay_widgets.runtime import kit, on_change, stylesheet
 
-LONGEST_NAME = 30
 _OWN_BOT = "your own"
 DICE = {"auto": "The app rolls and draws", "manual": "We type in real rolls and draws"}
 
@@ -19,8 +19,11 @@ def player_choices(game: str, seat: str) -> dict[str, str]:
     return {"": "A person"} | {name: f"Bot: {name}" for name in bots_for(game, seat)}
 
 
-def player_name(text: object) -> str:
-    return tidied(str(text))[:LONGEST_NAME]
+def seed_and_rules(game: Game) -> str:
+    changed = [game.rules.settings()[key].label for key in game.rules.differences()]
+    # Whoever knows the seed can deal the same game in another tab, and see every hand and draw.
+    seed = f"Seed {game.seed}. " if game.is_over else "The seed is shown once the game is over. "
+    return seed + (f"House rules: {listed(changed)}." if changed else "Played by the default rules.")
 
 
 def seat_box(seat: str, bot: str, *fields: h.Node) -> h.Element:
@@ -41,9 +44,6 @@ class SeatsPanel:
     def render(self) -> h.Node:
         controller, game = self._controller, self._game
         views = {"": "The public"} | {seat: capitalised(seat_title(seat, game.names)) for seat in game.seats}
-        changed = [game.rules.settings()[key].label for key in game.rules.differences()]
-        # Whoever knows the seed can deal the same game in another tab, and see every hand and draw.
-        seed = f"Seed {game.seed}. " if game.is_over else "The seed is shown once the game is over. "
         return h.div(".stack")[
             map(self._seat, game.seats),
             len(controller.people) > 1
@@ -53,9 +53,7 @@ class SeatsPanel:
             not controller.people
             and kit.select("Watch as", views, controller.watched_seat or "", on_change(self._watch)),
             kit.select("Dice and draws", DICE, game.dice, on_change(self._set_dice)),
-            h.p(".muted.small")[
-                seed, f"House rules: {listed(changed)}." if changed else "Played by the default rules."
-            ],
+            h.p(".muted.small")[seed_and_rules(game)],
         ]
 
     def _seat(self, seat: str) -> h.Node:

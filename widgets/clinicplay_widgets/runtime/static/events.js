@@ -35,6 +35,7 @@ function listen(root, view) {
     } else if (event.target.matches("dialog")) event.target.close();
     else if (within("[data-back]")) view.back();
     else if (within("[data-print]")) window.print();
+    else if (within("[data-copy]")) copyBeside(within("[data-copy]"));
     else if (within("[data-reload]")) location.reload();
     else if (within(CLICKABLE)) press(within(CLICKABLE), event.detail);
     else if (within("[type=submit]") && event.detail === 2) event.preventDefault();
@@ -79,6 +80,12 @@ function listen(root, view) {
 function fieldsOf(form, submitter) {
   const counts = (field) => (field.type === "radio" ? field.checked : field.type !== "submit" || field === submitter);
   return Object.fromEntries([...form.querySelectorAll("[name]")].filter(counts).map((field) => [field.name, valueOf(field)]));
+}
+
+// navigator.clipboard is there only over HTTPS, which a classroom's network seldom has.
+function copyBeside(button) {
+  button.closest(".panel").querySelector("input[readonly]").select();
+  button.toggleAttribute("data-copied", document.execCommand("copy"));
 }
 
 function nearestTarget(from, dx, dy) {

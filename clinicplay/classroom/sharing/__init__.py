@@ -1,0 +1,1 @@
+"""Shared tables: one game in the class's file, played from several devices. See docs/shared-tables.md."""

@@ -1,0 +1,200 @@
+"""The pages of a shared table. Each `Driver` is a kernel of its own, and tabs with one `storage` are one browser."""
+
+from random import Random
+
+import pytest
+
+from clinicplay import new_game
+from clinicplay.classroom.room import Room
+from clinicplay.classroom.sharing.hosting import open_shared, share
+from clinicplay_widgets import Advice, Board, Log, Plot, Table
+from clinicplay_widgets.components.sharing.widgets import ClassTables, TableLinks
+from page_driver import Driver, WidgetDriver
+from served import until
+
+
+@pytest.fixture
+def room(tmp_path, monkeypatch):
+    monkeypatch.setenv(*Room(tmp_path, "http://room/", "word", is_teacher=True).variable())
+    return tmp_path
+
+
+def sit(table, role, storage=None):
+    return Driver(f"#shared?key={table.keys[role]}", storage)
+
+
+def nudged(*tabs):
+    for tab in tabs:
+        tab._send("tick")
+        tab.wait()
+    return tabs[0]
+
+
+def prompt(tab):
+    return tab.text_of(".prompt strong")
+
+
+def at(name, is_there, **options):
+    game = new_game(name, seed=5, **options)
+    while not is_there(game):
+        game.step("greedy" if name == "clinic" else "pass")
+    return game
+
+
+def doctor_to_lay():
+    return at("sabbath-days", lambda game: game.state.step.name == "lay", rules={"laying": "doctor-first"})
+
+
+def test_outside_a_classroom_the_page_says_how_to_get_sharing_and_no_file_is_made(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tab = Driver("#eye-spy?new=yes")
+    tab.click("Play across devices")
+    assert "clinicplay serve --classroom" in tab.text
+    tab.go("#eye-spy?new=yes")
+    tab.click("Start the game")
+    tab.click("Share")
+    assert "clinicplay serve --classroom" in tab.text and not list(tmp_path.iterdir())
+
+
+def test_the_new_game_form_shares_its_players_options_and_rules(room):
+    host = Driver("#clinic?players=3&expansions=zombies")
+    host.fill("name p1", "<b>Ann</b>")
+    host.fill("player p2", "")
+    host.click("Play across devices")
+    assert "Player 1: <b>Ann</b>" in host.text and len(host.html.select(".qr svg")) == 3
+    table = open_shared(host.address)
+    assert [field["value"] for field in host.html.select("input[readonly]")] == list(table.links.values())[:3]
+    assert table.spectators.state.plays("zombies") and list(table.spectators.bots) == ["p3"]
+    host.fill("Allow advice", True)
+    assert table.advice
+    host.click("Play this seat")
+    assert "<b>Ann</b> (you)" in host.text
+    host.go("#home")
+    assert "Play as <b>Ann</b>" in host.text
+    host.click("Its links")
+    assert "Taken" in host.text and len(host.html.select(".qr svg")) == 2
+
+
+def test_a_seed_of_ones_own_is_refused_for_a_shared_game(room):
+    host = Driver("#eye-spy?new=yes")
+    host.fill("seed", "7")
+    host.click("Play across devices")
+    assert "Empty the Seed field" in host.notices and not list(room.iterdir())
+
+
+def test_a_seat_that_is_open_elsewhere_shows_nothing_until_everyone_is_told(room):
+    table = share(doctor_to_lay())
+    doctor, sabbath = sit(table, "doctor"), sit(table, "sabbath")
+    assert "Fair play" not in doctor.refreshed().text
+    prying = sit(table, "doctor")
+    assert "This seat is taken" in prying.text and not prying.html.select(".board")
+    prying.click("It is mine")
+    assert "The Doctor’s seat has been opened in 2 browsers" in nudged(sabbath).text
+    assert "opened in 2 browsers" in nudged(doctor).text
+
+
+def test_each_page_says_who_is_awaited_while_all_choose_at_once(room):
+    game = at("clinic", lambda game: game.state.phase == "Actions", players=3)
+    game.names = dict(zip(game.state.turn_order, ["Ann", "Bo", "Cy"], strict=True))
+    table = share(game)
+    ann, bo, cy, wall = (sit(table, role) for role in (*game.state.turn_order, "spectators"))
+    assert prompt(cy) == "Your turn: choose action 1 of 3 in secret. Ann and Bo must choose too."
+    cy.click("Hire")
+    assert prompt(cy) == prompt(nudged(wall)) == "Waiting for Ann and Bo to choose action 1 of 3 in secret."
+    assert "Cy secretly chooses Hire" in cy.text and "secretly chooses" not in nudged(ann).text + wall.text
+    bo.click("Build")
+    ann.click("Hire")
+    assert prompt(nudged(bo)).startswith("Your turn: build") and prompt(ann).startswith("Waiting for Bo to build")
+
+
+def test_a_click_that_loses_a_race_is_told_and_a_late_one_plays_nothing(room):
+    table = share(doctor_to_lay())
+    tab = sit(table, "doctor")
+    racing, late = sit(table, "doctor", tab.storage), sit(table, "doctor", tab.storage)
+    lay = late._find("button", "Moves") and late.click("Moves") or late.html.select(".all-moves button")[1]
+    tab.click("Moves")
+    tab.click("Lay ")
+    racing.click("Pass")
+    assert "this move was not played" in racing.notices
+    late._send("tick")
+    late._act(lay["data-click"])
+    assert "made in another tab" in late.text
+    assert sum("lays" in str(event) for event in table.seat("doctor").log) == 1
+    assert nudged(late).lit()
+
+
+def test_undo_is_asked_and_answered_on_the_pages(room):
+    table = share(doctor_to_lay())
+    doctor, sabbath, wall = (sit(table, role) for role in ("doctor", "sabbath", "spectators"))
+    doctor.click("Pass")
+    doctor.click("Ask to undo")
+    assert "asks to take back “The Doctor passes”" in nudged(sabbath).text
+    assert "Waiting for Sabbath to agree" in nudged(wall).text and not wall.html.select(".company button")
+    sabbath.click("Decline")
+    assert "Sabbath would rather play on" in nudged(doctor).text
+    doctor.click("Ask to undo")
+    nudged(sabbath).click("Agree")
+    assert prompt(nudged(doctor)) == "Your turn: lay cards, or pass."
+
+
+def test_advice_and_proposed_moves_are_the_hosts_choice_and_a_walk_can_be_changed(room):
+    game = at("clinic", lambda game: game.state.phase == "Move" and len(game.legal_moves()) > 2, players=2)
+    table = share(game)
+    tab = sit(table, game.to_move)
+    assert not [words for words in ("Advice", "What’s best", "Move for me", "Hint") if words in tab.text]
+    table.advice = True
+    assert all(words in nudged(tab).text for words in ("Advice", "What’s best", "Move for me", "Hint"))
+    tab.click("Advice")
+    until(lambda: tab._send("tick") and tab.html.select(".advice li"), "advice comes")
+    tab.click("Log")
+    tab.click("Moves")
+    tab._act(tab.html.select(".all-moves button")[0]["data-click"])
+    assert table.seat(game.to_move).state.snapshot() != game.state.snapshot()
+    tab.click("Change: ")
+    assert table.seat(game.to_move).state.snapshot() == game.state.snapshot()
+
+
+@pytest.mark.parametrize("name", ["sabbath-days", "eye-spy", "clinic"])
+def test_a_game_is_played_to_its_end_and_only_then_gives_its_record_and_review(room, name):
+    short = {"clinic": {"rounds": 1}, "eye-spy": {"turn_limit": 4}, "sabbath-days": {"artifacts_left_out": 10}}
+    game = new_game(name, rules=short[name])
+    table, rng = share(game), Random(0)
+    tabs = [sit(table, seat) for seat in game.seats]
+    [tab.click("Moves") for tab in tabs]
+    while "game is over" not in prompt(tab := nudged(rng.choice(tabs))):
+        assert not [words for words in ("Download", "Review", "Let the bot play", "Timeline") if words in tab.text]
+        if buttons := tab.html.select(".cl-warning button")[1:] or tab.html.select(".all-moves button"):
+            tab._act(rng.choice(buttons)["data-click"])
+    assert set(tab.storage) == {"shared-browser", "shared-tables"}
+    tab.click("Download")
+    assert str(table.seat(game.seats[0]).seed) in tab.downloads[0][1]
+    tab.click("See what decided it")
+    assert tab.address.startswith("#review?game=")
+    tab.app.abandon_jobs()
+
+
+def test_an_open_page_says_that_its_table_has_been_deleted(room):
+    table = share(doctor_to_lay())
+    host, doctor = sit(table, "host"), sit(table, "doctor")
+    host.click("Delete this table")
+    host.click("Yes, delete")
+    assert "It has been deleted" in nudged(doctor).text
+    assert "It has been deleted" in doctor.refreshed().text
+
+
+def test_widgets_take_a_seat_hear_the_rivals_moves_and_play_the_bots(room):
+    game = doctor_to_lay()
+    game.bots = {"sabbath": "all-in"}
+    table = share(game)
+    seat, watching = table.seat("doctor"), table.spectators
+    views = [WidgetDriver(each) for each in (Table(seat), Log(seat), Advice(seat), Plot(seat), Board(watching))]
+    tab, log, advice, _, board = views
+    views += [WidgetDriver(TableLinks(table)), WidgetDriver(ClassTables())]
+    assert "turned advice off" in advice.text and "Turn 1 the Doctor" in views[-1].text
+    tab.click("Pass")
+    until(
+        lambda: "Sabbath lays" in log.text and "Turn 2" in tab.text and "Waiting for the Doctor" in prompt(board),
+        "all see it",
+    )
+    [view.remove() for view in views]
+    assert not [view for view in views if view.app.listeners._stops]

@@ -1,0 +1,1 @@
+"""The parts of a shared table that the app's own table lacks. See docs/shared-tables.md."""

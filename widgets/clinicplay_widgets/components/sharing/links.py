@@ -1,0 +1,99 @@
+"""What the host of a shared game sees: each link with its QR code, and who plays where."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import htpy as h
+import segno
+from markupsafe import Markup
+
+from clinicplay.classroom.sharing.hosting import SharedTable, link_to
+from clinicplay.classroom.sharing.stored import SPECTATORS
+from clinicplay.core.seats import seat_title
+from clinicplay.core.words import capitalised, counted, listed
+from clinicplay.pictures.drawing import status
+from clinicplay_widgets.components.table.seats import player_choices
+from clinicplay_widgets.runtime import Screen, kit, on_change
+from clinicplay_widgets.runtime.painting import stylesheets_of
+
+
+class LinksPanel:
+    def __init__(self, app: Screen, table: SharedTable, address: Callable[[str], str] | None = None) -> None:
+        """`address` says where a key opens within this page. With none, links open in a new tab."""
+        self._app, self._table, self._address = app, table, address
+        self._game = table.spectators
+        self._shown_again: set[str] = set()
+
+    def render(self) -> h.Node:
+        game = self._game
+        game.refresh()
+        # It plays no bot, as the host may be about to give that seat to a person.
+        self._app.listen(game.has_news, 0.3)
+        awaited = listed(seat_title(seat, game.names) for seat in game.awaited)
+        return h.div(".stack")[
+            stylesheets_of(self),
+            h.p(aria_live="polite")[
+                h.b[status(game.view(), game.names) if game.is_over else f"Waiting for {awaited}."]
+            ],
+            game.host_knows_secrets
+            and kit.notice(
+                "Cards or choices were already hidden when this game was shared, and your own copy of it shows them. "
+                "The players are told so. All luck to come is new.",
+            ),
+            h.div(".grid.links")[map(self._seat, game.seats), self._spectators()],
+            kit.checkbox(
+                "Allow advice: the Advice tab, hints and proposed moves", game.allows_advice, on_change(self._allow)
+            ),
+        ]
+
+    def _seat(self, seat: str) -> h.Node:
+        game = self._game
+        bot, browsers = str(game.bots.get(seat, "")), game.browsers[seat]
+        title = capitalised(seat_title(seat)) + (f": {game.names[seat]}" if seat in game.names else "")
+        content: h.Node
+        if bot:
+            content = h.p(".muted")["Choose “A person” to get a link for this seat."]
+        elif browsers and seat not in self._shown_again:
+            content = [
+                h.p[f"✓ Taken: opened in {counted(browsers, 'browser')}."],
+                kit.button("Show its link again", self._shown_again.add, seat),
+            ]
+        else:
+            content = self._link(seat, f"the seat of {seat_title(seat)}", "Play this seat")
+        return h.section(".panel.stack", style=f"--seat:var(--{seat})", data_key=seat)[
+            h.h2[title],
+            kit.select("Played by", player_choices(game.name, seat), bot, on_change(self._set_bot, seat)),
+            content,
+        ]
+
+    def _spectators(self) -> h.Node:
+        return h.section(".panel.stack", style="--seat:var(--gold)", data_key=SPECTATORS)[
+            h.h2["Spectators"],
+            h.p(".muted.small.about")["For a projector, or anyone who watches. It shows nobody’s secrets."],
+            self._link(SPECTATORS, "spectators", "Watch"),
+        ]
+
+    def _link(self, role: str, whose: str, verb: str) -> h.Node:
+        key = self._table.keys[role]
+        link = link_to(key)
+        here = {"address": self._address(key)} if self._address else {"address": link, "target": "_blank"}
+        return [
+            h.div(".qr", role="img", aria_label=f"QR code of the link for {whose}")[_qr_code(link)],
+            h.input(type="text", readonly=True, value=link, aria_label=f"Link for {whose}"),
+            h.div(".row")[
+                h.button(".button", type="button", data_copy=True, aria_label=f"Copy the link for {whose}")["Copy"],
+                kit.link_button(verb, **here),  # type: ignore[arg-type]
+            ],
+        ]
+
+    def _set_bot(self, seat: str, bot: str) -> None:
+        self._table.set_bot(seat, bot or None)
+
+    def _allow(self, is_allowed: bool) -> None:
+        self._table.advice = is_allowed
+
+
+@lru_cache(maxsize=16)
+def _qr_code(link: str) -> Markup:
+    """Black on white in any theme, which is what cameras read best."""
+    return Markup(segno.make_qr(link).svg_inline(omitsize=True, dark="#000", light="#fff"))
