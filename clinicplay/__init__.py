@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from clinicplay.bots.clinic.greedy import greedy_bot
     from clinicplay.bots.search import search_bot
     from clinicplay.classroom.results import class_results
+    from clinicplay.classroom.sharing.hosting import open_shared, share
+    from clinicplay.classroom.sharing.listing import shared_tables
     from clinicplay.learning import aec_env
     from clinicplay.lessons.scenes import lesson_game
     from clinicplay.lessons.tutorial import tutorial_game
@@ -52,10 +54,13 @@ __all__ = [
     "new_position",
     "new_table",
     "odds",
+    "open_shared",
     "plan",
     "rank_builds",
     "review",
     "search_bot",
+    "share",
+    "shared_tables",
     "simulate",
     "solve_eye_spy",
     "sweep",
@@ -76,6 +81,9 @@ _LAZY = {
     "load_results": "simulation.experiments",
     "review": "reviews.reviewing",
     "odds": "sabbath.odds",
+    "open_shared": "classroom.sharing.hosting",
+    "share": "classroom.sharing.hosting",
+    "shared_tables": "classroom.sharing.listing",
     "plan": "public.planning",
     "search_bot": "bots.search",
     "simulate": "simulation.experiments",

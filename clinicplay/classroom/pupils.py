@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clinicplay.classroom.database import scrub, writing
+from clinicplay.classroom.sharing.stored import forget_pupil
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import fold, printable, tidied
 
@@ -66,6 +67,7 @@ def labels(database: sqlite3.Connection, *, names: bool) -> dict[int, str]:
 def delete_pupil(folder: Path, pupil: Pupil) -> None:
     with writing(folder) as database:
         database.execute("DELETE FROM pupils WHERE id = ?", [pupil.id])
+        forget_pupil(database, pupil.id)
         # A pupil may have opened a lesson of their own, whose words are theirs too.
         database.execute(
             "DELETE FROM activities WHERE id NOT IN (SELECT activity FROM items JOIN answers ON item = items.id)"

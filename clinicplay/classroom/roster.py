@@ -31,6 +31,10 @@ def class_folder(folder: FilePath | None) -> Path:
         raise BadInput("A class’s results are only for its teacher. Open the teacher’s link.")
     if folder is None:
         return room.folder if room else Path.cwd()
+    return named_folder(folder)
+
+
+def named_folder(folder: FilePath) -> Path:
     if not isinstance(folder, str | PathLike):
         raise BadInput(f"The path of a class’s folder is needed here, not {quoted(folder)}.")
     path = path_of(folder).absolute()

@@ -69,6 +69,8 @@ GAUGES = {
 
 def by_phase(game: Game, gauge: Gauge) -> go.Figure:
     """A point for the end of each phase that has been played, and one for the present moment."""
+    # Stops are found by replaying, which a seat at a shared table can do only on the copy that it gets at the end.
+    game = game.copy()
     stops = list({stop.when: stop for stop in stops_of(game, game.timeline.current.line(), pace="phases")}.values())
     phases = [capitalised(stop.when.phase) for stop in stops]
     rounds = [round_title(game, stop.when.round) for stop in stops]

@@ -93,7 +93,7 @@ def test_a_handle_gives_nothing_that_holds_a_secret_until_the_end(tmp_path):
         *(lambda: doctor.bots.update(sabbath="pass"), lambda: setattr(doctor, "dice", "manual")),
         *(lambda: clinicplay.figure(doctor, by="phase"), lambda: clinicplay.simulate(doctor, games=2)),
     ):
-        with pytest.raises(BadInput, match="shared|can't see"):
+        with pytest.raises(BadInput, match=r"shared|can't see"):
             reach()
 
 
@@ -280,7 +280,7 @@ def test_the_teacher_lists_the_tables_and_a_pupil_cannot(tmp_path, monkeypatch):
         row.spectators == table.links["spectators"] == f"http://room/?token=word#shared?key={table.keys['spectators']}"
     )
     monkeypatch.setenv(*Room(tmp_path, "http://room/", "word").variable())
-    with pytest.raises(BadInput, match="Only the teacher"):
+    with pytest.raises(BadInput, match="only for its teacher"):
         shared_tables()
 
 

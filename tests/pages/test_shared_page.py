@@ -7,8 +7,7 @@ import pytest
 from clinicplay import new_game
 from clinicplay.classroom.room import Room
 from clinicplay.classroom.sharing.hosting import open_shared, share
-from clinicplay_widgets import Advice, Board, Log, Plot, Table
-from clinicplay_widgets.components.sharing.widgets import ClassTables, TableLinks
+from clinicplay_widgets import Advice, Board, ClassTables, Log, Plot, Table, TableLinks
 from page_driver import Driver, WidgetDriver
 from served import until
 
@@ -111,7 +110,7 @@ def test_a_click_that_loses_a_race_is_told_and_a_late_one_plays_nothing(room):
     table = share(doctor_to_lay())
     tab = sit(table, "doctor")
     racing, late = sit(table, "doctor", tab.storage), sit(table, "doctor", tab.storage)
-    lay = late._find("button", "Moves") and late.click("Moves") or late.html.select(".all-moves button")[1]
+    lay = (late._find("button", "Moves") and late.click("Moves")) or late.html.select(".all-moves button")[1]
     tab.click("Moves")
     tab.click("Lay ")
     racing.click("Pass")

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from clinicplay_widgets.components.plot_widget import Plot
     from clinicplay_widgets.components.question import Question
     from clinicplay_widgets.components.rule_editor_widget import RuleEditor
+    from clinicplay_widgets.components.sharing.widgets import ClassTables, TableLinks
     from clinicplay_widgets.components.teacher.classroom import Classroom
     from clinicplay_widgets.components.teacher.grid import ClassGrid
     from clinicplay_widgets.components.teacher.wrong_answers import WrongAnswers
@@ -29,6 +30,7 @@ __all__ = [
     "BestPlan",
     "Board",
     "ClassGrid",
+    "ClassTables",
     "Classroom",
     "ClinicEditor",
     "ExpansionPicker",
@@ -40,6 +42,7 @@ __all__ = [
     "Routes",
     "RuleEditor",
     "Table",
+    "TableLinks",
     "Timeline",
     "Walkthrough",
     "WrongAnswers",
@@ -51,6 +54,7 @@ _LAZY = {
     "BestPlan": "workbench.best_plan",
     "Board": "game_widgets",
     "ClassGrid": "teacher.grid",
+    "ClassTables": "sharing.widgets",
     "Classroom": "teacher.classroom",
     "ClinicEditor": "workbench.editor",
     "ExpansionPicker": "workbench.expansions",
@@ -62,6 +66,7 @@ _LAZY = {
     "Routes": "workbench.routes",
     "RuleEditor": "rule_editor_widget",
     "Table": "game_widgets",
+    "TableLinks": "sharing.widgets",
     "Timeline": "timeline_widget",
     "Walkthrough": "walkthrough.widget",
     "WrongAnswers": "teacher.wrong_answers",

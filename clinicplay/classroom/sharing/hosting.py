@@ -1,22 +1,22 @@
 """Sharing a game, and opening its links."""
 
-import os
 import secrets
 from pathlib import Path
 
 from clinicplay.bots import known_bot
 from clinicplay.classroom.database import reading, scrub, writing
 from clinicplay.classroom.room import current_room
+from clinicplay.classroom.roster import named_folder
 from clinicplay.classroom.sharing import moving, stored
 from clinicplay.classroom.sharing.referee import Change, Referee
 from clinicplay.classroom.sharing.seat import Seat
 from clinicplay.classroom.sharing.stored import HOST, SPECTATORS, Play
 from clinicplay.core.errors import BadInput
+from clinicplay.core.files import FilePath
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.words import listed, quoted, unknown
 from clinicplay.public.game import Game
 
-Folder = str | os.PathLike[str] | None
 SEED_BITS = 128
 PAGE = "#shared?key="
 
@@ -77,7 +77,7 @@ class SharedTable:
         return f"<{self.spectators.kind.title}, shared: links for {listed(self.links)}>"
 
 
-def share(game: Game, folder: Folder = None, *, advice: bool = False) -> SharedTable:
+def share(game: Game, folder: FilePath | None = None, *, advice: bool = False) -> SharedTable:
     """Put a copy of a game in a class's file, to be played from several devices. Its `bots` play their seats.
 
     The luck to come is drawn from a new secret seed. On a page of `clinicplay serve --classroom`, leave out `folder`.
@@ -86,7 +86,7 @@ def share(game: Game, folder: Folder = None, *, advice: bool = False) -> SharedT
         raise BadInput(f"share needs a game of your own, not {quoted(game)}.")
     if game.is_over:
         raise BadInput("This game is over, so there is nothing left to play. Go back to a move of it, and share that.")
-    place, bots = class_folder(folder), {seat: _named_bot(bot, game, seat) for seat, bot in game.bots.items()}
+    place, bots = _folder(folder), {seat: _named_bot(bot, game, seat) for seat, bot in game.bots.items()}
     start, is_known = _with_new_luck(game)
     play = Play(names=dict(game.names), bots=bots, advice=_checked_advice(advice), host_knows_secrets=is_known)
     with writing(place) as database:
@@ -94,14 +94,14 @@ def share(game: Game, folder: Folder = None, *, advice: bool = False) -> SharedT
     return SharedTable(Referee(place, key))
 
 
-def open_shared(link: str, folder: Folder = None) -> Seat | SharedTable:
+def open_shared(link: str, folder: FilePath | None = None) -> Seat | SharedTable:
     """What a shared table's link opens: the handle of a seat or of the spectators, or the host's `SharedTable`."""
     if not isinstance(link, str):
         raise BadInput(f"A link is text, not {quoted(link)}.")
     key = link.strip().rpartition("key=")[2]
     if not key.isascii():
         raise stored.NoSuchTable
-    referee = Referee(class_folder(folder), key)
+    referee = Referee(_folder(folder), key)
     if referee.role == HOST:
         return SharedTable(referee)
     return Seat(referee, None if referee.role == SPECTATORS else referee.role)
@@ -112,14 +112,12 @@ def link_to(key: str) -> str:
     return room.link(PAGE + key) if room else PAGE + key
 
 
-def class_folder(folder: Folder) -> Path:
-    if folder is None:
-        if room := current_room():
-            return room.folder
-        raise BadInput("Shared tables need a classroom. Run `clinicplay serve --classroom`, or give a class's folder.")
-    if not isinstance(folder, str | os.PathLike) or not (path := Path(folder).expanduser()).is_dir():
-        raise BadInput(f"There is no folder {quoted(folder)}.")
-    return path.absolute()
+def _folder(folder: FilePath | None) -> Path:
+    if folder is not None:
+        return named_folder(folder)
+    if room := current_room():
+        return room.folder
+    raise BadInput("Shared tables need a classroom. Run `clinicplay serve --classroom`, or give a class's folder.")
 
 
 def _with_new_luck(game: Game) -> tuple[Game, bool]:
@@ -134,6 +132,7 @@ def _with_new_luck(game: Game) -> tuple[Game, bool]:
         has_secrets = start.state.snapshot() != start.view().state.snapshot()
     timeline.cut_to_line()
     start.seed = secrets.randbits(SEED_BITS)
+    start.names = {}
     start.dice = "auto"
     start.dice = "manual"
     return start, has_secrets

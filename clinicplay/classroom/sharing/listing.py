@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, NamedTuple
 
 from clinicplay.classroom.database import reading
-from clinicplay.classroom.room import current_room
+from clinicplay.classroom.roster import class_folder
 from clinicplay.classroom.sharing import stored
-from clinicplay.classroom.sharing.hosting import Folder, class_folder, link_to
+from clinicplay.classroom.sharing.hosting import link_to
 from clinicplay.classroom.sharing.stored import HOST, SPECTATORS
-from clinicplay.core.errors import BadInput
+from clinicplay.core.files import FilePath
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised, listed
 from clinicplay.games import kind_of
@@ -32,24 +33,22 @@ class Listed(NamedTuple):
     """The link to the page with all its links."""
 
 
-def listed_tables(folder: Folder = None) -> list[Listed]:
-    if (room := current_room()) and not room.is_teacher:
-        raise BadInput("Only the teacher's link opens the list of the class's tables.")
+def listed_tables(folder: FilePath | None = None, *, names: bool = True) -> list[Listed]:
     with reading(class_folder(folder)) as database:
-        return [_listed(database, key) for key in stored.hosts_keys(database)]
+        return [_listed(database, key, names) for key in stored.hosts_keys(database)]
 
 
-def shared_tables(folder: Folder = None) -> "pd.DataFrame":
+def shared_tables(folder: FilePath | None = None, *, names: bool = True) -> "pd.DataFrame":
     """A row for each of a class's shared tables: who plays what, how far they are, who is awaited, and its links."""
     from clinicplay.core.frames import ReadableFrame
 
-    return ReadableFrame(listed_tables(folder), columns=list(Listed._fields))
+    return ReadableFrame(listed_tables(folder, names=names), columns=list(Listed._fields))
 
 
-def tables_at(keys: Iterable[str], game: str | None = None) -> list[tuple[str, str, Listed]]:
+def tables_at(folder: Path, keys: Iterable[str], game: str | None = None) -> list[tuple[str, str, Listed]]:
     """Each key that still opens a table (of one game), with its seat's title, if it is a seat's. It has no links."""
     found = []
-    with reading(class_folder(None)) as database:
+    with reading(folder) as database:
         for key in keys:
             with suppress(stored.NoSuchTable):
                 role, table = stored.role_of(database, key), _listed(database, key)._replace(spectators="", host="")
@@ -59,10 +58,10 @@ def tables_at(keys: Iterable[str], game: str | None = None) -> list[tuple[str, s
     return found
 
 
-def _listed(database: Connection, key: str) -> Listed:
+def _listed(database: Connection, key: str, names: bool = True) -> Listed:
     play, keys = stored.play_of(database, key), stored.keys_of(database, key)
     seats = sorted(keys.keys() - {HOST, SPECTATORS})
-    titles = {seat: seat_title(seat, play.names) + " (bot)" * (seat in play.bots) for seat in seats}
+    titles = {seat: seat_title(seat, play.names if names else None) + " (bot)" * (seat in play.bots) for seat in seats}
     return Listed(
         kind_of(stored.game_of(database, key)).title,
         capitalised(listed(titles.values()), play.names),

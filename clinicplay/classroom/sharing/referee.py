@@ -112,7 +112,8 @@ class Change:
 
     def state_for(self, seat: str) -> State:
         """The position as an awaited seat sees it, with that seat to move."""
-        return self._game.kind.inspector.with_first(self.state, seat).masked(seat)
+        state: State = self._game.kind.inspector.with_first(self.state, seat)
+        return state.masked(seat)
 
     def add(self, seat: str, entry: Entry) -> None:
         """A legal move of an awaited seat, and then the luck and the early moves that were waiting for it."""

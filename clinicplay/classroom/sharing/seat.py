@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, NoReturn
 
+from clinicplay.classroom.pupils import Pupil
 from clinicplay.classroom.sharing import bots, moving
 from clinicplay.classroom.sharing.moving import Turn
 from clinicplay.classroom.sharing.referee import Referee
@@ -202,14 +203,18 @@ class Seat(Game):
             change.play.names = {each: text for each, text in (change.play.names | {seat: name}).items() if text}
         self.refresh()
 
-    def admit(self, browser: str, *, even_if_taken: bool = False) -> bool:
-        """Count a browser among this seat's. False, with nothing done, if only other browsers have opened it."""
+    def admit(self, browser: str, pupil: Pupil | None = None, *, even_if_taken: bool = False) -> bool:
+        """Count a browser among this seat's. False, with nothing done, if only other browsers have opened it.
+
+        A seat that has no name takes the pupil's.
+        """
         if self.seat is None or browser in self._referee.play.browsers.get(self.seat, ()):
             return True
         with self._referee.changing() as change:
-            known = change.play.browsers.get(self.seat, ())
+            play, known = change.play, change.play.browsers.get(self.seat, {})
             if is_admitted := even_if_taken or not known or browser in known:
-                change.play.browsers = change.play.browsers | {self.seat: tuple(dict.fromkeys((*known, browser)))}
+                play.browsers = play.browsers | {self.seat: known | {browser: pupil and pupil.id}}
+                play.names = ({self.seat: player_name(pupil.name)} if pupil else {}) | play.names
         self.refresh()
         return is_admitted
 

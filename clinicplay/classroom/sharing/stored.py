@@ -55,8 +55,8 @@ class Play(BaseModel):
     """With `presses`, this tells whether a seat is still at the decision that it was shown."""
     requests: int = 0
     request: Request | None = None
-    browsers: dict[str, tuple[str, ...]] = {}
-    """Those in which each seat has been opened."""
+    browsers: dict[str, dict[str, int | None]] = {}
+    """Those in which each seat has been opened, each with the id of its pupil if they had given a name."""
     progress: str = ""
     awaited: tuple[str, ...] = ()
     """With `progress`, this lets the tables be listed without replaying them."""
@@ -119,6 +119,15 @@ def update(database: sqlite3.Connection, key: str, play: Play) -> None:
 
 def book_bots(database: sqlite3.Connection, key: str, until: float) -> None:
     database.execute(f"UPDATE shared_tables SET bots_booked_until = ? WHERE {_OF_KEY}", (until, key))
+
+
+def forget_pupil(database: sqlite3.Connection, pupil: int) -> None:
+    """Take the name off each seat that they have sat in."""
+    for key in hosts_keys(database):
+        play = play_of(database, key)
+        if seats := {seat for seat, browsers in play.browsers.items() if pupil in browsers.values()}:
+            play.names = {seat: name for seat, name in play.names.items() if seat not in seats}
+            update(database, key, play)
 
 
 def delete(database: sqlite3.Connection, key: str) -> None:

@@ -15,6 +15,8 @@ class Page:
 
     follows: tuple[str, ...] = ()
     """How the keys of its entries begin. When another tab changes one, the page shows that, and says so."""
+    title = ""
+    """For the browser's tab, in place of its route's."""
 
     def __init__(self, app: Shell) -> None:
         self.app = app

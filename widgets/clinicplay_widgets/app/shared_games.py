@@ -33,10 +33,10 @@ def remember(app: Shell, key: str) -> None:
 
 
 def shared_list(app: Shell, game: str | None = None) -> h.Node:
-    if not (current_room() and _keys(app)):
+    if not ((room := current_room()) and _keys(app)):
         return None
     try:
-        tables = tables_at(_keys(app), game)
+        tables = tables_at(room.folder, _keys(app), game)
     except BadInput as error:
         return kit.notice(str(error), "warning")
     entries = [

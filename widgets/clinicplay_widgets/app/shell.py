@@ -98,7 +98,8 @@ class Shell(Screen):
 
     def update(self, *, whole: bool) -> dict[str, Any]:
         changes, push, self._push = super().update(whole=whole), self._push, False
-        return changes | {"address": self._address, "push": push, "title": f"{self._route.title} · clinicplay"}
+        title = (self._page and self._page.title) or self._route.title
+        return changes | {"address": self._address, "push": push, "title": f"{title} · clinicplay"}
 
     def _change_learner(self) -> None:
         if self._page is not None:

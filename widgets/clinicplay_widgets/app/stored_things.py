@@ -23,6 +23,8 @@ _TITLES = {
     "clinic cars by hand": "whether you park Clinic’s cars by hand",
     "question": "answers to questions in a notebook",
     "class-dashboard": "what the teacher’s dashboard shows",
+    "shared-tables": "the links to your shared tables",
+    "shared-browser": "what tells a shared table that your seat is yours",
     "draft": "text that was being typed",
 }
 _GOES_WITH = {"business-choices": "business", "movement-lab-work": "movement-lab"}

@@ -37,9 +37,11 @@ class SharedPage(Page):
             self._fault = str(error)
 
     def render(self) -> h.Node:
+        self.title = ""
         try:
             if self._opened:
-                return self._opened.render()
+                page, self.title = self._opened.render(), self._opened.title
+                return page
         except NoSuchTable as error:
             self._opened, self._fault = None, str(error)
         return h.div(".stack.narrow")[
@@ -75,6 +77,7 @@ class HostView:
         self._app, self._table = app, table
         self._panel = LinksPanel(app, table, lambda key: href("shared", key=key))
         self._is_doomed = False
+        self.title = f"{table.spectators.kind.title}, shared"
         remember(app, key)
 
     def render(self) -> h.Node:
@@ -82,9 +85,7 @@ class HostView:
             "Give each player the link or the code of their seat. The first browser to open it takes the seat, "
             "and everyone is told if another opens it too. Home leads back to this page."
         )
-        return h.div(".stack")[
-            kit.heading(f"{self._table.spectators.kind.title}, shared", lead), self._panel.render(), self._deleting()
-        ]
+        return h.div(".stack")[kit.heading(self.title, lead), self._panel.render(), self._deleting()]
 
     def _deleting(self) -> h.Node:
         if not self._is_doomed:
@@ -111,6 +112,10 @@ class SeatView:
         self._frame = SeatFrame(self._controller)
         self._sit_down(False)
 
+    @property
+    def title(self) -> str:
+        return "Your turn · " * self._seat.is_to_move + self._seat.kind.title
+
     def render(self) -> h.Node:
         if not self._is_admitted:
             return self._taken()
@@ -125,7 +130,9 @@ class SeatView:
 
     def _sit_down(self, even_if_taken: bool) -> None:
         seat = self._seat
-        self._is_admitted = seat.seat is None or seat.admit(browser_id(self._app), even_if_taken=even_if_taken)
+        self._is_admitted = seat.seat is None or seat.admit(
+            browser_id(self._app), self._app.learner.pupil, even_if_taken=even_if_taken
+        )
         if self._is_admitted and seat.seat:
             remember(self._app, self._key)
 

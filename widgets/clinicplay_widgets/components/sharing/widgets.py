@@ -3,16 +3,19 @@
 from typing import Any
 
 import htpy as h
+import traitlets
 
-from clinicplay.classroom.sharing.hosting import Folder, SharedTable
+from clinicplay.classroom.sharing.hosting import SharedTable
 from clinicplay.classroom.sharing.listing import Listed, listed_tables
 from clinicplay.core.errors import BadInput
+from clinicplay.core.files import FilePath
 from clinicplay.core.words import quoted
 from clinicplay_widgets.components.sharing.links import LinksPanel
 from clinicplay_widgets.runtime import kit
 from clinicplay_widgets.runtime.widget import Widget
 
 _HEADINGS = ("Game", "Players", "Progress", "Waiting for", "Last change", "Open")
+_SECONDS_BETWEEN_LOOKS = 2
 
 
 class TableLinks(Widget):
@@ -29,26 +32,29 @@ class TableLinks(Widget):
 
 
 class ClassTables(Widget):
-    """A class's shared tables as they stand, each with a link to watch it. On a served page, leave out `folder`."""
+    """A class's shared tables as they stand, each with a link to watch it. On a served page, leave out `folder`.
 
-    def __init__(self, folder: Folder = None, **traits: Any) -> None:
-        self._folder = folder
-        self._tables = listed_tables(folder)
-        super().__init__(**traits)
+    Set `names` to False for a projector. That hides the players' names, and the way to their seats' links.
+    """
+
+    names = traitlets.Bool(True)
+
+    def __init__(self, folder: FilePath | None = None, *, names: bool = True, **traits: Any) -> None:
+        self._folder, self._tables = folder, listed_tables(folder, names=names)
+        super().__init__(names=names, **traits)
 
     def render(self) -> h.Node:
-        self._tables = listed_tables(self._folder)
-        self.app.listen(self._has_news, 2)
-        if not self._tables:
-            return h.p(".muted")["No game has been shared yet. Each game’s table has a Share button."]
-        return kit.data_table("The class’s shared tables", _HEADINGS, map(_row, self._tables))
+        self._tables = listed_tables(self._folder, names=self.names)
+        self.app.listen(self._has_news, _SECONDS_BETWEEN_LOOKS)
+        rows = [self._row(number, table) for number, table in enumerate(self._tables, start=1)]
+        nothing = h.p(".muted")["No game has been shared yet. Each game’s table has a Share button."]
+        return kit.panel("Shared tables", kit.data_table("The shared tables", _HEADINGS, rows) if rows else nothing)
 
     def _has_news(self) -> bool:
-        return listed_tables(self._folder) != self._tables
+        return listed_tables(self._folder, names=self.names) != self._tables
 
-
-def _row(table: Listed) -> list[h.Node]:
-    watch = h.a(href=table.spectators, target="_blank", aria_label=f"Watch {table.players}")["Watch"]
-    links = h.a(href=table.host, target="_blank", aria_label=f"Links for {table.players}")["Links"]
-    when = f"{table.changed:%d %b, %H:%M}"
-    return [table.game, table.players, table.progress, table.awaited, when, [watch, " · ", links]]
+    def _row(self, number: int, table: Listed) -> list[h.Node]:
+        watch = h.a(href=table.spectators, target="_blank", aria_label=f"Watch table {number}")["Watch"]
+        links = h.a(href=table.host, target="_blank", aria_label=f"Links of table {number}")["Links"]
+        when = f"{table.changed:%d %b, %H:%M}"
+        return [table.game, table.players, table.progress, table.awaited, when, [watch, self.names and [" · ", links]]]
