@@ -22,7 +22,10 @@ class Answer(NamedTuple):
 
 
 def fetch(server, path, method="GET", **headers):
-    connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
+    return ask(HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE), path, method, headers)
+
+
+def ask(connection, path, method, headers):
     try:
         connection.request(method, path, headers=headers)
         response = connection.getresponse()
@@ -45,9 +48,11 @@ class Visit:
 
 
 class KernelSocket:
-    def __init__(self, server, kernel, query="", protocols=(PROTOCOL,), **options):
+    def __init__(self, server, kernel, query="", protocols=(PROTOCOL,), base="/", **options):
         self.session = Session()
-        url = f"ws://127.0.0.1:{server.port}/api/kernels/{kernel}/channels?session_id={self.session.session}&{query}"
+        url = (
+            f"ws://127.0.0.1:{server.port}{base}api/kernels/{kernel}/channels?session_id={self.session.session}&{query}"
+        )
         self.socket = websocket.create_connection(
             url, PATIENCE, subprotocols=list(protocols), http_no_proxy=["127.0.0.1"], **options
         )

@@ -20,6 +20,7 @@ LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 PROJECTOR = {"width": 1920, "height": 1080}
 PATIENCE = 60
+LOOPBACK = r"127\.0\.0\.1|(\w+\.)?localhost"
 SETTLED = ".cp[data-busy=false] main"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 NO_BROWSER = "Browser tests need Chromium or Chrome on PATH: `apt install chromium`, or see chromium.org."
@@ -175,7 +176,7 @@ class Visitor:
 
     def _check_address(self, url):
         parts = urlsplit(url)
-        if parts.scheme not in ("blob", "data", "about") and parts.hostname not in ("127.0.0.1", "localhost"):
+        if parts.scheme not in ("blob", "data", "about") and not re.fullmatch(LOOPBACK, parts.hostname or ""):
             self._note(f"Request beyond loopback: {url}")
 
     def _check_console(self, message):
