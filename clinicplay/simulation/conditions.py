@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 from zlib import crc32
 
+import numpy as np
+
 from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.core.settings import Setting
-from clinicplay.core.words import capitalised
+from clinicplay.core.words import capitalised, slug
 from clinicplay.games import kind_of
 from clinicplay.simulation.study import Study, Variant
 
@@ -20,14 +22,15 @@ def settings_of(game: str) -> dict[str, Setting]:
 
 
 def key_title(settings: Mapping[str, Setting], key: str) -> str:
-    """What a swept setting or option is called."""
-    setting = settings.get(key)
-    return setting.label if setting else capitalised(key)
+    """What a swept setting, option or expansion is called."""
+    if key in settings:
+        return settings[key].label
+    return EXPANSIONS[slug(key)].title if slug(key) in EXPANSIONS else capitalised(key)
 
 
 def value_title(settings: Mapping[str, Setting], key: str, value: object) -> str:
     setting = settings.get(key)
-    if setting and isinstance(setting.default, bool):
+    if isinstance(setting.default if setting else value, bool | np.bool_):
         return "Yes" if value else "No"
     if isinstance(value, tuple | list):
         return "/".join(map(str, value))

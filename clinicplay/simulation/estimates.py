@@ -1,6 +1,7 @@
 """A study's estimates, each with its 95% interval."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 from math import nan
 from numbers import Real
 from typing import Any
@@ -29,7 +30,8 @@ _UNKNOWN = Estimate(nan, nan, nan)
 _NAMES = {WINS: ("win_rate", "", "win_change"), SCORE: ("mean_score", "score_", "score_change")}
 _OTHER_COLUMNS = (
     *("seat", "bot", "draws", "mean_rounds", "games", "seed", "winner", "rounds", "decisions", "first_player", "start"),
-    *("factor", "value", "score_doctor", "score_sabbath", "score_p1", "score_p2", "score_p3", "score_p4"),
+    *("factor", "value", "other_factor", "other_value"),
+    *("score_doctor", "score_sabbath", "score_p1", "score_p2", "score_p3", "score_p4"),
 )
 _SYNONYMS = {"win_rate": WINS, "mean_score": SCORE, "scores": SCORE}
 
@@ -54,19 +56,50 @@ def table_rows(study: Study) -> Iterator[Row]:
 
 def effect_rows(study: Study) -> Iterator[Row]:
     """For each value of each factor: its mean over the other factors, and the change from the factor's first value."""
-    seats = max((variant.seats for variant in study.variants), key=len)
     for factor in study.variants[0].label if study.played else ():
-        for seat, name in enumerate(seats):
-            groups: dict[Any, list[int]] = {}
-            for index, variant in enumerate(study.variants):
-                if name in variant.seats:
-                    groups.setdefault(variant.label[factor], []).append(index)
-            for value, group in groups.items():
+        for seat, name in enumerate(_seats(study)):
+            groups = _groups(study, name, factor)
+            for (value,), group in groups.items():
                 row: Row = {"factor": factor, "value": value, "seat": name}
                 for what in (WINS, SCORE, *study.measures):
                     row |= _cells(estimate(study, what, group, seat), *columns_of(what)[:2])
                     row |= _cells(change(study, what, next(iter(groups.values())), group, seat), columns_of(what)[2])
                 yield row
+
+
+def pair_rows(study: Study) -> Iterator[Row]:
+    """The interactions of a sweep: how a change in one factor differs once another has left its first value too."""
+    for one, other in combinations(study.variants[0].label if study.played else (), 2):
+        for seat, name in enumerate(_seats(study)):
+            groups = _groups(study, name, one, other)
+            first, others_first = next(iter(groups))
+            for (value, others), group in groups.items():
+                if value == first or others == others_first:
+                    continue
+                corners = group, groups[value, others_first], groups[first, others], groups[first, others_first]
+                row: Row = {"factor": one, "value": value, "other_factor": other, "other_value": others, "seat": name}
+                for what in (WINS, SCORE, *study.measures):
+                    both, only_one, only_other, neither = (_values(study, what, each, seat) for each in corners)
+                    row |= _cells(_mean(study, both - only_one - only_other + neither), columns_of(what)[2])
+                yield row
+
+
+def _seats(study: Study) -> list[str]:
+    return max((variant.seats for variant in study.variants), key=len)
+
+
+def _groups(study: Study, seat: str, *factors: str) -> dict[tuple[Any, ...], list[int]]:
+    """The variants that have this seat, by their values of some factors."""
+    groups: dict[tuple[Any, ...], list[int]] = {}
+    for index, variant in enumerate(study.variants):
+        if seat in variant.seats:
+            groups.setdefault(tuple(variant.label[factor] for factor in factors), []).append(index)
+    return groups
+
+
+def _mean(study: Study, values: NDArray[np.float64]) -> Estimate:
+    known = values[~np.isnan(values)]
+    return intervals.mean(known, intervals.design_effect(values, study.starts)) if len(known) else _UNKNOWN
 
 
 def estimate(study: Study, what: str, variants: Sequence[int], seat: int) -> Estimate:

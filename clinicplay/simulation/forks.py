@@ -28,8 +28,7 @@ class Fork:
         knowing = {seat, *(event.seat for node in edits for event in node.events if event.cover)} & set(game.seats)
         self._seat = next(iter(knowing), None)
         self._deals = seat != EVERYONE and len(knowing) < 2 and _hides_something(game.state, self._seat)
-        first = next((node for node in timeline.nodes if node.to_move in game.seats), None)
-        self.first_player = first and game.kind.inspector.first_player(timeline.state_at(first))
+        self.first_player = first_player(self.game)
 
     @cached_property
     def record(self) -> str:
@@ -47,6 +46,12 @@ class Fork:
             notation = editing.notation_of({"deal": seed, "seat": self._seat})
             editing.play_edit(game.kind, game.options, game.timeline, notation)
         return game
+
+
+def first_player(game: Game) -> str | None:
+    """Who began, if the game has come to a decision."""
+    first = next((node for node in game.timeline.nodes if node.to_move in game.seats), None)
+    return first and game.kind.inspector.first_player(game.timeline.state_at(first))
 
 
 def _hides_something(state: State, seat: str | None) -> bool:

@@ -6,11 +6,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
+from clinicplay.clinic.expansions import EXPANSIONS
+from clinicplay.clinic.options import ClinicOptions
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import folded_keys
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import Kind, Options
-from clinicplay.core.words import listed
+from clinicplay.core.words import listed, quoted, slug
 from clinicplay.games import Rules, kind_of, rule_set, set_up
 from clinicplay.public.game import Game
 from clinicplay.sabbath.settings import CardOptions, CombatRules
@@ -43,7 +47,7 @@ class Request:
         return cls(kind_of(str(game)), rules, bots, options)
 
     def changed(self, changes: Mapping[str, Any] | Starts) -> Request:
-        """Another game; or changes whose keys are `bots`, `rules`, `game`, the game's options or its settings."""
+        """Another game; or changes whose keys are `bots`, `rules`, `game`, options, settings or expansions' names."""
         settings: dict[str, Any] = folded_keys(changes) if isinstance(changes, Mapping) else {"game": changes}
         options = {key: settings.pop(key) for key in self.kind.options.model_fields if key in settings}
         bots, given, games = settings.pop("bots", self.bots), settings.pop("rules", None), self.games
@@ -53,8 +57,11 @@ class Request:
                 raise BadInput(f"A variant that is a game must be a game of {self.kind.title} too.")
         if given is not None:
             settings = {**(given if isinstance(given, Mapping) else self._entered(given)), **settings}
-        base = self.options if games is self.games else {}
-        return replace(self, bots=bots, options={**base, **options}, games=games, changes={**self.changes, **settings})
+        options = {**(self.options if games is self.games else {}), **options}
+        for key in list(settings) if "expansions" in self.kind.options.model_fields else ():
+            if (name := slug(key)) in EXPANSIONS:
+                options["expansions"] = _switched(options.get("expansions"), name, settings.pop(key))
+        return replace(self, bots=bots, options=options, games=games, changes={**self.changes, **settings})
 
     def trial(self) -> Trial:
         options = {key: value for key, value in self.options.items() if value is not None}
@@ -77,6 +84,13 @@ class Request:
 
     def _entered(self, rules: Rules) -> dict[str, Any]:
         return rule_set(self.kind, rules).entered()
+
+
+def _switched(expansions: object, name: str, wanted: object) -> list[str]:
+    if not isinstance(wanted, bool | np.bool_):
+        raise BadInput(f"The expansion {name} is switched on by True and off by False, not by {quoted(wanted)}.")
+    others = ClinicOptions.model_validate({"expansions": expansions or ()}).expansions
+    return [*(other for other in others if other != name), *[name] * bool(wanted)]
 
 
 def starting_games(given: object) -> tuple[Game, ...]:

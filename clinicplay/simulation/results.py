@@ -85,11 +85,39 @@ class Summary(NamedTuple):
     """Only for a sweep of more than two factors."""
 
 
-class Results:
-    """`table` has the estimates, `games` has every game, `figure()` draws them, and `notes` says what they hide."""
+class Estimates:
+    """The tables of estimates, from all of a study's games or from half of them."""
 
     def __init__(self, study: Study) -> None:
         self.study = study
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each seat of each trial. Every `low` and `high` bounds a 95% interval."""
+        return self._marked(ReadableFrame(list(estimates.table_rows(self.study))))
+
+    @cached_property
+    def effects(self) -> pd.DataFrame:
+        """For each seat and each value of each factor: its mean over the others, and its change from the first."""
+        return self._marked(ReadableFrame(list(estimates.effect_rows(self.study))))
+
+    @cached_property
+    def pairs(self) -> pd.DataFrame:
+        """For the values of each two factors: what they change together, beyond the sum of their own changes."""
+        return self._marked(ReadableFrame(list(estimates.pair_rows(self.study))))
+
+    def _marked(self, frame: pd.DataFrame) -> pd.DataFrame:
+        is_solo = all(len(variant.seats) == 1 for variant in self.study.variants)
+        if is_solo and all((rows[:, WINNER] == 0).all() for rows in self.study.games.rows):
+            frame.attrs["always_won"] = True
+        return frame
+
+
+class Results(Estimates):
+    """`table` has the estimates, `games` has every game, `figure()` draws them, and `notes` says what they hide."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
         self.shape = study.shape
         self.labels = study.labels
         """What tells each trial from the others: the first columns of the tables."""
@@ -106,20 +134,9 @@ class Results:
         return self.study.code.trials
 
     @cached_property
-    def table(self) -> pd.DataFrame:
-        """A row for each seat of each trial. Every `low` and `high` bounds a 95% interval."""
-        return self._marked(ReadableFrame(list(estimates.table_rows(self.study))))
-
-    @cached_property
-    def effects(self) -> pd.DataFrame:
-        """For each seat and each value of each factor: its mean over the others, and its change from the first."""
-        return self._marked(ReadableFrame(list(estimates.effect_rows(self.study))))
-
-    def _marked(self, frame: pd.DataFrame) -> pd.DataFrame:
-        is_solo = all(len(variant.seats) == 1 for variant in self.study.variants)
-        if is_solo and all((rows[:, WINNER] == 0).all() for rows in self.study.games.rows):
-            frame.attrs["always_won"] = True
-        return frame
+    def halves(self) -> tuple[Estimates, Estimates]:
+        """The `table`, `effects` and `pairs` of two halves of the games, each as good as a run on another seed."""
+        return Estimates(self.study.half(0)), Estimates(self.study.half(1))
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -273,9 +290,7 @@ class Results:
 
         If one goes otherwise, that is a `BadInput`. A change that only shows in rare games needs many to be found.
         """
-        self.study.check_code_is_given()
-        Run(self.study, How(jobs)).repeat(whole(games, "games", 1), "A bot, a measure or a rule has changed")
-        return Results(replace(self.study, versions=self.study.versions_now()))
+        return Results(verified(self.study, whole(games, "games", 1) * len(self.labels), jobs))
 
     def save(self, path: files.File) -> None:
         """Write the study for `clinicplay.load_results`: its question and its games, and no code."""
@@ -326,6 +341,13 @@ class Results:
 
     def _brief(self) -> pd.DataFrame:
         return without_sure_wins(self.table).drop(columns=["games", "seed"], errors="ignore")
+
+
+def verified(study: Study, games: int, jobs: int | None) -> Study:
+    """Under today's versions, once so many games in all have been played again and gone the same way."""
+    study.check_code_is_given()
+    Run(study, How(jobs)).repeat(games, "A bot, a measure or a rule has changed")
+    return replace(study, versions=study.versions_now())
 
 
 def completed(study: Study, games: int, within: Within, keep: files.FilePath | None, how: How) -> Results:

@@ -31,7 +31,7 @@ from clinicplay.simulation.workers import MOST_JOBS, WorkerDied, Workers
 Progress = Callable[[int, int], object]
 """Is told how many tasks are done, and of how many."""
 
-_GAMES_REPEATED_FOR_THE_ENGINE = 30
+_GAMES_REPEATED_AS_A_CHECK = 30
 _LEAST_SECONDS_BETWEEN_SAVES = 1.0
 _PLAY_FOR_EACH_SECOND_OF_SAVING = 20
 
@@ -71,11 +71,10 @@ def _arrived(packed: bytes, story: str) -> _Fault:
 
 @dataclass(frozen=True)
 class _Games:
-    """Variants take turns, so that a run that is cut short has played them all on the same seeds."""
-
     trials: Sequence[Trial]
     seed: int
-    numbers: Sequence[int]
+    places: Sequence[int]
+    """In the order of a whole run. Its variants take turns, so that if it is cut short they have the same seeds."""
     measures: Mapping[str, Measure]
     keeps_rounds: bool
 
@@ -87,7 +86,7 @@ class _Games:
 
     def game(self, task: int) -> tuple[int, int]:
         """Its number, and the place of its variant."""
-        return self.numbers[task // len(self.trials)], task % len(self.trials)
+        return divmod(self.places[task], len(self.trials))
 
     def play(self, task: int) -> Finished:
         number, index = self.game(task)
@@ -138,21 +137,20 @@ class Run:
         return replace(self.study.first(enough), asked=enough, within=within)
 
     def repeat(self, games: int, what: str) -> bool:
-        """Play again so many games of each variant, from all through the study. False if that was stopped."""
-        study, count = self._study, min(games, self._study.played)
-        numbers = range(study.played)[:: study.played // count][:count] if count else ()
-        done = 0
-        with self._playing(numbers) as finished:
+        """Play again so many games in all, from all through the study and its variants. False if that was stopped."""
+        study, done = self._study, 0
+        places = _spread(games, study.played, len(study.variants))
+        with self._playing(places) as finished:
             for done, game in enumerate(finished, start=1):
-                place, index = divmod(done - 1, len(study.variants))
-                row, measured = study.games.rows[index][numbers[place]], study.games.measured[index][numbers[place]]
+                number, index = divmod(places[done - 1], len(study.variants))
+                row, measured = study.games.rows[index][number], study.games.measured[index][number]
                 is_measured_alike = np.allclose(game.measured, measured, rtol=1e-9, atol=0, equal_nan=True)
                 if game.outcome.row() != row.tolist() or not is_measured_alike:
                     raise BadInput(
                         f"{what} since this study's games were played, and they now go otherwise. Games from before "
                         "and after are never mixed, so it is left as it is. Start a new study."
                     )
-        return done == count * len(study.variants)
+        return done == len(places)
 
     def count_usage(self) -> Study:
         """By playing the games again, as the first few of a longer study have no tally of their own."""
@@ -175,11 +173,11 @@ class Run:
         changed = [
             f"Your {name}" for name, parts in then.own.items() if not parts.items() <= now.own.get(name, {}).items()
         ]
-        games, self._is_in_doubt = study.played, bool(changed)
-        if adds_games and (bots := [f"The bot {name}" for name in now.bots if now.bots[name] != then.bots.get(name)]):
-            changed += bots
-        elif adds_games and not changed and then.engine != now.engine:
-            changed, games = ["The code of clinicplay"], -(-_GAMES_REPEATED_FOR_THE_ENGINE // len(study.variants))
+        games, self._is_in_doubt = study.played * len(study.variants), bool(changed) and not study.is_shipped
+        if adds_games:
+            changed += [f"The bot {name}" for name in now.bots if now.bots[name] != then.bots.get(name)]
+        if adds_games and (study.is_shipped or not changed) and (changed or then.engine != now.engine):
+            changed, games = ["The code of clinicplay"], _GAMES_REPEATED_AS_A_CHECK
         if changed:
             what = listed([changed[0], *(each[0].lower() + each[1:] for each in changed[1:])])
             if not self.repeat(games, f"{what} {'has' if len(changed) == 1 else 'have'} changed"):
@@ -195,7 +193,7 @@ class Run:
         look, turn = next(due), list[Finished]()
         self._save()
         try:
-            with self._playing(range(played, games), is_timed=True) as finished:
+            with self._playing(range(played * count, games * count), is_timed=True) as finished:
                 for game in finished:
                     turn.append(game)
                     if len(turn) < count:
@@ -214,10 +212,10 @@ class Run:
         return games
 
     @contextmanager
-    def _playing(self, numbers: Sequence[int], *, is_timed: bool = False) -> Iterator[Iterator[Finished]]:
+    def _playing(self, places: Sequence[int], *, is_timed: bool = False) -> Iterator[Iterator[Finished]]:
         study, how = self._study, self._how
-        tasks = _Games(study.code.trials, study.seed, numbers, study.code.measures, study.games.rounds is not None)
-        count = len(numbers) * len(study.variants)
+        tasks = _Games(study.code.trials, study.seed, places, study.code.measures, study.games.rounds is not None)
+        count = len(places)
 
         def checked(results: Iterator[Finished | _Fault]) -> Iterator[Finished]:
             try:
@@ -245,6 +243,14 @@ class Run:
             self._how.save(self.study)
         rest = max(_LEAST_SECONDS_BETWEEN_SAVES, (time.monotonic() - began) * _PLAY_FOR_EACH_SECOND_OF_SAVING)
         self._save_at = time.monotonic() + rest
+
+
+def _spread(count: int, played: int, variants: int) -> Sequence[int]:
+    """The places of so many games. If they are fewer than the variants, the first and the last are among them."""
+    if count >= played * variants:
+        return range(played * variants)
+    indexes = np.linspace(0, variants - 1, min(count, variants)).round().astype(int).tolist()
+    return [at * played // count * variants + indexes[at % len(indexes)] for at in range(count)]
 
 
 def _placed(error: BaseException, study: Study, tasks: _Games, task: int) -> BaseException:

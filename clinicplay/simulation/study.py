@@ -125,6 +125,8 @@ class Study:
     """What was changed, in words, where the variants' names don't say."""
     reasons: dict[str, str] = field(default_factory=dict)
     """Why pairs of variants played alike. Finding out takes games, so it is done once."""
+    is_shipped: bool = False
+    """The package's tests hold such games to its bots, so an older version says only that their code was touched."""
 
     @classmethod
     def of(
@@ -178,6 +180,19 @@ class Study:
         )
         return replace(self, games=fewer, seconds=self.seconds * games / self.played, reasons=dict(self.reasons))
 
+    def half(self, which: int) -> Study:
+        """Every other game, or the games of every other start, so that the two halves share no luck.
+
+        It is only for estimates, as its games are no longer at the places that give their seeds.
+        """
+        numbers = np.arange(self.played)
+        kept = (numbers % self.starts if self.starts > 1 else numbers) % 2 == which
+        games = Played(
+            [each[kept] for each in self.games.rows], [each[kept] for each in self.games.measured], None, None
+        )
+        variants = [each.model_copy(update={"starts": each.starts[which::2]}) for each in self.variants]
+        return replace(self, games=games, variants=variants)
+
     def begins_like(self, other: Study) -> bool:
         """Whether the games that both have are the same."""
         count = min(self.played, other.played)
@@ -192,7 +207,8 @@ class Study:
     def moved_on(self) -> list[str]:
         """What of the package's own has changed since these games were played."""
         then, revisions = self.versions, sorted({each.revision for each in self.variants} - {REVISION})
-        bots = [name for name, version in then.bots.items() if _bot_version(name, self.game) != version]
+        stamps = {} if self.is_shipped else then.bots
+        bots = [name for name, version in stamps.items() if _bot_version(name, self.game) != version]
         rules = f"under revision {listed(revisions)} of the rules, and today's is {REVISION}"
         players = (
             f"by another version of {listed(bots)} (in clinicplay {then.clinicplay}), which may play otherwise now"
