@@ -14,6 +14,7 @@ from clinicplay.games import kind_of
 from clinicplay.simulation.study import Study, Variant
 
 _NONE = "none"
+SCORE_TITLES = {"sabbath-days": "Mean artifacts", "eye-spy": "Mean score", "clinic": "Mean Popularity"}
 _TITLES = {"house_rules": "House rules", "expansions_in_play": "Expansions", "other_options": "Also"}
 
 
@@ -26,6 +27,10 @@ def key_title(settings: Mapping[str, Setting], key: str) -> str:
     if key in settings:
         return settings[key].label
     return EXPANSIONS[slug(key)].title if slug(key) in EXPANSIONS else capitalised(key)
+
+
+def measure_title(game: str, measure: str) -> str:
+    return {"wins": "Win rate", "score": SCORE_TITLES[game]}.get(measure, capitalised(measure.replace("_", " ")))
 
 
 def value_title(settings: Mapping[str, Setting], key: str, value: object) -> str:
@@ -63,6 +68,11 @@ def sentences(study: Study) -> list[str]:
         if shared or key != "other_options":
             lines.append(f"{_TITLES[key]}: {'; '.join(shared) or _NONE}{', besides what is varied' * varies}.")
     return lines
+
+
+def has_unusual_options(game: str, variant: Variant) -> bool:
+    """Besides its players and expansions."""
+    return bool(_items(game, variant, settings_of(game))["other_options"])
 
 
 def _items(game: str, variant: Variant, settings: Mapping[str, Setting]) -> dict[str, list[str]]:

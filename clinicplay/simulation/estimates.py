@@ -115,6 +115,14 @@ def estimate(study: Study, what: str, variants: Sequence[int], seat: int) -> Est
     return intervals.mean(known, spread)
 
 
+def is_a_rate(study: Study, what: str) -> bool:
+    """Win rates are, and so is a measure that is only ever true or false."""
+    if what in _NAMES:
+        return what == WINS
+    values = np.concatenate([each[:, study.measures.index(what)] for each in study.games.measured])
+    return bool(np.isin(np.nan_to_num(values), (0, 1)).all())
+
+
 def change(study: Study, what: str, before: Sequence[int], after: Sequence[int], seat: int) -> Estimate:
     """Game by game, as the variants are played on the same seeds."""
     if before == after or seat >= len(study.variants[before[0]].seats):
@@ -123,11 +131,11 @@ def change(study: Study, what: str, before: Sequence[int], after: Sequence[int],
     gains, spread = (new - old)[~np.isnan(new - old)], intervals.design_effect(new - old, study.starts)
     if not len(gains):
         return _UNKNOWN
-    is_a_rate = what == WINS or (what != SCORE and np.isin(np.nan_to_num([old, new]), (0, 1)).all())
-    if is_a_rate and np.isin(gains, (-1, 0, 1)).all():
+    are_rates = what == WINS or (what != SCORE and np.isin(np.nan_to_num([old, new]), (0, 1)).all())
+    if are_rates and np.isin(gains, (-1, 0, 1)).all():
         return intervals.paired_change((gains > 0).sum() / spread, (gains < 0).sum() / spread, len(gains) / spread)
     value, low, high = intervals.mean(gains, spread)
-    return Estimate(value, max(-1.0, low), min(1.0, high)) if is_a_rate else Estimate(value, low, high)
+    return Estimate(value, max(-1.0, low), min(1.0, high)) if are_rates else Estimate(value, low, high)
 
 
 def _values(study: Study, what: str, variants: Sequence[int], seat: int) -> NDArray[np.float64]:

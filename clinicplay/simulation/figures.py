@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised
 from clinicplay.pictures.style import HEAT, MARKERS, MUTED, SEAT_COLOURS, new_figure, plain
-from clinicplay.simulation.conditions import key_title, value_title
+from clinicplay.simulation.conditions import key_title, measure_title, value_title
+from clinicplay.simulation.estimates import columns_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from clinicplay.core.settings import Setting
     from clinicplay.simulation.results import Summary
 
-SCORE_TITLES = {"sabbath-days": "Mean artifacts", "eye-spy": "Mean score", "clinic": "Mean Popularity"}
 _LETTERS_ON_A_PHONE = 52
 _LETTERS_IN_A_TICK = 16
 
@@ -32,11 +32,9 @@ class _Measure(NamedTuple):
 
 
 def results_figure(results: Summary, measure: str, seat: str | None) -> go.Figure:
-    shown = _Measure("Win rate", "win_rate", "low", "high", ".1%")
-    if measure == "score":
-        shown = _Measure(SCORE_TITLES[results.game], "mean_score", "score_low", "score_high", ".2f")
-    elif measure != "wins":
-        shown = _Measure(capitalised(measure.replace("_", " ")), measure, f"{measure}_low", f"{measure}_high", ".3g")
+    value, bounds, _ = columns_of(measure)
+    style = {"wins": ".1%", "score": ".2f"}.get(measure, ".3g")
+    shown = _Measure(measure_title(results.game, measure), value, f"{bounds}low", f"{bounds}high", style)
     table, keys = results.table, results.keys
     # A measure is of the whole game, so one seat's rows have it all.
     is_of_seats = measure in ("wins", "score")

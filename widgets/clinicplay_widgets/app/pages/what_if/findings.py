@@ -11,6 +11,7 @@ from clinicplay.simulation import study_file
 from clinicplay.simulation.conditions import settings_of
 from clinicplay.simulation.results import Results, Summary
 from clinicplay.simulation.study import Shape
+from clinicplay_widgets.components.what_if.answer import Remarks
 
 # A browser keeps about 5 million characters, which saved games need too.
 _LONGEST_STUDY = 500_000
@@ -46,7 +47,7 @@ class Findings(BaseModel):
     @classmethod
     def of(cls, results: Results, question: str | None) -> "Findings":
         summary, study = results.summary, results.study
-        words, notes = [*summary.keys, "seat", "bot"], results.notes
+        words = [*summary.keys, "seat", "bot"]
         may_fit = results.played * len(results.labels) * _SMALLEST_GAME <= _LONGEST_STUDY
         text = study_file.text_of(study) if may_fit else None
         return cls(
@@ -56,11 +57,8 @@ class Findings(BaseModel):
             labels=_rows(summary.table[words]),
             numbers=_rows(summary.table.drop(columns=words)),
             caption=summary.caption,
-            changes=list(study.changes),
-            notes=notes,
-            is_unaltered=summary.shape == "comparison" and len(results.unaltered) == len(results.labels) - 1,
+            **Remarks.of(results)._asdict(),
             cancelled=results.cancelled,
-            conditions=results.conditions,
             conditions_by_row=_rows(results.with_conditions("table").drop(columns=summary.table.columns)),
             effects=[] if summary.effects is None else _rows(summary.effects),
             question=question,
@@ -71,6 +69,9 @@ class Findings(BaseModel):
         with suppress(BadInput):
             return Results(study_file.parse(self.study or ""))
         return None
+
+    def remarks(self) -> Remarks:
+        return Remarks(self.conditions, self.changes, self.notes, self.is_unaltered)
 
     def summary(self) -> Summary:
         table = pd.DataFrame([label | numbers for label, numbers in zip(self.labels, self.numbers, strict=True)])

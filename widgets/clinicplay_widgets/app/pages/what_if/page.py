@@ -1,7 +1,9 @@
 """The dashboard: a question on one side, and its answer on the other."""
 
 import io
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import htpy as h
 
@@ -10,18 +12,20 @@ from clinicplay.core.files import validated
 from clinicplay.simulation import study_file
 from clinicplay.simulation.results import Results
 from clinicplay_widgets.app.page import Page
-from clinicplay_widgets.app.pages.what_if.answer import Answer
+from clinicplay_widgets.app.pages.what_if.answer import KeptAnswer
 from clinicplay_widgets.app.pages.what_if.findings import Findings
-from clinicplay_widgets.app.pages.what_if.form import Form
-from clinicplay_widgets.app.pages.what_if.playing import Playing
-from clinicplay_widgets.app.pages.what_if.question import EACH_EXPANSION, MOST_GAMES, Question, check_size
 from clinicplay_widgets.app.routes import GAME_TITLES
 from clinicplay_widgets.app.shell import Shell
 from clinicplay_widgets.components.rule_editor import in_words
-from clinicplay_widgets.runtime import Job, Upload, kit, on_change, region
+from clinicplay_widgets.components.what_if import STYLESHEET
+from clinicplay_widgets.components.what_if.answer import Choices
+from clinicplay_widgets.components.what_if.downloads import download_buttons
+from clinicplay_widgets.components.what_if.form import NEW_QUESTIONS, Form
+from clinicplay_widgets.components.what_if.playing import Playing
+from clinicplay_widgets.components.what_if.question import EACH_EXPANSION, MOST_GAMES, Question
+from clinicplay_widgets.runtime import Upload, kit, region, stylesheet
 
 _GAMES_AT_FIRST = {"clinic": 100}
-_LARGEST_SEED = 10**15
 _MOST_VARIANTS = 1000
 _MOST_MEGABYTES = 9
 
@@ -32,10 +36,10 @@ class WhatIfPage(Page):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._forms: dict[str, Form] = {}
-        self._answers: dict[str, Answer] = {}
+        self._answers: dict[str, KeptAnswer] = {}
         self._game = "sabbath-days"
-        self._playing: dict[str, Playing] = {}
-        self._more = {game: _GAMES_AT_FIRST.get(game, 1000) for game in GAME_TITLES}
+        self._playing = {game: Playing(app, _GAMES_AT_FIRST.get(game, 1000)) for game in GAME_TITLES}
+        self._choices = {game: Choices() for game in GAME_TITLES}
 
     @property
     def _form(self) -> Form:
@@ -43,13 +47,18 @@ class WhatIfPage(Page):
 
     def open(self, query: dict[str, str]) -> None:
         # The house rules may have changed since the last visit.
-        self._forms = {game: Form(self.app, self._kept(game), self._keep) for game in GAME_TITLES}
+        self._forms = {
+            game: Form(
+                self.app, self._kept(game), partial(self.app.rules.of, game), self._keep, own_cards=self.app.cards
+            )
+            for game in GAME_TITLES
+        }
         for game in GAME_TITLES.keys() - self._answers.keys():
             with suppress(ValueError, KeyError):  # none are kept, or they are damaged
                 findings = Findings.model_validate_json(self.app.storage.text(f"what-if-results:{game}") or "")
                 if results := findings.results():  # its notes say whether the bots have changed since
                     findings = Findings.of(results, findings.question)
-                self._answers[game] = Answer(self.app, findings, results)
+                self._answers[game] = KeptAnswer(findings, results, self._choices[game])
         if query.get("game") in GAME_TITLES:
             self._game = query["game"]
 
@@ -57,14 +66,15 @@ class WhatIfPage(Page):
         self.open({})
 
     def render(self) -> h.Node:
-        form = self._form
+        form, playing = self._form, self._playing[self._game]
         return h.div(".stack.what-if")[
+            stylesheet(STYLESHEET),
             kit.heading("What if?", "Change a rule, let bots play many games, and see what difference it makes."),
             kit.tabs(GAME_TITLES, self._game, self._choose_game, "Games"),
             h.div(".columns")[
                 region("question", h.div(".stack", data_key=self._game)[form.table_panel(), form.change_panel()]),
                 h.div(".stack", data_key=self._game)[
-                    self._run_panel(),
+                    kit.panel(None, form.run_fields(self._run, is_running=bool(playing.job)), playing.progress()),
                     region("answer", kit.panel("Results", self._results())),
                 ],
             ],
@@ -75,37 +85,14 @@ class WhatIfPage(Page):
         if (answer := self._answers.get(self._game)) is None:
             hint = "Change something and press Run, to see it beside the game without the change. Or just press Run."
             return [h.p(".muted")[hint], h.div(".row")[opener]]
-        is_running, form = self._job(self._game) is not None, self._form
-        question = form.question.essence(form.house_rules)
+        playing, form, results = self._playing[self._game], self._form, answer.results
         return [
-            answer.render(question, is_running=is_running),
-            answer.results is not None and not is_running and self._more_fields(answer.results),
-            h.div(".row")[answer.downloads(), opener],
+            answer.render(form.question.essence(form.house_rules), is_running=bool(playing.job)),
+            h.p(".small")["This study was played with code from a notebook, so games can only be added to it there."]
+            if results and results.study.versions.own
+            else results and playing.more_fields(results, partial(self._prepare, answer.findings.question)),
+            h.div(".row")[download_buttons(self.app, self._game, answer.table, results), opener],
         ]
-
-    def _more_fields(self, results: Results) -> h.Node:
-        rest = results.study.asked - results.played
-        return h.div(".row")[
-            kit.number_field("Games to add to each variant", self._more[self._game], on_change(self._set_more)),
-            kit.button("Add games", self._add_games, runs=True),
-            rest > 0 and kit.button(f"Play the other {rest:,}", self._add_games, rest),
-        ]
-
-    def _run_panel(self) -> h.Node:
-        question, job = self._form.question, self._job(self._game)
-        return kit.panel(
-            None,
-            h.div(".row")[
-                kit.number_field("Games of each variant", question.games, on_change(self._set_games)),
-                kit.number_field("Seed", question.seed, on_change(self._set_seed)),
-                kit.button("Run", self._run, primary=True, disabled=job is not None),
-            ],
-            h.div(".progress", tabindex="-1")[kit.progress(job, "Starting…")] if job else None,
-        )
-
-    def _job(self, game: str) -> Job | None:
-        playing = self._playing.get(game)
-        return playing.job if playing and playing.job.running else None
 
     def _run(self) -> None:
         question, house_rules = self._form.question, self._form.house_rules
@@ -113,18 +100,7 @@ class WhatIfPage(Page):
             study = question.study(house_rules)
         except BadInput as error:
             raise BadInput(in_words(str(error), house_rules)) from None
-        self._playing[self._game] = Playing(self.app, study, question.games, question.essence(house_rules), self._show)
-
-    def _add_games(self, more: int | None = None) -> None:
-        answer = self._answers[self._game]
-        assert answer.results is not None
-        study = answer.results.study
-        games = study.played + (more or self._more[self._game])
-        check_size(games, len(study.variants))
-        if study.versions.own:
-            raise BadInput("This study was played with code from a notebook, so games can only be added to it there.")
-        self._playing[self._game] = Playing(self.app, study, games, answer.findings.question, self._show)
-        self.app.focus(".what-if .progress")
+        self._playing[self._game].start(study, question.games, partial(self._prepare, question.essence(house_rules)))
 
     def _open_study(self, upload: Upload) -> None:
         file = io.BytesIO(upload.data)
@@ -135,29 +111,24 @@ class WhatIfPage(Page):
         if len(study.variants) > _MOST_VARIANTS or study.played * len(study.variants) > MOST_GAMES:
             limits = f"{_MOST_VARIANTS:,} variants or {MOST_GAMES:,} games"
             raise BadInput(f"{upload.name} has more than this page’s limit of {limits}. Open it in a notebook.")
-        if self._job(study.game):
+        if self._playing[study.game].job:
             raise BadInput(f"{GAME_TITLES[study.game]} is being played. Let that finish, or cancel it, first.")
-        self._show(Findings.of(results := Results(study), None), results)
+        self._prepare(None, Results(study))()
         self._choose_game(study.game)
 
-    def _show(self, findings: Findings, results: Results) -> None:
-        former = self._answers.get(findings.game)
-        if former is None or former.results is not results:
-            self._answers[findings.game] = Answer(self.app, findings, results, former)
-            self.app.storage.set_text(f"what-if-results:{findings.game}", findings.model_dump_json())
+    def _prepare(self, question: str | None, results: Results) -> Callable[[], None]:
+        findings = Findings.of(results, question)
+        return partial(self._show, KeptAnswer(findings, results, self._choices[findings.game]))
 
-    def _set_more(self, text: str) -> None:
-        self._more[self._game] = kit.whole_number(text, "The number of games to add", 1, MOST_GAMES)
+    def _show(self, answer: KeptAnswer) -> None:
+        game = answer.findings.game
+        if self._answers.get(game) is not answer:
+            self._answers[game] = answer
+            self.app.storage.set_text(f"what-if-results:{game}", answer.findings.model_dump_json())
 
     def _choose_game(self, game: str) -> None:
         self._game = game
         self.app.set_query(game=game)
-
-    def _set_games(self, text: str) -> None:
-        self._form.amend(games=kit.whole_number(text, "The number of games", 1, MOST_GAMES))
-
-    def _set_seed(self, text: str) -> None:
-        self._form.amend(seed=kit.whole_number(text, "The seed", 0, _LARGEST_SEED))
 
     def _keep(self, question: Question) -> None:
         self.app.storage.set(f"what-if:{question.game}", question.model_dump(mode="json"))
@@ -170,6 +141,7 @@ class WhatIfPage(Page):
             question.seats()
             question.changes(self.app.rules.of(game))
             keys = {*question.settings, *(axis.key for axis in question.axes if axis.key not in ("", EACH_EXPANSION))}
-            if question.game == game and keys <= question.baseline(self.app.rules.of(game)).settings().keys():
+            known = question.baseline(self.app.rules.of(game)).settings().keys()
+            if question.game == game and question.mode in NEW_QUESTIONS and keys <= known:
                 return question
         return Question(game=game, games=_GAMES_AT_FIRST.get(game, 1000))

@@ -1,4 +1,4 @@
-"""What the dashboard has been asked, and the trials that answer it. No text here is ever taken for a path."""
+"""What a form has been asked, and the trials that answer it. No text here is ever taken for a path."""
 
 import re
 from collections.abc import Mapping
@@ -20,9 +20,9 @@ from clinicplay.games import kind_of
 from clinicplay.simulation.conditions import value_title
 from clinicplay.simulation.experiments import grid, labels_of
 from clinicplay.simulation.requests import varied
-from clinicplay.simulation.study import VARIANT, Shape, Study
+from clinicplay.simulation.study import VARIANT, Measure, Shape, Study
 from clinicplay.simulation.trials import Trial
-from clinicplay_widgets.app.pages.what_if.card_edits import card_changes
+from clinicplay_widgets.components.what_if.card_edits import card_changes
 
 MOST_GAMES = 1_000_000
 MOST_VALUES = 20
@@ -53,7 +53,7 @@ class Question(BaseModel):
     games: int = 1000
     seed: int = 0
     from_house_rules: bool = False
-    mode: Literal["compare", "sweep"] = "compare"
+    mode: Literal["again", "compare", "sweep"] = "compare"
     settings: dict[str, Any] = {}
     """The settings on show, each with its new value, or None while it has the baseline's."""
     switched: list[str] = []
@@ -119,7 +119,7 @@ class Question(BaseModel):
         after = (self.rules(house_rules).differences(), self.mix, card_changes(self.cards) and self.cards)
         return f"{crc32(ascii((self.seed, list(map(self.bot, self.seats())), before, after, axes)).encode()):08x}"
 
-    def study(self, house_rules: RuleSet) -> Study:
+    def study(self, house_rules: RuleSet, measures: Mapping[str, Measure] | None = None) -> Study:
         rules, changes = self.rules(house_rules), self.changes(house_rules)
         if self.mode == "sweep":
             experiment = self._sweep(rules)
@@ -128,8 +128,7 @@ class Question(BaseModel):
             experiment = Experiment("comparison", trials, [{VARIANT: BEFORE}, {VARIANT: AFTER}])
         else:
             experiment = Experiment("simulation", [self._changed_trial(rules)], [{}])
-        check_size(self.games, len(experiment.trials))
-        return Study.of(*experiment, self.seed, changes=changes)
+        return Study.of(*experiment, self.seed, measures, changes=changes)
 
     def _sweep(self, rules: RuleSet) -> Experiment:
         axes = [axis for axis in self.axes if axis.key]

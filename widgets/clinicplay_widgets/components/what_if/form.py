@@ -1,8 +1,8 @@
 """The fields that make up a question."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, Protocol
 
 import htpy as h
 
@@ -13,52 +13,98 @@ from clinicplay.core.seats import seat_title
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.words import capitalised, counted
 from clinicplay.sabbath.cards import ARTIFACT, MOST_POWER, read_cards
-from clinicplay_widgets.app.pages.what_if import card_edits
-from clinicplay_widgets.app.pages.what_if.question import EACH_EXPANSION, Axis, Question, every_value, usual_values
-from clinicplay_widgets.app.shell import Shell
 from clinicplay_widgets.components.rule_editor import rule_editor
-from clinicplay_widgets.runtime import Upload, kit, on_change
+from clinicplay_widgets.components.what_if import card_edits
+from clinicplay_widgets.components.what_if.question import (
+    EACH_EXPANSION,
+    MOST_GAMES,
+    Axis,
+    Question,
+    every_value,
+    usual_values,
+)
+from clinicplay_widgets.runtime import Screen, Upload, kit, on_change
 
-_MODES = {"compare": "Compare a change", "sweep": "Sweep settings"}
+AGAIN = {"again": "The same variants"}
+NEW_QUESTIONS = {"compare": "Compare a change", "sweep": "Sweep settings"}
+_LARGEST_SEED = 10**15
+_CHANGES = {"again": "Changed in every variant", "compare": "Your changes", "sweep": "Also changed throughout"}
 _DECKS = {"doctor": "The Doctor’s deck", "sabbath": "Sabbath’s deck", "artifact": "Artifacts"}
 
 
+class OwnCards(Protocol):
+    """Where the app keeps the user's own card list."""
+
+    @property
+    def text(self) -> str | None: ...
+
+    def keep(self, text: str) -> None: ...
+
+
 class Form:
-    def __init__(self, app: Shell, question: Question, on_changed: Callable[[Question], None]) -> None:
+    def __init__(
+        self,
+        app: Screen,
+        question: Question,
+        house_rules: Callable[[], RuleSet],
+        on_changed: Callable[[Question], object] | None = None,
+        *,
+        own_cards: OwnCards | None = None,
+        modes: Mapping[str, str] = NEW_QUESTIONS,
+        fixed: Collection[str] = (),
+    ) -> None:
+        """When a study's variants are played again, the `fixed` settings, seats and options are not offered."""
         self.question = question
-        self._app = app
-        self._on_changed = on_changed
+        self._app, self._house_rules, self._on_changed = app, house_rules, on_changed
+        self._own_cards, self._modes, self._fixed = own_cards, modes, fixed
         self._card = ""
 
     @property
     def house_rules(self) -> RuleSet:
-        return self._app.rules.of(self.question.game)
+        return self._house_rules()
 
     def amend(self, **changes: Any) -> None:
         """Nothing changes if the question would have no valid rule set."""
         question = self.question.model_copy(update=changes)
         question.rules(self.house_rules)
         self.question = question
-        self._on_changed(question)
+        if self._on_changed:
+            self._on_changed(question)
 
     def table_panel(self) -> h.Node:
         question, changed = self.question, len(self.house_rules.differences())
         own_rules = f"Start from my rule set ({counted(changed, 'change')}), not the defaults"
         players = {count: str(count) for count in range(1, 5)}
+        fields = [
+            question.is_clinic
+            and self._is_free("players")
+            and kit.select("Players", players, question.players, on_change(self._set_players)),
+            *map(self._bot_field, filter(self._is_free, question.seats())),
+        ]
         return kit.panel(
             "The table",
-            h.div(".row.seats")[
-                question.is_clinic and kit.select("Players", players, question.players, on_change(self._set_players)),
-                map(self._bot_field, question.seats()),
-            ],
+            h.div(".row.seats")[fields],
             question.is_clinic and self._expansions("Expansions", question.expansions, self._set_expansion),
-            changed > 0 and kit.checkbox(own_rules, question.from_house_rules, on_change(self._set_house_rules)),
+            changed > 0
+            and self._modes == NEW_QUESTIONS
+            and kit.checkbox(own_rules, question.from_house_rules, on_change(self._set_house_rules)),
         )
 
     def change_panel(self) -> h.Node:
         mode = self.question.mode
-        fields = self._change_fields() if mode == "compare" else self._sweep_fields()
-        return kit.panel(None, kit.tabs(_MODES, mode, self._set_mode, "Kind of question"), fields)
+        fields = {"again": self._setting_fields, "compare": self._change_fields, "sweep": self._sweep_fields}[mode]()
+        tabs = len(self._modes) > 1 and kit.tabs(self._modes, mode, self._set_mode, "Kind of question")
+        return kit.panel(None, tabs, fields, self._changes(_CHANGES[mode]))
+
+    def run_fields(self, run: Callable[[], None], *, is_running: bool = False) -> h.Node:
+        return h.div(".row")[
+            kit.number_field("Games of each variant", self.question.games, on_change(self._set_games)),
+            kit.number_field("Seed", self.question.seed, on_change(self._set_seed)),
+            kit.button("Run", run, primary=True, disabled=is_running),
+        ]
+
+    def _is_free(self, key: str) -> bool:
+        return self.question.mode != "again" or key not in self._fixed
 
     def _bot_field(self, seat: str) -> h.Node:
         bots, bot = bots_for(self.question.game, seat), self.question.bot(seat)
@@ -66,24 +112,29 @@ class Form:
         return kit.field(f"{capitalised(seat_title(seat))}’s bot", control, capitalised(BOTS[bot].about))
 
     def _expansions(self, legend: str, chosen: list[str], handler: Callable[[str, bool], None]) -> h.Node:
-        boxes = (
+        boxes = [
             kit.checkbox(
                 expansion.title, name in chosen, on_change(handler, name), aria_label=f"{legend}: {expansion.title}"
             )
             for name, expansion in EXPANSIONS.items()
-        )
-        return h.fieldset[h.legend[legend], h.div(".expansions")[boxes]]
+            if self._is_free(name)
+        ]
+        return bool(boxes) and h.fieldset[h.legend[legend], h.div(".expansions")[boxes]]
 
-    def _change_fields(self) -> h.Node:
+    def _setting_fields(self) -> h.Node:
         question, house_rules = self.question, self.house_rules
         editor = rule_editor(question.rules(house_rules), self._set_rules, question.settings, self._baseline())
         return [
             self._setting_list("Change a setting or a ruling", "", "Choose one…", on_change(self._show_setting)),
             bool(question.settings) and editor,
-            self._expansions("Expansions after the change", question.mix, self._switch_expansion)
-            if question.is_clinic
+        ]
+
+    def _change_fields(self) -> h.Node:
+        return [
+            self._setting_fields(),
+            self._expansions("Expansions after the change", self.question.mix, self._switch_expansion)
+            if self.question.is_clinic
             else self._card_fields(),
-            self._changes("Your changes"),
         ]
 
     def _changes(self, title: str) -> h.Node:
@@ -94,7 +145,8 @@ class Form:
     def _setting_list(self, label: str, chosen: str, none: str, wiring: Mapping[str, str], *more: h.Node) -> h.Node:
         topics: dict[str, dict[str, str]] = defaultdict(dict)
         for key, setting in self._baseline().settings().items():
-            topics[catalogue.rule(setting.rule).topic][key] = setting.label
+            if self._is_free(key):
+                topics[catalogue.rule(setting.rule).topic][key] = setting.label
         groups = (h.optgroup(label=topic)[kit.options(labels, chosen)] for topic, labels in topics.items())
         return kit.field(label, h.select(wiring, aria_label=label)[kit.options({"": none}, chosen), more, groups])
 
@@ -126,11 +178,12 @@ class Form:
         ]
 
     def _own_card_buttons(self) -> h.Node:
-        edited, own = self.question.cards, self._app.cards.text
-        if edited == own:
+        edited, kept = self.question.cards, self._own_cards
+        if kept is None or edited == (own := kept.text):
             return None
         return [
-            bool(card_edits.card_changes(edited)) and kit.button("Keep as my own cards", self._keep_cards, edited),
+            bool(card_edits.card_changes(edited))
+            and kit.button("Keep as my own cards", self._keep_cards, kept, edited),
             own and kit.button("Try my own cards", self._use_cards, own),
         ]
 
@@ -138,7 +191,6 @@ class Form:
         return [
             self._axis_fields(0, "Setting to sweep", "Choose one…"),
             self._axis_fields(1, "A second setting", "None"),
-            self._changes("Also changed throughout"),
         ]
 
     def _axis_fields(self, index: int, label: str, none: str) -> h.Node:
@@ -176,6 +228,15 @@ class Form:
 
     def _set_mode(self, mode: str) -> None:
         self.amend(mode=mode)
+        if mode == "again":
+            settings = {key: value for key, value in self.question.settings.items() if self._is_free(key)}
+            self.amend(settings=settings, switched=[], cards=None)
+
+    def _set_games(self, text: str) -> None:
+        self.amend(games=kit.whole_number(text, "The number of games", 1, MOST_GAMES))
+
+    def _set_seed(self, text: str) -> None:
+        self.amend(seed=kit.whole_number(text, "The seed", 0, _LARGEST_SEED))
 
     def _set_expansion(self, name: str, wanted: bool) -> None:
         switched = _with(self.question.switched, name, False)
@@ -206,8 +267,8 @@ class Form:
     def _edit_cards(self, edit: Callable[[str | None, str], str]) -> None:
         self.amend(cards=edit(self.question.cards, self._card))
 
-    def _keep_cards(self, text: str) -> None:
-        self._app.cards.keep(text)
+    def _keep_cards(self, kept: OwnCards, text: str) -> None:
+        kept.keep(text)
         self._app.notify("These are your own cards now, for new games and for Print.", "success")
 
     def _use_cards(self, text: str) -> None:
