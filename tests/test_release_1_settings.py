@@ -8,7 +8,7 @@ import tomli_w
 
 import clinicplay
 from clinic_script import WAITING, at_care, at_move, new
-from clinicplay_widgets.app.pages.what_if.question import Axis, Question
+from clinicplay_widgets.components.what_if.question import Axis, Question
 from command_line import printed
 
 DEFAULTS = json.loads((Path(__file__).parent / "data" / "release-1" / "settings.defaults").read_text(encoding="utf-8"))

@@ -185,7 +185,7 @@ def test_the_baseline_is_the_defaults_unless_house_rules_are_asked_for():
 def test_cancel_keeps_what_is_done():
     tab = dashboard(games=1_000_000)
     tab.click("Run")
-    while not tab.page._job("eye-spy").fraction:
+    while not tab.page._playing["eye-spy"].job.fraction:
         time.sleep(0.01)
     tab.click("Cancel")
     tab.wait()
