@@ -152,49 +152,37 @@ def _say(results: Results) -> None:
     rows, keys = results.table.to_dict("records"), list(results.labels[0])
     say(f"{kind_of(results.study.game).title}: {results.caption}", "bold")
     say(" ".join(results.conditions))
+    has_wins = not results.study.is_always_won
+    figures = (*("Win rate", "Interval") * has_wins, "Mean score")
     if results.shape == "simulation":
-        cells = (
-            [_seat(row), row["bot"], f"{row['wins']:,}", *_rate(row), _score(row, "mean_score", "score")]
-            for row in rows
-        )
-        say_table(("Seat", "Bot", "Wins", "Win rate", "Interval", "Mean score"), cells)
-        took = f"{results.decisions:,} decisions took {results.seconds:.2f} s"
-        say(f"Games with no sole winner: {rows[0]['draws']:,}. {took}.")
+        cells = ([_seat(row), row["bot"], *[f"{row['wins']:,}"] * has_wins, *_figures(row, has_wins)] for row in rows)
+        say_table(("Seat", "Bot", *["Wins"] * has_wins, *figures), cells)
+        draws = f"Games with no sole winner: {rows[0]['draws']:,}. " * has_wins
+        say(f"{draws}{results.decisions:,} decisions took {results.seconds:.2f} s.")
     else:
-        lines = (
-            [*(row[key] for key in keys), _seat(row), *_rate(row), _score(row, "mean_score", "score")] for row in rows
-        )
-        say_table(
-            (*(capitalised(key.replace("_", " ")) for key in keys), "Seat", "Win rate", "Interval", "Mean score"), lines
-        )
-        say(
-            "\nChanges from the baseline" if results.shape == "comparison" else "\nChanges from each first value",
-            "bold",
-        )
-        say_table(("Change", "Seat", "Win rate", "Interval", "Mean score"), _changes(results))
+        lines = ([*(row[key] for key in keys), _seat(row), *_figures(row, has_wins)] for row in rows)
+        say_table((*(capitalised(key.replace("_", " ")) for key in keys), "Seat", *figures), lines)
+        title = "Changes from the baseline" if results.shape == "comparison" else "Changes from each first value"
+        say(f"\n{title}", "bold")
+        say_table(("Change", "Seat", *figures), _changes(results, has_wins))
     for note in results.notes:
         say(f"Note: {note}")
 
 
-def _changes(results: Results) -> Iterator[list[str]]:
+def _changes(results: Results, has_wins: bool) -> Iterator[list[str]]:
     for row in results.effects.dropna(subset="win_change").to_dict("records"):
         name = f"{row['factor']} = {row['value']}" if results.shape == "sweep" else row["value"]
-        interval = f"{row['win_change_low']:+.1%} to {row['win_change_high']:+.1%}"
-        yield [
-            name,
-            _seat(row),
-            f"{row['win_change']:+.1%}",
-            interval,
-            _score(row, "score_change", "score_change", "+"),
-        ]
+        wins = [f"{row['win_change']:+.1%}", f"{row['win_change_low']:+.1%} to {row['win_change_high']:+.1%}"]
+        yield [name, _seat(row), *wins * has_wins, _score(row, "score_change", "score_change", "+")]
 
 
 def _seat(row: Mapping[Any, Any]) -> str:
     return capitalised(seat_title(row["seat"]))
 
 
-def _rate(row: Mapping[Any, Any]) -> tuple[str, str]:
-    return f"{row['win_rate']:.1%}", f"{row['low']:.1%} to {row['high']:.1%}"
+def _figures(row: Mapping[Any, Any], has_wins: bool) -> list[str]:
+    wins = [f"{row['win_rate']:.1%}", f"{row['low']:.1%} to {row['high']:.1%}"]
+    return [*wins * has_wins, _score(row, "mean_score", "score")]
 
 
 def _score(row: Mapping[Any, Any], column: str, bounds: str, sign: str = "") -> str:

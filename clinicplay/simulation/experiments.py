@@ -10,16 +10,17 @@ from typing import Any
 from zlib import crc32
 
 from clinicplay.bots import Bot, name_of
+from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import File, FilePath, as_plain, folded_keys
 from clinicplay.core.settings import RuleSet
-from clinicplay.core.words import listed, quoted
+from clinicplay.core.words import listed, quoted, slug
 from clinicplay.games import Rules, one_or_many, registered
 from clinicplay.sabbath.ability import register_ability
 from clinicplay.simulation import study_file
 from clinicplay.simulation.estimates import MOST_FOR_A_PRECISION, Within, checked_measures
 from clinicplay.simulation.notes import MovedOn, NoEffect
-from clinicplay.simulation.requests import Request, Starts, starting_games
+from clinicplay.simulation.requests import Request, Starts, starting_games, switch
 from clinicplay.simulation.results import Results, completed
 from clinicplay.simulation.running import How, Progress, whole
 from clinicplay.simulation.study import VARIANT, Measure, Shape, Study, name_among
@@ -187,6 +188,8 @@ def _in_words(changes: Mapping[str, Any]) -> str:
 def _label(key: str, value: Any) -> Any:
     if isinstance(value, RuleSet):
         return _in_words(value.differences()) or "default"
+    if slug(key) in EXPANSIONS:
+        return switch(slug(key), value)
     if hasattr(value, "to_csv"):
         return f"a table of {len(value)} rows ({crc32(value.to_csv().encode()):08x})"
     if hasattr(value, "file"):

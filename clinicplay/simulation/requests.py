@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
+from pydantic import TypeAdapter, ValidationError
 
 from clinicplay.clinic.expansions import EXPANSIONS
 from clinicplay.clinic.options import ClinicOptions
 from clinicplay.core.errors import BadInput
-from clinicplay.core.files import folded_keys
+from clinicplay.core.files import as_plain, folded_keys, validated
 from clinicplay.core.settings import RuleSet
 from clinicplay.core.state import Kind, Options
 from clinicplay.core.words import listed, quoted, slug
@@ -22,6 +22,7 @@ from clinicplay.simulation.forks import Fork
 from clinicplay.simulation.trials import Bots, Trial, listed_bots
 
 Starts = Game | Sequence[Game]
+_SWITCH = TypeAdapter(bool)
 
 
 @dataclass(frozen=True)
@@ -86,11 +87,17 @@ class Request:
         return rule_set(self.kind, rules).entered()
 
 
-def _switched(expansions: object, name: str, wanted: object) -> list[str]:
-    if not isinstance(wanted, bool | np.bool_):
-        raise BadInput(f"The expansion {name} is switched on by True and off by False, not by {quoted(wanted)}.")
-    others = ClinicOptions.model_validate({"expansions": expansions or ()}).expansions
-    return [*(other for other in others if other != name), *[name] * bool(wanted)]
+def switch(name: str, given: object) -> bool:
+    """Whether an expansion is wanted, from `True`, `"yes"` or the like."""
+    try:
+        return _SWITCH.validate_python(as_plain(given))
+    except ValidationError:
+        raise BadInput(f"The expansion {name} is switched by yes or no, not by {quoted(given)}.") from None
+
+
+def _switched(expansions: object, name: str, given: object) -> list[str]:
+    others = validated(ClinicOptions, {"expansions": as_plain(expansions) or ()}, "option").expansions
+    return [*(other for other in others if other != name), *[name] * switch(name, given)]
 
 
 def starting_games(given: object) -> tuple[Game, ...]:

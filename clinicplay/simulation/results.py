@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import re
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -58,17 +59,21 @@ class Interrupted(KeyboardInterrupt):
 
 
 class UsageFrame(ReadableFrame):
-    """It is shown with a word of warning, as is any table made from it."""
+    """It is shown with a word of warning, as is any table made from it that still says how a seat fared."""
 
     @property
     def _constructor(self) -> type[UsageFrame]:
         return UsageFrame
 
+    @property
+    def _needs_warning(self) -> bool:
+        return any(re.search("_gap|_with", str(label)) for label in self.columns)
+
     def __repr__(self) -> str:
-        return f"{super().__repr__()}\n{NO_CAUSE}"
+        return super().__repr__() + f"\n{NO_CAUSE}" * self._needs_warning
 
     def _repr_html_(self) -> str | None:
-        return (table := super()._repr_html_()) and f"{table}<p><b>Note.</b> {NO_CAUSE}</p>"
+        return (table := super()._repr_html_()) and table + f"<p><b>Note.</b> {NO_CAUSE}</p>" * self._needs_warning
 
 
 class Summary(NamedTuple):
@@ -107,8 +112,7 @@ class Estimates:
         return self._marked(ReadableFrame(list(estimates.pair_rows(self.study))))
 
     def _marked(self, frame: pd.DataFrame) -> pd.DataFrame:
-        is_solo = all(len(variant.seats) == 1 for variant in self.study.variants)
-        if is_solo and all((rows[:, WINNER] == 0).all() for rows in self.study.games.rows):
+        if self.study.is_always_won:
             frame.attrs["always_won"] = True
         return frame
 

@@ -165,6 +165,12 @@ class Study:
         """How many games it plays on from, in turn."""
         return max(len(variant.starts) for variant in self.variants)
 
+    @property
+    def is_always_won(self) -> bool:
+        """Whether a lone player won every game, so that only the scores tell anything."""
+        is_solo = all(len(variant.seats) == 1 for variant in self.variants)
+        return is_solo and all((rows[:, WINNER] == 0).all() for rows in self.games.rows)
+
     def first(self, games: int) -> Study:
         """The study as it was after so many games."""
         if games >= self.played:
@@ -343,4 +349,4 @@ def _versions(game: str, variants: Sequence[Variant], code: Code) -> Versions:
 
 
 def _bot_version(name: str, game: str) -> str:
-    return bot_version(name, game) if name in BOTS and game in BOTS[name].games else "gone"
+    return bot_version(game) if name in BOTS and game in BOTS[name].games else "gone"

@@ -2,7 +2,6 @@
 
 import hashlib
 import inspect
-import re
 import sysconfig
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -13,62 +12,31 @@ from typing import Any
 
 import cloudpickle
 
-from clinicplay.bots import BOTS, EXPERTS
-
 Parts = dict[str, str]
 """A checksum for each function and value that a piece of a user's code reaches, by its name."""
 
 _PACKAGE = Path(__file__).parents[1]
-_IMPORT = re.compile(r"(?m)^ *(?:from (clinicplay[\w.]*) import (\([^)]*\)|.*)|import (clinicplay[\w.]*))")
-_LAYERS_OF_BOTS = ("bots", "solvers")
+_CODE_AND_DATA = (".py", ".json", ".csv")
 _LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
 _PLAIN = (type(None), bool, int, float, complex, str, bytes, range)
 
 
-def bot_version(name: str, game: str) -> str:
-    return _version_of_module(f"clinicplay.bots.{(BOTS[name].function or EXPERTS[game]).partition(':')[0]}")
+def bot_version(game: str) -> str:
+    """One for all of a game's bots, as they build on each other and on the solvers."""
+    return _of_folders(game, "bots", "solvers")
 
 
-@cache
 def engine_version(game: str) -> str:
-    """Of all the code that can bear on a game. It has every bot's too, as a user's own may call them by name."""
-    folders = ("core", "clinic" if game == "clinic" else "sabbath", *_LAYERS_OF_BOTS)
-    return _of_files([_PACKAGE / "simulation/trials.py", *_files_in(folders)])
-
-
-def sources_of(module: str) -> set[Path]:
-    """The files of the bots and solvers that a module imports, however indirectly, with the data beside them."""
-    found, waiting = set[Path](), [module]
-    while waiting:
-        path = _file_of(waiting.pop())
-        if path is None or path in found:
-            continue
-        found.add(path)
-        text = path.read_text(encoding="utf-8")
-        if re.search(r"(?<!def )bot_named\(", text) and path != _PACKAGE / "bots/__init__.py":
-            return set(_files_in(_LAYERS_OF_BOTS))  # it calls other bots by name
-        for package, names, whole in _IMPORT.findall(text):
-            waiting += [package or whole, *(f"{package}.{name}" for name in re.findall(r"\w+", names))]
-    return found | {data for folder in {path.parent for path in found} for data in folder.glob("*.json")}
-
-
-def _file_of(module: str) -> Path | None:
-    steps = module.split(".")[1:]
-    if not steps or steps[0] not in _LAYERS_OF_BOTS or not steps[-1].islower():
-        return None
-    path = _PACKAGE.joinpath(*steps)
-    return next((each for each in (path.with_suffix(".py"), path / "__init__.py") if each.is_file()), None)
+    """Of all the code that can bear on a game. It has the bots' too, as a user's own may call them by name."""
+    rules = _of_folders(game, "core", "clinic" if game == "clinic" else "sabbath")
+    return _checksum((rules, bot_version(game), _of_files([_PACKAGE / "simulation/trials.py"])))
 
 
 @cache
-def _version_of_module(module: str) -> str:
-    return _of_files(sources_of(module))
-
-
-def _files_in(folders: Iterable[str]) -> list[Path]:
-    return [
-        path for name in folders for path in (_PACKAGE / name).rglob("*") if path.suffix in (".py", ".json", ".csv")
-    ]
+def _of_folders(game: str, *folders: str) -> str:
+    """What lies in a folder called `clinic` has no bearing on the other games."""
+    found = (path for name in folders for path in (_PACKAGE / name).rglob("*") if path.suffix in _CODE_AND_DATA)
+    return _of_files(path for path in found if game == "clinic" or "clinic" not in path.relative_to(_PACKAGE).parts)
 
 
 def _of_files(paths: Iterable[Path]) -> str:
@@ -135,7 +103,7 @@ def _opened_function(function: FunctionType) -> tuple[object, Mapping[str, Any]]
         with suppress(ValueError):  # the cell is empty
             within[name] = cell.cell_contents
     if module.startswith("clinicplay."):
-        return (code.co_qualname, _version_of_module(module)), within
+        return (code.co_qualname, bot_version("clinic")), within
     if not code.co_filename.startswith(_LIBRARIES):
         within |= {name: function.__globals__[name] for name in _names_in(code) if name in function.__globals__}
     return _instructions(code), within

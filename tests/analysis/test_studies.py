@@ -1,6 +1,5 @@
 """Studies that are saved, kept, extended and stopped, and what becomes of them when bots and rules move on."""
 
-import ast
 import io
 import json
 import os
@@ -145,7 +144,7 @@ def test_a_changed_measure_is_another_question_but_a_bots_counter_is_not(path):
 
 def test_once_a_bot_has_moved_on_a_study_opens_says_so_and_is_not_mixed(path, monkeypatch):
     (old := duel(4, bots="thrifty")).save(path)
-    monkeypatch.setattr("clinicplay.simulation.study.bot_version", lambda name, game: "later")
+    monkeypatch.setattr("clinicplay.simulation.study.bot_version", lambda game: "later")
     with pytest.warns(MovedOn, match="another version of thrifty"):
         opened = load_results(path)
     assert opened.table.equals(old.table) and "another version of thrifty" in repr(opened)
@@ -163,7 +162,7 @@ def test_once_a_bot_has_moved_on_a_study_opens_says_so_and_is_not_mixed(path, mo
 
 def test_a_bot_made_from_one_of_ours_has_its_version(monkeypatch):
     results = simulate("sabbath-days", [clinicplay.search_bot(1), "pass"], 1, stop=lambda: True)
-    monkeypatch.setattr("clinicplay.simulation.study.bot_version", lambda name, game: "later")
+    monkeypatch.setattr("clinicplay.simulation.study.bot_version", lambda game: "later")
     assert "another version of pass and search" in results.moved_on[0]
 
 
@@ -182,22 +181,22 @@ def test_a_study_of_an_earlier_revision_says_so_and_goes_on_under_it(path):
     assert more.replay(2).revision == 2
 
 
-def test_a_bots_version_covers_every_module_of_the_bots_and_solvers_that_it_imports():
-    def imported(file):
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom):
-                assert node.level == 0, file
-                yield from (node.module, *(f"{node.module}.{each.name}" for each in node.names))
-            elif isinstance(node, ast.Import):
-                yield from (each.name for each in node.names)
-
-    for name in ("clinic.expert", "clinic.greedy", "duel_expert.eye_spy", "duel_expert.sabbath_days", "best", "search"):
-        sources = versions.sources_of(f"clinicplay.bots.{name}")
-        modules = {module for file in sources if file.suffix == ".py" for module in imported(file)}
-        needed = {versions._file_of(module) for module in modules if module.startswith("clinicplay.")} - {None}
-        assert needed and needed <= sources, name
-    assert "weights.json" in {file.name for file in versions.sources_of("clinicplay.bots.clinic.expert")}
-    assert not any("expert" in str(file.parts[-3:]) for file in versions.sources_of("clinicplay.bots.at_random"))
+@pytest.mark.parametrize(
+    ("file", "moved"),
+    [
+        ("bots/clinic/expert/weights.json", ["clinic"]),
+        ("solvers/clinic/quick.py", ["clinic"]),
+        ("bots/playouts.py", ["clinic", "eye-spy"]),
+        ("pictures/style.py", []),
+    ],
+)
+def test_the_bots_version_follows_their_own_games_files(tmp_path, monkeypatch, file, moved):
+    monkeypatch.setattr(versions, "_PACKAGE", tmp_path)
+    monkeypatch.setattr(versions, "_of_folders", versions._of_folders.__wrapped__)
+    before = {game: versions.bot_version(game) for game in ("clinic", "eye-spy")}
+    (tmp_path / file).parent.mkdir(parents=True)
+    (tmp_path / file).write_text("1")
+    assert [game for game in before if versions.bot_version(game) != before[game]] == moved
 
 
 ENDLESS = """
