@@ -36,7 +36,7 @@ def _blank_cards(**how: Any) -> Results:
 
 
 RECIPES = {
-    "fair-fixes": Recipe(partial(compare, "sabbath-days", _FIXES, "expert"), 2400),
+    "fair-fixes": Recipe(partial(compare, "sabbath-days", _FIXES, "expert"), 4000),
     "fair-fixes-for-thrifty": Recipe(partial(sweep, "sabbath-days", {"doctor_power": [5, 6, 7]}, "thrifty"), 2400),
     "laying-first": Recipe(partial(sweep, "sabbath-days", _LAYING, "expert"), 1100),
     "blank-cards": Recipe(_blank_cards, 3000),
