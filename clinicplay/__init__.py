@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from clinicplay.reviews.reviewing import review
     from clinicplay.sabbath.odds import odds
     from clinicplay.simulation.experiments import compare, load_results, simulate, sweep
+    from clinicplay.simulation.shipped import shipped_study
     from clinicplay.solvers.clinic.planner import rank_builds
 
 __version__ = VERSION
@@ -61,6 +62,7 @@ __all__ = [
     "search_bot",
     "share",
     "shared_tables",
+    "shipped_study",
     "simulate",
     "solve_eye_spy",
     "sweep",
@@ -86,6 +88,7 @@ _LAZY = {
     "shared_tables": "classroom.sharing.listing",
     "plan": "public.planning",
     "search_bot": "bots.search",
+    "shipped_study": "simulation.shipped",
     "simulate": "simulation.experiments",
     "solve_eye_spy": "public.solved",
     "sweep": "simulation.experiments",

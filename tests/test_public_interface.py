@@ -47,6 +47,7 @@ FUNCTIONS = {
     "share": "game, folder=None, *, advice=False",
     "open_shared": "link, folder=None",
     "shared_tables": "folder=None, *, names=True",
+    "shipped_study": "name",
     "use_plot_style": "",
     "search_bot": "iterations=None, seconds=None",
     "greedy_bot": "*, cure_from=2, haste_from=1",
@@ -225,6 +226,7 @@ def test_the_packages_export_these_names_and_the_reference_lists_all_that_they_e
         ("TableLinks", "shared", ""),
         ("ClassTables", "folder=None, *, names=True", "names"),
         ("Walkthrough", "game, seat=None, start=None, end=None", "game seat step steps phase"),
+        ("WhatIf", "results, measures=(), seat=None", "results"),
         ("Plot", "game=None, figure=None, *, seat='p1', values=None", "game figure seat values"),
     ],
 )

@@ -51,7 +51,7 @@ class Fork:
 def first_player(game: Game) -> str | None:
     """Who began, if the game has come to a decision."""
     first = next((node for node in game.timeline.nodes if node.to_move in game.seats), None)
-    return first and game.kind.inspector.first_player(game.timeline.state_at(first))
+    return game.kind.inspector.first_player(game.timeline.state_at(first)) if first else None
 
 
 def _hides_something(state: State, seat: str | None) -> bool:

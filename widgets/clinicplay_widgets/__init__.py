@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from clinicplay_widgets.components.teacher.wrong_answers import WrongAnswers
     from clinicplay_widgets.components.timeline_widget import Timeline
     from clinicplay_widgets.components.walkthrough.widget import Walkthrough
+    from clinicplay_widgets.components.what_if.widget import WhatIf
     from clinicplay_widgets.components.workbench.best_plan import BestPlan
     from clinicplay_widgets.components.workbench.editor import ClinicEditor
     from clinicplay_widgets.components.workbench.expansions import ExpansionPicker
@@ -45,6 +46,7 @@ __all__ = [
     "TableLinks",
     "Timeline",
     "Walkthrough",
+    "WhatIf",
     "WrongAnswers",
 ]
 
@@ -69,6 +71,7 @@ _LAZY = {
     "TableLinks": "sharing.widgets",
     "Timeline": "timeline_widget",
     "Walkthrough": "walkthrough.widget",
+    "WhatIf": "what_if.widget",
     "WrongAnswers": "teacher.wrong_answers",
 }
 

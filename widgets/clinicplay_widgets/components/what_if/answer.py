@@ -67,10 +67,12 @@ class Choices:
 class Answer:
     def __init__(self, summary: Summary, remarks: Remarks, results: Results | None, choices: Choices) -> None:
         """There are no `results` if the browser could keep only their summary."""
-        self._summary, self._remarks, self._results, self._choices = summary, remarks, results, choices
+        self.results = results
+        self._summary, self._remarks, self._choices = summary, remarks, choices
         self._seats: list[str] = list(dict.fromkeys(summary.table["seat"]))
         self._variants = int((summary.table["seat"] == self._seats[0]).sum())
         self._halves = results.halves if results and results.played >= _FEWEST_TO_HALVE else ()
+        self._has_parts = results is not None and len(summary.keys) > 2
         self._measures = self._offered_measures()
 
     def _offered_measures(self) -> list[str]:
@@ -79,7 +81,7 @@ class Answer:
         usual = {"clinic": [SCORE, WINS], "eye-spy": [WINS]}.get(summary.game, [WINS, SCORE])
         if len(self._seats) == 1 and (summary.table["win_rate"] == 1).all():
             usual = [SCORE]
-        known = [*usual, *(self._results.study.measures if self._results else ())]
+        known = [*usual, *(self.results.study.measures if self.results else ())]
         return [each for each in self._choices.measures if each in known] or known
 
     @property
@@ -100,13 +102,13 @@ class Answer:
 
     @property
     def _part(self) -> Part:
-        return self._choices.part if self._results and len(self._summary.keys) > 2 else "table"
+        return self._choices.part if self._has_parts else "table"
 
     def render(self, *, with_figure: bool) -> h.Node:
         summary, remarks, choices, seat = self._summary, self._remarks, self._choices, self._seat
         measures = {measure: measure_title(summary.game, measure) for measure in self._measures}
         seats = {seat: capitalised(seat_title(seat)) for seat in self._seats}
-        rows = self._rows(self._results if self._part != "table" else None)
+        rows = self._rows(self.results if self._part != "table" else None)
         columns = self._columns(rows)
         return [
             h.p(".conditions")[[h.span[line, " "] for line in remarks.conditions]],
@@ -116,7 +118,7 @@ class Answer:
             len(measures) > 1 and kit.tabs(measures, self._measure, self._choose("measure"), "Measure"),
             self._is_by_seat and seat and kit.tabs(seats, seat, self._choose("seat"), "Seat"),
             with_figure and self._figure(measures[self._measure]),
-            self._results and len(summary.keys) > 2 and kit.tabs(_PARTS, self._part, self._choose("part"), "Table"),
+            self._has_parts and kit.tabs(_PARTS, self._part, self._choose("part"), "Table"),
             self._part in _ABOUT and h.p(".small")[_ABOUT[self._part]],
             estimates_table(*self._labels(rows), columns),
             bool(self._halves)
@@ -156,13 +158,13 @@ class Answer:
 
     def _columns(self, rows: list[Row]) -> list[Column]:
         value, prefix, change = columns_of(self._measure)
-        is_rate = is_a_rate(self._results.study, self._measure) if self._results else self._measure == WINS
+        is_rate = is_a_rate(self.results.study, self._measure) if self.results else self._measure == WINS
         kinds: list[tuple[str, str, str | None]] = []
         if self._part == "table":
             kinds.append((measure_title(self._summary.game, self._measure), value, prefix))
         if self._part != "table" or self._summary.shape == "comparison":
             kinds.append(("Beyond the sum" if self._part == "pairs" else "Change", change, None))
-        columns = [Column.of(heading, rows, *kind, is_rate) for heading, *kind in kinds]
+        columns = [Column.of(heading, rows, name, bounds, is_rate) for heading, name, bounds in kinds]
         halves = [
             Column.of(heading, self._rows(half), *kinds[-1][1:], is_rate)
             for heading, half in zip(("In one half", "In the other"), self._halves, strict=False)

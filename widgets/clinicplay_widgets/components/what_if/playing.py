@@ -38,7 +38,7 @@ class Playing:
         self._look_later()
 
     def progress(self) -> h.Node:
-        return self.job and h.div(".progress", tabindex="-1")[kit.progress(self.job, "Starting…")]
+        return h.div(".progress", tabindex="-1")[kit.progress(self.job, "Starting…")] if self.job else None
 
     def more_fields(self, results: Results, prepare: Prepare) -> h.Node:
         rest, add = results.study.asked - results.played, partial(self._add, results.study, prepare)

@@ -45,7 +45,9 @@ class WhatIf(Widget):
         offered = [understood("measure", name, (WINS, SCORE, *study.measures)) for name in one_or_many(measures)]
         seats = dict.fromkeys(seat for variant in study.variants for seat in variant.seats)
         self._choices = Choices(offered, seat and understood("seat", seat, seats))
-        self._is_showing_own = False
+        self._shown: Answer | None = None
+        self._form: Form | None = None
+        self._panel: str | None = None
         super().__init__(**traits)
         self.results = results
 
@@ -56,7 +58,7 @@ class WhatIf(Widget):
             stylesheet(STYLESHEET),
             self.results is not self._first and kit.notice([h.span["These are the results of your question. "], back]),
             standing(is_short=self.results.cancelled, is_running=is_running),
-            self._answer_on_show.render(with_figure=False),
+            self._shown.render(with_figure=False) if self._shown else None,
             self._playing.progress()
             or [
                 h.div(".row")[
@@ -86,7 +88,7 @@ class WhatIf(Widget):
         return Form(self.app, question, lambda: again.rules, modes=modes, fixed=again.fixed())
 
     def _open(self, panel: str) -> None:
-        self._panel: str | None = None if panel == self._panel else panel
+        self._panel = None if panel == self._panel else panel
         self.app.reset_fields()
 
     def _run(self) -> None:
@@ -112,27 +114,26 @@ class WhatIf(Widget):
         return Answer(results.summary, Remarks.of(results), results, self._choices)
 
     def _show(self, results: Results, answer: Answer, is_first: bool) -> None:
-        self._answer_on_show, self._is_showing_own = answer, True
+        self._shown = answer
         if is_first:
             self._first: Results = results
-        try:
-            self.results = results
-        finally:
-            self._is_showing_own = False
+        self.results = results
 
     def _go_back(self) -> None:
         self._show(self._first, self._answer_to(self._first), True)
 
     @traitlets.validate("results")
     def _check_results(self, proposal: Any) -> Results:
-        results = _checked(proposal["value"])
-        if not self._is_showing_own:
+        return _checked(proposal["value"])
+
+    @traitlets.observe("results")
+    def _begin_again(self, _change: object) -> None:
+        """With results that were given from Python."""
+        if self._shown is None or self._shown.results is not self.results:
             self.app.abandon_jobs()
-            self._first, self._answer_on_show = results, self._answer_to(results)
-            self._playing = Playing(self.app, _games_for_a_run(results))
-            self._form: Form | None = None
-            self._panel = None
-        return results
+            self._first, self._shown = self.results, self._answer_to(self.results)
+            self._playing: Playing = Playing(self.app, _games_for_a_run(self.results))
+            self._form = self._panel = None
 
 
 def _checked(results: object) -> Results:

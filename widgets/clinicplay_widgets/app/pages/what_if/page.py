@@ -90,7 +90,7 @@ class WhatIfPage(Page):
             answer.render(form.question.essence(form.house_rules), is_running=bool(playing.job)),
             h.p(".small")["This study was played with code from a notebook, so games can only be added to it there."]
             if results and results.study.versions.own
-            else results and playing.more_fields(results, partial(self._prepare, answer.findings.question)),
+            else results is not None and playing.more_fields(results, partial(self._prepare, answer.findings.question)),
             h.div(".row")[download_buttons(self.app, self._game, answer.table, results), opener],
         ]
 
