@@ -52,10 +52,13 @@ def activities(database: sqlite3.Connection) -> dict[int, str]:
 
 
 def latest_activity(database: sqlite3.Connection) -> str | None:
-    """The one with most of the last few answers, so that one stray pupil doesn't decide."""
+    """The one that most pupils last answered in, of those at work in the last ten minutes in which anyone was."""
     found = database.execute(
-        """SELECT activity FROM (SELECT id, item FROM answers ORDER BY id DESC LIMIT 30) AS latest
-        JOIN items ON items.id = item GROUP BY activity ORDER BY count(*) DESC, max(latest.id) DESC"""
+        """WITH recent AS (SELECT * FROM answers ORDER BY id DESC LIMIT 1000),
+        latest AS (SELECT max(id) AS id, item FROM recent
+            WHERE time > (SELECT max(time) FROM recent) - 600 GROUP BY pupil)
+        SELECT activity FROM latest JOIN items ON items.id = item
+        GROUP BY activity ORDER BY count(*) DESC, max(latest.id) DESC"""
     ).fetchone()
     return activities(database)[found["activity"]] if found else None
 

@@ -10,7 +10,7 @@ from class_clicks import SUMS, answer, asked, join
 from clinicplay import BadInput
 from clinicplay.classroom.database import FILE
 from clinicplay.server.notebooks import FOLDER
-from clinicplay_widgets import ClassGrid, Classroom, Lesson, WrongAnswers
+from clinicplay_widgets import ClassGrid, Classroom, Lesson, Question, WrongAnswers
 from page_driver import Driver, WidgetDriver, words
 from served import until
 
@@ -80,23 +80,45 @@ def test_the_grid_has_every_pupil_and_step_and_the_mistakes_are_counted_in_pupil
     seen = dashboard()
     assert seen.rows == [
         ["Pupil", "2", "3"],
-        ["Right unaided", "2", "0"],
         ["Ada", "✓", ""],
         ["Ben", "✓ 2", ""],
         ["Cy", "shown", ""],
         ["Dev", "", ""],
         ["Eve", "✗ 1", ""],
+        ["Right, of 5", "2", "0"],
     ]
     first, second = map(words, seen.mistakes.html.select("li"))
     assert first.startswith("2 pupils Step 2: How much Time is that? ✗ 1 Count the way in too.") and "MOVE-5" in first
     assert second.startswith("1 pupil Step 2: How much Time is that? ✗ 7")
 
 
+def test_a_large_class_is_in_two_halves_with_one_total(school, dashboard):
+    for number in range(17):
+        answer(asked(f"No. {number:02}"), "3")
+    names = [f"No. {number:02}" for number in range(17)]
+    rows = dashboard().rows
+    assert [row[0] for row in rows] == ["Pupil", *names[:9], "Pupil", *names[9:], "Right, of 17"]
+    assert rows[-1][1] == "17"
+
+
 def test_it_follows_the_class_as_it_answers(school, dashboard):
     ada, seen = asked("Ada"), dashboard()
     assert "Nobody has answered yet. Ada" in seen.grid.text
     answer(ada, "2")
-    until(lambda: seen.controls.html and seen.rows[2:] == [["Ada", "✗ 1"]], "the answer is in the grid")
+    until(lambda: seen.controls.html and seen.rows[1:-1] == [["Ada", "✗ 1"]], "the answer is in the grid")
+
+
+def test_it_shows_what_most_pupils_are_on_however_busy_one_of_them_is(school, dashboard):
+    ada, ben, _ = (answer(asked(name), "2").storage for name in ("Ada", "Ben", "Cy"))
+    school.page("later")
+    answer(WidgetDriver(Question("Why?", 1), ada), *"23456")
+    assert dashboard().grid.text.startswith("Quiz")
+    school.page("later")
+    answer(WidgetDriver(Question("Why?", 1), ben), "2")
+    seen = dashboard()
+    assert seen.grid.text.startswith("Later")
+    seen.controls.fill("Show", "Quiz")
+    assert dashboard(seen.controls.storage).grid.text.startswith("Quiz")
 
 
 def test_practice_has_a_column_for_each_pupils_first_and_second_problem(school, dashboard):
@@ -107,9 +129,9 @@ def test_practice_has_a_column_for_each_pupils_first_and_second_problem(school, 
             answer(tab, 9999)
     assert dashboard().rows == [
         ["Pupil", "1", "2"],
-        ["Right unaided", "0", "0"],
         ["Ada", "✗ 1", "✗ 1"],
         ["Ben", "✗ 1", ""],
+        ["Right, of 2", "0", "0"],
     ]
 
 
@@ -123,7 +145,7 @@ def test_the_projectors_view_has_no_names_nor_one_pupils_words_even_after_a_relo
         view.grid.fill("Show answers", True)
         everything = view.html + str(view.csv("CSV of every answer"))
         assert "Zebedee" not in everything and "Quentin" not in everything
-        assert [row[0] for row in view.rows[2:]] == ["Pupil 1", "Pupil 2"]
+        assert [row[0] for row in view.rows[1:-1]] == ["Pupil 1", "Pupil 2"]
         assert [words(count) for count in view.mistakes.html.select(".how-many")] == ["2 pupils", "2 pupils", "1 pupil"]
 
 
@@ -151,7 +173,7 @@ def test_deleting_asks_first(school, dashboard):
     seen.controls.click("Delete this pupil…")
     assert "Delete Ada and all their answers?" in seen.controls.text and len(school.results()) == 2
     seen.controls.click("Yes, delete")
-    assert seen.rows[2:] == [["Ben", "✓"]]
+    assert seen.rows[1:-1] == [["Ben", "✓"]]
     for label in ("Delete…", "Delete the whole class…", "No", "Delete the whole class…", "Yes, delete"):
         assert len(school.results()) == 1
         seen.controls.click(label)

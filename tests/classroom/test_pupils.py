@@ -144,6 +144,13 @@ def test_on_a_shared_computer_each_pupil_has_their_own_progress(school):
     assert school.rows("pupil") == [("Ben",)]
 
 
+def test_what_a_browser_kept_before_there_was_a_class_is_its_first_pupils(school):
+    tab = join(Driver("#learn?lesson=clinic.move", {"lesson:clinic.move": "[0,1]"}), "Ada")
+    assert tab.address.endswith("step=3")
+    tab.click("Not you?")
+    assert join(tab, "Ben").address.endswith("step=1")
+
+
 def test_a_click_meant_for_one_pupil_is_not_put_down_to_the_next(school):
     tab = asked("Ada")
     other = WidgetDriver(Question("Why?", 1), tab.storage)

@@ -122,7 +122,10 @@ class Learner:
             raise
 
     def _take(self, progress: dict[str, str | None]) -> None:
-        self.storage.receive(0, progress, afresh=True)
+        """A browser's only pupil also has the ticks and tallies that it kept before there was a class."""
+        browser = self._app.storage
+        kept = [] if self._keys("earlier") else [*browser.keys("lesson:"), *browser.keys("practice")]
+        self.storage.receive(0, {key: browser.text(key) for key in kept} | progress, afresh=True)
 
     # Who they are
 

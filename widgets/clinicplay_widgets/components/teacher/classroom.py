@@ -40,10 +40,12 @@ class Classroom(Widget):
         self.names = current_room() is None
         self.pupils: list[str] = []
         """Everyone who has joined, as `class_results` calls them."""
-        self._items: list[NamedItem] = []
+        self.items: list[NamedItem] = []
+        """The activity's."""
         self._titles: list[str] = []
         self._everyone: list[Pupil] = []
         self._chosen = self._fault = ""
+        self._outcome: h.Node = None
         self._is_deleting = self._has_news = False
         self._doomed: Pupil | str | None = None
         self._watch = Watch(self.folder)
@@ -66,6 +68,7 @@ class Classroom(Widget):
                 ],
             ],
             self.names and self._is_deleting and h.div(".panel.stack.deleting")[self._deleting()],
+            self._outcome,
         ]
 
     def close(self) -> None:
@@ -94,7 +97,7 @@ class Classroom(Widget):
                 self._titles = list(roster.activities(database).values())
                 self._chosen = self._chosen if self._chosen in self._titles else ""
                 self.activity = self._chosen or roster.latest_activity(database)
-                self._items = roster.items(database, self.activity)
+                self.items = roster.items(database, self.activity)
         except Unusable as error:
             self._fault = str(error)
             return
@@ -149,7 +152,7 @@ class Classroom(Widget):
         ]
 
     def _offer_to_delete(self) -> None:
-        self._is_deleting, self._doomed = not self._is_deleting, None
+        self._is_deleting, self._doomed, self._outcome = not self._is_deleting, None, None
 
     def _doom_pupil(self, fields: dict[str, object]) -> None:
         self._doomed = next((pupil for pupil in self._everyone if str(pupil.id) == fields.get("pupil")), None)
@@ -161,10 +164,15 @@ class Classroom(Widget):
 
     def _delete(self, whom: Pupil | str) -> None:
         self._is_deleting, self._doomed = False, None
+        tone: kit.Tone
         try:
             if isinstance(whom, Pupil):
                 pupils.delete_pupil(self.folder, whom)
             else:
                 pupils.delete_class(self.folder)
-        finally:
-            self._read()
+            words, tone = "Deleted.", "success"
+        except Unusable as error:
+            words, tone = str(error), "error"
+        # A toast would go with the next pupil's answer.
+        self._outcome = kit.notice(words, tone)
+        self._read()

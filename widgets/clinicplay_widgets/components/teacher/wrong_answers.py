@@ -59,7 +59,8 @@ def _mistake(by_pupil: dict[str, Any]) -> h.Node:
         h.div(".how-many")[h.b[len(by_pupil)], " pupil" if len(by_pupil) == 1 else " pupils"],
         h.div[
             h.p(".small.muted")[place if row.task in place else f"{place[:1].upper()}{place[1:]}: {row.task}"],
-            h.p[h.b["✗ ", h.bdi[row.answer]], " ", with_terms(row.reason)],
+            h.p[h.b["✗ ", h.bdi[row.answer]]],
+            row.reason and h.p(".reason")[with_terms(row.reason)],
             _is_known(row.rule) and h.p(".small")[_rule(row.rule)],
         ],
     ]
