@@ -216,7 +216,7 @@ def test_the_packages_export_these_names_and_the_reference_lists_all_that_they_e
         ("ClinicEditor", "position", "position original person values"),
         ("Routes", "position, who, start, end=None", "position"),
         ("ExpansionPicker", "position, settings=()", "position"),
-        ("BestPlan", "position, goal='worth', seconds=10", "position"),
+        ("BestPlan", "position, goal=None, seconds=10", "position"),
         ("GamePicker", "seed=7", "game"),
         ("Lesson", "lesson, *, step=1, rules=None", "step steps solved done answers attempts right shown"),
         ("Question", "text, answer=None, *, choices=None, check=None", "answers attempts right shown"),

@@ -45,7 +45,7 @@ class BestPlan(PositionWidget):
     plan: Plan
     _now: _Figures | None = None
 
-    def __init__(self, position: Position, goal: str = "worth", seconds: float = 10, **traits: Any) -> None:
+    def __init__(self, position: Position, goal: str | None = None, seconds: float = 10, **traits: Any) -> None:
         self._asked = goal, seconds
         super().__init__(**traits)
         self.position = position
