@@ -1,39 +1,49 @@
-"""Fit the Clinic expert's forecast on its own games, and judge it on others. Fitting needs the `train` extra.
+"""Fit Clinic's forecast on the expert's own games, and write its model.json. It needs the `train` extra.
 
-python benchmarks/forecast.py fit|judge [--games N] [--playouts N] [--tables NAME...] [--keep FILE]
+python benchmarks/forecast.py [--games N] [--keep FILE]
 
-`fit` plays seeds from 1000 and writes clinicplay/bots/clinic/forecast/model.json; `judge` plays seeds from 20,000.
-In a third of the games `greedy` plays the first rounds, as a weaker player's positions must be foreseen too. Each
-game is also stopped at one decision from round 3 on, where the expert's choice and another are played out in the
-same worlds. `--keep` opens the games that a file has, plays the missing ones, and adds them to it.
+It plays seeds from 1000. In a third of the games `greedy` plays the first rounds, as a weaker player's positions must
+be foreseen too. Each game also forks at one decision, where the expert's choice and another are played out in the
+same two worlds. `--keep` opens the games that a file has, plays the missing ones, and adds them to it. It holds their
+moves and the expert's valuations, so the features can be changed without playing again.
+`benchmarks/intervals.py` judges the result on other seeds.
 """
 
 import argparse
 import json
 from collections.abc import Iterator
-from math import pi, sqrt
+from math import sqrt
 from pathlib import Path
 from random import Random
-from statistics import fmean, variance
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from clinicplay.bots.clinic.expert.valuation import PHASES, own_move
-from clinicplay.bots.clinic.forecast import model as forecasting
-from clinicplay.bots.clinic.forecast.model import Reading, compared, forecast_from, reading_of, result, spreads_of
+from clinicplay.bots.clinic.expert.valuation import own_move
+from clinicplay.bots.clinic.forecast import result
+from clinicplay.bots.clinic.forecast.model import FILE, Model, features, lead_features, spreads
+from clinicplay.bots.clinic.forecast.readings import (
+    HARD_GOALS,
+    Reading,
+    Values,
+    reading_between_actions,
+    reading_of,
+    values_of,
+)
 from clinicplay.bots.clinic.greedy import greedy
 from clinicplay.bots.clinic.options import options
-from clinicplay.bots.playouts import Playout
+from clinicplay.bots.guides import GUIDES
+from clinicplay.bots.playouts import Playout, new_world
 from clinicplay.clinic.expansions import BOXES
+from clinicplay.clinic.game import KIND
 from clinicplay.clinic.rules.solo import GOALS
+from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.view import View
-from clinicplay.games import kind_of, set_up
-from clinicplay.simulation.intervals import Z, mean
+from clinicplay.games import set_up
 
-Sample = dict[str, Any]
-CLINIC = kind_of("clinic")
+Record = dict[str, Any]
 SIXTH, BASE_BOX = ([each.name for each in box] for box in BOXES.values())
 UNUSUAL = [
     {"rules": {"patient_fees": (14, 14, 14, 14)}},
@@ -42,181 +52,247 @@ UNUSUAL = [
     {"rules": {"rim_parking": False}},
     {"rules": {"popularity_price": 2, "module_price": 3}},
 ]
-# Each table's options, of which its games take one in turn; and its share of `--games`.
-TABLES: dict[str, tuple[list[dict[str, Any]], float]] = {
-    "solo": ([{"players": 1}], 1),
-    "rivals": ([{"players": 2}, {"players": 3}, {"players": 2}, {"players": 4}], 0.6),
-    "sixth": ([{"players": 1, "expansions": SIXTH}] * 4 + [{"players": 2, "expansions": SIXTH}], 0.8),
-    "goal": ([{"players": 1, "goal": goal} for goal in GOALS], 1),
-    "unusual": ([{"players": 1} | each for each in UNUSUAL], 0.4),
+TABLES: dict[str, list[dict[str, Any]]] = {
+    "solo": [{"players": 1}],
+    "rivals": [{"players": 2}, {"players": 3}, {"players": 2}, {"players": 4}],
+    "sixth": [{"players": 1, "expansions": SIXTH}] * 4 + [{"players": 2, "expansions": SIXTH}],
+    "goal": [{"players": 1, "goal": goal} for goal in GOALS],
+    "hard goal": [{"players": 1, "goal": goal} for goal in HARD_GOALS],
+    "unusual": [{"players": 1} | each for each in UNUSUAL],
 }
-FIRST_SEED = {"fit": 1000, "judge": 20_000}
+"""Each table's options, of which its games take one in turn."""
+SHARES = {"solo": 1, "rivals": 0.4, "sixth": 0.7, "goal": 0.7, "hard goal": 0.25, "unusual": 0.3}
+"""Of `--games`."""
 DECISIONS = ("Choosing", "Building", "Hiring", "Admitting", "Moving")
+FIRST_SEED = 1000
+DECAY, ALPHA = 0.8, 50
+"""The λ of the returns, and the ridge's penalty. Both were picked by cross-validation over whole games."""
 
 
-def sample(table: str, seed: int, playouts: int) -> Sample:
-    """Each seat's readings as each action, Move and Patient Care began, with its result; and one decision's fork."""
-    setup, rng = dict(TABLES[table][0][seed % len(TABLES[table][0])]), Random(seed)
-    state = CLINIC.start(*set_up(CLINIC, setup.pop("rules", None), setup), [])
-    takes_over, readings, forks = rng.choice([0, 0, 0, 0, 2, 4]), {}, {}
+def options_of(table: str, seed: int) -> dict[str, Any]:
+    return dict(TABLES[table][seed % len(TABLES[table])])
+
+
+def weak_rounds(table: str, seed: int) -> int:
+    """How many `greedy` plays. It takes no notice of a goal."""
+    return min(Random(seed).choice([0, 0, 0, 0, 1, 3]), 1 if "goal" in table else 3)
+
+
+def start(table: str, seed: int) -> Any:
+    setup = options_of(table, seed)
+    return KIND.start(*set_up(KIND, setup.pop("rules", None), setup), [])
+
+
+def line_from(state: Any, world: int, first: tuple[Move, ...] = (), weak: int = 0) -> Record:
+    """A game's moves to its end, and each seat's valuation before each choice of action and as Move begins."""
+    moves, values, rng = [], [], Random(world)
     while (seat := state.to_move) is not None:
         if seat == CHANCE:
-            move = state.chance().outcome(seed)
-        elif state.round < min(takes_over, 2 if state.goal else state.rules.rounds):
-            move = greedy(View(CLINIC, state, seat, tuple), rng)
+            move = state.chance().outcome(world)
+        elif first[len(moves) :]:
+            move = first[len(moves)]
+        elif weak and state.round <= weak:
+            move = greedy(View(KIND, state, seat, tuple), rng)
         else:
-            kind = type(state.step).__name__
-            moment = seat, state.round, state.phase, state.action
-            if state.phase in PHASES and moment not in readings and (kind != "Choosing" or rng.random() < 0.4):
-                readings[moment] = reading_of(state.masked(seat), seat)
-            if state.round >= 3 and kind in DECISIONS:
-                forks.setdefault((*moment, kind), state.copy())
             move = own_move(state)
+            is_moving = state.phase == "Move" and GUIDES["clinic"].may_stop(state)
+            for each in state.seats if is_moving else [seat] * (move.verb == "choose"):
+                values.append([len(moves), each, *values_of(state, each)])
+        moves.append(str(move))
         state.apply(move, [])
-    rows = [(moment[0], reading, result(state, moment[0])) for moment, reading in readings.items()]
-    found = (fork(each, rng, playouts) for each in rng.sample(list(forks.values()), len(forks) * bool(playouts)))
-    return {"table": table, "seed": seed, "rows": rows, "fork": next(filter(None, found), None)}
+    return {"moves": moves, "values": values}
 
 
-def fork(state: Any, rng: Random, playouts: int) -> Sample | None:
-    """The reading after the expert's choice and after another, as advice takes them, and their playouts' results."""
-    view = View(CLINIC, state, seat := state.to_move, tuple)
-    own, *others = options(view, rng)
-    if not others:
-        return None
-    readings, results, worlds = [], [], [rng.getrandbits(60) for _ in range(playouts + 1)]
-    for option in own, rng.choice(others):
-        lines = [Playout(view, world, strongest=True) for world in worlds]
-        for line in lines:
-            line.follow(option.moves)
-        lines[0].settle()
-        if lines[0].state.to_move is None:
-            return None
-        readings.append(reading_of(lines[0].state, seat))
-        results.append([result(line.state, seat) for line in lines[1:] if not line.play_on()])
-    return {"readings": readings, "results": results}
+def states_in(line: Record, state: Any) -> Iterator[Any]:
+    """One state, as it is before each move and at the end."""
+    yield state
+    for move in line["moves"]:
+        state.apply(Move.parse(move), [])
+        yield state
 
 
-def samples(study: str, tables: list[str], games: int, playouts: int, keep: Path | None) -> Iterator[Sample]:
+def view_of(state: Any) -> View:
+    return View(KIND, state.copy(), state.to_move, tuple)
+
+
+def play(table: str, seed: int) -> Record:
+    game, rng, decisions = line_from(start(table, seed), seed, weak=weak_rounds(table, seed)), Random(f"{seed}"), {}
+    for number, state in enumerate(states_in(game, start(table, seed))):
+        if (
+            state.round > weak_rounds(table, seed)
+            and (kind := type(state.step).__name__ if state.to_move else "") in DECISIONS
+        ):
+            decisions.setdefault((state.to_move, state.round, state.action, kind), (number, view_of(state)))
+    for number, view in rng.sample(list(decisions.values()), len(decisions)):
+        own, *others = options(view, rng)
+        if others:
+            worlds, firsts = [new_world(rng), new_world(rng)], [own.moves, rng.choice(others).moves]
+            lines = [[line_from(Playout(view, world).state, world, first) for world in worlds] for first in firsts]
+            game["fork"] = {"at": number, "worlds": worlds, "lengths": list(map(len, firsts)), "lines": lines}
+            break
+    return game | {"table": table, "seed": seed}
+
+
+def records(games: int, keep: Path | None) -> Iterator[Record]:
+    """The tables take turns, so a run that is cut short leaves a file with some of each."""
     lines = keep.read_text(encoding="utf-8").splitlines() if keep and keep.exists() else []
     kept = {(each["table"], each["seed"]): each for each in map(json.loads, lines)}
     for number in range(games):
-        for table in (
-            table for table in tables if int((number + 1) * TABLES[table][1]) > int(number * TABLES[table][1])
-        ):
-            seed = FIRST_SEED[study] + int(number * TABLES[table][1])
+        for table in (table for table, share in SHARES.items() if int((number + 1) * share) > int(number * share)):
+            seed = FIRST_SEED + int(number * SHARES[table])
             if (table, seed) not in kept:
-                kept[table, seed] = json.loads(text := json.dumps(sample(table, seed, playouts)))
+                kept[table, seed] = play(table, seed)
                 if keep:
                     with keep.open("a", encoding="utf-8") as file:
-                        print(text, file=file)
+                        print(json.dumps(kept[table, seed]), file=file)
             yield kept[table, seed]
 
 
-def fit(games: list[Sample]) -> dict[str, Any]:
+class Run(NamedTuple):
+    """One seat's readings along a line, and its result."""
+
+    readings: list[Reading]
+    result: float
+
+
+class Branch(NamedTuple):
+    """One choice at a fork, in one world. A reading is None once the game is over."""
+
+    first: Reading | None
+    later: Reading | None
+    result: float
+
+
+def runs_in(line: Record, state: Any) -> list[Run]:
+    readings: dict[str, list[Reading]] = {seat: [] for seat in state.seats}
+    values = line["values"][::-1]
+    for number, _ in enumerate(states_in(line, state)):
+        while values and values[-1][0] == number:
+            _, seat, *worth = values.pop()
+            readings[seat].append(reading_between_actions(state, seat, Values(*worth)))
+    return [Run(found, result(state, seat)) for seat, found in readings.items()]
+
+
+def branch_of(line: Record, view: View, world: int, length: int) -> Branch:
+    """Read where advice reads it."""
+    seat, first, later = view.seat or "", None, None
+    for number, state in enumerate(states_in(line, Playout(view, world).state)):
+        if number >= length and state.to_move and not later and GUIDES["clinic"].may_stop(state):
+            first = first or reading_of(state, seat)
+            later = reading_of(state, seat) if state.round > GUIDES["clinic"].horizon(view.state) else None
+    return Branch(first, later, result(state, seat))
+
+
+def replayed(game: Record) -> tuple[list[Run], list[list[Branch]]]:
+    runs, fork = runs_in(game, start(game["table"], game["seed"])), game["fork"]
+    view = next(
+        view_of(s) for at, s in enumerate(states_in(game, start(game["table"], game["seed"]))) if at == fork["at"]
+    )
+    branches = []
+    for lines, length in zip(fork["lines"], fork["lengths"], strict=True):
+        pairs = list(zip(lines, fork["worlds"], strict=True))
+        runs += [run for line, world in pairs for run in runs_in(line, Playout(view, world).state)]
+        branches.append([branch_of(line, view, world, length) for line, world in pairs])
+    return runs, branches
+
+
+def fitted_weights(runs: list[Run]) -> dict[str, float]:
+    """By TD(λ): each target leans on the next forecast, which has far less luck in it than the result."""
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.linear_model import Ridge
-    from sklearn.model_selection import GridSearchCV, GroupKFold
 
-    rows = [(index, Reading(*row[1]), row[2]) for index, game in enumerate(games) for row in game["rows"]]
-    readings, columns = [reading for _, reading, _ in rows], DictVectorizer(sparse=False)
-    misses = [end - reading.value + reading.goal_cost for _, reading, end in rows]
-    # A position with more luck to come says less, and so does one of a game that may miss its goal.
-    weights = [
-        1 / (0.3 + sum(spread**2 for spread in spreads_of(each)) / 2) / (4 if each.goal else 1) for each in readings
-    ]
-    search = GridSearchCV(Ridge(fit_intercept=False), {"alpha": [1, 3, 10, 30]}, cv=GroupKFold(5))
-    table = columns.fit_transform([forecasting.features(reading) for reading in readings])
-    search.fit(table, misses, groups=[index for index, _, _ in rows], sample_weight=weights)
-    found = zip(columns.feature_names_, search.best_estimator_.coef_, strict=True)
-    model: dict[str, Any] = {"weights": {name: round(float(weight), 3) for name, weight in found}, "lead": [0, 0, 0]}
-    model["errors"] = dict.fromkeys(TABLES, (1, 1, 1))
-
-    forks = [game for game in games if game["fork"]]
-    leads = [Lead(game, model) for game in forks]
-    parts = [forecasting.lead_features(lead.said, lead.reading.rounds_left) for lead in leads]
-    shortfalls, weights = (
-        [lead.played - lead.said for lead in leads],
-        [0.2 if each.reading.goal else 1 for each in leads],
-    )
-    ridge = Ridge(alpha=3, fit_intercept=False).fit(parts, shortfalls, sample_weight=weights)
-    # A greater lead must never be said to be a smaller one.
-    model["lead"] = [round(float(each), 3) for each in np.clip(ridge.coef_, [0, -0.95, -0.95], [3, 0, 0])]
-
-    leads = [Lead(game, model) for game in forks]
-    usual = _variances([lead for lead in leads if not lead.reading.goal])
-    for name in TABLES:
-        own = _variances([lead for lead in leads if lead.reading.table == name])
-        # A table's few forks say little of its errors, so it borrows from the others'.
-        blended = np.maximum((2 * own + usual) / 3, usual / 4)
-        model["errors"][name] = [round(sqrt(each), 2) for each in blended]
-    return model
+    readings, columns = [reading for run in runs for reading in run.readings], DictVectorizer(sparse=False)
+    table = columns.fit_transform([{name: x for name, x in features(each).items() if x} for each in readings])
+    values = np.array([each.value - each.goal_cost for each in readings])
+    # A missed goal is a rare and huge miss, which says little of anything else.
+    trust = [0.15 if each.goal in HARD_GOALS else 1 for each in readings]
+    scores, ridge = values, Ridge(alpha=ALPHA, fit_intercept=False)
+    for decay in (1, *[DECAY] * 12):
+        targets, at = np.zeros(len(readings)), len(readings)
+        for run in reversed(runs):
+            target = run.result
+            for at in reversed(range(at - len(run.readings), at)):  # noqa: B020
+                targets[at], target = target, (1 - decay) * scores[at] + decay * target
+        scores = values + ridge.fit(table, targets - values, sample_weight=trust).predict(table)
+    return {name: round(float(weight), 3) for name, weight in zip(columns.feature_names_, ridge.coef_, strict=True)}
 
 
-def _variances(leads: list["Lead"]) -> np.ndarray:
-    """Of the forecast's error, of its error in a lead, and of luck. The playouts' own noise is no error."""
-    doubt, chance = (np.array([spreads_of(lead.reading) for lead in leads]) ** 2).sum(axis=0)
-    error = sum((lead.score - lead.own.score) ** 2 - lead.noise for lead in leads) / doubt
-    gap_error = sum((lead.played - lead.said) ** 2 - lead.gap_noise for lead in leads) / doubt
-    return np.array([error, gap_error, sum(lead.noise * lead.playouts for lead in leads) / chance])
+class Fork(NamedTuple):
+    """The arrays have a row for each choice, the expert's first, and a column for each world."""
+
+    readings: list[list[Reading]]
+    glance: np.ndarray
+    ahead: np.ndarray
+    results: np.ndarray
+
+    @classmethod
+    def of(cls, branches: list[list[Branch]], model: Model) -> "Fork":
+        figures = [
+            [(model.score(b.first), model.score(b.later) if b.later else b.result, b.result) for b in row]
+            for row in branches
+        ]
+        return cls([[branch.first for branch in row] for row in branches], *np.moveaxis(np.array(figures), 2, 0))
 
 
-class Lead:
-    """What was said at a fork, and what was played out. Each noise is the variance of a mean of playouts."""
+def squared_error(said: np.ndarray, results: np.ndarray) -> float:
+    """From the true mean, which the two worlds' own luck doesn't add to: the spread of the two, and what they share."""
+    return float((said[0] - said[1]) ** 2 / 2 + (results[0] - said[0]) * (results[1] - said[1]))
 
-    def __init__(self, game: Sample, model: dict[str, Any]) -> None:
-        readings, (own, other) = [Reading(*each) for each in game["fork"]["readings"]], game["fork"]["results"]
-        self.own, self.other = compared([forecast_from(reading, model) for reading in readings], model)
-        gaps, self.reading, self.playouts = [a - b for a, b in zip(own, other, strict=True)], readings[0], len(own)
-        self.said, self.played, self.gap_noise = (
-            self.own.score - self.other.score,
-            fmean(gaps),
-            variance(gaps) / len(own),
+
+def fitted_errors(forks: list[Fork]) -> np.ndarray:
+    """The variances of `ERRORS`."""
+    soon, later = (np.array([spreads(fork.readings[0][0]) for fork in forks]) ** 2).sum(axis=0)
+
+    def both(name: str) -> np.ndarray:
+        pairs = [(getattr(fork, name), fork.results) for fork in forks]
+        scores = sum(fmean(map(squared_error, said, results)) for said, results in pairs)
+        return np.array([scores, sum(squared_error(said[0] - said[1], ends[0] - ends[1]) for said, ends in pairs)])
+
+    luck = sum(fork.results.var(axis=1, ddof=1).mean() for fork in forks)
+    return np.array([*both("glance") / soon, *both("ahead") / later, luck / later])
+
+
+ERRORS = ("glance", "glance lead", "ahead", "ahead lead", "luck")
+
+
+def fitted_leads(forks: list[Fork], model: Model, has_looked_ahead: bool) -> list[float]:
+    """What was said in one world, against what played out in the other."""
+    from sklearn.linear_model import Ridge
+
+    parts, shortfalls, trust = [], [], []
+    for fork, world in ((fork, world) for fork in forks for world in (0, 1)):
+        own, other = (
+            model.blended(row[world], ahead[world]) if has_looked_ahead else model.at_a_glance(row[world])
+            for row, ahead in zip(fork.readings, fork.ahead, strict=True)
         )
-        self.score, self.noise = fmean(own), variance(own) / len(own)
+        parts.append(lead_features(own, other))
+        shortfalls.append(fork.results[0, 1 - world] - fork.results[1, 1 - world] - (own.score - other.score))
+        trust.append(1 / (1 + parts[-1][0] ** 2 + own.luck**2))
+    ridge = Ridge(alpha=3, fit_intercept=False).fit(parts, shortfalls, sample_weight=trust)
+    # A greater lead must never be said to be a smaller one.
+    return [round(float(each), 3) for each in np.clip(ridge.coef_, [0, -0.9], [1, 0])]
 
 
-def judge(games: list[Sample], model: dict[str, Any]) -> None:
-    def shown(values: list[float]) -> str:
-        return "{:+.1f} ({:+.1f} to {:+.1f})".format(*mean(values))
-
-    print("| Table | Games | Bias | At the start | Mean error | From luck | Lead said | Played, less said | Held |")
-    for table in dict.fromkeys(game["table"] for game in games):
-        some, biases, starts, held = [game for game in games if game["table"] == table], [], [], []
-        for game in some:
-            foreseen = [(forecast_from(Reading(*reading), model), end) for _, reading, end in game["rows"]]
-            biases.append(fmean(each.score - end for each, end in foreseen))
-            starts.append(fmean(each.score - end for each, end in foreseen[:2]))
-            held += [abs(each.score - end) <= Z * sqrt(each.error**2 + each.luck**2) for each, end in foreseen]
-        leads = [Lead(game, model) for game in some if game["fork"]]
-        # An interval holds if it takes in the playouts' mean, allowing for that mean's own error.
-        scores = sum(abs(x.score - x.own.score) <= Z * sqrt(x.own.error**2 + x.own.luck**2 / x.playouts) for x in leads)
-        gaps = sum(abs(x.played - x.said) <= Z * sqrt(x.own.gap_error**2 + x.own.luck**2 / x.playouts) for x in leads)
-        cells = [
-            table,
-            len(some),
-            shown(biases),
-            shown(starts),
-            f"{fmean(abs(x.score - x.own.score) for x in leads):.1f}",
-        ]
-        # What even a perfect forecast would miss the mean of so few playouts by.
-        cells += [f"{fmean(sqrt(2 / pi * x.own.luck**2 / x.playouts) for x in leads):.1f}"]
-        cells += [f"{fmean(x.said for x in leads):.1f}", shown([x.played - x.said for x in leads])]
-        cells += [
-            f"{scores / len(leads):.0%} of scores, {gaps / len(leads):.0%} of leads, {fmean(held):.0%} of results"
-        ]
-        print("|", " | ".join(map(str, cells)), "|")
+def fit(games: list[Record]) -> Model:
+    replays = [replayed(game) for game in games]
+    model = Model(fitted_weights([run for runs, _ in replays for run in runs]), {}, {})
+    forks = [Fork.of(rows, model) for _, rows in replays if all(branch.first for row in rows for branch in row)]
+    least = fitted_errors([fork for fork in forks if fork.readings[0][0].table == "solo"])
+    for table in TABLES:
+        own = fitted_errors([fork for fork in forks if fork.readings[0][0].table == table])
+        # A table's few forks may happen to have none of its rare large errors.
+        own = np.maximum(own, least)
+        own[[1, 3]] = np.maximum(own[[1, 3]], own[[0, 2]] / 2)
+        model.errors[table] = {name: round(sqrt(each), 2) for name, each in zip(ERRORS, own, strict=True)}
+    model.leads.update(glance=fitted_leads(forks, model, False), ahead=fitted_leads(forks, model, True))
+    return model
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("study", choices=FIRST_SEED)
-    parser.add_argument("--games", type=int, default=100, help="Solo. Slower tables play fewer.")
-    parser.add_argument("--playouts", type=int, default=4, help="Of each choice at a fork: 2 or more.")
-    parser.add_argument("--tables", nargs="+", choices=TABLES, default=list(TABLES), help="For judge alone.")
+    parser.add_argument("--games", type=int, default=150, help="Solo. Slower tables play fewer.")
     parser.add_argument("--keep", type=Path)
     given = parser.parse_args()
-    played = list(samples(given.study, given.tables, given.games, given.playouts, given.keep))
-    if given.study == "fit":
-        forecasting.FILE.write_text(json.dumps(fit(played), indent=2) + "\n", encoding="utf-8")
-    judge(played, json.loads(forecasting.FILE.read_text(encoding="utf-8")))
+    FILE.write_text(
+        json.dumps(fit(list(records(given.games, given.keep)))._asdict(), indent=1) + "\n", encoding="utf-8"
+    )

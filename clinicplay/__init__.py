@@ -23,13 +23,12 @@ if TYPE_CHECKING:
     from clinicplay.lessons.tutorial import tutorial_game
     from clinicplay.pictures.figures import figure
     from clinicplay.pictures.style import use_plot_style
-    from clinicplay.public.planning import plan
+    from clinicplay.public.planning import plan, rank_builds
     from clinicplay.public.solved import solve_eye_spy
     from clinicplay.reviews.reviewing import review
     from clinicplay.sabbath.odds import odds
     from clinicplay.simulation.experiments import compare, load_results, simulate, sweep
     from clinicplay.simulation.shipped import shipped_study
-    from clinicplay.solvers.clinic.planner import rank_builds
 
 __version__ = VERSION
 __all__ = [
@@ -94,7 +93,7 @@ _LAZY = {
     "sweep": "simulation.experiments",
     "use_plot_style": "pictures.style",
     "tutorial_game": "lessons.tutorial",
-    "rank_builds": "solvers.clinic.planner",
+    "rank_builds": "public.planning",
 }
 
 

@@ -7,7 +7,6 @@ from itertools import zip_longest
 from math import inf, isfinite
 from numbers import Real
 from random import Random
-from statistics import fmean
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,7 +17,7 @@ from clinicplay.advice.proposals import proposal
 from clinicplay.advice.weighing import weighed
 from clinicplay.bots import seat_to_move
 from clinicplay.bots.guides import GUIDES
-from clinicplay.bots.guides.guide import Forecast, Line, Option, advantages
+from clinicplay.bots.guides.guide import Forecast, Line, advantages
 from clinicplay.bots.playouts import Playout
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import File
@@ -44,8 +43,6 @@ _FIRST_ANSWER = 0.8
 """In seconds."""
 _SECONDS_ALONE, _SECONDS_FOR_WORKERS = 1, 4
 """Workers take some seconds to start, so they come in only if thought has lasted, and will last."""
-_FORECAST_WORLDS = 4
-"""A forecast that has to be made after the next round's draws is the mean of so many."""
 
 
 class Choice(NamedTuple):
@@ -128,18 +125,22 @@ class Advice:
         self._trials = Trials(View(view.kind, view.state, view.seat, tuple), self._options, seed)
         self._steps = [self._in_words(option.moves) for option in self._options]
         self._merits = [guide.merits(view, option.moves + option.then) for option in self._options]
-        self._opinions = guide.compared([self._opinion(option) for option in self._options])
+        unknown = Forecast(0, inf, guide.stakes, guide.luck)
+        self._opinions = guide.compared(
+            self._trials.forecasts() if guide.has_forecast else [unknown] * len(self._options)
+        )
+        self._looking_ahead = self._trials.looking_ahead() if guide.has_forecast else iter(())
         self._results: list[Result] = []
         self._work: Iterator[Result | None] | None = None
-        self._cached: tuple[int, tuple[Choice, ...]] = -1, ()
+        self._cached: tuple[object, tuple[Choice, ...]] = None, ()
         if not guide.has_forecast:
             self.sharpen(playouts=_FIRST_PLAYOUTS, jobs=1)
 
     @property
     def choices(self) -> tuple[Choice, ...]:
         """Best first, by the playouts so far."""
-        if self._cached[0] != (playouts := self.playouts):
-            self._cached = playouts, self._ranked(playouts)
+        if self._cached[0] != (known := (self._opinions, self.playouts)):
+            self._cached = known, self._ranked(*known)
         return self._cached[1]
 
     @property
@@ -166,7 +167,8 @@ class Advice:
         """Where the figures come from."""
         state, guide = self._view.state, self._guide
         bots = listed(dict.fromkeys(map(guide.strongest_bot, state.seats)))
-        sources = ["a forecast"] * guide.has_forecast
+        ahead = self._opinions[0].has_looked_ahead
+        sources = ["a forecast" if ahead else "a first, rough forecast"] * guide.has_forecast
         sources += [f"{counted(self.playouts, 'playout')} of each choice"] * bool(self.playouts)
         method = f"From {listed(sources)}, with {bots} playing on from here; 95% intervals."
         return f"{method} {guide.proviso(state, self.seat)}".strip()
@@ -186,14 +188,20 @@ class Advice:
         if playouts is None and self.is_sharp:
             return self
 
+        def is_late() -> bool:
+            return monotonic() >= deadline or bool(stop and stop())
+
         def is_over() -> bool:
-            return len(self._results) >= wanted or monotonic() >= deadline or bool(stop and stop())
+            return len(self._results) >= wanted or is_late()
 
         def will_last() -> bool:
             pace = (monotonic() - began) / max(1, len(self._results) - before)
             return min(deadline - monotonic(), pace * (wanted - len(self._results))) > _SECONDS_FOR_WORKERS
 
         try:
+            if not self._look_ahead(is_late):
+                return self
+            began = monotonic()
             if jobs is None:
                 self._play_here(lambda: is_over() or monotonic() > began + _SECONDS_ALONE)
                 jobs = spare.count() if will_last() else 1
@@ -205,7 +213,17 @@ class Advice:
             self._play_here(is_over)
         except KeyboardInterrupt:
             self._work = None
+            if self._guide.has_forecast and not self._opinions[0].has_looked_ahead:
+                self._looking_ahead = self._trials.looking_ahead()
         return self
+
+    def _look_ahead(self, is_late: Callable[[], bool]) -> bool:
+        """It comes before any playout, as it tells more in less time. False if it is still to be finished."""
+        while not is_late():
+            if (opinions := next(self._looking_ahead, [])) is not None:
+                self._opinions = self._guide.compared(opinions) if opinions else self._opinions
+                return True
+        return False
 
     def _play_here(self, is_over: Callable[[], bool]) -> None:
         self._work = self._work or self._trials.here(len(self._results))
@@ -229,24 +247,12 @@ class Advice:
             playout.play(move)
         return tuple(words)
 
-    def _opinion(self, option: Option) -> Forecast:
-        guide, found = self._guide, list[Forecast]()
-        if not guide.has_forecast:
-            return Forecast(0, inf, guide.stakes, guide.luck)
-        for world in range(_FORECAST_WORLDS):
-            playout = self._trials.begun(option, f"forecast {world}")
-            playout.settle()
-            found.append(guide.forecast(playout.state, self.seat))
-            if playout.state.round == self._view.state.round:
-                break
-        return found[0]._replace(score=fmean(forecast.score for forecast in found))
-
-    def _ranked(self, playouts: int) -> tuple[Choice, ...]:
+    def _ranked(self, opinions: list[Forecast], playouts: int) -> tuple[Choice, ...]:
         count = len(self._options)
         results = np.array(self._results[: playouts * count], dtype=float).reshape(playouts, count, 2)
         least, most = self._guide.scores
         has_chance, choices = playouts and len(self._view.state.seats) > 1, []
-        figures = weighed(self._opinions, results[:, :, 0], is_first_proposed=self._is_first_proposed)
+        figures = weighed(opinions, results[:, :, 0], is_first_proposed=self._is_first_proposed)
         order = sorted(range(count), key=lambda index: figures[index].behind.value)
         for index, following in zip_longest(order, order[1:]):
             (score, behind), option, steps = figures[index], self._options[index], self._steps[index]

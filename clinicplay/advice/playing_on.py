@@ -10,7 +10,7 @@ import loky
 import psutil
 
 from clinicplay.bots.guides import GUIDES
-from clinicplay.bots.guides.guide import Option
+from clinicplay.bots.guides.guide import Forecast, Option
 from clinicplay.bots.playouts import Playout, new_world
 from clinicplay.clinic.expansions.registry import ExpansionName
 from clinicplay.clinic.model.state import ClinicState
@@ -35,6 +35,23 @@ class Trials:
     def begun(self, option: Option, world: int | str) -> Playout:
         playout = Playout(self.view, new_world(Random(f"{self.seed}/advice/{world}")), strongest=True)
         playout.follow(option.moves, option.then)
+        return playout
+
+    def forecasts(self) -> list[Forecast]:
+        guide = GUIDES[self.view.kind.name]
+        return [guide.forecast(self._settled(option).state, self.view.seat or "") for option in self.options]
+
+    def looking_ahead(self) -> Iterator[list[Forecast] | None]:
+        """Closer forecasts, after a None for every move."""
+        found = []
+        for playout in map(self._settled, self.options):
+            first = playout.state.copy()
+            yield from playout.look_ahead()
+            found.append(GUIDES[self.view.kind.name].forecast(first, self.view.seat or "", playout.state))
+        yield found
+
+    def _settled(self, option: Option) -> Playout:
+        (playout := self.begun(option, "forecast")).settle()
         return playout
 
     def here(self, first: int) -> Iterator[Result | None]:

@@ -4,7 +4,7 @@ Each figure is a normal prior updated by a sample mean. All choices are played i
 them are known far better than their common level.
 """
 
-from math import inf, sqrt
+from math import hypot, inf, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -28,26 +28,27 @@ class Weighed(NamedTuple):
 def weighed(opinions: list[Forecast], results: Numbers, *, is_first_proposed: bool = False) -> list[Weighed]:
     """`results` has a row for each world, and a column for each choice.
 
-    A proposed choice shares its score with any that do better in the playouts, until one is clearly better.
+    A proposed choice shares its score with any that seem to do better, until playouts show one to be clearly better.
     """
     prior, first = np.array([opinion.score for opinion in opinions]), opinions[0]
-    gap_error = max(opinion.gap_error for opinion in opinions)
+    errors = [opinion.gap_error / sqrt(2) for opinion in opinions]
     means = results.mean(axis=1)
     level, level_error = _updated(prior.mean(), first.error, means, _variance(means, first.luck))
     # One variance for all the choices, so that their scores add up around the level.
     apart = results - means[:, None]
     variance = float(np.mean([_variance(column, first.luck / 2) for column in apart.T]))
     gaps = [
-        _updated(opinion - prior.mean(), gap_error / sqrt(2), column, variance)
+        _updated(opinion - prior.mean(), max(errors), column, variance)
         for opinion, column in zip(prior, apart.T, strict=True)
     ]
 
     def doubt(one: int, other: int) -> float:
         pairs = results[:, one] - results[:, other]
-        return _updated(0, gap_error, pairs, _variance(pairs, first.luck))[1] * (one != other)
+        return _updated(0, hypot(errors[one], errors[other]), pairs, _variance(pairs, first.luck))[1] * (one != other)
 
     ahead = [index for index, (gap, _) in enumerate(gaps) if gap >= gaps[0][0]]
-    if is_first_proposed and all(gaps[index][0] - gaps[0][0] <= Z * doubt(index, 0) for index in ahead):
+    is_beaten = len(results) and any(gaps[index][0] - gaps[0][0] > Z * doubt(index, 0) for index in ahead)
+    if is_first_proposed and not is_beaten:
         shared = fmean(gaps[index][0] for index in ahead)
         gaps = [(shared if index in ahead else gap, error) for index, (gap, error) in enumerate(gaps)]
     best = max(range(len(gaps)), key=lambda index: gaps[index][0])

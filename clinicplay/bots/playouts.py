@@ -1,6 +1,6 @@
 """Imagined futures of a game, made from one view alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from clinicplay.bots import bot_named
@@ -23,7 +23,7 @@ class Playout:
         self.state = view.state.resampled(self.rng)
         self.log: list[Event] = []
         self._kind = view.kind
-        self._world = world
+        self._world, self._start = world, view.state
         self._guide = guide = GUIDES[view.kind.name]
         player = guide.strongest_bot if strongest else guide.usual_bot
         self._bots = {seat: bot_named(player(seat), view.kind.name, seat) for seat in self.state.seats}
@@ -65,6 +65,13 @@ class Playout:
         """Play on to the nearest moment that the guide can value."""
         while self.state.to_move is not None and not self._guide.may_stop(self.state):
             self.play(self.next_move())
+
+    def look_ahead(self) -> Iterator[None]:
+        """Play on to the guide's horizon, pausing after each move so that a deadline is kept."""
+        state, horizon = self.state, self._guide.horizon(self._start)
+        while state.to_move and (state.round <= horizon or not self._guide.may_stop(state)):
+            self.play(self.next_move())
+            yield
 
 
 def new_world(rng: Random) -> int:

@@ -1,9 +1,13 @@
 """The planner, joined to the expert's valuation of the rest of the game. Whatever proposes a Move or care asks here."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial, wraps
 from time import monotonic
+from typing import ParamSpec
 
 from clinicplay.bots.clinic.expert.valuation import own_move, rest_of_round, worth_after_care
+from clinicplay.bots.clinic.forecast import likely_score
 from clinicplay.bots.clinic.lost_goals import goal_at_risk
 from clinicplay.clinic.model.state import ClinicState
 from clinicplay.clinic.rules.care import Caring
@@ -16,11 +20,13 @@ from clinicplay.core.moves import Move
 from clinicplay.solvers.clinic import care
 from clinicplay.solvers.clinic import cautions as warning
 from clinicplay.solvers.clinic.forecasts import is_last_round
-from clinicplay.solvers.clinic.planner import planning
+from clinicplay.solvers.clinic.planner import Ranking, improvements, planning
 from clinicplay.solvers.clinic.planner.goals import GAME, WORTH, Goal
 from clinicplay.solvers.clinic.planner.judging import Judge, best_for_the_game
 from clinicplay.solvers.clinic.planner.results import is_kept
 from clinicplay.solvers.clinic.planner.search import search
+
+Asked = ParamSpec("Asked")
 
 _EXPERT = Judge(worth_after_care, rest_of_round)
 _MOVE_SECONDS = 8
@@ -37,6 +43,21 @@ def plan(source: planning.Source, goal: str | None = None, seconds: float = 10) 
     """
     state = planning.state_of(source)
     return planning.plan(state, usual_goal(state) if goal is None else goal, seconds, _EXPERT)
+
+
+def _without_looking_ahead(rank: Callable[Asked, Ranking]) -> Callable[Asked, Ranking]:
+    """One more tile sends the expert's next rounds another way, by far more than the tile is worth."""
+
+    @wraps(rank)
+    def ranked(*args: Asked.args, **kwargs: Asked.kwargs) -> Ranking:
+        if kwargs.get("value") is likely_score:
+            kwargs["value"] = partial(likely_score, look_ahead=False)
+        return rank(*args, **kwargs)
+
+    return ranked
+
+
+rank_builds = _without_looking_ahead(improvements.rank_builds)
 
 
 def usual_goal(state: ClinicState) -> str:

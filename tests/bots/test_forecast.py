@@ -68,7 +68,7 @@ def test_its_errors_shrink_as_the_game_goes_on():
 
 
 def test_no_choice_is_put_ahead_of_the_experts_own_and_the_others_keep_their_order():
-    own, better, near, far = compared([Forecast(score, 1, 1, 1, rounds_left=3) for score in (100, 103, 97, 60)])
+    own, better, near, far = compared([Forecast(score, 1, 1, 1) for score in (100, 103, 97, 60)])
     assert own.score == 100 >= better.score >= near.score > far.score
 
 

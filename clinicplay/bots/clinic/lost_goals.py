@@ -2,7 +2,7 @@
 
 from clinicplay.bots.clinic.expert.additions import MISS
 from clinicplay.bots.clinic.expert.valuation import own_move
-from clinicplay.bots.clinic.forecast import likely_score
+from clinicplay.bots.clinic.forecast import forecast
 from clinicplay.bots.clinic.merits import is_about_a_car
 from clinicplay.bots.playouts import Playout
 from clinicplay.clinic.game import KIND
@@ -36,7 +36,7 @@ def goal_at_risk(state: ClinicState, move: Move) -> Caution | None:
 
     def foreseen(first: Move) -> float:
         (playout := begun(first, 0)).settle()
-        return likely_score(playout.state, seat)
+        return forecast(playout.state, seat).score
 
     if not is_last_round(state) and foreseen(own) - foreseen(move) < MISS / 2:
         return None

@@ -1,9 +1,11 @@
 """The guide to Clinic."""
 
+from math import inf
 from random import Random
 
 from clinicplay.bots.guides.guide import Forecast, Guide, Line, Merit, Option, Playouts
 from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.rules.move import Moving
 from clinicplay.core.moves import Move
 from clinicplay.core.seats import CHANCE
 from clinicplay.core.state import State
@@ -61,10 +63,15 @@ class ClinicGuide(Guide):
 
         return proviso(state, seat)
 
-    def forecast(self, state: State, seat: str) -> Forecast:
+    def forecast(self, state: State, seat: str, later: State | None = None) -> Forecast:
         from clinicplay.bots.clinic.forecast import forecast
 
-        return forecast(state, seat)
+        return forecast(state, seat, later)
+
+    def horizon(self, state: State) -> float:
+        """Most of a forecast's error is about the next two rounds. But only the last tells whether a goal is met."""
+        assert isinstance(state, ClinicState)
+        return inf if state.goal else max(1, state.round) + 1
 
     def compared(self, forecasts: list[Forecast]) -> list[Forecast]:
         from clinicplay.bots.clinic.forecast import compared
@@ -72,4 +79,9 @@ class ClinicGuide(Guide):
         return compared(forecasts)
 
     def may_stop(self, state: State) -> bool:
-        return state.phase in ("Actions", "Move", "Patient Care") and state.to_move != CHANCE
+        """In the actions, or as Move begins."""
+        assert isinstance(state, ClinicState)
+        if isinstance(step := state.step, Moving):
+            has_begun = step.walked or any(figure.moves for figure in state.players[step.seat].people)
+            return step.seat == state.turn_order[0] and not has_begun
+        return state.phase == "Actions" and state.to_move != CHANCE

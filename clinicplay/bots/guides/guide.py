@@ -42,7 +42,7 @@ class Merit(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    """A seat's final score, as foreseen without playing on. The errors are standard deviations."""
+    """A seat's final score, as foreseen without playing on to the end. The errors are standard deviations."""
 
     score: float
     error: float
@@ -51,7 +51,7 @@ class Forecast(NamedTuple):
     """Of its difference from the forecast after another choice."""
     luck: float
     """Of one game from that mean."""
-    rounds_left: float = 0
+    has_looked_ahead: bool = False
 
 
 class Playouts(NamedTuple):
@@ -128,8 +128,12 @@ class Guide:
         """A sentence, where the result is not simply the score."""
         return ""
 
-    def forecast(self, state: State, seat: str) -> Forecast:
-        """Of the result, at a moment where a playout `may_stop`."""
+    def forecast(self, state: State, seat: str, later: State | None = None) -> Forecast:
+        """Of the result, where a playout `may_stop`. It is far closer given the state at the `horizon`."""
+        raise NotImplementedError
+
+    def horizon(self, state: State) -> float:
+        """The last round that is played when a forecast looks ahead."""
         raise NotImplementedError
 
     def compared(self, forecasts: list[Forecast]) -> list[Forecast]:
