@@ -1,5 +1,6 @@
 """One step of a lesson in a learner's hands: their answers, and the verdicts on them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
@@ -28,6 +29,8 @@ from clinicplay.public.game import Game
 MISSES_BEFORE_HINT = 2
 MISSES_BEFORE_SHOW_ME = 3
 ILLEGAL = "A move that is not allowed"
+TERM = re.compile(r"\*([\w$][^*]*)\*")
+"""In a lesson's words, `*stars*` mark a new term."""
 Turn = tuple[int, str, int]
 
 
@@ -46,7 +49,7 @@ class Stage:
     end: Node | None = None
     """Where the lesson's own answer ends."""
     task: str = ""
-    """What the step asks, with its sums worked out."""
+    """What the step asks, as plain text."""
 
     @property
     def caveats(self) -> dict[str, Provenance]:
@@ -92,6 +95,10 @@ class SavedAttempt(BaseModel):
 def moves_of(text: str) -> list[Move]:
     """Several moves in one text are parted by semicolons."""
     return [Move.parse(move) for move in text.split(";")]
+
+
+def without_stars(text: str) -> str:
+    return TERM.sub(r"\1", text)
 
 
 def turn_of(game: Game) -> Turn:
@@ -304,7 +311,7 @@ class Attempt:
     def _missed(self, given: str, miss: Miss) -> None:
         self.miss = miss
         self.misses += 1
-        self._answers.append(Answer(given, "wrong", miss.rule or self._main_rule, miss.reason))
+        self._answers.append(Answer(given, "wrong", miss.rule or self._main_rule, without_stars(miss.reason)))
 
 
 def _natural(text: str) -> list[str]:

@@ -10,7 +10,7 @@ from clinicplay.core.timeline import Node
 from clinicplay.core.words import quoted
 from clinicplay.games import kind_of, rule_set
 from clinicplay.lessons import formulas
-from clinicplay.lessons.attempt import Attempt, Stage
+from clinicplay.lessons.attempt import Attempt, Stage, without_stars
 from clinicplay.lessons.file import LessonFile, LessonStep
 from clinicplay.lessons.script import ScriptedGame
 
@@ -83,7 +83,8 @@ def _needs_no_board(step: LessonStep) -> None:
 
 def _play_through(stage: Stage) -> None:
     step, attempt = stage.step, Attempt(stage)
-    stage.task, number = attempt.task, attempt.number if step.answer else None
+    stage.task = without_stars(attempt.task)
+    number = attempt.number if step.answer else None
     with files.about("wrong"):
         for guess, remark in step.wrong.items():
             attempt.filled(remark)

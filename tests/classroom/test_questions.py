@@ -103,6 +103,11 @@ def test_the_answer_is_in_no_state_page_or_picture_until_the_teacher_lets_it_be_
     assert "Show me" not in answer(asked("Ben", "Other?"), *"456789").text
 
 
+def test_a_questions_words_stay_as_they_were_written():
+    tab = answer(WidgetDriver(Question("Is 2*3*4 <b>20</b>?", 24, wrong={20: "Not 2*5*2."})), "20")
+    assert "Is 2*3*4 <b>20</b>?" in tab.text and "Not 2*5*2." in tab.text
+
+
 def test_what_the_browser_is_told_does_not_depend_on_the_answer():
     one, other = Question("Which?", 1), Question("Which?", 2)
     assert one.get_state()["_keeps"] == other.get_state()["_keeps"]

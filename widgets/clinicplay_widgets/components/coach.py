@@ -1,6 +1,5 @@
 """One step of a lesson on its real board, with the learner's answer and what is said about it."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -15,7 +14,15 @@ from clinicplay.core.rounds import round_title
 from clinicplay.core.seats import seat_title
 from clinicplay.core.state import State
 from clinicplay.core.words import capitalised, with_minus
-from clinicplay.lessons.attempt import MISSES_BEFORE_HINT, MISSES_BEFORE_SHOW_ME, Attempt, Miss, SavedAttempt, Stage
+from clinicplay.lessons.attempt import (
+    MISSES_BEFORE_HINT,
+    MISSES_BEFORE_SHOW_ME,
+    TERM,
+    Attempt,
+    Miss,
+    SavedAttempt,
+    Stage,
+)
 from clinicplay.lessons.scenes import game_to_play_on
 from clinicplay.pictures.clinic.looks import looks
 from clinicplay.pictures.clinic.marks import Marks
@@ -35,8 +42,8 @@ PlayOn = Callable[[Game, str], object]
 
 
 def with_terms(text: str) -> h.Node:
-    """`*Stars*` mark a new term. Everything else stays text."""
-    return [h.b[piece] if index % 2 else piece for index, piece in enumerate(re.split(r"\*([\w$][^*]*)\*", text))]
+    """New terms in bold. Everything else stays text."""
+    return [h.b[piece] if index % 2 else piece for index, piece in enumerate(TERM.split(text))]
 
 
 class Coach:

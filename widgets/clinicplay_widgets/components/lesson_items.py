@@ -19,7 +19,7 @@ def lesson_items(played: StagedLesson, rules: RuleSet | None, source: str) -> Le
     """`source` tells the lesson from all others."""
     lesson, course = played.lesson, library.course_of(played.lesson)
     steps = [
-        Item(str(mark), f"step {number}", _plain(stage.task)) if stage.step.act else None
+        Item(str(mark), f"step {number}", stage.task) if stage.step.act else None
         for number, (mark, stage) in enumerate(zip(marks_of(lesson), played.stages, strict=True), 1)
     ]
     title = f"{course.title.partition(':')[0]}: {lesson.title}" if course else lesson.title
@@ -28,11 +28,7 @@ def lesson_items(played: StagedLesson, rules: RuleSet | None, source: str) -> Le
 
 def practice_item(dealt: StagedLesson, rules: RuleSet | None, seed: int) -> tuple[Activity, Item]:
     activity = Activity(f"practice {dealt.lesson.name}", f"Practice: {dealt.lesson.title}")
-    return _under(dealt, rules, activity), Item(str(seed), f"problem {seed}", _plain(dealt.stages[0].task))
-
-
-def _plain(task: str) -> str:
-    return task.replace("*", "")
+    return _under(dealt, rules, activity), Item(str(seed), f"problem {seed}", dealt.stages[0].task)
 
 
 def _under(played: StagedLesson, rules: RuleSet | None, activity: Activity) -> Activity:

@@ -15,7 +15,6 @@ from clinicplay.core.words import counted, fold, printable, quoted, tidied
 from clinicplay.lessons.answers import SHOWN, Answer, Result
 from clinicplay.lessons.question import LONGEST_ANSWER, AnswerKey
 from clinicplay_widgets.components.answered import AnsweredWidget
-from clinicplay_widgets.components.coach import with_terms
 from clinicplay_widgets.components.learner import Learner, browser_keys
 from clinicplay_widgets.runtime import kit, on_submit
 
@@ -65,7 +64,7 @@ class Question(AnsweredWidget):
     def render(self) -> h.Node:
         learner = self._learner
         return h.section(".question.stack", data_keeps_focus=True, tabindex="-1")[
-            h.div(".row.spread")[h.p(".asks")[with_terms(self._key.text)], learner.signature()],
+            h.div(".row.spread")[h.p(".asks")[self._key.text], learner.signature()],
             learner.name_form()
             if learner.needs_name
             else [self._controls(), h.div(".verdict", aria_live="polite")[self._verdict()]],
@@ -89,11 +88,11 @@ class Question(AnsweredWidget):
         cited = rule and h.p(".small")["The rule: ", catalogue.rule(rule).title, " ", kit.citation(rule)]
         if self.right or self.shown:
             said = f"✓ Right: {self.answers[-1]}" if self.right else f"The answer: {self._key.model_answer}"
-            return kit.notice([h.p[h.b[_stopped(said)], " ", with_terms(self._why)], cited], "success")
+            return kit.notice([h.p[h.b[_stopped(said)], " ", self._why], cited], "success")
         if not self.answers:
             return None
         remark = self._latest.reason if self._latest.text == self.answers[-1] else ""
-        miss = h.p[h.b["✗ Not yet. "], "It is not “", h.bdi[self.answers[-1]], "”. ", with_terms(remark)]
+        miss = h.p[h.b["✗ Not yet. "], "It is not “", h.bdi[self.answers[-1]], "”. ", remark]
         return kit.notice([miss, cited, h.p(".small.muted")[counted(self.attempts, "attempt"), " so far."]], "refusal")
 
     def _submit(self, fields: dict[str, object]) -> None:

@@ -11,7 +11,6 @@ from clinicplay.core import catalogue
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import counted, quoted
 from clinicplay.lessons.attempt import ILLEGAL
-from clinicplay_widgets.components.coach import with_terms
 from clinicplay_widgets.components.teacher.results_widget import ResultsWidget
 from clinicplay_widgets.runtime import kit
 
@@ -60,7 +59,7 @@ def _mistake(by_pupil: dict[str, Any]) -> h.Node:
         h.div[
             h.p(".small.muted")[place if row.task in place else f"{place[:1].upper()}{place[1:]}: {row.task}"],
             h.p[h.b["✗ ", h.bdi[row.answer]]],
-            row.reason and h.p(".reason")[with_terms(row.reason)],
+            row.reason and h.p(".reason")[row.reason],
             _is_known(row.rule) and h.p(".small")[_rule(row.rule)],
         ],
     ]
