@@ -1,8 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from jupyterlab_page import open_lab, run_cell
 from kernel_socket import KernelSocket
 from served import Server, is_alive, run_home_notebook, settle, until
+from served_notebooks import code, write_notebook
 
 
 @pytest.mark.thorough
@@ -34,3 +36,17 @@ def test_the_pages_work_in_jupyterlab(visitor, tmp_path):
         page.close()
         processes = lab.descendants()
     until(lambda: not any(map(is_alive, processes)), "Ctrl-C has ended the kernel")
+
+
+@pytest.mark.thorough
+def test_a_question_is_answered_with_the_enter_key_and_no_name_or_file(visitor, tmp_path):
+    asking = code("from clinicplay_widgets import Question\nQuestion('How much Time?', answer=3)")
+    write_notebook(tmp_path / "home.ipynb", asking)
+    with Server("lab", tmp_path, "--port", 0) as lab:
+        page = open_lab(visitor, lab)
+        question = run_cell(page, 0)
+        question.get_by_label("Your answer").fill("3.0")
+        page.keyboard.press("Enter")
+        expect(question).to_contain_text("✓ Right: 3.0")
+        page.close()
+    assert not list(tmp_path.rglob("*.sqlite"))

@@ -48,6 +48,8 @@ function listen(root, view) {
       menu?.removeAttribute("open");
       menu?.firstChild.focus();
     }
+    // JupyterLab would take it for a shortcut, and keep the field from being sent.
+    if (key === "Enter" && target.matches("input")) event.stopPropagation();
     if (!target.matches(CLICKABLE)) return;
     if ((key === "Enter" || key === " ") && !target.matches("button, a, input")) {
       event.preventDefault();
