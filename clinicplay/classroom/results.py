@@ -50,7 +50,7 @@ def class_results(
         for item in roster.items(database, activity):
             by_pupil = _answers(database, item)
             if item.is_open_ended and not names:
-                by_pupil = _without_own_words(by_pupil, item)
+                by_pupil = _without_own_words(by_pupil)
             for pupil, given in by_pupil.items():
                 of_each[pupil] += _each_answer(item, given) if every_answer else [_summary(item, given)]
     rows = [(called[pupil], *row) for pupil, own in of_each.items() for row in own]
@@ -58,9 +58,9 @@ def class_results(
     return ReadableFrame(rows, columns=list(columns)).astype(columns)
 
 
-def sameness(answer: str, task: str) -> object:
+def sameness(answer: str) -> object:
     """Equal for answers that differ only in how they were typed."""
-    number = as_number(answer, task)
+    number = as_number(answer)
     return plain_form(answer) if number is None else number
 
 
@@ -73,15 +73,15 @@ def _answers(database: sqlite3.Connection, item: NamedItem) -> dict[int, Given]:
     return {pupil: [(Answer(*row[1:5]), row[5]) for row in own] for pupil, own in groupby(rows, itemgetter(0))}
 
 
-def _without_own_words(by_pupil: dict[int, Given], item: NamedItem) -> dict[int, Given]:
+def _without_own_words(by_pupil: dict[int, Given]) -> dict[int, Given]:
     """They may hold a name, or have been typed for the sake of the projector."""
     typists = defaultdict[object, set[int]](set)
     for pupil, given in by_pupil.items():
         for answer, _ in given:
-            typists[sameness(answer.text, item.task)].add(pupil)
+            typists[sameness(answer.text)].add(pupil)
 
     def public(answer: Answer) -> Answer:
-        same = sameness(answer.text, item.task)
+        same = sameness(answer.text)
         is_own = answer.text and isinstance(same, str) and len(typists[same]) == 1
         return answer._replace(text=OWN_WORDS) if is_own else answer
 

@@ -25,14 +25,15 @@ _SMALL_NUMBERS = {
         ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
     )
 }
-_KEYBOARD = str.maketrans("−–—’‘“”⁄", "---''\"\"/")
+# NFKC would do the wide forms too, but it makes 32 of 3².
+_KEYBOARD = str.maketrans("−–—’‘“”", "---''\"\"") | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _YES_OR_NO = {True: ("yes", "true"), False: ("no", "false")}
 _log = logging.getLogger("clinicplay")
 
 
 def plain_form(text: str) -> str:
     """Without what makes no difference to an answer: letter case, spare spaces and a full stop."""
-    return fold(unicodedata.normalize("NFKC", text).translate(_KEYBOARD)).rstrip(".! ") or text
+    return fold(unicodedata.normalize("NFC", text).translate(_KEYBOARD)).rstrip(".! ") or text
 
 
 def as_number(text: str, question: str = "") -> int | float | None:
@@ -124,7 +125,7 @@ class AnswerKey:
     def _is_right(self, text: str) -> bool:
         if self._check is None:
             return any(self._is_same(text, answer) for answer in self.answers)
-        number = as_number(text, self.text)
+        number = as_number(text)
         # A check that was written for text, such as `given.startswith("b")`, fails on a number.
         for given in [self.choices[text]] if self.choices else [text] if number is None else [number, text]:
             try:
@@ -141,13 +142,13 @@ class AnswerKey:
         if isinstance(expected, bool):
             return plain_form(text) in _YES_OR_NO[expected]
         number = as_number(text, self.text)
-        wanted = expected if isinstance(expected, int | float) else as_number(label, self.text)
+        wanted = expected if isinstance(expected, int | float) else as_number(label)
         if number is None or wanted is None:
             return plain_form(text) == plain_form(label)
         # Half is "50%", whether the answer is 50 or 0.5.
         shares = [(number / 100, wanted)] * ("%" in text) + [(number, wanted / 100)] * ("%" in label)
         pairs = [(number, wanted), *(shares if len(shares) == 1 else ())]
-        return any(math.isclose(*pair, rel_tol=1e-14) for pair in pairs)
+        return any(math.isclose(*pair, rel_tol=1e-15) for pair in pairs)
 
 
 def _is_number(value: object) -> bool:

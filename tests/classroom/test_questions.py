@@ -21,6 +21,8 @@ from page_driver import WidgetDriver
         (0.5, ["0.5", ".5", "1/2", "50%", "0,5", "0,500"], ["50", "5"]),
         (0.1 + 0.2, ["0.3"], ["0.31"]),
         (0, ["0", "zero", "-0"], ["none", "."]),
+        (32, ["32"], ["3²"]),
+        ("2 steps", ["2 Steps"], ["2 Time"]),
         (np.int64(7), ["7"], ["8"]),
         ("$12", ["12", "$12"], ["13"]),
         ("Yellow doctor", ["yellow  DOCTOR ", "yellow doctor."], ["yellow", "doctor"]),
@@ -30,7 +32,7 @@ from page_driver import WidgetDriver
     ],
 )
 def test_answers_are_read_as_people_type_them(key, right, wrong):
-    judged = {text: AnswerKey("How much Time?", key).judge(text).outcome for text in right + wrong}
+    judged = {text: AnswerKey("How much Time, or steps?", key).judge(text).outcome for text in right + wrong}
     assert judged == dict.fromkeys(right, "right") | dict.fromkeys(wrong, "wrong")
 
 

@@ -34,7 +34,7 @@ class WrongAnswers(ResultsWidget):
         mistakes, rules = defaultdict[object, dict[str, Any]](dict), defaultdict[str, set[str]](set)
         for row in self._rows():
             if row.answer and not row.right:
-                kind = (row.rule, row.reason) if row.answer == ILLEGAL else sameness(row.answer, row.task)
+                kind = (row.rule, row.reason) if row.answer == ILLEGAL else sameness(row.answer)
                 mistakes[row.item, kind, row.answer == OWN_WORDS and row.pupil].setdefault(row.pupil, row)
                 rules[row.rule].add(row.pupil)
         commonest = sorted(mistakes.values(), key=len, reverse=True)[: self._most]
