@@ -38,3 +38,10 @@ def current_room() -> Room | None:
         return None
     told = json.loads(text)
     return Room(**told | {"folder": Path(told["folder"])})
+
+
+def room_of(folder: Path) -> Room | None:
+    """This page's room; or, as in JupyterLab, the one in which this account last served the folder."""
+    from clinicplay.classroom.keys import kept_class
+
+    return current_room() or ((kept := kept_class(folder)) and Room(folder, kept.url, kept.keys.token))

@@ -8,8 +8,8 @@ from jupyter_server.auth.identity import IdentityProvider, User
 from jupyter_server.base.handlers import JupyterHandler
 from tornado import web
 
+from clinicplay.classroom.keys import new_token
 from clinicplay.server.hosting import Front, Hosting
-from clinicplay.server.keys import new_token
 
 VISITOR, TEACHER = User("visitor"), User("teacher")
 # The teacher's cookie goes when the browser is closed, as it may be on the classroom's own computer.

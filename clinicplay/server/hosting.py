@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from clinicplay.classroom.keys import Keys
 from clinicplay.classroom.room import Room
 from clinicplay.core.errors import BadInput
 from clinicplay.core.words import quoted
-from clinicplay.server.keys import Keys
 from clinicplay.server.listing import Entry
 
 TEACHERS_DOOR = "teacher"

@@ -17,11 +17,11 @@ from clinicplay.clinic.expansions import BUILT_IN
 
 ALL_EXPANSIONS = [expansion.name for expansion in BUILT_IN]
 GAMES = {
-    "sabbath-days": lambda: new_game("sabbath-days", seed=1),
-    "secret laying": lambda: new_game("sabbath-days", seed=2, rules={"laying": "secret"}),
+    "sabbath-days": lambda: new_game("sabbath-days", seed=1, rules={"artifacts_left_out": 15}),
+    "secret laying": lambda: new_game("sabbath-days", seed=2, rules={"laying": "secret", "artifacts_left_out": 15}),
     "eye-spy": lambda: new_game("eye-spy", seed=3, rules={"teleports": True, "turn_limit": 12}),
-    "clinic": lambda: new_game("clinic", seed=4, players=3, expansions=ALL_EXPANSIONS, rules={"rounds": 2}),
-    "entered": lambda: clinicplay.new_table(played("sabbath-days", lambda game: game.state.round == 3).table()),
+    "clinic": lambda: new_game("clinic", seed=4, players=3, expansions=ALL_EXPANSIONS, rules={"rounds": 1}),
+    "entered": lambda: clinicplay.new_table(short_duel_at(3).table()),
 }
 
 
@@ -30,6 +30,10 @@ def played(name, is_far_enough, **options):
     while not is_far_enough(game):
         game.step("greedy" if name == "clinic" else "pass")
     return game
+
+
+def short_duel_at(turn):
+    return played("sabbath-days", lambda game: game.state.round == turn, rules={"artifacts_left_out": 17})
 
 
 def choosing(folder, players=3):
@@ -103,7 +107,7 @@ def test_the_hosts_own_game_tells_neither_the_hands_of_a_new_game_nor_any_luck_t
     assert len({tuple(table.seat("doctor").view("doctor").hands["doctor"]) for table in tables}) > 1
     assert not tables[0].spectators.host_knows_secrets
 
-    under_way, futures = played("sabbath-days", lambda game: game.state.round == 3), set()
+    under_way, futures = short_duel_at(3), set()
     under_way.undo()
     under_way.bots = {"doctor": "pass", "sabbath": "pass"}
     for _ in range(3):

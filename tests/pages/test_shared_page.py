@@ -1,12 +1,17 @@
 """The pages of a shared table. Each `Driver` is a kernel of its own, and tabs with one `storage` are one browser."""
 
+import json
+import re
 from random import Random
 
 import pytest
 
 from clinicplay import new_game
+from clinicplay.classroom.pupils import delete_pupil
 from clinicplay.classroom.room import Room
 from clinicplay.classroom.sharing.hosting import open_shared, share
+from clinicplay.clinic.model.state import ClinicState
+from clinicplay.sabbath.duel import Duel
 from clinicplay_widgets import Advice, Board, ClassTables, Log, Plot, Table, TableLinks
 from page_driver import Driver, WidgetDriver
 from served import until
@@ -84,7 +89,7 @@ def test_a_seed_of_ones_own_is_refused_for_a_shared_game(room):
 def test_a_seat_that_is_open_elsewhere_shows_nothing_until_everyone_is_told(room):
     table = share(doctor_to_lay())
     doctor, sabbath = sit(table, "doctor"), sit(table, "sabbath")
-    assert "Fair play" not in doctor.refreshed().text
+    assert "opened in" not in doctor.refreshed().text
     prying = sit(table, "doctor")
     assert "This seat is taken" in prying.text and not prying.html.select(".board")
     prying.click("It is mine")
@@ -106,11 +111,90 @@ def test_each_page_says_who_is_awaited_while_all_choose_at_once(room):
     assert prompt(nudged(bo)).startswith("Your turn: build") and prompt(ann).startswith("Waiting for Bo to build")
 
 
+def all_that_is_sent(table, role, rivals_moves):
+    """Every reply to a tab that opens each panel and plot and clicks each thing, while a rival moves."""
+    tab, replies = sit(table, role), []
+    answer, rival = tab._answer, table.seat(table.spectators.to_move)
+    tab._answer = lambda *message: replies.append(answer(*message)) or replies[-1]
+    for move in rivals_moves:
+        rival.play(move)
+        if tab.page._opened._seat.has_news():
+            tab._send("tick")
+    tab._send("catch-up")
+    for panel in [each.get_text() for each in tab.html.select(".side-panel .tabs button")]:
+        tab.click(panel)
+    for figure in tab.html.select("[data-figure]"):
+        tab.figure(figure["data-figure"])
+    for thing in tab.html.select("[data-target][role=button]:not([data-lit])")[:5]:
+        tab.click_target(thing["data-target"])
+    # These differ between any two tables: its key, and names made from addresses in memory.
+    return re.sub(r"[0-9a-f]{32}|board [0-9a-f]+|data-version=\\\"\w+", "", json.dumps(replies))
+
+
+def two_worlds(name):
+    """Two games that differ only in a secret of the seat to move, each with its moves, and a seat that can't know."""
+    if name == "action":
+        game = at("clinic", lambda game: game.state.phase == "Actions", players=2)
+        return [(game, ["choose build"]), (game, ["choose admit"])], game.state.turn_order[1]
+    game = at("sabbath-days", lambda game: game.state.step.name == "choose", rules={"laying": "secret"})
+    hand = game.view("doctor").hands["doctor"]
+    if name == "chosen cards":
+        return [(game, ["pass"]), (game, [f"lay {hand[0]}", f"lay {hand[1]}", "done"])], "sabbath"
+    others = [card.id for card in game.state.doctor.deck.values()]
+    return [(game.edited("doctor", hands=cards), ["pass"]) for cards in (others[:3], others[-3:])], "sabbath"
+
+
+@pytest.mark.parametrize("secret", ["action", "chosen cards", "hand"])
+def test_a_rival_and_the_spectators_are_sent_the_same_whatever_the_secret_is(room, secret):
+    worlds, rival = two_worlds(secret)
+    for role in (rival, "spectators"):
+        one, other = (all_that_is_sent(share(game), role, moves) for game, moves in worlds)
+        assert one == other
+
+
+@pytest.mark.parametrize(
+    ("secret", "fault"),
+    [
+        ("action", (ClinicState, "masked", lambda state, seat: state.copy())),
+        ("hand", (Duel, "masked", lambda state, seat: state.copy())),
+        ("chosen cards", ("clinicplay.classroom.sharing.seat.is_noticed", lambda node, seat: True)),
+    ],
+)
+def test_that_comparison_finds_a_leak(room, monkeypatch, secret, fault):
+    worlds, rival = two_worlds(secret)
+    monkeypatch.setattr(*fault)
+    assert len({all_that_is_sent(share(game), rival, moves) for game, moves in worlds}) == 2
+
+
+def test_a_rivals_choice_leaves_the_ledger_as_the_player_had_it(room):
+    game = at("clinic", lambda game: game.state.round == 2, players=2)
+    table = share(game)
+    tab = sit(table, "p1")
+    assert "Next line" in tab.text
+    tab.click("Close")
+    table.seat("p2").play("choose build")
+    assert "must choose too" not in prompt(nudged(tab)) and "Next line" not in tab.text
+
+
+def test_a_seat_takes_its_pupils_name_until_the_pupil_is_deleted(room, monkeypatch):
+    table = share(doctor_to_lay())
+    monkeypatch.setenv(*Room(room, "http://room/", "word").variable())
+    tab = Driver()
+    tab.fill("name", "Wilhelmina")
+    tab.click("Start")
+    tab.go(f"#shared?key={table.keys['doctor']}")
+    assert prompt(sit(table, "sabbath")) == "Waiting for Wilhelmina to lay cards, or pass."
+    delete_pupil(room, tab.app.learner.pupil)
+    assert not [path for path in room.iterdir() if b"Wilhelmina" in path.read_bytes()]
+    assert "The Doctor (you)" in nudged(tab).text
+
+
 def test_a_click_that_loses_a_race_is_told_and_a_late_one_plays_nothing(room):
     table = share(doctor_to_lay())
     tab = sit(table, "doctor")
     racing, late = sit(table, "doctor", tab.storage), sit(table, "doctor", tab.storage)
-    lay = (late._find("button", "Moves") and late.click("Moves")) or late.html.select(".all-moves button")[1]
+    late.click("Moves")
+    lay = late.html.select(".all-moves button")[1]
     tab.click("Moves")
     tab.click("Lay ")
     racing.click("Pass")
@@ -145,6 +229,7 @@ def test_advice_and_proposed_moves_are_the_hosts_choice_and_a_walk_can_be_change
     assert all(words in nudged(tab).text for words in ("Advice", "What’s best", "Move for me", "Hint"))
     tab.click("Advice")
     until(lambda: tab._send("tick") and tab.html.select(".advice li"), "advice comes")
+    assert tab.text_of(".advice li > button").startswith("Play") and "branch" not in tab.text_of(".advice")
     tab.click("Log")
     tab.click("Moves")
     tab._act(tab.html.select(".all-moves button")[0]["data-click"])
@@ -153,7 +238,9 @@ def test_advice_and_proposed_moves_are_the_hosts_choice_and_a_walk_can_be_change
     assert table.seat(game.to_move).state.snapshot() == game.state.snapshot()
 
 
-@pytest.mark.parametrize("name", ["sabbath-days", "eye-spy", "clinic"])
+@pytest.mark.parametrize(
+    "name", ["eye-spy", *(pytest.param(name, marks=pytest.mark.thorough) for name in ("sabbath-days", "clinic"))]
+)
 def test_a_game_is_played_to_its_end_and_only_then_gives_its_record_and_review(room, name):
     short = {"clinic": {"rounds": 1}, "eye-spy": {"turn_limit": 4}, "sabbath-days": {"artifacts_left_out": 10}}
     game = new_game(name, rules=short[name])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from clinicplay.bots import known_bot
 from clinicplay.classroom.database import reading, scrub, writing
-from clinicplay.classroom.room import current_room
+from clinicplay.classroom.room import current_room, room_of
 from clinicplay.classroom.roster import named_folder
 from clinicplay.classroom.sharing import moving, stored
 from clinicplay.classroom.sharing.referee import Change, Referee
@@ -37,7 +37,8 @@ class SharedTable:
     def links(self) -> dict[str, str]:
         """For each seat that a person plays, for `spectators`, and for `host`, who gets a page of them all."""
         self.spectators.refresh()
-        return {role: link_to(key) for role, key in self.keys.items() if role not in self.spectators.bots}
+        folder, bots = self._referee.folder, self.spectators.bots
+        return {role: link_to(folder, key) for role, key in self.keys.items() if role not in bots}
 
     def seat(self, seat: str) -> Seat:
         """A seat's handle, as its link opens it."""
@@ -107,8 +108,9 @@ def open_shared(link: str, folder: FilePath | None = None) -> Seat | SharedTable
     return Seat(referee, None if referee.role == SPECTATORS else referee.role)
 
 
-def link_to(key: str) -> str:
-    room = current_room()
+def link_to(folder: Path, key: str) -> str:
+    """If the folder has never been served, this is only the end of the link."""
+    room = room_of(folder)
     return room.link(PAGE + key) if room else PAGE + key
 
 

@@ -27,15 +27,15 @@ class Listed(NamedTuple):
     progress: str
     awaited: str
     changed: datetime
-    spectators: str
+    spectators: str = ""
     """The link for watching it."""
-    host: str
+    host: str = ""
     """The link to the page with all its links."""
 
 
 def listed_tables(folder: FilePath | None = None, *, names: bool = True) -> list[Listed]:
-    with reading(class_folder(folder)) as database:
-        return [_listed(database, key, names) for key in stored.hosts_keys(database)]
+    with reading(place := class_folder(folder)) as database:
+        return [_with_links(database, place, key, names) for key in stored.hosts_keys(database)]
 
 
 def shared_tables(folder: FilePath | None = None, *, names: bool = True) -> "pd.DataFrame":
@@ -51,11 +51,16 @@ def tables_at(folder: Path, keys: Iterable[str], game: str | None = None) -> lis
     with reading(folder) as database:
         for key in keys:
             with suppress(stored.NoSuchTable):
-                role, table = stored.role_of(database, key), _listed(database, key)._replace(spectators="", host="")
+                role, table = stored.role_of(database, key), _listed(database, key)
                 if game in (None, stored.game_of(database, key)):
                     seat = "" if role == HOST else seat_title(role, stored.play_of(database, key).names)
                     found.append((key, seat, table))
     return found
+
+
+def _with_links(database: Connection, folder: Path, key: str, names: bool) -> Listed:
+    spectators = link_to(folder, stored.keys_of(database, key)[SPECTATORS])
+    return _listed(database, key, names)._replace(spectators=spectators, host=link_to(folder, key))
 
 
 def _listed(database: Connection, key: str, names: bool = True) -> Listed:
@@ -68,6 +73,4 @@ def _listed(database: Connection, key: str, names: bool = True) -> Listed:
         play.progress,
         listed(titles[seat] for seat in play.awaited),
         datetime.fromtimestamp(round(stored.heading_of(database, key).changed)),
-        link_to(keys[SPECTATORS]),
-        link_to(keys[HOST]),
     )

@@ -1,6 +1,7 @@
 """The whole of a shared game, secrets included, kept in step with the class's file. No page is given one."""
 
 import threading
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,6 +28,7 @@ class Referee:
         self.folder, self.key = folder, key
         self.lock = threading.RLock()
         self._watch = Watch(folder)
+        weakref.finalize(self, self._watch.close)
         self._is_behind = True
         with reading(folder) as database:
             self.role = stored.role_of(database, key)

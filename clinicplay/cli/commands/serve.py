@@ -58,8 +58,9 @@ def serve(
 ) -> None:
     """Serve the app and its notebooks, or yours too, and open the browser."""
     # Jupyter takes a second to import, which other commands shouldn't wait for.
+    from clinicplay.classroom import keys
     from clinicplay.classroom.room import Room
-    from clinicplay.server import addresses, hosting, keys, limits, listing
+    from clinicplay.server import addresses, hosting, limits, listing
 
     front = hosting.read_front(base_url, public_url)
     if address is not None and not (classroom or front.origin):

@@ -14,8 +14,8 @@ def teacher(
     ] = None,
 ) -> None:
     """Print the teacher's own link to a class. Keep it off the projector."""
+    from clinicplay.classroom.keys import kept_class
     from clinicplay.server.hosting import class_folder, teachers_link
-    from clinicplay.server.keys import kept_class
 
     given = folder and path_of(folder).absolute()
     if given and not given.exists():

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 Draft = dict[str, Any]
 """The form's fields by name: text, or a checkbox's bool. A field that hasn't been touched may be missing."""
 
-_LARGEST_SEED = 10**15
+_LONGEST_SEED = 39
+"""In digits, which those of shared games need."""
 _FILES = {"cards": "card list", "position": "position"}
 _OWN = "own cards"
 
@@ -135,9 +136,10 @@ class NewGameForm:
 
     def _start(self, fields: Draft) -> None:
         self._change(fields)
-        typed = self.draft["seed"].strip()
-        seed = kit.whole_number(typed, "The seed", 0, _LARGEST_SEED) if typed else new_seed()
-        game = self._seated_game(seed)
+        typed = self.draft["seed"].strip().replace(",", "")
+        if typed and not (typed.isdecimal() and len(typed) <= _LONGEST_SEED):
+            raise BadInput(f"The seed must be a whole number from 0 up, of at most {_LONGEST_SEED} digits.")
+        game = self._seated_game(int(typed) if typed else new_seed())
         game.dice = "manual" if self.draft["dice"] == "manual" else "auto"
         self._page.app.open_game(game)
 

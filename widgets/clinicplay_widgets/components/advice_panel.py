@@ -98,20 +98,22 @@ class AdvicePanel:
         level = sum(choice.is_level for choice in choices)
         first = "level" if level > 1 else "best" if len(game.legal_moves()) > 1 else "the only move"
         heading = _HEADINGS.get(advice.unit, f"Your likely final {advice.unit}")
+        is_for_good = isinstance(game, Seat)
         return h.div(".advice")[
             stylesheets_of(self),
             h.div(".advice-head")[
                 h.p[h.b[capitalised(seat_title(advice.seat, game.names))], f" · {heading}"], h.div[controls]
             ],
-            h.ol[(self._choice(choice, advice.unit, first) for choice in choices)],
+            h.ol[(self._choice(choice, advice.unit, first, "Play" if is_for_good else "Try") for choice in choices)],
             h.p(".small.muted")[
                 level > 1 and "Choices marked level can’t yet be told apart from the first. ",
                 advice.caption,
-                " It uses only what this player can see. Undo takes back a Try, and keeps it as a branch.",
+                " It uses only what this player can see.",
+                not is_for_good and " Undo takes back a Try, and keeps it as a branch.",
             ],
         ]
 
-    def _choice(self, choice: Choice, unit: str, first: str) -> h.Node:
+    def _choice(self, choice: Choice, unit: str, first: str, verb: str) -> h.Node:
         """`first` is the badge of the first choice, and of any that are level with it."""
         style, gap = (
             (".0%", f"{choice.behind.value * 100:.0f} points")
@@ -122,7 +124,7 @@ class AdvicePanel:
         steps = len(choice.steps) > 1 and not choice.title.startswith(choice.steps[0])
         return h.li(class_={"is-level": choice.is_level}, data_key=" ".join(map(str, choice.moves)))[
             h.strong(".what")[choice.title],
-            kit.button("Try", self._try, choice.moves, aria_label=f"Try: {choice.title}", runs=False),
+            kit.button(verb, self._try, choice.moves, aria_label=f"{verb}: {choice.title}", runs=False),
             h.div(".why")[choice.reason],
             h.div(".score")[with_interval(*choice.score, f"z{style}"), " ", kit.badge(standing)],
             steps and h.details[h.summary[counted(len(choice.steps), "step")], h.ol[(h.li[s] for s in choice.steps)]],
@@ -137,6 +139,8 @@ def _excuse(game: Game, may_see: bool) -> str:
     if isinstance(game, Seat):
         if not game.allows_advice:
             return "Whoever shared this game has turned advice off."
+        if game.is_over:
+            return "The game is over."
         may_see = may_see and game.is_to_move
     if game.to_move is None:
         return "The game is over. Go back to any decision for advice on it."

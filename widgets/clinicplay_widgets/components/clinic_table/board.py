@@ -76,6 +76,7 @@ class ClinicBoard(GameBoard):
     subjects: Sequence[str] = ()
     """The targets that a lesson is about. Tracks and the Notepad among them go ahead of the clinic, to be in sight."""
     all_panels = ("players", "clinic", "rivals", "notepad", "university", "shop", "tracks")
+    _choice: object = None
     _next_click = ""
     _tab = "clinic"
 
@@ -93,8 +94,13 @@ class ClinicBoard(GameBoard):
         self.state = state
         self.seat = self.view.seat or (state.to_move if state.to_move in state.seats else None) or self._leader()
         self.gesture: Gesture = (_GESTURES.get(type(state.step), Decide) if self.moves else Gesture)(self, state)
-        self._warning: tuple[tuple[Move | str, ...], list[Caution]] | None = None
-        self._ledger = self._new_ledger()
+        # At a shared table the others choose meanwhile, which mustn't close a warning or turn back the ledger.
+        is_choosing = isinstance(state.step, Choosing) and bool(self.moves)
+        choice = (self._game, state.round, state.action, self.seat, self.previews) if is_choosing else None
+        if choice is None or choice != self._choice:
+            self._warning: tuple[tuple[Move | str, ...], list[Caution]] | None = None
+            self._ledger = self._new_ledger()
+        self._choice = choice
         self.planner.follow(self.now)
         if self._next_click and self.moves:
             self.gesture.click(self._next_click)

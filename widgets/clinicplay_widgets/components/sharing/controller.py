@@ -63,7 +63,7 @@ class SeatController(Controller):
         follow(self.app, game)
         self.board.advises = game.allows_advice
         if game.turn != self._turn:
-            self.was_moved_elsewhere = game.turn.undos == self._turn.undos
+            self.was_moved_elsewhere = game.turn.undos == self._turn.undos and game.seat not in game.bots
             self._news_after, self._turn = min(self._news_after, game.timeline.current.depth), game.turn
             # A click that is on its way was meant for the decision that has gone, and mustn't be taken for this one.
             self._settling = self.app.start(bool, bool, _SETTLING_SECONDS)

@@ -14,6 +14,8 @@ from clinicplay_widgets.components.table.seats import seat_box, seed_and_rules
 from clinicplay_widgets.runtime import Screen, kit, on_change
 from clinicplay_widgets.runtime.painting import stylesheets_of
 
+_HOST_KNOWS = "Whoever shared this game can look up the cards or choices that were hidden at that moment."
+
 
 def frame_for(app: Screen, game: Game) -> Frame:
     return SeatFrame(SeatController(app, game)) if isinstance(game, Seat) else Frame(Controller(app, game))
@@ -41,7 +43,9 @@ class SeatFrame(Frame):
             for seat, count in game.browsers.items()
             if count > (0 if seat in game.bots else 1)
         ]
-        return [super()._notes(), bool(opened) and h.p[kit.badge("Fair play"), " ", " ".join(opened)]]
+        is_early = game.seat and not game.turn.presses
+        notes = " ".join([*opened, *[_HOST_KNOWS] * bool(game.host_knows_secrets and is_early)])
+        return [super()._notes(), notes and h.p[kit.badge("Fair play"), " ", notes]]
 
     def _controls(self) -> h.Node:
         game = self._game
@@ -66,8 +70,8 @@ class SeatFrame(Frame):
         return h.div(".stack")[
             map(self._seat, game.seats),
             h.p(".muted.small")[
-                f"Advice is {'on' if game.allows_advice else 'off'}, as chosen by whoever shared the game. ",
-                game.host_knows_secrets and "They can look up what was hidden at the moment when they shared it. ",
+                f"Advice is {'on' if game.allows_advice else 'off'}. ",
+                game.host_knows_secrets and f"{_HOST_KNOWS} ",
                 seed_and_rules(game),
             ],
         ]

@@ -7,7 +7,7 @@ import htpy as h
 import segno
 from markupsafe import Markup
 
-from clinicplay.classroom.sharing.hosting import SharedTable, link_to
+from clinicplay.classroom.sharing.hosting import SharedTable
 from clinicplay.classroom.sharing.stored import SPECTATORS
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised, counted, listed
@@ -22,28 +22,26 @@ class LinksPanel:
         """`address` says where a key opens within this page. With none, links open in a new tab."""
         self._app, self._table, self._address = app, table, address
         self._game = table.spectators
+        self._links: dict[str, str] = {}
         self._shown_again: set[str] = set()
 
     def render(self) -> h.Node:
         game = self._game
-        game.refresh()
+        self._links = self._table.links
         # It plays no bot, as the host may be about to give that seat to a person.
         self._app.listen(game.has_news, 0.3)
         awaited = listed(seat_title(seat, game.names) for seat in game.awaited)
+        news = status(game.view(), game.names) if game.is_over else f"Waiting for {awaited}."
+        advice = kit.checkbox("Allow advice, hints and proposed moves", game.allows_advice, on_change(self._allow))
         return h.div(".stack")[
             stylesheets_of(self),
-            h.p(aria_live="polite")[
-                h.b[status(game.view(), game.names) if game.is_over else f"Waiting for {awaited}."]
-            ],
+            h.div(".row.spread")[h.b(aria_live="polite")[news], advice],
             game.host_knows_secrets
             and kit.notice(
                 "Cards or choices were already hidden when this game was shared, and your own copy of it shows them. "
                 "The players are told so. All luck to come is new.",
             ),
             h.div(".grid.links")[map(self._seat, game.seats), self._spectators()],
-            kit.checkbox(
-                "Allow advice: the Advice tab, hints and proposed moves", game.allows_advice, on_change(self._allow)
-            ),
         ]
 
     def _seat(self, seat: str) -> h.Node:
@@ -74,15 +72,15 @@ class LinksPanel:
         ]
 
     def _link(self, role: str, whose: str, verb: str) -> h.Node:
-        key = self._table.keys[role]
-        link = link_to(key)
-        here = {"address": self._address(key)} if self._address else {"address": link, "target": "_blank"}
+        if (link := self._links[role]).startswith("#"):
+            return h.p["There is no link until this folder has been served with ", h.code["--classroom"], "."]
+        address, target = (self._address(self._table.keys[role]), None) if self._address else (link, "_blank")
         return [
             h.div(".qr", role="img", aria_label=f"QR code of the link for {whose}")[_qr_code(link)],
             h.input(type="text", readonly=True, value=link, aria_label=f"Link for {whose}"),
             h.div(".row")[
                 h.button(".button", type="button", data_copy=True, aria_label=f"Copy the link for {whose}")["Copy"],
-                kit.link_button(verb, **here),  # type: ignore[arg-type]
+                kit.link_button(verb, address, target=target),
             ],
         ]
 
