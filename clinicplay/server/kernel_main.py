@@ -9,6 +9,8 @@ from typing import Any
 
 # The debugger is slow to import, and ipykernel does without one that can't be.
 sys.modules["debugpy"] = None  # type: ignore[assignment]
+# Showing a plotly figure imports jsonschema, which spends seconds on this optional checker of addresses.
+sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
 
 import zmq
 from ipykernel.ipkernel import IPythonKernel
