@@ -38,7 +38,7 @@ def test_a_change_is_confirmed_only_if_both_halves_show_it():
     view = WidgetDriver(WhatIf(duel(), seat="doctor"))
     baseline, mighty, ties = rows_of(view)
     assert (baseline[0], baseline[-1]) == ("Baseline", "–")
-    assert mighty[-2].startswith("100.0% (") and mighty[-1].startswith("confirmed +") and "confirmed" not in ties[-1]
+    assert mighty[-2].startswith("100.0% (") and mighty[-1].endswith(") confirmed") and "confirmed" not in ties[-1]
     view.fill("Show each half", True)
     view.click("Sabbath")
     assert len(rows_of(view)[1]) == len(mighty) + 2 and rows_of(view)[1][-1].startswith("−")
@@ -48,7 +48,7 @@ def test_a_change_in_one_half_alone_is_not_confirmed():
     seeds = set(simulate("sabbath-days", "random", 20, rules=SHORT, jobs=1).games.seed[::2])
     uneven = {"uneven": lambda game: game.rules.doctor_power * (game.seed in seeds)}
     mighty = rows_of(WidgetDriver(WhatIf(duel(20, measures=uneven), "uneven")))[1]
-    assert mighty[-1].startswith("+28 (+14 to +41)")
+    assert mighty[-1] == "+28 (+14 to +41)"
 
 
 def test_games_are_added_as_in_python_and_downloaded():
@@ -122,9 +122,9 @@ def test_a_sweep_of_many_factors_shows_each_factor_and_each_pair():
     product = {"product": lambda game: game.rules.doctor_power * game.rules.sabbath_power}
     results = sweep("sabbath-days", factors, "random", 4, rules=SHORT, measures=product, jobs=1)
     view = WidgetDriver(WhatIf(results, "product"))
-    assert rows_of(view)[0] == ["The Doctor's power: 4", "confirmed +11.0 (+11.0 to +11.0)"]
+    assert rows_of(view)[0] == ["The Doctor's power: 4", "+11.0 (+11.0 to +11.0) confirmed"]
     view.click("Pairs")
-    assert rows_of(view)[0] == ["The Doctor's power: 4 + Sabbath's power: 8", "confirmed +10.0 (+10.0 to +10.0)"]
+    assert rows_of(view)[0] == ["The Doctor's power: 4 + Sabbath's power: 8", "+10.0 (+10.0 to +10.0) confirmed"]
     view.click("Every variant")
     assert len(rows_of(view)) == 8
 

@@ -115,8 +115,10 @@ class Answer:
             bool(remarks.changes) and h.ul[(h.li[change] for change in remarks.changes)],
             [self._note(note) for note in remarks.notes],
             h.div(".verdicts")[self._verdicts(rows)],
-            len(measures) > 1 and kit.tabs(measures, self._measure, self._choose("measure"), "Measure"),
-            self._is_by_seat and seat and kit.tabs(seats, seat, self._choose("seat"), "Seat"),
+            h.div(".choosers")[
+                len(measures) > 1 and kit.tabs(measures, self._measure, self._choose("measure"), "Measure"),
+                self._is_by_seat and seat and kit.tabs(seats, seat, self._choose("seat"), "Seat"),
+            ],
             with_figure and self._figure(measures[self._measure]),
             self._has_parts and kit.tabs(_PARTS, self._part, self._choose("part"), "Table"),
             self._part in _ABOUT and h.p(".small")[_ABOUT[self._part]],
@@ -124,7 +126,9 @@ class Answer:
             bool(self._halves)
             and kit.checkbox("Show each half of the games", choices.shows_halves, choices.wiring("shows_halves")),
             h.p(".small.muted")[
-                f"{summary.caption}, in brackets. ",
+                f"{summary.caption}, in brackets and as bars. ",
+                any(column.is_rate or column.is_change for column in columns)
+                and "A stroke marks an even chance, or no change. ",
                 any(column.confirmed for column in columns) and f"{_CONFIRMED} ",
                 "These are estimates of how these bots fare: people may do otherwise.",
             ],

@@ -13,6 +13,8 @@ from clinicplay_widgets.runtime import kit
 
 Row = Mapping[Any, Any]
 _MOST_DECIMALS = 3
+_MARGIN = 0.04
+"""Of a bar, at each end."""
 
 
 class Column(NamedTuple):
@@ -52,7 +54,7 @@ def _cells(column: Column, alike: Sequence[Column]) -> list[h.Node]:
     style = "+" * column.is_change + (".1%" if column.is_rate else f".{_decimals(bounded)}f")
 
     def place(number: float) -> str:
-        return f"{(number - least) / (most - least):.1%}"
+        return f"{_MARGIN + (1 - 2 * _MARGIN) * (number - least) / (most - least):.1%}"
 
     def bar(estimate: Estimate) -> h.Node:
         places = f"--low:{place(estimate.low)};--value:{place(estimate.value)};--high:{place(estimate.high)}"
@@ -62,8 +64,8 @@ def _cells(column: Column, alike: Sequence[Column]) -> list[h.Node]:
 
     return [
         [
-            any(column.confirmed[at : at + 1]) and [kit.badge("confirmed"), " "],
             with_interval(*estimate, style),
+            any(column.confirmed[at : at + 1]) and [" ", kit.badge("confirmed")],
             most > least and isfinite(estimate.high - estimate.low) and bar(estimate),
         ]
         if isfinite(estimate.value)
@@ -73,6 +75,6 @@ def _cells(column: Column, alike: Sequence[Column]) -> list[h.Node]:
 
 
 def _decimals(estimates: Sequence[Estimate]) -> int:
-    """Enough to give an interval's width to two figures."""
+    """Enough to tell an interval's ends from its middle."""
     widths = [each.high - each.low for each in estimates if each.high > each.low]
-    return max(0, min(_MOST_DECIMALS, 1 - floor(log10(median(widths))))) if widths else 1
+    return max(0, min(_MOST_DECIMALS, 1 - floor(log10(2 * median(widths))))) if widths else 1

@@ -54,21 +54,14 @@ class WhatIf(Widget):
     def render(self) -> h.Node:
         is_running = self._playing.job is not None
         back = kit.button("Back to the first results", self._go_back, quiet=True, disabled=is_running)
-        return h.div(".stack.what-if")[
+        openers = [kit.button(title, self._open, name, pressed=name == self._panel) for name, title in _PANELS.items()]
+        return h.div(".stack.what-if.in-notebook")[
             stylesheet(STYLESHEET),
+            self._playing.progress(),
             self.results is not self._first and kit.notice([h.span["These are the results of your question. "], back]),
             standing(is_short=self.results.cancelled, is_running=is_running),
             self._shown.render(with_figure=False) if self._shown else None,
-            self._playing.progress()
-            or [
-                h.div(".row")[
-                    (
-                        kit.button(title, self._open, name, pressed=name == self._panel)
-                        for name, title in _PANELS.items()
-                    )
-                ],
-                self._panel and self._controls(),
-            ],
+            not is_running and [h.div(".row")[openers], self._panel and self._controls()],
         ]
 
     def _controls(self) -> h.Node:
