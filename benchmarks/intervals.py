@@ -1,98 +1,148 @@
-"""Whether what `advise` and `review` say of Clinic holds, when `expert` really plays on.
+"""Whether what `likely_score`, `advise` and `review` say holds, when `expert` really plays on.
 
-python benchmarks/intervals.py [--games N] [--playouts N] [--seed S] [--tables NAME...] [--jobs N]
+python benchmarks/intervals.py advice|review [--games N] [--playouts N] [--seed S] [--tables NAME...] [--rounds A B]
 
-`greedy` plays every other game, and `expert` the rest. Each is reviewed. One of its mistakes, and the first advice at
-one of its choices of action from round 3 on, are then played out. The forecast was fitted on other seeds.
+`advice` stops each game at one decision, and plays out the first and the last choice that advice
+lists. In a third of the games of Clinic, `greedy` plays the first rounds. `review` reviews games by `greedy`, and plays
+out one mistake of each. The forecast was fitted on other seeds. `--keep` is a file of the games that are measured.
 """
 
 import argparse
-from functools import partial
-from math import hypot
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
+from math import hypot, sqrt
+from pathlib import Path
 from random import Random
-from statistics import fmean
+from statistics import fmean, variance
 from typing import Any
 
+from forecast import DECISIONS, TABLES, options_of, weak_rounds
+
 import clinicplay
+from clinicplay.bots import bot_move
 from clinicplay.bots.guides import GUIDES
 from clinicplay.bots.guides.guide import Line
-from clinicplay.clinic.expansions import BOXES
-from clinicplay.clinic.rules.solo import GOALS
+from clinicplay.bots.playouts import Playout, new_world
 from clinicplay.public.game import Game
-from clinicplay.reviews.endings import played_out
 from clinicplay.reviews.plays import plays_in
 from clinicplay.simulation import intervals
-from clinicplay.simulation.intervals import Estimate
-from clinicplay.simulation.workers import Workers
+from clinicplay.simulation.intervals import Estimate, Z
 
-Pair = tuple[Estimate, Estimate]
-"""What was said, and what the playouts gave."""
-
-TABLES: dict[str, list[dict[str, Any]]] = {
-    "solo": [{"players": 1}],
-    "rivals": [{"players": 2}, {"players": 3}],
-    "sixth": [{"players": 1, "expansions": [each.name for each in BOXES["6th Extension"]]}],
-    "goal": [{"players": 1, "goal": goal} for goal in GOALS],
-}
-BOTS = ("greedy", "expert")
+Claim = tuple[str, Estimate | float, list[float]]
+"""What a figure is, what was said, and what the playouts gave."""
+DUELS = ("sabbath-days", "eye-spy")
 
 
-def results(game: Game, line: Line, worlds: range) -> list[float]:
-    return [GUIDES["clinic"].result(played_out(game.view("p1"), line, world, float("inf")), "p1") for world in worlds]
+def new_game(table: str, seed: int) -> Game:
+    if table in DUELS:
+        return clinicplay.new_game(table, seed=seed)
+    return clinicplay.new_game("clinic", seed=seed, **options_of(table, seed))
 
 
-def gap(better: list[float], worse: list[float]) -> Estimate:
-    return intervals.mean([one - other for one, other in zip(better, worse, strict=True)])
+def player_of(game: Game, playouts: int, rng: Random) -> Callable[[Line], list[float]]:
+    """Gives the mover's results after a line, in the same worlds for each."""
+    seat, worlds = game.to_move, [new_world(rng) for _ in range(playouts)]
+
+    def result(line: Line, world: int) -> float:
+        (playout := Playout(game.view(seat), world, strongest=True)).follow(line)
+        playout.play_on()
+        return GUIDES[game.name].result(playout.state, seat)
+
+    return cache(lambda line: [result(line, world) for world in worlds])
 
 
-def study(table: str, playouts: int, first_seed: int, number: int) -> tuple[float, dict[str, Pair]]:
-    """Of the first seat in one game: its luck, and the figures that were played out."""
-    seed, options = first_seed + number, TABLES[table][number // 2 % len(TABLES[table])]
-    game, rng = clinicplay.new_game("clinic", seed=seed, **options), Random(seed)
-    while game.step(BOTS[number % 2]):
+def gaps(better: list[float], worse: list[float]) -> list[float]:
+    return [one - other for one, other in zip(better, worse, strict=True)]
+
+
+def advice(table: str, seed: int, given: Any) -> Iterator[Claim]:
+    game, rng, decisions = new_game(table, seed), Random(seed), {}
+    is_clinic = table not in DUELS
+    weak = weak_rounds(table, seed) if is_clinic else 0
+    while not game.is_over:
+        state = game.state
+        kind = type(state.step).__name__
+        is_wanted = kind in DECISIONS and given.rounds[0] <= state.round <= given.rounds[1] if is_clinic else True
+        if is_wanted and len(game.legal_moves()) > 1:
+            key = (game.to_move, state.round, state.action, kind) if is_clinic else len(decisions)
+            decisions.setdefault(key, game.timeline.current)
+        game.step("greedy" if weak and state.round <= weak else "expert")
+    if is_clinic and not weak:
+        end, first = GUIDES["clinic"].result(game.state, "p1"), new_game(table, seed)
+        yield "At the start, at a glance", clinicplay.likely_score(first, "p1", look_ahead=False), [end]
+    for node in rng.sample(list(decisions.values()), len(decisions)):
+        game.go_to(node)
+        if len(found := clinicplay.advise(game, seconds=0)) > 1:
+            break
+    results, view = player_of(game, given.playouts, rng), game.view(game.to_move)
+    tiers = {"First advice": found.choices}
+    if is_clinic:
+        if found.best.moves == (bot_move(game, "expert"),):
+            yield "`likely_score`", clinicplay.likely_score(view, view.seat), results(found.best.moves)
+        tiers = {"Advice at a glance": found.choices, "Advice before any playout": found.sharpen(playouts=0).choices}
+    for tier, (best, *_, last) in tiers.items():
+        yield f"{tier}: score", best.score, results(best.moves)
+        yield f"{tier}: lead", last.behind, gaps(results(best.moves), results(last.moves))
+
+
+def review(table: str, seed: int, given: Any) -> Iterator[Claim]:
+    game, rng = new_game(table, seed), Random(seed)
+    while game.step("greedy"):
         pass
     found = clinicplay.review(game, seats="p1", jobs=1, progress=lambda done, total: None)
-    line, worlds, pairs = found.game.timeline.current.line(), range(seed * playouts, (seed + 1) * playouts), {}
+    yield "Luck", fmean(account.luck.value for account in found.accounts), [0]
     if found.errors:
         mistake = rng.choice(found.errors)
-        play = [play for play in plays_in(line) if play.start <= mistake.moment][-1]
-        played, game = play.moves[mistake.moment - play.start :], found.at(mistake.moment)
-        lost = gap(results(game, mistake.better_moves, worlds), results(game, played, worlds))
-        pairs["A mistake's cost"] = mistake.lost, lost
-    chosen = [node.parent for node in line if node.parent and node.move and node.move.verb == "choose"]
-    game = found.at(rng.choice([node.number for node in chosen if node.to_move == "p1" and node.round >= 3]))
-    advice = clinicplay.advise(game, playouts=0)
-    best, last = (results(game, advice[index].moves, worlds) for index in (0, -1))
-    pairs["First advice: the best choice's score"] = advice.best.score, intervals.mean(best)
-    pairs["Its lead over the last choice"] = advice[-1].behind, gap(best, last)
-    return found.accounts[0].luck.value, pairs
+        play = [play for play in plays_in(found.game.timeline.current.line()) if play.start <= mistake.moment][-1]
+        results, played = (
+            player_of(found.at(mistake.moment), given.playouts, rng),
+            play.moves[mistake.moment - play.start :],
+        )
+        yield "A mistake's cost", mistake.lost, gaps(results(mistake.better_moves), results(played))
 
 
-def holds(said: Estimate, true: Estimate) -> bool:
-    """It allows for the playouts' own error."""
-    return abs(said.value - true.value) <= hypot(said.high - said.value, true.high - true.value) + 1e-9
-
-
-def shown(values: list[float]) -> str:
-    return "{:+.1f} ({:+.1f} to {:+.1f})".format(*intervals.mean(values))
+def row(claims: list[tuple[Any, list[float]]], digits: int) -> list[str]:
+    said = [each if isinstance(each, float | int) else each[0] for each, _ in claims]
+    misses = [value - fmean(results) for value, (_, results) in zip(said, claims, strict=True)]
+    # The variance of a mean of playouts, which would be there even for a perfect forecast.
+    noises = [variance(results) / len(results) if results[1:] else 0 for _, results in claims]
+    square = fmean(miss**2 for miss in misses)
+    share = sqrt(max(0, 1 - fmean(noises) / square)) if square else 0
+    held = [
+        abs(miss) <= hypot(each[2] - each[0], Z * sqrt(noise)) + 1e-9
+        for (each, _), miss, noise in zip(claims, misses, noises, strict=True)
+        if not isinstance(each, float | int)
+    ]
+    bias = "{:+.{n}f} ({:+.{n}f} to {:+.{n}f})".format(*intervals.mean(misses), n=digits)
+    errors = [fmean(said), *(fmean(map(abs, misses)) * each for each in (1, share))]
+    value, *errors = (f"{each:.{digits}f}" for each in errors)
+    return [str(len(claims)), value, bias, *errors, f"{fmean(held):.0%}" if held else ""]
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=40, help="At each table: 4 or more.")
-    parser.add_argument("--playouts", type=int, default=8)
-    parser.add_argument("--seed", type=int, default=30_000)
-    parser.add_argument("--tables", nargs="+", choices=TABLES, default=list(TABLES))
-    parser.add_argument("--jobs", type=int)
+    studies, parser = {"advice": advice, "review": review}, argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("study", choices=studies)
+    parser.add_argument("--games", type=int, default=40, help="At each table.")
+    parser.add_argument("--playouts", type=int, default=4)
+    parser.add_argument("--seed", type=int, default=20_000)
+    parser.add_argument("--tables", nargs="+", choices=[*TABLES, *DUELS], default=["solo", "rivals", "sixth", "goal"])
+    parser.add_argument("--rounds", nargs=2, type=int, default=[3, 5], help="Of the decision, in Clinic.")
+    parser.add_argument("--keep", type=Path)
     given = parser.parse_args()
-    print("| Table | In Popularity | Said | Played out, less said | Intervals that hold |")
+    lines = given.keep.read_text(encoding="utf-8").splitlines() if given.keep and given.keep.exists() else []
+    kept = {(table, seed): claims for table, seed, claims in map(json.loads, lines)}
+    print("| Table | Figure | Games | Said | Bias | Mean error | Less the playouts' noise | Intervals that hold |")
     for table in given.tables:
-        with Workers(given.jobs) as workers:
-            studies = list(workers.results(partial(study, table, given.playouts, given.seed), given.games))
-        for name in dict.fromkeys(name for _, pairs in studies for name in pairs):
-            pairs = [each[name] for _, each in studies if name in each]
-            said, misses = fmean(said.value for said, _ in pairs), [true.value - said.value for said, true in pairs]
-            held = sum(holds(*pair) for pair in pairs)
-            print(f"| {table} | {name} | {said:.1f} | {shown(misses)} | {held} of {len(pairs)} |")
-        for index, bot in enumerate(BOTS):
-            print(f"| {table} | Luck, when `{bot}` plays | {shown([luck for luck, _ in studies[index::2]])} | | |")
+        figures = defaultdict(list)
+        for seed in range(given.seed, given.seed + given.games):
+            if (table, seed) not in kept:
+                kept[table, seed] = list(studies[given.study](table, seed, given))
+                if given.keep:
+                    with given.keep.open("a", encoding="utf-8") as file:
+                        print(json.dumps([table, seed, kept[table, seed]]), file=file)
+            for name, *claim in kept[table, seed]:
+                figures[name].append(claim)
+        for name, claims in figures.items():
+            print("|", " | ".join([table, name, *row(claims, 3 if table in DUELS else 1)]), "|", flush=True)

@@ -125,11 +125,10 @@ class Advice:
         self._trials = Trials(View(view.kind, view.state, view.seat, tuple), self._options, seed)
         self._steps = [self._in_words(option.moves) for option in self._options]
         self._merits = [guide.merits(view, option.moves + option.then) for option in self._options]
-        unknown = Forecast(0, inf, guide.stakes, guide.luck)
-        self._opinions = guide.compared(
-            self._trials.forecasts() if guide.has_forecast else [unknown] * len(self._options)
-        )
-        self._looking_ahead = self._trials.looking_ahead() if guide.has_forecast else iter(())
+        if guide.has_forecast:
+            self._opinions, self._looking_ahead = guide.compared(self._trials.forecasts()), self._trials.looking_ahead()
+        else:
+            self._opinions, self._looking_ahead = guide.first_opinions(view, self._options), iter(())
         self._results: list[Result] = []
         self._work: Iterator[Result | None] | None = None
         self._cached: tuple[object, tuple[Choice, ...]] = None, ()
@@ -272,7 +271,7 @@ class Advice:
             return f"Compared with the next choice, it {better}."
         if worse := advantages(theirs, ours):
             return f"The next choice {worse}, which this one is expected to make up for later."
-        return "In this round it comes to much the same as the next choice."
+        return "For now it comes to much the same as the next choice."
 
     def __iter__(self) -> Iterator[Choice]:
         return iter(self.choices)

@@ -46,7 +46,9 @@ class Trials:
         found = []
         for playout in map(self._settled, self.options):
             first = playout.state.copy()
-            yield from playout.look_ahead()
+            while not playout.is_at_the_horizon:
+                playout.play(playout.next_move())
+                yield None
             found.append(GUIDES[self.view.kind.name].forecast(first, self.view.seat or "", playout.state))
         yield found
 

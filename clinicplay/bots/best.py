@@ -28,7 +28,7 @@ def best(view: View, rng: Random) -> Move:
     if state.step.name == "place":
         goals: tuple[str, ...] = (state.tardis.usual_rooms(state.rules.room_row)[room_to_place(state)],)
     else:
-        worth = _worth(state, set(ends.values()))
+        worth = chances_on(state, set(ends.values()))
         most = max(worth.values())
         ends = {move: end for move, end in ends.items() if worth[end] >= most - _AS_GOOD}
         # Among equals it presses on, as waiting is often no worse and would fill the game.
@@ -42,7 +42,7 @@ def end_of(state: EyeSpy, seat: str, move: Move) -> str:
     return move[1] if move.args else state.pawns[seat]
 
 
-def _worth(state: EyeSpy, squares: set[str]) -> dict[str, float]:
+def chances_on(state: EyeSpy, squares: set[str]) -> dict[str, float]:
     """The chances of the side to move, if its pawn goes to each square."""
     solution, pawns, turn = solution_of(state), state.pawns, state.round
     match state.step.name, state.actor.seat:

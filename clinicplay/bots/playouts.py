@@ -1,6 +1,6 @@
 """Imagined futures of a game, made from one view alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from clinicplay.bots import bot_named
@@ -66,12 +66,15 @@ class Playout:
         while self.state.to_move is not None and not self._guide.may_stop(self.state):
             self.play(self.next_move())
 
-    def look_ahead(self) -> Iterator[None]:
-        """Play on to the guide's horizon, pausing after each move so that a deadline is kept."""
-        state, horizon = self.state, self._guide.horizon(self._start)
-        while state.to_move and (state.round <= horizon or not self._guide.may_stop(state)):
+    @property
+    def is_at_the_horizon(self) -> bool:
+        """Whether it has gone as far as a forecast looks ahead."""
+        state, guide = self.state, self._guide
+        return not state.to_move or (state.round > guide.horizon(self._start) and guide.may_stop(state))
+
+    def look_ahead(self) -> None:
+        while not self.is_at_the_horizon:
             self.play(self.next_move())
-            yield
 
 
 def new_world(rng: Random) -> int:

@@ -29,14 +29,18 @@ class Ending(NamedTuple):
     """What a point more of score would add to the chance."""
 
 
-def played_out(view: View, line: Line, world: int, last_round: float, then: Line = ()) -> State:
+def played_out(view: View, line: Line, world: int, last_round: float) -> State:
+    return _begun(view, line, world, last_round).state
+
+
+def _begun(view: View, line: Line, world: int, last_round: float, then: Line = ()) -> Playout:
     """No further than the game is contested: once the winner is certain, nobody need try."""
     playout, guide = Playout(view, world, strongest=True), GUIDES[view.kind.name]
     playout.follow(line, then)
     while playout.state.round <= last_round and guide.winners(playout.state) is None:
         playout.play_on(playout.state.round)
     playout.settle()
-    return playout.state
+    return playout
 
 
 def worth(guide: Guide, state: State, seat: str) -> float:
@@ -45,13 +49,16 @@ def worth(guide: Guide, state: State, seat: str) -> float:
     return so_far + guide.share_of_the_rest(state)
 
 
-def endings(view: View, line: Line, world: int, rounds: int, then: Line = ()) -> dict[str, Ending]:
-    """Of one playout. If a forecast is to end it, it finishes only so many rounds."""
+def endings(view: View, line: Line, world: int, then: Line = (), *, look_ahead: bool = False) -> dict[str, Ending]:
+    """Of one playout. If a forecast is to end it, it stops as soon as it can, or else after it has looked ahead."""
     guide = GUIDES[view.kind.name]
-    state = played_out(view, line, world, view.state.round + rounds - 1 if guide.has_forecast else inf, then)
+    playout = _begun(view, line, world, -1 if guide.has_forecast else inf, then)
+    first, state = playout.state.copy(), playout.state
+    if look_ahead and guide.has_forecast:
+        playout.look_ahead()
     if (winners := guide.winners(state)) is not None:
         return {seat: Ending(worth(guide, state, seat), winners == [seat]) for seat in state.seats}
-    forecasts, found = {seat: guide.forecast(state, seat) for seat in state.seats}, {}
+    forecasts, found = {seat: guide.forecast(first, seat, state if look_ahead else None) for seat in state.seats}, {}
     for seat, own in forecasts.items():
         rivals = [forecast for other, forecast in forecasts.items() if other != seat]
         chance, steeper = (_chance(own._replace(score=own.score + more), rivals) for more in (0, 1))

@@ -106,8 +106,8 @@ def cost(view: View, played: Line, bots: Line, rng: Random, worlds: int) -> Cost
     if _are_alike(guide, better.moves, played):
         return Cost(_NOTHING, _NOTHING, played)
     samples = [new_world(rng) for _ in range(worlds)]
-    ends = [endings(view, played, world, 1)[view.seat] for world in samples]
-    better_ends = [endings(view, better.moves, world, 1, better.then)[view.seat] for world in samples]
+    ends = [endings(view, played, world, look_ahead=True)[view.seat] for world in samples]
+    better_ends = [endings(view, better.moves, world, better.then, look_ahead=True)[view.seat] for world in samples]
     words = advantages(guide.merits(view, better.moves + better.then), guide.merits(view, played))
     return Cost(*gained(better_ends, ends), better.moves, words and f"It {words}.")
 

@@ -143,7 +143,7 @@ class _Examiner:
             wins = {seat: float(winners == [seat]) for seat in state.seats}
             results = {seat: guide.result(state, seat) for seat in state.seats}
             return Checkpoint(moment, state.round, 0, _certain(wins), _certain(results))
-        ends = [endings(view, (), new_world(rng), 0) for _ in range(self.playouts.checkpoint)]
+        ends = [endings(view, (), new_world(rng)) for _ in range(self.playouts.checkpoint)]
         scores, chances = dict[str, Estimate](), dict[str, Estimate]()
         for seat in state.seats:
             score, chances[seat] = likely([end[seat] for end in ends])

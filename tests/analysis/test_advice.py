@@ -11,7 +11,8 @@ from clinicplay.advice.playing_on import SpareCores
 from clinicplay.advice.weighing import weighed
 from clinicplay.bots.clinic.candidates import taking
 from clinicplay.bots.clinic.reasons import of_a_step
-from clinicplay.bots.guides.guide import Forecast
+from clinicplay.bots.guides import GUIDES
+from clinicplay.bots.guides.guide import Forecast, advantages
 from clinicplay.clinic.expansions.registry import unregister
 from clinicplay.core.moves import Move
 from clinicplay_widgets import Advice, Table
@@ -75,6 +76,29 @@ def test_a_proposal_stays_first_until_another_choice_is_clearly_better():
     assert proposed.behind.value == other.behind.value == 0 and proposed.score == other.score
     proposed, other = weighed(opinions, np.array([[50.0, 53.0]] * 30), is_first_proposed=True)
     assert proposed.behind.low > 0
+    proposed, other = weighed([opinions[0], Forecast(70, 3, 3, 4)], np.zeros((0, 2)), is_first_proposed=True)
+    assert proposed.behind.value == 0
+
+
+def test_clinics_advice_looks_ahead_before_any_playout_and_can_be_stopped_on_the_way():
+    game, asked = new_game("clinic", players=1, seed=3, rules={"rounds": 3}), []
+    game.next_phase()
+    advice = advise(game, seconds=1000, stop=lambda: asked.append(1) or len(asked) > 5)
+    rough = advice.best.score
+    assert "rough forecast" in advice.caption and advice.table.equals(advise(game, seconds=0).table)
+    assert advice.sharpen(playouts=0).table.equals(advise(game, playouts=0).table)
+    assert "rough" not in advice.caption and advice.playouts == 0 and advice.best.score != rough
+
+
+def test_eye_spys_reasons_set_a_square_against_the_next():
+    game = new_game("eye-spy", seed=3)
+    while (game.to_move, game.state.step.name) != ("doctor", "move"):
+        game.step("expert")
+    guide, view = GUIDES["eye-spy"], game.view("doctor")
+    # He is on f1, and the Cloister Room is in row 10.
+    on, stay = (guide.merits(view, (Move.parse(move),)) for move in ("move f2", "stay"))
+    assert advantages(on, stay) == "is 1 step nearer the Cloister Room"
+    assert all("the next choice" in choice.reason.lower() for choice in advise(game, playouts=0).choices[:-1])
 
 
 @pytest.mark.parametrize(

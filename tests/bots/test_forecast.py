@@ -1,11 +1,16 @@
+import json
+from functools import partial
+
 import pytest
 from clinic_play import round_by
 
 from clinic_script import at_move
-from clinicplay import BadInput, likely_score, new_game
+from clinicplay import BadInput, likely_score, new_game, rank_builds
 from clinicplay.bots.clinic.forecast import compared, forecast
+from clinicplay.bots.clinic.forecast.model import Model, fitted
+from clinicplay.bots.clinic.forecast.readings import reading_of
 from clinicplay.bots.guides.guide import Forecast
-from clinicplay.simulation.versions import sources_of
+from clinicplay.public.opening import from_record
 
 
 def at_round(round, **options):
@@ -31,9 +36,9 @@ def test_an_action_that_is_revealed_counts_while_it_waits_for_its_turn():
     game = at_round(6, players=2, seed=3)
     first, second = game.state.turn_order
     game.play("choose hire")
-    before = likely_score(game, first)
+    before = likely_score(game, first, look_ahead=False)
     game.play("choose build")
-    assert game.to_move == second and likely_score(game, first) == pytest.approx(before, abs=1)
+    assert game.to_move == second and likely_score(game, first, look_ahead=False) == pytest.approx(before, abs=1)
 
 
 def test_the_last_move_is_foreseen_to_within_the_rounding():
@@ -50,8 +55,8 @@ def test_it_is_steady_through_the_phases_between_two_rounds():
     scores = []
     while game.state.round == 4 or game.state.phase != "Actions":
         game.step("expert")
-        scores += [likely_score(game, "p1")] * (game.state.phase in ("Popularity", "Admin"))
-    assert scores and all(score == pytest.approx(likely_score(game, "p1"), abs=6) for score in scores)
+        scores += [likely_score(game, "p1", look_ahead=False)] * (game.state.phase in ("Popularity", "Admin"))
+    assert scores and all(score == pytest.approx(likely_score(game, "p1", look_ahead=False), abs=6) for score in scores)
 
 
 def test_it_follows_changed_rules():
@@ -67,9 +72,50 @@ def test_its_errors_shrink_as_the_game_goes_on():
     assert early.error > late.error > 0 and early.luck > late.luck > 0
 
 
-def test_no_choice_is_put_ahead_of_the_experts_own_and_the_others_keep_their_order():
+def test_at_a_glance_no_choice_is_put_ahead_of_the_experts_own_and_the_others_keep_their_order():
     own, better, near, far = compared([Forecast(score, 1, 1, 1) for score in (100, 103, 97, 60)])
     assert own.score == 100 >= better.score >= near.score > far.score
+
+
+def test_after_looking_ahead_a_choice_may_be_put_ahead_of_the_experts_own():
+    own, better = compared([Forecast(score, 1, 1, 1, has_looked_ahead=True) for score in (100, 110)])
+    assert own.score == 100 and 106 < better.score <= 110
+
+
+def test_looking_ahead_in_the_last_round_comes_nearer_to_the_experts_real_score():
+    glances, looks = [], []
+    for seed in range(1, 5):
+        game = at_round(6, players=1, seed=seed)
+        glance, look = likely_score(game, "p1", look_ahead=False), likely_score(game, "p1")
+        while not game.is_over:
+            game.step("expert")
+        glances.append(abs(glance - game.scores["p1"]))
+        looks.append(abs(look - game.scores["p1"]))
+    assert sum(looks) < sum(glances) / 2
+
+
+def test_it_knows_nothing_of_the_games_own_draws():
+    games = [at_round(1, players=1, seed=0)]
+    games.append(from_record(json.dumps(json.loads(games[0].record().text()) | {"seed": 1})))
+    assert games[0].state.snapshot() == games[1].state.snapshot()
+    assert likely_score(games[0], "p1") == likely_score(games[1], "p1")
+
+
+def test_a_glance_that_a_look_ahead_contradicts_gives_a_wide_interval():
+    reading = reading_of(at_round(3, players=1, seed=1).state, "p1")
+    glance = fitted().at_a_glance(reading)
+    agreed, missed = (fitted().blended(reading, glance.score - loss) for loss in (0, 100))
+    assert agreed.score == glance.score and agreed.error <= glance.error
+    assert glance.score - 100 < missed.score < glance.score - 30 and missed.error > 20
+
+
+def test_builds_are_ranked_at_a_glance_so_a_useless_one_loses_about_its_price():
+    game = at_move({"b1": "white doctor", "psychiatry pre-admissions": "white patient"}, round=3, money=20).game
+    gains = [each.gain for each in rank_builds(game, "garden", value=likely_score).improvements]
+    glance = partial(likely_score, look_ahead=False)
+    assert gains == [each.gain for each in rank_builds(game, "garden", value=glance).improvements]
+    # Away from the ward a garden costs $1 and $1 a round: under 2 Popularity, and a space.
+    assert -5 < min(gains) < 0
 
 
 def test_it_is_for_clinic_alone():
@@ -77,7 +123,10 @@ def test_it_is_for_clinic_alone():
         likely_score(new_game("eye-spy", seed=1).view("doctor"), "doctor")
 
 
-def test_fitting_it_again_leaves_the_experts_studies_current():
-    sources = sources_of("clinicplay.bots.clinic.expert")
-    assert any(path.name == "future.py" for path in sources)
-    assert not [path for path in sources if path.parent.name in ("forecast", "guides")]
+def test_it_has_no_say_in_the_experts_moves(monkeypatch):
+    monkeypatch.delattr(Model, "score")
+    game = new_game("clinic", players=1, seed=1, goal="rich", rules={"rounds": 2})
+    with pytest.raises(AttributeError):
+        likely_score(game, "p1")
+    while not game.is_over:
+        game.step("expert")

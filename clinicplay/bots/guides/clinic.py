@@ -18,7 +18,7 @@ class ClinicGuide(Guide):
     iterations, rounds_ahead, caution = 24, 0, 0.5
     game, playouts = "clinic", Playouts(3, 1, 4)
     has_forecast = True
-    unit, luck, stakes = "Popularity", 8, 3
+    unit = "Popularity"
 
     def usual_bot(self, seat: str) -> str:
         return "greedy"

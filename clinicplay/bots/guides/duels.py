@@ -2,7 +2,7 @@
 
 from random import Random
 
-from clinicplay.bots.guides.guide import one_of_each
+from clinicplay.bots.guides.guide import Merit, one_of_each
 from clinicplay.core.events import Event
 from clinicplay.core.moves import Move
 from clinicplay.sabbath.cards import power_of
@@ -26,6 +26,17 @@ def card_reason(state: Duel, move: Move) -> str:
         can_use = any(other.verb == "use" for other in state.legal_moves())
         return "Keeps your abilities for a later turn." if can_use else "You have no ability to use now."
     return what_follows(state, move)
+
+
+def card_merits(state: Duel, move: Move) -> tuple[Merit, ...]:
+    """Of a move that gives up a card."""
+    if move.verb not in ("pay", "discard"):
+        return ()
+    card = state.cards[move[1]]
+    return (
+        Merit("keeps {} more power", -card.power, 1),
+        Merit("keeps a card with an ability", -bool(card.ability), 2),
+    )
 
 
 def what_follows(state: Duel, move: Move) -> str:

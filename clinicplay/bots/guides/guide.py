@@ -1,7 +1,7 @@
 """What a guide tells of its game: who plays the playouts, which moves to try and why, and what a position is worth."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from heapq import nlargest
 from math import inf
 from random import Random
@@ -79,7 +79,9 @@ class Guide:
     """The least and the most that a seat can score."""
     luck: float
     stakes: float
-    """Roughly how far the scores of two games differ, and those of two sensible choices: advice starts from these."""
+    lead: float
+    """Without a forecast, advice starts from these, and `benchmarks/intervals.py` checks it: how far the scores of
+    two games differ, how far those of two choices do, and how far the strongest bot's choice is ahead of another."""
 
     def usual_bot(self, seat: str) -> str:
         """The rule-of-thumb player of a seat."""
@@ -132,16 +134,17 @@ class Guide:
         """Of the result, where a playout `may_stop`. It is far closer given the state at the `horizon`."""
         raise NotImplementedError
 
+    def first_opinions(self, view: View, options: Sequence[Option]) -> list[Forecast]:
+        """Where a game has no forecast. Only the gaps between them mean anything."""
+        return [Forecast(self.lead * (not index), inf, self.stakes, self.luck) for index in range(len(options))]
+
     def horizon(self, state: State) -> float:
         """The last round that is played when a forecast looks ahead."""
         raise NotImplementedError
 
     def compared(self, forecasts: list[Forecast]) -> list[Forecast]:
-        """The forecasts after each of `options`, with the gaps between them put at what plays out.
-
-        Where a game has no forecast, all that is known is that the strongest bot's choice tends to be ahead.
-        """
-        return [forecasts[0]._replace(score=forecasts[0].score + self.stakes / 2), *forecasts[1:]]
+        """The forecasts after each of `options`, with the gaps between them put at what plays out."""
+        raise NotImplementedError
 
     def may_stop(self, state: State) -> bool:
         """Whether `worth` and `forecast` can value this moment."""

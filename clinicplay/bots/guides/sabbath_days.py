@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from math import inf
 from random import Random
 
-from clinicplay.bots.guides.duels import best_uses, card_reason
+from clinicplay.bots.guides.duels import best_uses, card_merits, card_reason
 from clinicplay.bots.guides.guide import Guide, Line, Merit, Playouts, one_of_each
 from clinicplay.core.moves import Move
 from clinicplay.core.state import State
@@ -17,7 +17,8 @@ from clinicplay.sabbath.sabbath_days.state import SabbathDays
 class SabbathDaysGuide(Guide):
     iterations, rounds_ahead, caution = 48, 1, 0.5
     game, playouts = "sabbath-days", Playouts(24, 12, 60)
-    unit, scores, luck, stakes = "artifacts", (0, inf), 1.5, 0.5
+    unit, scores = "artifacts", (0, inf)
+    luck, stakes, lead = 1.5, 0.25, 0.15
     _ARTIFACTS_FOR_A_POWER = 0.05
     """What a point more in hand than the rival adds to a haul, by regression on games between two thrifty bots."""
 
@@ -50,7 +51,7 @@ class SabbathDaysGuide(Guide):
         state = view.state
         assert isinstance(state, SabbathDays)
         if any(move.verb not in ("lay", "choose", "pass", "done") for move in line):
-            return ()
+            return card_merits(state, line[0])
         cards = [state.cards[name] for move in line for name in move.args]
         after = standing(state, cards)
         lead = "is ahead for now" if after.may_be_answered else "wins the artifact"

@@ -1,7 +1,5 @@
 """Forecasts of a game's state, and what a finished game counts as."""
 
-from collections import deque
-
 from clinicplay.bots.clinic.expert.actions import best_action
 from clinicplay.bots.clinic.expert.additions import MISS
 from clinicplay.bots.clinic.forecast.model import fitted
@@ -40,7 +38,7 @@ def likely_score(state: Game | View | State, seat: str, *, look_ahead: bool = Tr
     first = playout.state.copy()
     if not look_ahead:
         return forecast(first, seat).score
-    deque(playout.look_ahead(), maxlen=0)
+    playout.look_ahead()
     return forecast(first, seat, playout.state).score
 
 

@@ -132,7 +132,7 @@ class ReviewPage(Page):
                 h.p(".small.muted.method")[
                     f"All figures are estimates from playouts, in which bots ({found.bots}; seed {found.seed}) play on "
                     "from that moment",
-                    " to the end of the round, where a forecast takes over" if found.is_forecast else "",
+                    " until a forecast takes over" if found.is_forecast else "",
                     ". 95% intervals are in brackets. Advice uses only what that player could see. "
                     "A closer look takes about four times as long, and narrows the intervals",
                     " a little: most of the doubt is the forecast’s." if found.is_forecast else ".",
