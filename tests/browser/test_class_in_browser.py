@@ -26,7 +26,7 @@ def write_class(folder):
         code('Question("What does a yellow patient pay?", answer=12)', "show-code"),
         asking,
         code("def is_big(given):\n    return given > 987654", "show-code"),
-        code('Question("Name a big number.", check=is_big)'),
+        code('for _ in range(2):\n    display(Question("Name a big number.", check=is_big))'),
     )
     (folder / "sums.toml").write_text(SUMS)
 
@@ -105,7 +105,7 @@ def test_two_pupils_do_a_lesson_and_a_question_and_their_teacher_sees_it(people,
         answer(other.locator(".question").nth(0), "=6+6")
         answer(ada.locator(".question").nth(1), "a", "b", "c", "d")
         answer(ada.locator(".question").nth(2), "10")
-        expect_grid(dashboard, ["Ada", "✓", "✗ 4", "✗ 1"], ["ada (2)", "✗ 1", "", ""])
+        expect_grid(dashboard, ["Ada", "✓", "✗ 4", "✗ 1", ""], ["ada (2)", "✗ 1", "", "", ""])
         assert sideways_overflow(other) == 0
         for page in (dashboard, ada):
             assert Axe().run(page, context=".cp").response["violations"] == []

@@ -118,9 +118,11 @@ def test_faults_are_plain_in_the_page_and_in_full_in_the_terminal(visitor, room)
     expect(page.get_by_role("link", name="Go to the Home page")).to_be_in_viewport()
 
 
-def test_a_lesson_file_needs_only_the_link_and_keeps_its_progress_over_a_reload(visitor, room):
+def test_a_lesson_file_needs_only_the_link_and_a_name_and_keeps_its_progress_over_a_reload(visitor, room):
     page = open_notebook(visitor, room, "lesson.toml", under="own")
     expect(page.get_by_role("heading", name="The way in")).to_be_in_viewport()
+    page.get_by_label("Your name").fill("Ada")
+    page.get_by_role("button", name="Start").click()
     page.get_by_role("button", name="Step 2").click()
     expect(page.locator("[aria-current=step]")).to_have_text("2")
     page.get_by_role("button", name="Step 1").click()

@@ -48,13 +48,14 @@ class Question(AnsweredWidget):
         if show_after is not None and (type(show_after) is not int or show_after < 0 or check):
             raise BadInput(f"{quoted(text)}: show_after is a number of wrong answers, and needs an answer= to show.")
         self._why, self._show_after, self._latest = str(why), show_after, SHOWN
-        self._room, self._cell = current_room(), getattr(get_ipython(), "execution_count", 0)
+        self._room = current_room()
         task = printable(tidied(text if name is None else str(name)))
         # Outside a classroom the browser keeps the answers under its identity, which so can't be made from the answer.
         is_recorded = self._room and not self._room.is_teacher
         self._identity = _digest(fold(task), self._key.answers if is_recorded and name is None else None)
-        twins = {other._cell for other in self._neighbours() if other._identity == self._identity} - {self._cell}
-        self._item = Item(f"{self._identity}-{len(twins)}", "", task, is_open_ended=not self._key.choices)
+        # Cells may ask the same about two boards. A callback, such as `interact`'s, only makes its question again.
+        twins = sum(other._identity == self._identity for other in self._neighbours()) if _is_in_a_cell() else 0
+        self._item = Item(f"{self._identity}-{twins}", "", task, is_open_ended=not self._key.choices)
         self._answers_key = f"question:{self._item.key}"
         super().__init__(_keeps=browser_keys(self._answers_key), **traits)
         self._learner = Learner(self.app, self._start_over, self._answers_key)
@@ -133,6 +134,11 @@ class Question(AnsweredWidget):
         page, title = (self._room.page, self._room.title) if self._room else ("", "")
         items = {other._item.key: other._item for other in self._neighbours()}
         return Activity(f"questions {printable(page)}", printable(title) or "Questions", list(items.values()))
+
+
+def _is_in_a_cell() -> bool:
+    kernel = getattr(get_ipython(), "kernel", None)
+    return bool(kernel and kernel.get_parent("shell").get("msg_type") == "execute_request")
 
 
 def _digest(*parts: object) -> str:
