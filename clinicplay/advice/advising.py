@@ -39,8 +39,8 @@ _MOST_CHOICES = 8
 _ENOUGH_PLAYOUTS = 2000
 _FIRST_PLAYOUTS = 2
 """Without a forecast, there is no answer before these."""
-_FIRST_ANSWER = 0.8
-"""In seconds."""
+_FIRST_ANSWER, _LONGEST_LOOK_AHEAD = 0.8, 3
+"""In seconds, if no budget is given."""
 _SECONDS_ALONE, _SECONDS_FOR_WORKERS = 1, 4
 """Workers take some seconds to start, so they come in only if thought has lasted, and will last."""
 
@@ -81,15 +81,17 @@ def advise(
 ) -> "Advice":
     """Rank the sensible choices of the seat to move, using only what that seat can see.
 
-    It answers in about a second. Give it more `seconds` for narrower intervals, or a number of `playouts` of each
+    It answers in one to three seconds. Give it more `seconds` for narrower intervals, or a number of `playouts` of each
     choice for an answer that repeats exactly. It ends early once `stop()` is true. Longer thought uses the spare
     cores, or as many as `jobs` says; the playouts are the same on any number.
     """
-    began, seconds = monotonic(), _checked_budget(seconds, playouts)
+    began, has_budget, seconds = monotonic(), seconds is not None, _checked_budget(seconds, playouts)
     view = game if isinstance(game, View) else _movers_view(game if isinstance(game, Game) else load(game))
     advice = Advice(view, whole(seed, "seed"))
     if playouts is not None:
         return advice.sharpen(playouts=max(0, playouts - advice.playouts), jobs=jobs, stop=stop)
+    if not has_budget:
+        advice.sharpen(playouts=0, stop=lambda: monotonic() > began + _LONGEST_LOOK_AHEAD or bool(stop and stop()))
     return advice.sharpen(max(0, seconds - (monotonic() - began)), jobs=jobs, stop=stop)
 
 

@@ -107,6 +107,8 @@ def _of_care(state: ClinicState, player: Player) -> Iterator[Merit]:
     left = [figure for figure in player.people if figure.role.is_patient]
     yield Merit("earns ${} more in this round", player.income, 1)
     yield from (*_tracks(state, player), *_neglect(state, player, left), *_waits(state, left, "keeps"))
+    bedded = sum(player.is_inside(patient) for patient in left if _may_wait(state, patient))
+    yield Merit("has {} more patient{s} wait in a bed, which makes room in pre-admissions", bedded, 1)
     for doctor in students(state, player):
         yield Merit(f"sends the {doctor.title} to study", 1, max(state.rules.patient_fees))
 

@@ -63,7 +63,7 @@ class Reading(NamedTuple):
     @property
     def table(self) -> str:
         """Each has errors of its own."""
-        if self.goal in HARD_GOALS:
+        if self.goal in HARD_GOALS or (self.goal and self.sixth):
             return "hard goal"
         kinds = {"goal": self.goal, "sixth": self.sixth, "unusual": self.is_unusual, "rivals": self.players > 1}
         return next((name for name, is_so in kinds.items() if is_so), "solo")

@@ -185,8 +185,9 @@ class Priced(Goal):
         """The clinic with its first people and supplies, and only a patient and a team in one room."""
         state, first, room = self._near.copy(), self._start.players[self._seat], patient.place
         state.agenda, state.to_move = [*state.agenda[:-1], Caring(self._seat)], self._seat
-        player, at_hand = state.players[self._seat], (p for each in adapters(state) for p in each.lasting(first))
-        state.parts, player.parts, player.treated = self._start.parts, first.parts | {type(p): p for p in at_hand}, ()
+        lasting = (part for each in adapters(state) for part in each.lasting(first) if not isinstance(part, Figure))
+        player, at_hand = state.players[self._seat], {type(part): part for part in lasting}
+        state.parts, player.parts, player.treated = self._start.parts, first.parts | at_hand, ()
         sorts = [*team.staff, *([(team.stand_in, 0)] if team.stand_in else [])]
         needed = [patient, *(Figure(role, room, level, has_car=False) for role, level in sorts)]
         others = sorted(first.people, key=lambda figure: figure.place != room)
