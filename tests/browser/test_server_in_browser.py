@@ -21,7 +21,7 @@ def test_a_kernel_goes_with_its_page(open_page, server):
 
 
 @pytest.mark.thorough
-def test_ctrl_c_leaves_nothing_running_and_a_restart_needs_only_a_reload(visitor, tmp_path):
+def test_ctrl_c_leaves_nothing_running_and_the_page_carries_on_after_a_restart(visitor, tmp_path):
     with Server("serve", "--port", 0, home=tmp_path) as server:
         page = visitor.open(server)
         page.evaluate("localStorage.setItem('kept', 'yes')")
@@ -33,7 +33,7 @@ def test_ctrl_c_leaves_nothing_running_and_a_restart_needs_only_a_reload(visitor
 
     with Server("serve", "--port", server.port, home=tmp_path) as restarted:
         assert restarted.token != server.token
-        page.reload()
+        page.wait_for_event("load")
         expect(settle(page).locator("main")).to_have_attribute("data-page", "home")
         assert page.evaluate("localStorage.kept") == "yes"
 

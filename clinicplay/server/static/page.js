@@ -10,10 +10,14 @@ history.replaceState(history.state, "", location.pathname + location.hash);
   // Voila says goodbye only once it has loaded, and only on an event that phones leave out.
   addEventListener("pagehide", () => kernel() && navigator.sendBeacon(`${base}voila/api/shutdown/${kernel()}`));
 
+  // Voila's goodbye comes as soon as a link is clicked, and a reload would then cancel the visit to the next page.
+  let isLeaving = false;
+  addEventListener("beforeunload", () => { isLeaving = true; });
+
   // After a restart of the server, or a phone's long sleep, the page's kernel has gone. So the page starts again,
   // when someone is looking. A kernel that has crashed is not forgotten, and might only crash again.
   async function findTheWayBack() {
-    for (;;) {
+    while (!isLeaving) {
       await new Promise((wake) => setTimeout(wake, LOOK_MS));
       const isStarting = document.getElementById("starting") && !document.querySelector("main.interlude");
       const isCutOff = !window.isKernelConnected?.() && (isStarting || returns !== undefined);
@@ -21,7 +25,8 @@ history.replaceState(history.state, "", location.pathname + location.hash);
       if (!kernel() && !isStarting) return;
       const asking = fetch(`${base}api/kernels/${kernel() ?? NO_KERNEL}`, { cache: "no-store", signal: AbortSignal.timeout(5 * LOOK_MS) });
       const answer = await asking.catch(() => null);
-      if (answer?.headers.has("Clinicplay-Forgotten") || (answer?.status === 403 && isStarting)) return location.reload();
+      const hasGone = answer?.headers.has("Clinicplay-Forgotten") || (answer?.status === 403 && isStarting);
+      if (hasGone && !isLeaving) return location.reload();
     }
   }
   findTheWayBack();
