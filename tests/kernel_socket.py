@@ -16,9 +16,13 @@ PROTOCOL = "v1.kernel.websocket.jupyter.org"
 
 class Answer(NamedTuple):
     status: int
-    text: str
+    body: bytes
     cookies: str
     headers: object
+
+    @property
+    def text(self):
+        return self.body.decode(errors="replace")
 
 
 def fetch(server, path, method="GET", **headers):
@@ -30,7 +34,7 @@ def ask(connection, path, method, headers):
         connection.request(method, path, headers=headers)
         response = connection.getresponse()
         cookies = "; ".join(cookie.partition(";")[0] for cookie in response.headers.get_all("Set-Cookie", []))
-        return Answer(response.status, response.read().decode(errors="replace"), cookies, response.headers)
+        return Answer(response.status, response.read(), cookies, response.headers)
     finally:
         connection.close()
 
@@ -39,7 +43,8 @@ class Visit:
     """One load of the page, without a browser."""
 
     def __init__(self, server, address="/", token=None):
-        _, self.html, self.cookies, _ = fetch(server, f"{address}?token={token or server.token}")
+        answer = fetch(server, f"{address}?token={token or server.token}")
+        self.html, self.cookies = answer.text, answer.cookies
         self.kernel = re.search(r'"kernelId": "([\w-]+)"', self.html)[1]
 
     @property

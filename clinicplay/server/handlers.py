@@ -19,7 +19,7 @@ POLICY = (
     "default-src 'self' blob: data:; script-src 'self' blob: 'unsafe-eval'; style-src 'self' blob: 'unsafe-inline'; "
     "connect-src 'self' blob: data: {sockets}; base-uri 'none'; frame-ancestors 'none'"
 )
-# Tells a page that its kernel went with an earlier server, or while the page was out of reach. See page.js.
+# Tells page.js that its kernel went with an earlier server, or while the page was out of reach. It names this run.
 FORGOTTEN = "Clinicplay-Forgotten"
 STOPPED = 410
 TEACHERS_ONLY = (
@@ -141,7 +141,7 @@ class KernelStatus(_WithToken, KernelHandler):
     @web.authenticated
     async def get(self, kernel_id: str) -> None:
         if kernel_id not in self.kernels or not self.may_use(kernel_id):
-            self.set_header(FORGOTTEN, "yes")
+            self.set_header(FORGOTTEN, self.settings["run"])
             self.set_status(404)
         elif await self.kernels.is_alive(kernel_id):
             await super().get(kernel_id)  # type: ignore[misc]

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import mimetypes
 import os
 import re
 import sys
@@ -12,18 +11,19 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 from tornado import web
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
-from voila.static_file_handler import MultiStaticFileHandler
 from voila.utils import get_page_config
 
 from clinicplay.classroom import room
 from clinicplay.core.errors import BadInput
 from clinicplay.server import launching, listing, notebooks, rendering
 from clinicplay.server.access import Access
+from clinicplay.server.assets import Scripts, set_media_types
 from clinicplay.server.channel import Channel
 from clinicplay.server.handlers import Goodbye, KernelStatus, PageHandler, Refusal, TeachersDoor
 from clinicplay.server.hosting import TEACHERS_DOOR, Hosting
@@ -65,6 +65,8 @@ class Site:
             "cookie_secret": hosting.keys and hosting.keys.secret,
             "theme_url": f"{base}{SCRIPTS}/theme/index.css",
             "static_path": str(Path(__file__).parent / "static"),
+            "packed_path": scratch if hosting.room or hosting.front.origin or hosting.keys is None else None,
+            "run": uuid4().hex,
             "static_url_prefix": f"{base}static/",
             "plotly_url": f"{base}plotly/plotly.min.js?v={version('plotly')}",
             "websocket_max_message_size": LONGEST_MESSAGE,
@@ -100,7 +102,7 @@ class Site:
             (f"/api/kernels/{KERNEL}/channels", Channel),
             ("/voila/api/shutdown/(.*)", Goodbye),
             ("/(?:static|voila/labextensions/clinicplay-[a-z]+)/(.*)", files, {"path": self._settings["static_path"]}),
-            (r"/plotly/(plotly\.min\.js)", files, {"path": f"{Path(plotly.origin).parent}/package_data"}),
+            (r"/plotly/(plotly\.min\.js)", Scripts, {"paths": [f"{Path(plotly.origin).parent}/package_data"]}),
             (rf"/{SCRIPTS}/theme/(index\.css)", Scripts, {"paths": [f"{self._voila.themes_dir}/{THEME}"]}),
             (f"/{SCRIPTS}/{ASSET}", Scripts, {"paths": self._voila.static_paths}),
             (f"/voila/labextensions/{ASSET}", Scripts, {"paths": self._voila.labextensions_path}),
@@ -146,22 +148,6 @@ class Site:
     def _extension(self, script: str, kind: str) -> dict[str, str]:
         file = web.StaticFileHandler.make_static_url(self._settings, f"{script}.js").rpartition("/")[2]
         return {"name": f"clinicplay-{script}", "load": file, kind: "."}
-
-
-class Scripts(MultiStaticFileHandler):  # type: ignore[misc]
-    """A page loads some ninety. Each address holds a version or a hash, so the browser needn't ask again."""
-
-    def get_cache_time(self, *_: object) -> int:
-        return web.StaticFileHandler.CACHE_MAX_AGE
-
-
-def set_media_types() -> None:
-    """As Jupyter Server does. Windows' registry may call a stylesheet plain text, which a browser then refuses."""
-    if os.name == "nt":
-        mimetypes.init(files=[])
-    mimetypes.add_type("text/css", ".css")
-    mimetypes.add_type("application/javascript", ".js")
-    mimetypes.add_type("image/svg+xml", ".svg")
 
 
 def use_tornados_event_loop() -> None:

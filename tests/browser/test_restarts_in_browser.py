@@ -31,7 +31,7 @@ def test_an_open_game_finds_its_way_back_after_the_server_is_killed(visitor, tmp
 @pytest.mark.thorough
 def test_so_does_a_page_that_was_still_starting(visitor, tmp_path):
     began = tmp_path / "began"
-    slow = f"import os, time\nif not os.path.exists('began'):\n    open({began.name!r}, 'w'), time.sleep(600)\nprint('Done')"
+    slow = "import os, time\nos.path.exists('began') or (open('began', 'w'), time.sleep(600))\nprint('Done')"
     notebook = write_notebook(tmp_path / "slow.ipynb", code(slow))
     with Server("serve", notebook, *CLASSROOM, "--port", 0, home=tmp_path) as server:
         page = visitor.context.new_page()

@@ -1,5 +1,6 @@
 """What a link grants, and what is refused without it. The classroom is opened on loopback alone."""
 
+import gzip
 import json
 import re
 import socket
@@ -14,8 +15,9 @@ from served import Server, until
 
 
 @pytest.fixture(scope="module")
-def room():
-    with Server("serve", "--classroom", "--address", "127.0.0.1", "--port", 0, "--ready", 0) as server:
+def room(tmp_path_factory):
+    empty = tmp_path_factory.mktemp("class")
+    with Server("serve", empty, "--classroom", "--address", "127.0.0.1", "--port", 0, "--ready", 0) as server:
         yield server
 
 
@@ -136,3 +138,11 @@ def test_the_server_listens_only_where_it_was_asked_to(room):
     connections = psutil.Process(room.process.pid).net_connections("tcp")
     listening = [(each.family, *each.laddr) for each in connections if each.status == psutil.CONN_LISTEN]
     assert listening == [(socket.AF_INET, "127.0.0.1", room.port)]
+
+
+def test_a_class_is_sent_its_scripts_compressed(room, visit):
+    script = re.search(r'src="([^"]+/voila\.js)"', visit.html)[1]
+    plain, packed = fetch(room, script), fetch(room, script, **{"Accept-Encoding": "gzip, br"})
+    assert (plain.headers["Content-Encoding"], packed.headers["Content-Encoding"]) == (None, "gzip")
+    assert gzip.decompress(packed.body) == plain.body
+    assert packed.headers["Content-Type"] == plain.headers["Content-Type"]

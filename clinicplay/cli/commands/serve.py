@@ -60,7 +60,7 @@ def serve(
     # Jupyter takes a second to import, which other commands shouldn't wait for.
     from clinicplay.classroom import keys
     from clinicplay.classroom.room import Room
-    from clinicplay.server import addresses, hosting, limits, listing
+    from clinicplay.server import addresses, hosting, limits
 
     front = hosting.read_front(base_url, public_url)
     if address is not None and not (classroom or front.origin):
@@ -72,9 +72,7 @@ def serve(
         port = addresses.USUAL_PORT
     # A link to a file goes by its own name, and runs beside it.
     own = own and Path(os.path.abspath(path_of(own)))  # noqa: PTH100
-    first = _first_page(own)
-    if classroom and first.is_teachers:
-        first = listing.APP
+    first = _first_page(own, classroom)
     open_files = limits.raise_open_files_limit()
     places = limits.places_for(open_files)
     folder = hosting.class_folder(own)
@@ -122,7 +120,7 @@ def serve(
     run(sockets, hosting.Hosting(own, first, spares, places, chosen, front, room), announce)
 
 
-def _first_page(own: Path | None) -> "Entry":
+def _first_page(own: Path | None, classroom: bool) -> "Entry":
     """The page that the link opens. What can't be served is refused now, rather than in front of a class."""
     from clinicplay.server.listing import APP, own_sections
     from clinicplay.server.rendering import read_notebook
@@ -133,6 +131,9 @@ def _first_page(own: Path | None) -> "Entry":
         raise BadInput(f"there is no file or folder {own}.")
     entries = [entry for section in own_sections(own) for entry in section.entries]
     if own.is_dir():
+        if classroom and not entries:
+            # The folder is only for the class's file.
+            return APP
         if not entries:
             raise BadInput(f"{own} holds no notebook (.ipynb), lesson file (.toml, with a [[step]]) or record (.json).")
         kinds = ((sum(entry.kind == kind for entry in entries), kind) for kind in ("notebook", "lesson", "walkthrough"))
@@ -143,7 +144,7 @@ def _first_page(own: Path | None) -> "Entry":
             f"{own} is neither a notebook (.ipynb) nor a lesson file (.toml, with a [[step]]) nor a record (.json)."
         )
     read_notebook(entries[0])
-    return entries[0]
+    return APP if classroom and entries[0].is_teachers else entries[0]
 
 
 def _invite(link: str, *, is_public: bool) -> None:

@@ -4,8 +4,9 @@ history.replaceState(history.state, "", location.pathname + location.hash);
 {
   const LOOK_MS = 2000;
   const NO_KERNEL = "0-0-0-0-0";
-  const { base, returns } = document.body.dataset;
-  const kernel = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}").kernelId;
+  const { base, returns, run } = document.body.dataset;
+  // The page may have been cut off half way through this.
+  const kernel = () => document.getElementById("jupyter-config-data")?.text.match(/"kernelId": "([\w-]+)"/)?.[1];
 
   // Voila says goodbye only once it has loaded, and only on an event that phones leave out.
   addEventListener("pagehide", () => kernel() && navigator.sendBeacon(`${base}voila/api/shutdown/${kernel()}`));
@@ -21,11 +22,14 @@ history.replaceState(history.state, "", location.pathname + location.hash);
       await new Promise((wake) => setTimeout(wake, LOOK_MS));
       const isStarting = document.getElementById("starting") && !document.querySelector("main.interlude");
       const isCutOff = !window.isKernelConnected?.() && (isStarting || returns !== undefined);
-      if (!isCutOff || document.hidden || document.readyState === "loading") continue;
-      if (!kernel() && !isStarting) return;
-      const asking = fetch(`${base}api/kernels/${kernel() ?? NO_KERNEL}`, { cache: "no-store", signal: AbortSignal.timeout(5 * LOOK_MS) });
+      if (!isCutOff || document.hidden) continue;
+      const ours = kernel();
+      if (!ours && !isStarting) return;
+      const asking = fetch(`${base}api/kernels/${ours ?? NO_KERNEL}`, { cache: "no-store", signal: AbortSignal.timeout(5 * LOOK_MS) });
       const answer = await asking.catch(() => null);
-      const hasGone = answer?.headers.has("Clinicplay-Forgotten") || (answer?.status === 403 && isStarting);
+      const forgottenBy = answer?.headers.get("Clinicplay-Forgotten");
+      // A page that has no kernel yet is waiting for one, unless another run of the server is answering.
+      const hasGone = (forgottenBy && (ours || forgottenBy !== run)) || (answer?.status === 403 && isStarting);
       if (hasGone && !isLeaving) return location.reload();
     }
   }
