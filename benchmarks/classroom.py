@@ -88,7 +88,7 @@ class Session:
                 await asyncio.gather(*working)
             self.megabytes = sum(map(megabytes, processes(self._server)))
             self.kernels = self._server.kernels()
-            self.each = [megabytes(self.kernels[tab.kernel]) for tab in self.tabs[2:]]
+            self.each = [self.kernels[tab.kernel].memory_full_info().uss / 1e6 for tab in self.tabs[2:]]
             # What a pupil was shown as done must already be on the disk.
             self._server.kill()
             for tab in self.tabs:
@@ -184,7 +184,7 @@ def scripts_of_a_page(server):
         visitor, asked = Visitor(browser := launch(playwright)), []
         visitor.context.on("request", lambda request: asked.append(urlsplit(request.url)))
         visitor.open(server)
-        scripts = [f"{url.path}?{url.query}" for url in asked[1:] if url.scheme == "http"]
+        scripts = [f"{url.path}?{url.query}" for url in asked[1:] if url.scheme == "http" and "/api/" not in url.path]
         print(machine(browser))
         visitor.close()
         browser.close()
@@ -219,7 +219,7 @@ def report(session, pupils, folder):
     print(f"    Another {session.moves - len(session.news)} showed that rival nothing before the mover's next.")
     print(f"Memory of the server and all {len(session.kernels)} kernels: {session.megabytes:.0f} MB", end=", ")
     print(f"or {session.megabytes / pupils:.1f} MB a pupil. Aim: 40 MB.")
-    print(f"    A pupil's own kernel: {summary(session.each, 'MB', 1)}")
+    print(f"    What a pupil's kernel shares with no other: {summary(session.each, 'MB', 1)}")
     kept = Counter(clinicplay.class_results(folder, every_answer=True)["pupil"])
     print(f"Answers given: {session.answers.total()}. In the class's file after the server is killed: {kept.total()}.")
     if kept != session.answers:

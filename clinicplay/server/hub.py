@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from clinicplay.server import slow_imports
+
 NAME = "clinicplay"
 # A folder of notebooks and lessons for Home to list.
 FOLDER = "CLINICPLAY_FOLDER"
@@ -29,6 +31,7 @@ def registration() -> dict[str, Any]:
 
 
 def main(socket_path: str, base: str) -> None:
+    slow_imports.do_without()
     # Every Jupyter server that has the proxy loads this module, and needn't wait for these.
     from tornado.netutil import bind_unix_socket
 

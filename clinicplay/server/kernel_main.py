@@ -5,15 +5,15 @@ import errno
 import logging
 import os
 import sys
+from types import SimpleNamespace
 from typing import Any
 
-# The debugger is slow to import, and ipykernel does without one that can't be.
-sys.modules["debugpy"] = None  # type: ignore[assignment]
-# Showing a plotly figure imports jsonschema, which spends seconds on this optional checker of addresses.
-sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+from clinicplay.server import slow_imports
+
+slow_imports.do_without()
 
 import zmq
-from ipykernel.ipkernel import IPythonKernel
+from ipykernel import ipkernel
 from ipykernel.kernelapp import IPKernelApp
 from ipykernel.zmqshell import ZMQInteractiveShell
 from traitlets import Type
@@ -38,8 +38,16 @@ class PageShell(ZMQInteractiveShell):
         super()._showtraceback(Exception, Exception(sentence), [sentence])  # type: ignore[no-untyped-call]
 
 
-class PageKernel(IPythonKernel):
+class PageKernel(ipkernel.IPythonKernel):
     shell_class = Type(PageShell)
+
+    def __init__(self, **options: Any) -> None:
+        # For its debugger, ipykernel looks at every loaded module. That makes a forked kernel copy 8 MB of its parent.
+        vars(ipkernel)["sys"] = SimpleNamespace(**vars(sys) | {"modules": {}})
+        try:
+            super().__init__(**options)  # type: ignore[no-untyped-call]
+        finally:
+            vars(ipkernel)["sys"] = sys
 
 
 class PageKernelApp(IPKernelApp):

@@ -1,9 +1,20 @@
 """What is loaded before kernels are forked, so that they needn't each load it."""
 
+import contextlib
 import pkgutil
 import sys
 from importlib import import_module
 
+# What a kernel would otherwise load as it starts. Not every version of Jupyter has them all.
+FOR_A_KERNEL = (
+    "IPython.core.completerlib",
+    "IPython.core.debugger",
+    "IPython.core.logger",
+    "IPython.core.oinspect",
+    "IPython.extensions.storemagic",
+    "ipykernel.debugger",
+    "tornado.platform.asyncio",
+)
 # By name, since the widgets are a layer above the server.
 FIRST_PAGE = ("clinicplay_widgets", "clinicplay_widgets.app.pages.home")
 FOR_A_CLASS = ("clinicplay_widgets", "clinicplay.advice", "clinicplay.bots", "clinicplay.lessons", "clinicplay.sabbath")
@@ -13,6 +24,9 @@ LOADED_AFRESH = ("tqdm.auto", "tqdm.autonotebook")
 
 def load(*, everything: bool) -> None:
     """One person shouldn't wait for more than the first page. A class shares whatever any page may need."""
+    for name in FOR_A_KERNEL:
+        with contextlib.suppress(ImportError):
+            import_module(name)
     for name in FIRST_PAGE:
         import_module(name)
     if everything:

@@ -13,6 +13,7 @@ from clinicplay.cli.shared import say
 from clinicplay.core.errors import BadInput
 from clinicplay.core.files import path_of
 from clinicplay.core.words import counted, listed
+from clinicplay.server import slow_imports
 
 if TYPE_CHECKING:
     from clinicplay.server.listing import Entry
@@ -57,6 +58,7 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the app and its notebooks, or yours too, and open the browser."""
+    slow_imports.do_without()
     # Jupyter takes a second to import, which other commands shouldn't wait for.
     from clinicplay.classroom import keys
     from clinicplay.classroom.room import Room
