@@ -208,12 +208,13 @@ def fitted_weights(runs: list[Run]) -> dict[str, float]:
     trust = [0.15 if each.goal in HARD_GOALS else 1 for each in readings]
     scores, ridge = values, Ridge(alpha=ALPHA, fit_intercept=False)
     for decay in (1, *[DECAY] * 12):
-        targets, at = np.zeros(len(readings)), len(readings)
+        targets, backwards = [], iter(scores[::-1])
         for run in reversed(runs):
             target = run.result
-            for at in reversed(range(at - len(run.readings), at)):  # noqa: B020
-                targets[at], target = target, (1 - decay) * scores[at] + decay * target
-        scores = values + ridge.fit(table, targets - values, sample_weight=trust).predict(table)
+            for _ in run.readings:
+                targets.append(target)
+                target = (1 - decay) * next(backwards) + decay * target
+        scores = values + ridge.fit(table, targets[::-1] - values, sample_weight=trust).predict(table)
     return {name: round(float(weight), 3) for name, weight in zip(columns.feature_names_, ridge.coef_, strict=True)}
 
 
@@ -239,20 +240,17 @@ def squared_error(said: np.ndarray, results: np.ndarray) -> float:
     return float((said[0] - said[1]) ** 2 / 2 + (results[0] - said[0]) * (results[1] - said[1]))
 
 
-def fitted_errors(forks: list[Fork]) -> np.ndarray:
-    """The variances of `ERRORS`."""
+def fitted_errors(forks: list[Fork]) -> dict[str, float]:
+    """As variances."""
     soon, later = (np.array([spreads(fork.readings[0][0]) for fork in forks]) ** 2).sum(axis=0)
-
-    def both(name: str) -> np.ndarray:
+    found = {"luck": sum(fork.results.var(axis=1, ddof=1).mean() for fork in forks) / later}
+    for name, unit in ("glance", soon), ("ahead", later):
         pairs = [(getattr(fork, name), fork.results) for fork in forks]
-        scores = sum(fmean(map(squared_error, said, results)) for said, results in pairs)
-        return np.array([scores, sum(squared_error(said[0] - said[1], ends[0] - ends[1]) for said, ends in pairs)])
-
-    luck = sum(fork.results.var(axis=1, ddof=1).mean() for fork in forks)
-    return np.array([*both("glance") / soon, *both("ahead") / later, luck / later])
-
-
-ERRORS = ("glance", "glance lead", "ahead", "ahead lead", "luck")
+        found[name] = sum(fmean(map(squared_error, said, ends)) for said, ends in pairs) / unit
+        lead = sum(squared_error(said[0] - said[1], ends[0] - ends[1]) for said, ends in pairs) / unit
+        # A few forks may happen to have none of the rare large errors.
+        found[f"{name} lead"] = max(lead, found[name] / 2)
+    return found
 
 
 def fitted_leads(forks: list[Fork], model: Model, has_looked_ahead: bool) -> list[float]:
@@ -277,20 +275,17 @@ def fit(games: list[Record]) -> Model:
     replays = [replayed(game) for game in games]
     model = Model(fitted_weights([run for runs, _ in replays for run in runs]), {}, {})
     forks = [Fork.of(rows, model) for _, rows in replays if all(branch.first for row in rows for branch in row)]
-    least = fitted_errors([fork for fork in forks if fork.readings[0][0].table == "solo"])
-    for table in TABLES:
-        own = fitted_errors([fork for fork in forks if fork.readings[0][0].table == table])
-        # A table's few forks may happen to have none of its rare large errors.
-        own = np.maximum(own, least)
-        own[[1, 3]] = np.maximum(own[[1, 3]], own[[0, 2]] / 2)
-        model.errors[table] = {name: round(sqrt(each), 2) for name, each in zip(ERRORS, own, strict=True)}
+    errors = {table: fitted_errors([fork for fork in forks if fork.readings[0][0].table == table]) for table in TABLES}
+    for table, own in errors.items():
+        # No table is easier to foresee than a plain solo game.
+        model.errors[table] = {name: round(sqrt(max(each, errors["solo"][name], 1)), 2) for name, each in own.items()}
     model.leads.update(glance=fitted_leads(forks, model, False), ahead=fitted_leads(forks, model, True))
     return model
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=150, help="Solo. Slower tables play fewer.")
+    parser.add_argument("--games", type=int, default=150, help="Solo: 20 or more. Slower tables play fewer.")
     parser.add_argument("--keep", type=Path)
     given = parser.parse_args()
     FILE.write_text(

@@ -1,6 +1,8 @@
 """The processor time that users wait for: a game between two greedy bots, a review, and the first advice.
 
-python benchmarks/waiting.py [greedy|review|advice ...]
+python benchmarks/waiting.py [greedy|review|advice|cores ...]
+
+`cores` is in time by the clock, so it needs an idle machine.
 """
 
 import argparse
@@ -37,18 +39,31 @@ def review() -> None:
 
 def advice() -> None:
     for name in ("clinic", "sabbath-days", "eye-spy"):
-        game, seconds = clinicplay.new_game(name, seed=1), []
+        game, seconds, looks = clinicplay.new_game(name, seed=1), [], []
         for decision in range(400):
             if game.is_over:
                 break
             if decision % (11 if name == "clinic" else 3) == 0:
                 began = process_time()
-                clinicplay.advise(game, seconds=0)
+                first = clinicplay.advise(game, seconds=0)
                 seconds.append(process_time() - began)
+                first.sharpen(playouts=0)
+                looks.append(process_time() - began)
             game.step()
         print(
             f"  first advice in {name}: median {median(seconds):.2f} s, at most {max(seconds):.2f} s, of {len(seconds)}"
         )
+        if name == "clinic":
+            print(f"  having looked ahead: median {median(looks):.2f} s, at most {max(looks):.2f} s")
+
+
+def cores() -> None:
+    """Starting the workers is counted. Each try has worlds of its own, as the expert remembers positions."""
+    playouts = {1: 0, 2: 0}
+    for seed, jobs in enumerate((1, 2, 2, 1)):
+        (game := clinicplay.new_game("clinic", players=2, seed=1)).next_phase()
+        playouts[jobs] += clinicplay.advise(game, seconds=20, seed=seed, jobs=jobs).playouts
+    print(f"  playouts of each choice in 40 s of advice: {playouts[1]} on one core, and {playouts[2]} on two")
 
 
 if __name__ == "__main__":
@@ -58,7 +73,7 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     for work in arguments.work:
         if arguments.here:
-            {"greedy": greedy, "review": review, "advice": advice}[work]()
+            {"greedy": greedy, "review": review, "advice": advice, "cores": cores}[work]()
             continue
         # Each starts afresh, with nothing cached.
         subprocess.run([sys.executable, __file__, work, "--here"], check=True)

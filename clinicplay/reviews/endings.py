@@ -1,8 +1,8 @@
 """How playouts end, for a review: in a result, or in a forecast where the game is too slow to play out."""
 
 from collections.abc import Sequence
-from math import inf, prod, sqrt
-from statistics import NormalDist, fmean
+from math import hypot, inf, prod, sqrt
+from statistics import NormalDist, fmean, variance
 from typing import NamedTuple
 
 from clinicplay.bots.guides import GUIDES
@@ -54,10 +54,10 @@ def endings(view: View, line: Line, world: int, then: Line = (), *, look_ahead: 
     guide = GUIDES[view.kind.name]
     playout = _begun(view, line, world, -1 if guide.has_forecast else inf, then)
     first, state = playout.state.copy(), playout.state
-    if look_ahead and guide.has_forecast:
-        playout.look_ahead()
     if (winners := guide.winners(state)) is not None:
         return {seat: Ending(worth(guide, state, seat), winners == [seat]) for seat in state.seats}
+    if look_ahead:
+        playout.look_ahead()
     forecasts, found = {seat: guide.forecast(first, seat, state if look_ahead else None) for seat in state.seats}, {}
     for seat, own in forecasts.items():
         rivals = [forecast for other, forecast in forecasts.items() if other != seat]
@@ -85,11 +85,20 @@ def likely(ends: Sequence[Ending]) -> tuple[Estimate, Estimate]:
 def gained(ends: Sequence[Ending], over: Sequence[Ending]) -> tuple[Estimate, Estimate]:
     """In score and in chance, between two sets of playouts of the same worlds."""
     pairs = list(zip(ends, over, strict=True))
-    score = intervals.mean([end.score - other.score for end, other in pairs])
-    changes, error = [end.chance - other.chance for end, other in pairs], fmean(end.gap_error for end in ends)
-    if not error:
-        return score, intervals.paired_change(changes.count(1), changes.count(-1), len(pairs))
-    return widened(score, error), widened(intervals.mean(changes), error * fmean(end.steepness for end in ends))
+    gaps, changes = (
+        [end.score - other.score for end, other in pairs],
+        [end.chance - other.chance for end, other in pairs],
+    )
+    if not (error := fmean(hypot(end.gap_error, other.gap_error) for end, other in pairs) / sqrt(2)):
+        return intervals.mean(gaps), intervals.paired_change(changes.count(1), changes.count(-1), len(pairs))
+    steepness = fmean(end.steepness + other.steepness for end, other in pairs) / 2
+    return _mean_of_forecasts(gaps, error), _mean_of_forecasts(changes, error * steepness)
+
+
+def _mean_of_forecasts(values: Sequence[float], error: float) -> Estimate:
+    """About half of each one's variance is its own world's luck, which averages out. The rest they share."""
+    shared = error**2 / 2
+    return intervals.normal(fmean(values), sqrt(shared + max(shared, variance(values)) / len(values)))
 
 
 def widened(estimate: Estimate, error: float) -> Estimate:

@@ -161,7 +161,7 @@ class _Examiner:
 
     def luck(self, draw: Draw) -> dict[str, Estimate]:
         view, rng = self._look(draw.start, None, "luck")
-        return luck_of(view, draw.moves, rng, self.playouts.cost)
+        return luck_of(view, draw.moves, rng, self.playouts.checkpoint)
 
     def _look(self, moment: int, seat: str | None, purpose: str) -> tuple[View, Random]:
         game = _replayed(self.record)

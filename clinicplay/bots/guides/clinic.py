@@ -16,7 +16,7 @@ from clinicplay.core.view import View
 
 class ClinicGuide(Guide):
     iterations, rounds_ahead, caution = 24, 0, 0.5
-    game, playouts = "clinic", Playouts(3, 1, 4)
+    game, playouts = "clinic", Playouts(3, 1, 2)
     has_forecast = True
     unit = "Popularity"
 

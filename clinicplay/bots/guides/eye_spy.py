@@ -108,7 +108,7 @@ def _of_a_square(state: EyeSpy, move: Move) -> Iterator[Merit]:
 def _steps_from(state: EyeSpy, square: str) -> dict[str, int | None]:
     """To the Cloister Room, and to the rival once he has started."""
     rivals = {other: (at,) for other, at in state.pawns.items() if other != state.actor.seat}
-    goals = {"the Cloister Room": state.tardis.cloister}
+    goals: dict[str, tuple[str, ...]] = {"the Cloister Room": state.tardis.cloister}
     goals |= {"the Doctor" if other == DOCTOR else "Sabbath": at for other, at in rivals.items()}
     return {goal: state.tardis.steps_to(square, squares) for goal, squares in goals.items()}
 
