@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -41,7 +43,7 @@ def prompt(tab):
 def at(name, is_there, **options):
     game = new_game(name, seed=5, **options)
     while not is_there(game):
-        game.step("greedy" if name == "clinic" else "pass")
+        game.step({"clinic": "greedy", "sabbath-days": "pass", "eye-spy": "random"}[name])
     return game
 
 
@@ -136,6 +138,10 @@ def two_worlds(name):
     if name == "action":
         game = at("clinic", lambda game: game.state.phase == "Actions", players=2)
         return [(game, ["choose build"]), (game, ["choose admit"])], game.state.turn_order[1]
+    if name == "hand in Eye Spy":
+        game = at("eye-spy", lambda game: game.state.round == 1)
+        cards = sorted(game.state.doctor.deck.values(), key=lambda card: card.power)
+        return [(game.edited("doctor", hands=[c.id for c in hand]), []) for hand in (cards[:3], cards[-3:])], "sabbath"
     game = at("sabbath-days", lambda game: game.state.step.name == "choose", rules={"laying": "secret"})
     hand = game.view("doctor").hands["doctor"]
     if name == "chosen cards":
@@ -144,7 +150,7 @@ def two_worlds(name):
     return [(game.edited("doctor", hands=cards), ["pass"]) for cards in (others[:3], others[-3:])], "sabbath"
 
 
-@pytest.mark.parametrize("secret", ["action", "chosen cards", "hand"])
+@pytest.mark.parametrize("secret", ["action", "chosen cards", "hand", "hand in Eye Spy"])
 def test_a_rival_and_the_spectators_are_sent_the_same_whatever_the_secret_is(room, secret):
     worlds, rival = two_worlds(secret)
     for role in (rival, "spectators"):
@@ -257,6 +263,30 @@ def test_a_game_is_played_to_its_end_and_only_then_gives_its_record_and_review(r
     tab.click("See what decided it")
     assert tab.address.startswith("#review?game=")
     tab.app.abandon_jobs()
+
+
+def test_a_lost_nudge_is_sent_again_after_the_next_heartbeat(room):
+    table = share(doctor_to_lay())
+    view = WidgetDriver(Table(table.seat("sabbath")))
+    table.seat("doctor").play("pass")
+    until(lambda: view.is_nudged, "the page is nudged")
+    view.is_nudged = False
+    view._answer({"kind": "beat", "view": "driver", "count": view._count}, [])
+    until(lambda: prompt(view).startswith("Your turn"), "the page is nudged again")
+    view.remove()
+
+
+def test_a_file_that_cannot_be_read_leaves_the_table_on_show_and_play_goes_on_once_it_can(room):
+    table = share(doctor_to_lay())
+    tab, seat = sit(table, "doctor"), table.seat("doctor")
+    with closing(sqlite3.connect(room / "class.sqlite")) as database:
+        database.execute("PRAGMA user_version = 99")
+        assert [seat.has_news(), seat.has_news()] == [True, False]
+        tab.click("Pass")
+        assert "Please upgrade" in tab.notices and prompt(tab).startswith("Your turn")
+        database.execute("PRAGMA user_version = 1")
+    tab.click("Pass")
+    assert prompt(tab).startswith("Waiting for Sabbath")
 
 
 def test_an_open_page_says_that_its_table_has_been_deleted(room):

@@ -9,6 +9,7 @@ from clinicplay.classroom.sharing import bots, moving
 from clinicplay.classroom.sharing.moving import Turn
 from clinicplay.classroom.sharing.referee import Referee
 from clinicplay.classroom.sharing.seen import SeenTimeline, is_noticed
+from clinicplay.classroom.sharing.stored import NoSuchTable
 from clinicplay.core import game as core
 from clinicplay.core.errors import BadInput
 from clinicplay.core.events import Event, seen_by
@@ -68,6 +69,7 @@ class Seat(Game):
         self.timeline = SeenTimeline(referee, seat)
         self._position: object = None
         self._shown: object = None
+        self._is_cut_off = False
         self.refresh()
 
     # Keeping up
@@ -96,14 +98,21 @@ class Seat(Game):
         with self._referee.lock:
             try:
                 self._referee.catch_up()
-            except BadInput:
-                # `refresh` will say what is wrong.
+            except NoSuchTable:
                 return True
+            except BadInput:
+                # `refresh` will say what is wrong, and once is enough.
+                is_news, self._is_cut_off = not self._is_cut_off, True
+                return is_news
+            self._is_cut_off = False
             return self._in_sight() != self._shown
 
     def play_bots(self) -> bool:
         """Play one turn of the table's bots, if it is due. Pages do this in a thread."""
-        return bots.play_a_turn(self._referee, _BOTS_PAUSE_SECONDS)
+        try:
+            return bots.play_a_turn(self._referee, _BOTS_PAUSE_SECONDS)
+        except NoSuchTable:
+            return False
 
     def wait(self, seconds: float = 60) -> bool:
         """Let the bots play, until this seat is to move or the game is over. False if the `seconds` run out first."""
@@ -257,10 +266,13 @@ class Seat(Game):
         """Setting `names` or `bots` begins here."""
         self._refuse()
 
-    def __setattr__(self, name: str, value: object) -> None:
-        if name == "dice":
-            self._refuse()
-        super().__setattr__(name, value)
+    @property
+    def dice(self) -> core.Dice:
+        return self._dice
+
+    @dice.setter
+    def dice(self, dice: core.Dice) -> None:
+        self._refuse()
 
     @property
     def _title(self) -> str:

@@ -28,8 +28,10 @@ class LinksPanel:
     def render(self) -> h.Node:
         game = self._game
         self._links = self._table.links
-        # It plays no bot, as the host may be about to give that seat to a person.
         self._app.listen(game.has_news, 0.3)
+        # Until someone has sat down, the host may be about to give a bot's seat to a person.
+        if any(game.browsers.values()):
+            self._app.listen(game.play_bots, 0.3)
         awaited = listed(seat_title(seat, game.names) for seat in game.awaited)
         news = status(game.view(), game.names) if game.is_over else f"Waiting for {awaited}."
         advice = kit.checkbox("Allow advice, hints and proposed moves", game.allows_advice, on_change(self._allow))

@@ -57,4 +57,5 @@ class ClassTables(Widget):
         watch = h.a(href=table.spectators, target="_blank", aria_label=f"Watch table {number}")["Watch"]
         links = h.a(href=table.host, target="_blank", aria_label=f"Links of table {number}")["Links"]
         when = f"{table.changed:%d %b, %H:%M}"
-        return [table.game, table.players, table.progress, table.awaited, when, [watch, self.names and [" · ", links]]]
+        ways_in = "Not yet served" if table.host.startswith("#") else [watch, self.names and [" · ", links]]
+        return [table.game, table.players, table.progress, table.awaited, when, ways_in]
