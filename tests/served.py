@@ -49,6 +49,8 @@ def is_alive(process):
 class Server:
     """`Server("serve", "--port", 0)` runs that command, apart from the user's Jupyter files unless given a `home`."""
 
+    LAST_OPTIONS = ("--no-browser",)
+
     def __init__(self, *arguments, home=None, python=sys.executable, **options):
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._log = Path(self._scratch.name, "output")
@@ -59,7 +61,7 @@ class Server:
         self._where = {"cwd": home, "env": os.environ | variables}
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
-                [python, "-m", *self.command(*map(str, arguments)), "--no-browser"],
+                [python, "-m", *self.command(*map(str, arguments)), *self.LAST_OPTIONS],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=subprocess.STDOUT,

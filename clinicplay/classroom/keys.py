@@ -11,6 +11,7 @@ import secrets
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
 from jupyter_core.paths import jupyter_runtime_dir, secure_write
 
 from clinicplay.core.errors import BadInput
@@ -31,6 +32,16 @@ class KeptClass(NamedTuple):
     keys: Keys
     port: int
     url: str
+    process: int
+    began: float
+
+    @property
+    def is_being_served(self) -> bool:
+        with contextlib.suppress(psutil.Error):
+            server = psutil.Process(self.process)
+            # A process's number is given out again, and the clock that dates it may be adjusted.
+            return abs(server.create_time() - self.began) < 5 and server.status() != psutil.STATUS_ZOMBIE
+        return False
 
 
 def new_token() -> str:
@@ -55,14 +66,23 @@ def own_keys() -> Keys:
 
 def kept_class(folder: Path) -> KeptClass | None:
     try:
-        keys, port, url = json.loads(_file_of(folder).read_bytes())
-        return KeptClass(Keys(*keys), port, url)
+        keys, *served = json.loads(_file_of(folder).read_bytes())
+        return KeptClass(Keys(*keys), *served)
     except (OSError, ValueError, TypeError):
         return None
 
 
-def keep_class(folder: Path, kept: KeptClass) -> None:
-    file = _file_of(folder)
+def open_class(folder: Path, port: int, url: str, *, new_links: bool) -> Keys:
+    """The keys for this process to serve the class with. A second server leaves the first one's address on file."""
+    earlier = kept_class(folder)
+    if earlier and earlier.is_being_served:
+        if new_links:
+            raise BadInput(
+                f"this class is being served at {earlier.url}. Stop that server, or the old links will work."
+            )
+        return earlier.keys
+    keys = earlier.keys if earlier and not new_links else new_keys(for_a_class=True)
+    file, kept = _file_of(folder), KeptClass(keys, port, url, os.getpid(), psutil.Process().create_time())
     try:
         _write(file, json.dumps(kept).encode())
     except (OSError, RuntimeError) as error:
@@ -70,6 +90,7 @@ def keep_class(folder: Path, kept: KeptClass) -> None:
             f"can't keep the class's links in {file.parent}: {getattr(error, 'strerror', error)}. "
             "Set JUPYTER_RUNTIME_DIR to a folder that only you can read and write."
         ) from None
+    return keys
 
 
 def _file_of(folder: Path) -> Path:

@@ -24,14 +24,20 @@ from clinicplay.server import kernel_main, preloading
 
 
 def main(line: socket.socket, scratch: str, *, is_for_a_class: bool) -> None:
-    """Answers each request on the `line` with a new kernel's process id."""
+    """Answers each request on the `line` with a new kernel's process id, or with None."""
     # The collector writes to every object that it looks at, after which a kernel needs its own copy.
     gc.disable()
     preloading.load(everything=is_for_a_class)
     gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while request := _next_request(line):
-        if not (kernel := os.fork()):
+        try:
+            kernel = os.fork()
+        except OSError as error:
+            # The kernels that are running would end with this process.
+            print(f"Error: can't start another kernel: {error.strerror}.", file=sys.stderr, flush=True)
+            kernel = None
+        if kernel == 0:
             line.close()
             return _become_kernel(**request)
         with contextlib.suppress(OSError):

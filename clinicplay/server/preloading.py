@@ -43,6 +43,8 @@ def _load_for_a_class() -> None:
 
     for package in FOR_A_CLASS:
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
-            import_module(module.name)
+            # One that needs an extra which isn't installed says so when a page asks for it.
+            with contextlib.suppress(ImportError):
+                import_module(module.name)
     all_rules()
     courses()

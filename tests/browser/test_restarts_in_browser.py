@@ -40,6 +40,7 @@ def test_so_does_a_page_that_was_still_starting(visitor, tmp_path):
         until(began.exists, "the notebook is running")
         server.kill()
     with Server("serve", notebook, *CLASSROOM, home=tmp_path):
+        page.wait_for_selector("body[data-ready]")
         expect(page.locator(".printed")).to_have_text("Done")
 
 

@@ -132,6 +132,20 @@ def test_the_room_fills_and_a_closed_page_frees_a_place(monkeypatch):
     with_pool(story, spares=1, places=3)
 
 
+def test_a_full_room_has_places_for_the_teacher_who_is_never_given_a_pupils_spare(monkeypatch):
+    monkeypatch.setattr(kernels, "GRACE_SECONDS", 60)
+
+    async def story(pool, manager):
+        await eventually(lambda: "k1" in manager.running)
+        for _ in range(4):
+            assert not pool.is_full(is_teacher=True)
+            page = await pool.take(APP, is_teacher=True)
+            assert pool.is_full() and pool.is_teachers(page.kernel) and page.kernel != "k1"
+        assert pool.is_full(is_teacher=True)
+
+    with_pool(story, spares=1, places=1)
+
+
 def test_a_page_that_fails_leaves_no_kernel():
     async def fail(entry, kernel):
         raise RuntimeError("no page")

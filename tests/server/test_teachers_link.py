@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 import websocket
 
+from clinicplay.classroom import keys
 from clinicplay.classroom.room import Room
 from clinicplay.cli.app import main
+from clinicplay.core.errors import BadInput
 from clinicplay.server import listing
 from kernel_socket import KernelSocket, Visit, fetch
 from served import Server, is_alive, until
@@ -119,6 +121,15 @@ def test_links_and_cookies_outlast_a_killed_server_until_new_ones_are_asked_for(
         assert fetch(renewed, f"/teacher?token={renewed.teacher_token}").status == 302
     [kept] = (tmp_path / "jupyter_runtime_dir").iterdir()
     assert os.name == "nt" or stat.S_IMODE(kept.stat().st_mode) == 0o600
+
+
+def test_a_second_server_neither_moves_a_class_nor_pretends_to_end_its_links(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(tmp_path))
+    first = keys.open_class(tmp_path, 8642, "http://127.0.0.1:8642/", new_links=False)
+    assert keys.open_class(tmp_path, 8643, "http://127.0.0.1:8643/", new_links=False) == first
+    assert keys.kept_class(tmp_path).port == 8642
+    with pytest.raises(BadInput, match="Stop that server"):
+        keys.open_class(tmp_path, 8643, "http://127.0.0.1:8643/", new_links=True)
 
 
 def test_no_answer_takes_a_cookie_away(room, pupil):

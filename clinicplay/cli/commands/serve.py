@@ -1,7 +1,4 @@
-import io
 import os
-import shlex
-import sys
 import threading
 import webbrowser
 from pathlib import Path
@@ -20,12 +17,6 @@ if TYPE_CHECKING:
 
 SPARES = 1
 CLASSROOM_SPARES = 20
-ACCESS = (
-    "Anyone {where} who has the link can use the pages, now and whenever this class is served, until you give "
-    "--new-links. They can play, and run simulations that use this computer's processor and memory. The server "
-    "refuses to run code that a browser sends, but the pages run under your account and not in a sandbox."
-)
-UNENCRYPTED = "The connection is not encrypted, so use it only on a network that you trust."
 
 
 def serve(
@@ -62,6 +53,7 @@ def serve(
     # Jupyter takes a second to import, which other commands shouldn't wait for.
     from clinicplay.classroom import keys
     from clinicplay.classroom.room import Room
+    from clinicplay.cli import invitation
     from clinicplay.server import addresses, hosting, limits
 
     front = hosting.read_front(base_url, public_url)
@@ -79,21 +71,23 @@ def serve(
     places = limits.places_for(open_files)
     folder = hosting.class_folder(own)
     earlier = keys.kept_class(folder) if classroom else None
+    is_second = earlier is not None and earlier.is_being_served
     is_on_network = address is not None or (classroom and not front.origin)
     ours = addresses.room_address(address) if is_on_network else addresses.LOOPBACK
     sockets = addresses.listen(list(dict.fromkeys([addresses.LOOPBACK, ours])), port, earlier and earlier.port)
     used = sockets[0].getsockname()[1]
     url = front.url(ours, used)
     if classroom:
-        chosen = earlier.keys if earlier and not new_links else keys.new_keys(for_a_class=True)
-        keys.keep_class(folder, keys.KeptClass(chosen, used, url))
+        chosen = keys.open_class(folder, used, url, new_links=new_links)
     else:
         # Whoever is given a public link keeps no way in once the server stops.
         chosen = keys.new_keys() if front.origin else keys.own_keys()
 
     def announce(single_use: str) -> None:
         here = first.url_under(front.url(addresses.LOOPBACK, used))
-        if earlier and not new_links and earlier.url != url:
+        if is_second:
+            say(f"This class is being served already, at {earlier and earlier.url}. That server's links still work.")
+        elif earlier and not new_links and earlier.url != url:
             say(f"This class was last served at {earlier.url}, so its links have changed. Give out the new ones.")
         elif port is None and used != (earlier.port if earlier else addresses.USUAL_PORT):
             say(
@@ -105,12 +99,12 @@ def serve(
         if front.origin:
             print(f"The proxy must pass that on to http://{ours}:{used}{front.base}\n")
         if classroom:
-            _invite(f"{first.url_under(url)}?token={chosen.token}", is_public=bool(front.origin))
+            invitation.invite(f"{first.url_under(url)}?token={chosen.token}", is_public=bool(front.origin))
             if not (address or front.origin) and (others := addresses.network_addresses()[1:]):
                 say(f"If the class can't connect, try --address with another of this computer's: {listed(others)}.\n")
             if places < limits.MOST_PAGES:
                 say(f"This system allows {open_files} open files, so the room holds {counted(places, 'page')}.\n")
-            _point_to_teachers_link(folder)
+            invitation.point_to_teachers_link(folder)
         print("Press Ctrl-C to stop.", flush=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(f"{here}?token={single_use}",), daemon=True).start()
@@ -147,25 +141,3 @@ def _first_page(own: Path | None, classroom: bool) -> "Entry":
         )
     read_notebook(entries[0])
     return APP if classroom and entries[0].is_teachers else entries[0]
-
-
-def _invite(link: str, *, is_public: bool) -> None:
-    import segno
-
-    print(f"The class joins at\n\n    {link}\n")
-    code, letters = segno.make_qr(link), io.StringIO()
-    if sys.stdout.encoding.lower().startswith("utf"):
-        code.terminal(letters, compact=True)
-        # The letters draw the light squares, whatever the terminal's own colours.
-        say(letters.getvalue().rstrip(), "#ffffff on #000000")
-    else:
-        code.terminal()
-    access = ACCESS.format(where="anywhere" if is_public else "on this network")
-    say(f"\n{access}\n" if link.startswith("https:") else f"\n{access} {UNENCRYPTED}\n")
-
-
-def _point_to_teachers_link(folder: Path) -> None:
-    """This window may be on the projector, for the sake of its QR code."""
-    say(f"The class's results and shared tables are kept in {folder}. Your own link to them is not shown here.")
-    named = f'"{folder}"' if sys.platform == "win32" else shlex.quote(str(folder))
-    print(f"For that, run this in a window that the class can't see:\n\n    clinicplay teacher {named}\n")

@@ -3,7 +3,9 @@
 {
   const CHECK_MS = 4000;
   const BUSY_AFTER_MS = 500;
-  const LOST = "The program behind this page is not answering. Reload to start again; if that fails, start clinicplay again and open the link that it prints.";
+  const LOST = "The program behind this page is not answering. " + ("returns" in document.body.dataset
+    ? "If clinicplay has stopped, this page carries on once it is started again. If not, reload."
+    : "Reload to start again; if that fails, start clinicplay again and open the link that it prints.");
 
   function alarm(name, text, label, act) {
     document.getElementById(name)?.remove();

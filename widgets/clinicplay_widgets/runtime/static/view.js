@@ -196,8 +196,11 @@ class View {
 
   showSilence(isSilent) {
     const saved = this.isApp ? " Your games are saved in this browser." : "";
+    const remedy = "returns" in document.body.dataset
+      ? "If clinicplay has stopped, this page carries on once it is started again. If not, reload."
+      : "Reload to carry on; if that fails, start clinicplay again and open the link that it prints.";
     this.alarm("lost", isSilent && ("voila" in document.body.dataset
-      ? `The program behind this page is not answering.${saved} Reload to carry on; if that fails, start clinicplay again and open the link that it prints.`
+      ? `The program behind this page is not answering.${saved} ${remedy}`
       : `The kernel is busy, or not answering.${saved} If it has stopped, run this cell again.`));
   }
 
