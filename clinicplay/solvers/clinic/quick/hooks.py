@@ -8,17 +8,15 @@ from typing import NamedTuple
 from clinicplay.clinic.model.expansion import Expansion
 from clinicplay.clinic.model.grid import OUTSIDE
 from clinicplay.clinic.model.people import DOCTOR, NURSE, ORDERLY, PATIENT, RED, WHITE, YELLOW, Figure, Role
-from clinicplay.clinic.model.steps import Hook
-from clinicplay.clinic.rules.care import Caring
 from clinicplay.clinic.rules.expenses import total
 from clinicplay.core.watched import BrokenExpansion, is_ours
 from clinicplay.solvers.clinic.quick.trials import takings
+from clinicplay.solvers.clinic.strangers import play_hooks
 from clinicplay.solvers.clinic.survey import Survey
 
 _SORTS = (*product((PATIENT, DOCTOR), range(WHITE, RED + 1)), (NURSE, 0), (ORDERLY, 0))
 _IN_ADMIN = ("admin_begins", "patients_worsened", "before_turn_order", "admin_ends")
 _HOOKS = ("move_begins", "move_ends", "business_begins", "care_begins", "care_ends", *_IN_ADMIN)
-_FOR_THE_TABLE = ("business_begins", "before_turn_order", "admin_ends")
 
 
 class Lodging(NamedTuple):
@@ -76,17 +74,11 @@ def _usual_people(survey: Survey) -> list[Figure]:
 
 
 def _brought(survey: Survey, people: list[Figure], hooks: tuple[str, ...] = _HOOKS) -> float:
-    """Each hook is played as far as any choice."""
     state, player = survey.peopled(people[:])
     seat, worth = player.seat, -takings(state, player.seat)
     # This clinic is made up, so a hook may fail on it. One that fails in real play is reported there.
     for expansion in _strangers(survey):
         with suppress(BrokenExpansion):
             worth -= total(expansion.other_expenses(state, player))
-        for name in hooks:
-            if expansion in state.expansions.using[getattr(Expansion, name)]:
-                state.agenda = [Caring(seat), Hook(getattr(expansion, name), None if name in _FOR_THE_TABLE else seat)]
-                state.log = []
-                with suppress(BrokenExpansion):
-                    state.run_on()
+        play_hooks(state, seat, [expansion], hooks)
     return worth + takings(state, seat)
