@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
+from operator import itemgetter
 from threading import Lock
 from time import monotonic
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ Sum = Any
 Givens = Mapping[Hashable, float]
 
 _BOUNDS_KEPT = 128
+_DEVEX = 1
 _PLACES = 3
 _FEW_NODES = 20
 _SHORTEST = 0.2
@@ -52,6 +54,9 @@ class LinearProgram(_Program):
 
     def __init__(self) -> None:
         super().__init__(presolve="off")
+        # A solve takes a few dozen steps, too few to repay scaling, perturbing or exact edge weights.
+        self._set(simplex_scale_strategy=0, dual_simplex_cost_perturbation_multiplier=0.0)
+        self._set(simplex_dual_edge_weight_strategy=_DEVEX)
         self._givens: dict[Hashable, Sum] = {}
         self._capped: list[tuple[Hashable, Sum]] = []
         self._lock = Lock()
@@ -96,6 +101,8 @@ class LinearProgram(_Program):
         self._least_slopes = np.where(self._is_fixed, -np.inf, 0)
         self._slopes = np.zeros((_BOUNDS_KEPT, len(self._names)))
         self._heights = np.full(_BOUNDS_KEPT, np.inf)
+        self._bases: dict[int, object] = {}
+        self._duals_of = itemgetter(*self._columns.tolist())
 
     def point(self, givens: Givens) -> tuple[float, ...]:
         return tuple(map(givens.get, self._names, self._zeros))
@@ -112,6 +119,10 @@ class LinearProgram(_Program):
         highs, values = self._highs, np.array(point, dtype=float)
         with self._lock:
             limits = values[self._sources]
+            # The solution that bounds this one most closely is the nearest to start from.
+            nearest = int((self._slopes @ values + self._heights).argmin())
+            if self._solves and nearest != (self._solves - 1) % _BOUNDS_KEPT:
+                highs.setBasis(self._bases[nearest])
             highs.changeColsBounds(len(limits), self._columns, limits * self._is_fixed, limits)
             highs.run()
             if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
@@ -120,7 +131,8 @@ class LinearProgram(_Program):
             assert highs.getModelStatus() == highspy.HighsModelStatus.kOptimal, "Doing nothing is always possible."
             value: float = highs.getObjectiveValue()
             slot, self._solves = self._solves % _BOUNDS_KEPT, self._solves + 1
-            duals = np.maximum(np.array(highs.getSolution().col_dual)[self._columns], self._least_slopes)
+            duals = np.maximum(self._duals_of(highs.getSolution().col_dual), self._least_slopes)
+            self._bases[slot] = highs.getBasis()
             self._slopes[slot] = np.bincount(self._sources, duals, len(values))
             self._heights[slot] = value - self._slopes[slot] @ values
         # The nudge keeps round numbers of dollars off the edge between two roundings.
