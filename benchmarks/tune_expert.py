@@ -1,21 +1,21 @@
-"""Search for the Clinic expert's weights, with CMA-ES. It needs the `train` extra.
+"""Search for the Clinic expert's weights, by a response surface. It needs the `train` extra.
 
 python benchmarks/tune_expert.py solo|rivals|sixth [--generations N] [--population N] [--games N] [--seed S]
 
-All the candidates of a generation play the same deals, so that luck cancels. Each generation's mean is written to
-clinicplay/bots/clinic/expert/weights.json. Fit the forecast again afterwards, with benchmarks/forecast.py.
+Each candidate has every weight moved at random, and a generation's candidates play the same deals, so luck cancels.
+A ridge regression over all the games so far fits a parabola to each weight, and the next generation gathers round their
+peaks. These are written to clinicplay/bots/clinic/expert/weights.json. It takes a few thousand games to tell much.
+Fit the forecast again afterwards, with benchmarks/forecast.py.
 """
 
 import argparse
 import json
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
 from random import Random
-from statistics import fmean
 from typing import Any
 
 import numpy as np
-from cmaes import SepCMA
+from sklearn.linear_model import Ridge
 
 from clinicplay.bots.clinic.expert import expert
 from clinicplay.bots.clinic.expert.weights import FILE, SOLO, WITH_RIVALS, Weights
@@ -26,29 +26,39 @@ from clinicplay.core.view import View
 from clinicplay.games import kind_of, set_up
 
 CLINIC = kind_of("clinic")
-# For each table: its options, and the weights that are searched there, each with the size of a step.
+# The weights that are searched, each with the size of a step.
 # fmt: off
+BASE = {
+    "certainty": 0.05, "usual_share": 0.05, "queue_flow": 0.25, "picking": 0.2, "unseen_patient": 2, "garden_use": 0.4,
+    "kerbs_of_a_building": 1.5, "parking_margin": 1.3, "wing_walks": 1, "staff_walk": 1.2, "hire_walk": 0.8,
+    "nurse": 1.1, "doctor": 1, "student": 2.2, "bed": 0.7, "short_dollar": 0.1, "white_waiting": 1.2,
+    "yellow_waiting": 1.4, "orange_waiting": 2, "further_back": 0.15, "no_ward": 0.2, "no_bed": 0.2, "effort": 0.25,
+    "build_first": 3, "build": 2, "savings": 0.35, "last_savings": 0.2, "treatments": 0.6, "walks": 0.35,
+    "crossings": 0.7, "kerb": 0.3, "door": 0.5, "ward": 1, "service": 1, "theatre": 1.3, "laboratory": 0.7,
+    "triage": 0.4, "conveyor": 1, "garden": 0.4, "garden_site": 0.15, "plot": 3, "place_to_park": 0.4,
+    "own_nurse": 2.5, "own_orderly": 2.5, "own_doctor": 2, "own_patient": 1.5, "own_illness": 1, "broke": 0.7,
+}
 SEARCHES: dict[str, tuple[dict[str, Any], dict[str, float]]] = {
-    "solo": ({"players": 1}, {
-        "certainty": 0.04, "usual_share": 0.04, "queue_flow": 0.2, "picking": 0.15, "unseen_patient": 2,
-        "garden_use": 0.3, "kerbs_of_a_building": 1.5, "parking_margin": 1.2, "wing_walks": 0.9, "nurse": 1,
-        "orderly": 0.6, "doctor": 0.9, "student": 2, "bed": 0.7, "short_dollar": 0.15, "white_waiting": 1,
-        "yellow_waiting": 1.3, "orange_waiting": 2, "no_bed": 0.2, "build_first": 1.5, "last_savings": 0.15,
-        "walks": 0.4, "crossings": 0.7, "kerb": 0.3, "door": 0.4,
-    }),
-    "rivals": ({"players": 2}, {
-        "shared_queue": 0.3, "other_queue": 0.12, "before_rivals": 0.13, "doctors_left": 0.18, "next_door": 0.13,
-        "no_ward": 0.15, "patience": 2, "certainty": 0.04, "queue_flow": 0.2, "nurse": 1, "doctor": 0.9,
-        "bed": 0.7, "short_dollar": 0.15, "orange_waiting": 2, "door": 0.4, "student": 2,
+    "solo": ({"players": 1}, BASE),
+    "rivals": ({"players": 2}, BASE | {
+        "shared_queue": 0.35, "before_rivals": 0.15, "doctors_left": 0.18, "next_door": 0.17, "patience": 3,
+        "hire_early": 8, "admit_early": 8, "best_doctor": 2, "denial": 0.12,
     }),
     "sixth": ({"players": 1, "expansions": [each.name for each in BOXES["6th Extension"]]}, {
-        "elder": 3, "later_elders": 0.2, "behind_elders": 0.13, "watched": 0.3, "uncured": 5, "haste": 3,
-        "assistant_walks": 0.7, "capsule_beds": 0.3,
+        "elder": 6, "later_elders": 0.3, "behind_elders": 0.2, "each_elder": 0.12, "watched": 0.5, "uncured": 8,
+        "haste": 5, "assistant_walks": 1, "capsule_beds": 0.5, "later_capsule": 6,
     }),
 }
+SHARES = {"certainty", "further_back", "no_ward", "next_door", "before_rivals", "doctors_left", "each_elder"}
+POSITIVE = {
+    "usual_share", "queue_flow", "picking", "garden_use", "wing_walks", "short_dollar", "no_bed", "effort", "walks",
+    "crossings", "shared_queue", "later_elders", "behind_elders", "watched", "assistant_walks", "capsule_beds",
+    "broke",
+}
 # fmt: on
-SIGNED = {"nurse", "orderly", "doctor", "student", "bed", "build_first", "door", "elder", "unseen_patient"}
-SIGNED |= {"white_waiting", "yellow_waiting", "orange_waiting", "parking_margin", "uncured", "haste"}
+OFFSETS = (-1.25, -1.25, 0, 1.25, 1.25)
+USUAL_SLOPE, USUAL_BEND = 0.5, 0.25
+"""In Popularity, for a step: what is expected of a weight before any game is played."""
 
 
 def scores(options: dict[str, Any], seats: Sequence[Weights], seed: int) -> list[float]:
@@ -63,37 +73,53 @@ def scores(options: dict[str, Any], seats: Sequence[Weights], seed: int) -> list
 
 
 def weights_at(start: Weights, steps: dict[str, float], point: np.ndarray) -> Weights:
-    moved = {name: getattr(start, name) + step * x for (name, step), x in zip(steps.items(), point, strict=True)}
-    return start._replace(**{name: round(float(x if name in SIGNED else max(0.02, x)), 3) for name, x in moved.items()})
+    moved = {}
+    for (name, step), x in zip(steps.items(), point, strict=True):
+        least, most = (0.02, 1) if name in SHARES else (0.02, np.inf) if name in POSITIVE else (-np.inf, np.inf)
+        moved[name] = round(float(np.clip(getattr(start, name) + step * x, least, most)), 3)
+    return start._replace(**moved)
 
 
-def fitnesses(options: dict[str, Any], candidates: list[Weights], seeds: range) -> np.ndarray:
-    """Each candidate's mean score. With rivals they play each other, and take each seat in turn."""
-    size, found = options["players"], np.zeros(len(candidates))
-    for first, seed in product(range(0, len(candidates), size), seeds):
-        seated = np.roll(range(first, first + size), seed)
-        found[seated] += scores(options, [candidates[index] for index in seated], seed)
-    return found / len(seeds)
+def trials(table: str, start: Weights, points: np.ndarray, seeds: range) -> Iterator[np.ndarray]:
+    """For each deal, a row for each game: the terms of its parabolas and then its score, less the deal's means.
+
+    With a rival, both are the first seat's less the second's.
+    """
+    options, steps = SEARCHES[table]
+    signs, rows = np.array([1, -1][: options["players"]]), []
+    for seated in points.reshape(-1, len(signs), len(steps)):
+        seats, terms = [weights_at(start, steps, x) for x in seated], signs @ np.hstack([seated, seated**2])
+        rows.append([[*terms, signs @ scores(options, seats, seed)] for seed in seeds])
+    return (deal - deal.mean(axis=0) for deal in np.swapaxes(rows, 0, 1))
+
+
+def peak(rows: np.ndarray) -> np.ndarray:
+    """Where little is known, it stays near the start."""
+    terms, results = rows[:, :-1], rows[:, -1]
+    results = results + USUAL_BEND * np.hsplit(terms, 2)[1].sum(axis=1)
+    fit = Ridge(alpha=results.var() / USUAL_SLOPE**2, fit_intercept=False).fit(terms, results)
+    slopes, bends = np.split(fit.coef_, 2)
+    return np.asarray(np.clip(slopes / 2 / np.maximum(USUAL_BEND - bends, USUAL_BEND / 2), -2, 2))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", choices=SEARCHES)
-    parser.add_argument("--generations", type=int, default=5)
+    parser.add_argument("--generations", type=int, default=20)
     parser.add_argument("--population", type=int, default=48, help="An even number.")
     parser.add_argument("--games", type=int, default=4, help="For each candidate.")
     parser.add_argument("--seed", type=int, default=0, help="Keep below 1000: higher seeds are for judging.")
-    arguments = parser.parse_args()
-    options, steps = SEARCHES[arguments.table]
-    part, start = ("rivals", WITH_RIVALS) if arguments.table == "rivals" else ("solo", SOLO)
-    search = SepCMA(np.zeros(len(steps)), 1.0, population_size=arguments.population, seed=arguments.seed)
-    for generation in range(arguments.generations):
-        first = arguments.seed + generation * arguments.games
-        points = [search.ask() for _ in range(arguments.population)]
-        found = fitnesses(options, [weights_at(start, steps, x) for x in points], range(first, first + arguments.games))
-        search.tell([(point, -fitness) for point, fitness in zip(points, found, strict=True)])
-        mean = weights_at(start, steps, search.mean)
-        stored, tuned = json.loads(FILE.read_text(encoding="utf-8")), {name: getattr(mean, name) for name in steps}
+    given = parser.parse_args()
+    part, start = ("rivals", WITH_RIVALS) if given.table == "rivals" else ("solo", SOLO)
+    steps, rng = SEARCHES[given.table][1], np.random.default_rng(given.seed)
+    centre, played = np.zeros(len(steps)), list[np.ndarray]()
+    for generation in range(given.generations):
+        first = given.seed + generation * given.games
+        points = centre + rng.choice(OFFSETS, (given.population, len(steps)))
+        played += trials(given.table, start, points, range(first, first + given.games))
+        centre = peak(np.vstack(played))
+        best = weights_at(start, steps, centre)
+        stored, tuned = json.loads(FILE.read_text(encoding="utf-8")), {name: getattr(best, name) for name in steps}
         stored[part] |= tuned
         FILE.write_text(json.dumps(stored, indent=2) + "\n", encoding="utf-8")
-        print(f"Generation {generation + 1}: {fmean(found):.1f}", tuned, flush=True)
+        print(f"Generation {generation + 1}:", tuned, flush=True)
