@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import inf
+from statistics import fmean
 from typing import NamedTuple
 
 from clinicplay.bots.clinic.candidates import fetches, hubs_for_sale, line_of, open_ways, taking
@@ -10,7 +11,7 @@ from clinicplay.bots.clinic.expert.additions import has_other_care
 from clinicplay.bots.clinic.expert.aims import aim_of
 from clinicplay.bots.clinic.expert.appraisal import Prospects, appraised
 from clinicplay.bots.clinic.expert.memory import remembered
-from clinicplay.bots.clinic.expert.offers import on_offer
+from clinicplay.bots.clinic.expert.offers import on_offer, sooner
 from clinicplay.bots.clinic.expert.ranking import Appraisal, best_of
 from clinicplay.bots.clinic.expert.weights import weights_of
 from clinicplay.bots.clinic.projects import ANY_HUB, all_projects
@@ -59,11 +60,14 @@ def best_action(state: ClinicState, player: Player) -> str:
 
 def _most_urgent(prospects: Prospects, actions: tuple[str, ...]) -> str | None:
     """Of a round's actions, one that shouldn't wait, as a rival may take the doctor or the patients that it is for."""
-    state, player, choices = prospects.state, prospects.player, []
-    for action in (action for action in ("hire", "admit") if action in actions):
-        offers = on_offer(state, player, len(actions), at_once=action)
-        choices.append((action, prospects.appraisal(actions, may_build_wards=True, changes=offers)))
-    floor = prospects.appraisal(actions, may_build_wards=True).value + prospects.weights.patience
+    state, player, weights, left, choices = prospects.state, prospects.player, prospects.weights, len(actions), []
+    # The Notepad is at its emptiest as a round begins.
+    for action, edge in ("hire", weights.hire_early), ("admit", weights.admit_early * bool(player.actions)):
+        if action in actions:
+            overtaken = fmean(sooner(state, player, action, left)) - fmean(sooner(state, player, action, left, action))
+            hope = prospects.appraisal(actions, may_build_wards=True, changes=on_offer(state, player, left, action))
+            choices.append((action, hope._replace(known=hope.known + edge * overtaken)))
+    floor = prospects.appraisal(actions, may_build_wards=True).value + weights.patience
     return (best_of(choices, floor) or (None,))[0]
 
 

@@ -198,7 +198,9 @@ class Medicine(Addition):
             round.give(("care", level), given)
             round.take("nurses", given)
             round.take("beds", future.weights.capsule_beds * given)
-            if not round.ahead:
+            if round.ahead:
+                future.worth.append(-future.weights.later_capsule * given)
+            else:
                 bought = program.up_to("capsules on display", level)
                 future.used["capsules", level].append(-bought)
                 round.take("doctors to hire", bought)

@@ -2,16 +2,16 @@
 
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from operator import mul
 from typing import Any
 
 from clinicplay.bots.clinic.expert.additions import MISS, ROLES, Assistance, additions_of, has_other_care, nurses_needed
 from clinicplay.bots.clinic.expert.aims import Aim, aim_of
 from clinicplay.bots.clinic.expert.future import LEVELS, PLENTY, Future, Horizon, Stock
-from clinicplay.bots.clinic.expert.offers import denied
+from clinicplay.bots.clinic.expert.hunches import USUAL_WALK, running, worth_of_layout, worth_of_people
+from clinicplay.bots.clinic.expert.offers import left_to_rivals
 from clinicplay.bots.clinic.expert.ranking import Appraisal
 from clinicplay.bots.clinic.expert.stock import stock_of, ward_of, with_actions
-from clinicplay.bots.clinic.expert.weights import Weights, weights_of
+from clinicplay.bots.clinic.expert.weights import weights_of
 from clinicplay.bots.clinic.facilities import Facilities, facilities_of
 from clinicplay.bots.clinic.holdings import expansions_worth
 from clinicplay.clinic.model.grid import OUTSIDE
@@ -21,15 +21,13 @@ from clinicplay.clinic.model.state import ACTIONS, ClinicState
 from clinicplay.clinic.model.tiles import LABORATORY, OPERATING_ROOM, SUPPLY_ROOM
 from clinicplay.clinic.rules.move import Moving
 from clinicplay.clinic.settings.base import ANY
-from clinicplay.solvers.clinic.quick.cars import plots_of
 from clinicplay.solvers.clinic.quick.dispatch import Orders
 from clinicplay.solvers.clinic.quick.priorities import BASE_ROLES, Priorities, priorities_of
 from clinicplay.solvers.clinic.quick.roster import TRIES, Job, roster, staffed
-from clinicplay.solvers.clinic.survey import TREAT, Survey, Table, Team, survey_of
+from clinicplay.solvers.clinic.survey import TREAT, Table, Team, survey_of
 from clinicplay.solvers.highs import LinearProgram
 
 _FEW_TRIES = 6
-_USUAL_WALK = 2
 _STAFF_WALK = 0.6
 _COUNTED = (*BASE_ROLES, *ROLES)
 
@@ -51,7 +49,7 @@ class Prospects:
         self.program = _program(self.aim, *table, *shape)
         self._has_care_ended = False
         self._time_price = rules.popularity_price / rules.time_per_penalty
-        self._running = _running(
+        self._running = running(
             survey, self._time_price * self.aim.haste, self.weights, self.rounds, Assistance() in self.additions
         )
         points = player.popularity + facilities.score - MISS * self.aim.lag(state, player)
@@ -66,15 +64,13 @@ class Prospects:
     def _for_later_rounds(self, facilities: Facilities) -> float:
         """What the program can't see."""
         state, player, weights = self.state, self.player, self.weights
-        worth = weights.kerb * plots_of(player.layout).kerbs + weights.door * facilities.queue_points * (
-            self.rounds - 1
-        )
+        worth = worth_of_layout(self.survey, weights, self.rounds - 1)
         # It would build a sliver of a ward for one patient.
         for service in state.services:
             for level in () if facilities.beds[service] else LEVELS:
                 bedless = self.stock.get(("patients", service, level), 0)
                 worth -= weights.no_bed * state.rules.patient_fees[level - 1] * bedless
-        return worth - weights.denial * denied(state, player) if state.seats[1:] else worth
+        return worth - left_to_rivals(state, player) if state.seats[1:] else worth
 
     def appraisal(
         self, actions: tuple[str, ...] = (), may_build_wards: bool = False, changes: Stock | None = None
@@ -86,6 +82,7 @@ class Prospects:
         if self.rounds == 1 and not self.stock["actions"] and not self.state.goal:
             return self.under(Orders(tries=TRIES), self.player.people)[1]
         known = self.known + self.rounds * self._running + self._added_by_expansions()
+        known += (self.rounds > 1) * worth_of_people(self.player, self.weights)
         known -= self._time_price * self._walks_of_hires()
         stock = with_actions(
             self.stock | changes if changes else self.stock, self.state, self.player, self._needs, actions
@@ -193,7 +190,7 @@ class Prospects:
         survey, step = self.survey, self.state.step
         if all(figure.moves == ANY for figure in people):
             return 0
-        time: float = sum(survey.time(people[job.patient], job.room) for job in jobs) + _USUAL_WALK * len(
+        time: float = sum(survey.time(people[job.patient], job.room) for job in jobs) + USUAL_WALK * len(
             orders.students
         )
         if self.aim.haste == 1 and self.state.phase != "Actions":
@@ -237,18 +234,3 @@ def _program_of(horizon: Horizon, aim: Aim) -> LinearProgram:
     misses = future.program.total(list(aim.shortfalls(future)))
     future.program.maximise(future.program.total(future.worth) - MISS * future.price * misses)
     return future.program
-
-
-@lru_cache(maxsize=4096)
-def _running(survey: Survey, time_price: float, weights: Weights, rounds: int, has_assistant: bool) -> float:
-    """What the program can't see of a layout, for each round: the bonuses of its rooms, and the walks between."""
-    facilities, walking = facilities_of(survey), time_price * weights.walks
-    margins = sorted((bonus - walking * (walk - _USUAL_WALK) for bonus, walk in facilities.bonuses), reverse=True)
-    treatments = weights.treatments + weights.late_treatments / rounds
-    uses = [min(0.85, max(0.15, 0.3 + 0.5 * (treatments - bed))) for bed in range(len(margins))]
-    crossings = (
-        (weights.crossings + has_assistant * weights.assistant_walks) * (facilities.spread - _USUAL_WALK)
-        if len(margins) > 2
-        else 0
-    )
-    return sum(map(mul, margins, uses)) + facilities.extras + time_price * (facilities.relief - crossings)

@@ -24,10 +24,10 @@ LEVELS = range(WHITE, RED + 1)
 Sort = tuple[str, int]
 """A patient's queue and level."""
 
-_DEBT = 3
-"""What a dollar that can't be paid costs."""
 _FLOAT = 7
 """In modules: the money that a round's actions need."""
+_HARDSHIPS = ((5, 1), (2, 2))
+"""Savings in modules, each with how many times over it counts to fall below them."""
 _KEPT = ("nurses", "orderlies", "operating rooms", "laboratories", "supply rooms", "parking", "upkeep", "money")
 _NEW = ("entrances", "gardens", "buildings")
 
@@ -305,13 +305,25 @@ class Future:
         if not self.rounds_left:
             self.worth.append(net)
             return
+        if not round.ahead:
+            self._fear_poverty(round, has["money"] - spent + net)
         popularity, debt, savings = program.amount(), program.amount(), program.amount()
         program.equal(savings, has["money"] - spent + net - popularity + debt)
         has["money"] = savings
         # Savings can't buy Popularity, and a linear limit can only make that dear.
-        self.worth += [popularity, -_DEBT * debt, -0.7 * program.excess(popularity, net)]
+        self.worth += [popularity, -self.weights.debt * debt, -0.7 * program.excess(popularity, net)]
         # Whole things cost more than slivers of them, so it pays to have a little money in hand.
         self.worth.append(-self.weights.short_dollar * program.excess(_FLOAT * rules.module_price, savings))
+
+    def _fear_poverty(self, round: Round, hoped_for: Sum) -> None:
+        """A clinic that can't pay for a whole wing or doctor stays poor for rounds, and a patient may not come."""
+        program, rules = self.program, self.rules
+        fee = {sort: rules.patient_fees[sort[1] - 1] for sort in self.sorts}
+        fees = program.total(fee[sort] * amount for sort, amount in round.treated.items())
+        in_hand = program.least_of(fees, program.total(fee[sort] * program.given("patients", *sort) for sort in fee))
+        cash = hoped_for - 0.8 * fees + 0.6 * in_hand
+        for modules, times in _HARDSHIPS:
+            self.worth.append(-times * self.weights.broke * program.excess(modules * rules.module_price, cash))
 
     def _spare_beds(self, round: Round) -> dict[str, Sum]:
         """Patients who wait in a room leave their space in pre-admissions to others."""

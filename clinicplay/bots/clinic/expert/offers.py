@@ -1,6 +1,7 @@
 """What the main board offers one seat, now and later, once its rivals have had their share."""
 
 from functools import lru_cache
+from operator import mul
 
 from clinicplay.bots.clinic.expert.future import LEVELS, Stock, shares
 from clinicplay.bots.clinic.expert.weights import Weights, weights_of
@@ -8,7 +9,9 @@ from clinicplay.clinic.expansions.little_blue_pills import PSYCHIATRY, Pills
 from clinicplay.clinic.model import tiles
 from clinicplay.clinic.model.people import DOCTOR, PATIENT, WHITE, figures_by_name
 from clinicplay.clinic.model.player import Player
-from clinicplay.clinic.model.state import ClinicState
+from clinicplay.clinic.model.state import ACTIONS, ClinicState
+from clinicplay.clinic.rules.choose import Choosing
+from clinicplay.core.seats import CHANCE
 
 _SHARE_WITH_RIVALS = 1.05
 """Of an even share of what the table competes for."""
@@ -34,18 +37,40 @@ def on_offer(state: ClinicState, player: Player, actions: int, at_once: str = ""
         ("left", "laboratories"): min(1, stacks.get(tiles.LABORATORY, 0)) * share,
     }
     # Rivals hire the best first.
-    best = max(levels, default=0) if state.seats[1:] and at_once != "hire" else 0
+    best, hirers = max(levels, default=0), sum(sooner(state, player, "hire", actions, at_once))
+    taken = 1 - weights.doctors_left**hirers
     for level in LEVELS:
         stock["university", level] = count = levels.count(level)
-        stock["for hire", level] = count - (1 - min(1, weights.doctors_left)) * (level == best)
+        stock["for hire", level] = count - taken * (level == best)
     sizes = rules.actions_per_round, rules.queue_length, rules.patient_bag(state.table_size), len(state.services)
     board = tuple(state.queues.items()), tuple(state.patient_bag.items()), _wards(state, player)
     clogged = PSYCHIATRY if Pills in state.parts else None
-    return stock | _patients(*board, *sizes, clogged, actions, at_once == "admit", weights)
+    admitters = sooner(state, player, "admit", actions, at_once)
+    return stock | _patients(*board, *sizes, clogged, actions, at_once == "admit", admitters, weights)
 
 
-def denied(state: ClinicState, player: Player) -> float:
-    """Less is better for the seat: the fees of the patients who are next in line for a rival's beds."""
+def sooner(state: ClinicState, player: Player, action: str, actions: int, at_once: str = "") -> tuple[float, ...]:
+    """For each rival, how often it will take an action before the seat does: last of so many, or else `at_once`."""
+    order, found = state.turn_order, []
+    for rival in state.players.values() if actions else ():
+        if rival.seat != player.seat:
+            is_earlier = order.index(rival.seat) < order.index(player.seat)
+            wish = weights_of(state).again if action in rival.actions else 1
+            chances = is_earlier + (actions - 1) * (at_once != action)
+            found.append(wish * chances / actions + _is_about_to(state, player, rival, action, is_earlier))
+    return tuple(found)
+
+
+def _is_about_to(state: ClinicState, player: Player, rival: Player, action: str, is_earlier: bool) -> bool:
+    """Whether a rival has revealed this action, which is carried out after the seat's (TURN-4)."""
+    if len(rival.actions) != len(player.actions) or rival.actions[-1:] != (action,):
+        return False
+    is_later = (ACTIONS.index(action), not is_earlier) > (ACTIONS.index(player.actions[-1]), False)
+    return is_later and state.to_move != CHANCE and not isinstance(state.step, Choosing)
+
+
+def left_to_rivals(state: ClinicState, player: Player) -> float:
+    """Less is better for the seat: the best doctor, and the patients who are next in line for a rival's beds."""
     _, *rivals = _wards(state, player)
     fees = [
         state.rules.patient_fees[_LEVEL_OF[piece] - 1] - state.rules.patient_fees[0]
@@ -54,7 +79,9 @@ def denied(state: ClinicState, player: Player) -> float:
         for piece in state.queues[service][:2]
         if piece in _LEVEL_OF
     ]
-    return sum(fees) / len(rivals) ** 2 if fees else 0
+    best = max([doctor.level for doctor in state.university if doctor and doctor.role is DOCTOR], default=0)
+    weights = weights_of(state)
+    return (weights.denial * sum(fees) / len(rivals) + weights.best_doctor * best) / len(rivals)
 
 
 def _wards(state: ClinicState, player: Player) -> Wards:
@@ -74,6 +101,7 @@ def _patients(
     clogged: str | None,
     actions: int,
     is_at_once: bool,
+    admitters: tuple[float, ...],
     weights: Weights,
 ) -> Stock:
     """Those whom this round's other actions could admit, and those whom each later round could."""
@@ -89,12 +117,12 @@ def _patients(
     for row, (service, queue) in enumerate(queues):
         is_annex = row >= services
         is_served = is_annex or service in own
-        rivalry = sum(weights.shared_queue if is_annex or service in beds else weights.other_queue for beds in rivals)
+        wants = [weights.shared_queue if is_annex or service in beds else weights.other_queue for beds in rivals]
         stuck = sum(not figures_by_name()[piece].role.leaves_queue for piece in queue)
-        flow = weights.queue_flow * actions_per_round / (1 + rivalry)
+        flow = weights.queue_flow * actions_per_round / (1 + sum(wants))
         if service == clogged:
             flow *= weights.behind_elders * (1 - weights.each_elder) ** stuck
-        left = 1 if is_at_once else weights.before_rivals ** (rivalry / weights.shared_queue)
+        left = weights.before_rivals ** (sum(map(mul, wants, admitters)) / weights.shared_queue)
         draws = 0 if is_at_once else min(actions, length - len(queue), size / len(queues))
         beside = [name for name in names[max(0, row - 1) : min(row + 2, services)] if name in own and not is_served]
         takers = [(service, 1 if is_served else weights.no_ward), *((name, weights.next_door) for name in beside)]

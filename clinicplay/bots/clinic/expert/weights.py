@@ -42,6 +42,10 @@ class Weights(NamedTuple):
     bed: float
     short_dollar: float
     """Taken off, for each dollar too few to begin the next round with."""
+    broke: float
+    """Taken off besides, for each dollar too few for a wing and a doctor when this round ends."""
+    debt: float
+    """Taken off, for each dollar that can't be paid. It is high, or the program would borrow, which no player can."""
     white_waiting: float
     yellow_waiting: float
     orange_waiting: float
@@ -75,8 +79,28 @@ class Weights(NamedTuple):
     crossings: float
     """Walks of staff from one room to another, in a round."""
     kerb: float
+
+    # Added to the worth of each that the clinic really has, for each round to come
     door: float
-    """For each round to come."""
+    ward: float
+    service: float
+    theatre: float
+    laboratory: float
+    triage: float
+    conveyor: float
+    garden: float
+    garden_site: float
+    """Those of an operating room, a laboratory, a triage and a garden are for each unit of what the rules give it."""
+
+    # Added once, unless it is the last round
+    plot: float
+    place_to_park: float
+    own_nurse: float
+    own_orderly: float
+    own_doctor: float
+    own_patient: float
+    own_illness: float
+    """For each level of a patient above white."""
 
     # Rivals
     shared_queue: float
@@ -88,6 +112,13 @@ class Weights(NamedTuple):
     """The share of the university that rivals leave, in a round."""
     patience: float
     """What may be lost to rivals by putting an action off, before it is taken out of its usual order."""
+    hire_early: float
+    admit_early: float
+    """What it is worth besides to come before a rival. Below 0, it makes up for the program's eagerness."""
+    again: float
+    """The chance that a rival takes an action for the second time in a round."""
+    best_doctor: float
+    """What counts against this clinic, for each level of the best doctor who is left to its rivals."""
     denial: float
     """The share of the fees in front of the rivals that counts against this clinic."""
 
@@ -110,6 +141,8 @@ class Weights(NamedTuple):
     """What it costs to have a patient come back disgruntled."""
     capsule_beds: float
     """Beds that a capsule wastes, as no doctor may be in its room."""
+    later_capsule: float
+    """What a capsule is worth less if it is kept, as a patient of its colour may not be there."""
     close_enough: float
     """How near the best a round's last action must seem, to be played out."""
 
