@@ -6,7 +6,7 @@ import json
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -112,9 +112,12 @@ def shared_sections() -> list[Section]:
     sections = own_sections(Path(own) if (own := os.environ.get(SERVING)) else None)
     if not (room := current_room()):
         return sections
-    teachers = [entry for section in sections for entry in section.entries if entry.is_teachers]
+    teachers = our_teachers_pages()
+    for entry in (entry for section in sections for entry in section.entries if entry.is_teachers):
+        is_a_copy = any(entry.title == other.title for other in teachers)
+        teachers.append(replace(entry, title=f"{entry.title} ({entry.path.name})") if is_a_copy else entry)
     sections = [
-        Section(TEACHERS_TITLE, [*our_teachers_pages(), *teachers] if room.is_teacher else []),
+        Section(TEACHERS_TITLE, teachers if room.is_teacher else []),
         *(Section(title, [entry for entry in entries if not entry.is_teachers]) for title, entries in sections),
     ]
     return [section for section in sections if section.entries]

@@ -99,6 +99,15 @@ def test_home_lists_the_teachers_pages_for_the_teacher_alone(folder, monkeypatch
     assert shown == [*TEACHERS_OWN * is_teacher, "/own/open.ipynb"]
 
 
+def test_a_copy_of_the_dashboard_is_told_from_it_by_its_file(tmp_path, monkeypatch):
+    dashboard = listing.our_teachers_pages()[0]
+    (tmp_path / "mine.ipynb").write_bytes(dashboard.path.read_bytes())
+    monkeypatch.setenv(listing.SERVING, str(tmp_path))
+    monkeypatch.setenv(*Room(tmp_path, "http://127.0.0.1/", "token", is_teacher=True).variable())
+    [section] = listing.shared_sections()
+    assert [entry.title for entry in section.entries] == [dashboard.title, f"{dashboard.title} (mine.ipynb)"]
+
+
 def test_links_and_cookies_outlast_a_killed_server_until_new_ones_are_asked_for(tmp_path):
     page = write_notebook(tmp_path / "a.ipynb", TELLS)
     with Server("serve", page, *CLASSROOM, "--port", 0, home=tmp_path) as first:
