@@ -214,6 +214,24 @@ def test_undo_needs_the_consent_of_every_other_person(tmp_path):
         first.play("choose build")
 
 
+@pytest.mark.parametrize("name", ["secret laying", "clinic"])
+def test_after_any_undos_a_seat_that_stayed_open_sees_what_one_that_is_opened_afresh_does(name, tmp_path):
+    table, rng = share(GAMES[name](), tmp_path), Random(name)
+    seats, undos = [table.seat(seat) for seat in table.spectators.seats], 0
+    while undos < 8 and not fresh(*seats).is_over:
+        if (asker := rng.choice(seats)).can_undo and rng.random() < 0.15:
+            asker.undo()
+            [fresh(seat).answer_undo(True) for seat in seats if seat is not asker]
+            assert fresh(asker).is_to_move
+            anew = table.seat(asker.seat)
+            assert (asker.view(asker.seat), asker.awaited) == (anew.view(asker.seat), anew.awaited)
+            undos += 1
+        else:
+            mover = rng.choice([seat for seat in seats if seat.is_to_move])
+            mover.play(rng.choice(mover.legal_moves()))
+    assert undos
+
+
 def test_playing_on_declines_an_undo_and_bots_always_agree(tmp_path):
     table, mover, rival = laying(tmp_path)
     before = mover.state.snapshot()
@@ -314,3 +332,12 @@ def test_what_cannot_be_shared_is_refused_and_makes_no_file(tmp_path, monkeypatc
         with pytest.raises(BadInput, match=words):
             attempt()
     assert not list(tmp_path.iterdir())
+
+
+def test_advice_is_given_to_a_seat_that_chooses_ahead_of_its_turn_whatever_the_others_chose(tmp_path):
+    answers = []
+    for action in ("build", "admit"):
+        _, _, second, third = choosing(tmp_path)
+        second.play(f"choose {action}")
+        answers.append([(choice.move, choice.score) for choice in clinicplay.advise(fresh(third), playouts=0)])
+    assert answers[0] == answers[1] and {move for move, _ in answers[0]} == set(third.legal_moves())
