@@ -77,8 +77,8 @@ class School:
         site = site.replace("listen 443", f"listen 127.0.0.1:{self.port}")
         spools = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
         settings = f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {spools} {site} }}"
-        (folder / "nginx.conf").write_text(settings)
-        return running([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], self.port, folder / "log")
+        (folder / "nginx.conf").write_text(f"error_log stderr; {settings}")
+        return running([NGINX, "-p", folder, "-c", "nginx.conf"], self.port, folder / "log")
 
     def serve(self, own):
         command = from_the_manual("console", "--public-url").replace("https://school.example", self.origin)

@@ -105,7 +105,7 @@ class PageHandler(_WithToken):
     async def get(self, address: str) -> None:
         if not (entry := listing.find(address, self.hosting.own)):
             raise web.HTTPError(404)
-        if entry.is_teachers and self.hosting.room and not self.is_teacher:
+        if entry.is_teachers and self.hosting.is_for_others and not self.is_teacher:
             return self.refuse_pupil()
         if self.kernels.is_full(self.is_teacher):
             raise web.HTTPError(503)

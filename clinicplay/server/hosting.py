@@ -46,6 +46,11 @@ class Hosting(NamedTuple):
     front: Front = Front()
     room: Room | None = None
 
+    @property
+    def is_for_others(self) -> bool:
+        """Whether visitors may be other people than the one whose files these are, and come over a network."""
+        return bool(self.room or self.front.origin or self.keys is None)
+
 
 def class_folder(own: Path | None) -> Path:
     """The folder that is served, or that the served file is in, or else the current one."""

@@ -27,6 +27,8 @@ OURS = {
 }
 # Set for the kernels of `clinicplay serve`, one of which runs Home: the user's own file or folder, or empty.
 SERVING = "CLINICPLAY_SERVING"
+# Not empty if the visitors may be other people, with or without a classroom.
+FOR_OTHERS = "CLINICPLAY_FOR_OTHERS"
 # Libraries, ours among them, tell a live page from an export by Voila's variables.
 BASE_URL = "VOILA_BASE_URL"
 # Among our notebooks or the user's own, the folder whose files only the teacher may open.
@@ -50,7 +52,7 @@ class Entry:
     title: str
     summary: str = ""
     is_teachers: bool = False
-    """In a classroom, pupils can neither see it nor open it."""
+    """Visitors other than the teacher can neither see it nor open it."""
 
     @property
     def kind(self) -> Literal["notebook", "lesson", "walkthrough"]:
@@ -108,16 +110,16 @@ def own_sections(own: Path | None) -> list[Section]:
 
 
 def shared_sections() -> list[Section]:
-    """In a served page's kernel: the user's own files, and in a classroom the teacher's pages for the teacher alone."""
+    """In a served page's kernel: the user's own files. If others may visit, only the teacher gets the teacher's."""
     sections = own_sections(Path(own) if (own := os.environ.get(SERVING)) else None)
-    if not (room := current_room()):
+    if not ((room := current_room()) or os.environ.get(FOR_OTHERS)):
         return sections
     teachers = our_teachers_pages()
     for entry in (entry for section in sections for entry in section.entries if entry.is_teachers):
         is_a_copy = any(entry.title == other.title for other in teachers)
         teachers.append(replace(entry, title=f"{entry.title} ({entry.path.name})") if is_a_copy else entry)
     sections = [
-        Section(TEACHERS_TITLE, teachers if room.is_teacher else []),
+        Section(TEACHERS_TITLE, teachers if room and room.is_teacher else []),
         *(Section(title, [entry for entry in entries if not entry.is_teachers]) for title, entries in sections),
     ]
     return [section for section in sections if section.entries]

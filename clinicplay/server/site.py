@@ -65,7 +65,7 @@ class Site:
             "cookie_secret": hosting.keys and hosting.keys.secret,
             "theme_url": f"{base}{SCRIPTS}/theme/index.css",
             "static_path": str(Path(__file__).parent / "static"),
-            "packed_path": scratch if hosting.room or hosting.front.origin or hosting.keys is None else None,
+            "packed_path": scratch if hosting.is_for_others else None,
             "run": uuid4().hex,
             "static_url_prefix": f"{base}static/",
             "plotly_url": f"{base}plotly/plotly.min.js?v={version('plotly')}",
@@ -112,6 +112,7 @@ class Site:
     def _shared_variables(self) -> dict[str, str]:
         hosting = self._hosting
         told = {listing.SERVING: str(hosting.own or ""), listing.BASE_URL: hosting.front.base, room.VARIABLE: ""}
+        told[listing.FOR_OTHERS] = "yes" * hosting.is_for_others
         if hosting.room:
             # Each page then simulates in its own process, and no pupil takes every core.
             told["LOKY_MAX_CPU_COUNT"] = "1"

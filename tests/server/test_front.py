@@ -6,8 +6,11 @@ import pytest
 
 from clinicplay.core.errors import BadInput
 from clinicplay.server.hosting import read_front
-from kernel_socket import fetch
+from clinicplay.server.listing import our_teachers_pages
+from kernel_socket import Visit, fetch
+from proxies import free_ports
 from served import Server, until
+from served_notebooks import code, write_notebook
 
 
 @pytest.mark.parametrize(
@@ -46,6 +49,19 @@ def test_the_apps_address_is_written_as_a_browser_would(base_url, public_url, ur
 def test_a_mistyped_address_is_refused_with_its_cause(base_url, public_url, cause):
     with pytest.raises(BadInput, match=cause):
         read_front(base_url, public_url)
+
+
+def test_a_public_link_without_a_classroom_opens_none_of_the_teachers_pages(tmp_path):
+    write_notebook(tmp_path / "teacher/answers.ipynb", code("1"))
+    write_notebook(
+        tmp_path / "a.ipynb", code("from clinicplay.server import listing\nprint(listing.shared_sections())")
+    )
+    [port] = free_ports(1)
+    with Server("serve", tmp_path, "--port", port, "--ready", 0, "--public-url", f"http://127.0.0.1:{port}") as server:
+        for path in ("/own/teacher/answers.ipynb", our_teachers_pages()[0].url):
+            assert fetch(server, f"{path}?token={server.token}").status == 403
+        on_home = Visit(server, "/own/a.ipynb").html
+        assert "/own/a.ipynb" in on_home and "answers" not in on_home
 
 
 class WithBrowser(Server):

@@ -67,6 +67,8 @@ def serve(
     # A link to a file goes by its own name, and runs beside it.
     own = own and Path(os.path.abspath(path_of(own)))  # noqa: PTH100
     first = _first_page(own, classroom)
+    if first.is_teachers and front.origin:
+        raise BadInput(f"{own} is for the teacher alone, who has a link of their own only with --classroom.")
     open_files = limits.raise_open_files_limit()
     places = limits.places_for(open_files)
     folder = hosting.class_folder(own)
