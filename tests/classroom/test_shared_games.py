@@ -1,8 +1,10 @@
 """Shared games through their handles. Each handle reads and writes the file by itself, as a page's kernel does."""
 
 import pickle
+import shutil
 import sqlite3
 import threading
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -341,3 +343,15 @@ def test_advice_is_given_to_a_seat_that_chooses_ahead_of_its_turn_whatever_the_o
         second.play(f"choose {action}")
         answers.append([(choice.move, choice.score) for choice in clinicplay.advise(fresh(third), playouts=0)])
     assert answers[0] == answers[1] and {move for move, _ in answers[0]} == set(third.legal_moves())
+
+
+def test_tables_that_were_stored_in_format_1_are_played_on(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "data/class-format-1/with-shared-tables/class.sqlite", tmp_path)
+    second = open_shared("ba475bf503667d365bd005278aaa5f47", tmp_path)
+    assert (second.view("p2").players["p2"].choice, second.awaited, second.names) == ("hire", ("p1",), {"p1": "Ann"})
+    assert (second.undo_request.awaited, second.browsers["p2"], second.bots) == (("p1",), 1, {"p3": "greedy"})
+    second.answer_undo(False)
+    assert second.undo_request is None
+    sabbath = open_shared("2bc5833cda0df7aab4c1fa002c1d6ac0", tmp_path)
+    assert sabbath.view().pawns == {"doctor": "e1", "sabbath": "f10"}
+    assert sabbath.view("sabbath").hands["sabbath"] == ["kulan", "vortex-wraiths", "black-dalek"]

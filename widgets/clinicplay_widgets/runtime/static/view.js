@@ -195,7 +195,8 @@ class View {
   }
 
   showSilence(isSilent) {
-    const saved = this.isApp ? " Your games are saved in this browser." : "";
+    const isShared = this.root.querySelector("main[data-page=shared]");
+    const saved = isShared ? " Every move that was shown is saved." : this.isApp ? " Your games are saved in this browser." : "";
     const remedy = "returns" in document.body.dataset
       ? "If clinicplay has stopped, this page carries on once it is started again. If not, reload."
       : "Reload to carry on; if that fails, start clinicplay again and open the link that it prints.";
