@@ -19,8 +19,6 @@ POLICY = (
     "default-src 'self' blob: data:; script-src 'self' blob: 'unsafe-eval'; style-src 'self' blob: 'unsafe-inline'; "
     "connect-src 'self' blob: data: {sockets}; base-uri 'none'; frame-ancestors 'none'"
 )
-# Tells page.js that its kernel went with an earlier server, or while the page was out of reach. It names this run.
-FORGOTTEN = "Clinicplay-Forgotten"
 STOPPED = 410
 TEACHERS_ONLY = (
     "This page is the teacher’s",
@@ -140,13 +138,19 @@ class KernelStatus(_WithToken, KernelHandler):
 
     @web.authenticated
     async def get(self, kernel_id: str) -> None:
-        if kernel_id not in self.kernels or not self.may_use(kernel_id):
-            self.set_header(FORGOTTEN, self.settings["run"])
-            self.set_status(404)
-        elif await self.kernels.is_alive(kernel_id):
+        if self.may_use(kernel_id) and await self.kernels.is_alive(kernel_id):
             await super().get(kernel_id)  # type: ignore[misc]
         else:
             self.set_status(404)
+
+
+class Run(_WithToken):
+    """Tells page.js whether the server has been restarted, and whether it still holds the page's kernel."""
+
+    @web.authenticated
+    def get(self) -> None:
+        kernel = self.get_query_argument("kernel", "")
+        self.write({"run": self.settings["run"], "isHeld": kernel in self.kernels and self.may_use(kernel)})
 
 
 class Goodbye(_WithToken):

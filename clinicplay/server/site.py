@@ -25,7 +25,7 @@ from clinicplay.server import launching, listing, notebooks, rendering
 from clinicplay.server.access import Access
 from clinicplay.server.assets import Scripts, set_media_types
 from clinicplay.server.channel import Channel
-from clinicplay.server.handlers import Goodbye, KernelStatus, PageHandler, Refusal, TeachersDoor
+from clinicplay.server.handlers import Goodbye, KernelStatus, PageHandler, Refusal, Run, TeachersDoor
 from clinicplay.server.hosting import TEACHERS_DOOR, Hosting
 from clinicplay.server.kernels import Kernels
 from clinicplay.server.launching import ForkServer, PageKernelManager, ThisPython
@@ -98,6 +98,7 @@ class Site:
             (f"/notebooks/{re.escape(notebooks.HOME)}", *to_home),
             ("(/|/notebooks/.*|/own/.*)", PageHandler),
             (f"/{TEACHERS_DOOR}", TeachersDoor),
+            ("/api/run", Run),
             (f"/api/kernels/{KERNEL}", KernelStatus),
             (f"/api/kernels/{KERNEL}/channels", Channel),
             ("/voila/api/shutdown/(.*)", Goodbye),

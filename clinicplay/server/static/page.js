@@ -3,7 +3,6 @@ history.replaceState(history.state, "", location.pathname + location.hash);
 
 {
   const LOOK_MS = 2000;
-  const NO_KERNEL = "0-0-0-0-0";
   const { base, returns, run } = document.body.dataset;
   // The page may have been cut off half way through this.
   const kernel = () => document.getElementById("jupyter-config-data")?.text.match(/"kernelId": "([\w-]+)"/)?.[1];
@@ -16,7 +15,7 @@ history.replaceState(history.state, "", location.pathname + location.hash);
   addEventListener("beforeunload", () => { isLeaving = true; });
 
   // After a restart of the server, or a phone's long sleep, the page's kernel has gone. So the page starts again,
-  // when someone is looking. A kernel that has crashed is not forgotten, and might only crash again.
+  // when someone is looking. A kernel that has crashed is still held, and might only crash again.
   async function findTheWayBack() {
     while (!isLeaving) {
       await new Promise((wake) => setTimeout(wake, LOOK_MS));
@@ -25,11 +24,10 @@ history.replaceState(history.state, "", location.pathname + location.hash);
       if (!isCutOff || document.hidden) continue;
       const ours = kernel();
       if (!ours && !isStarting) return;
-      const asking = fetch(`${base}api/kernels/${ours ?? NO_KERNEL}`, { cache: "no-store", signal: AbortSignal.timeout(5 * LOOK_MS) });
+      const asking = fetch(`${base}api/run?kernel=${ours ?? ""}`, { cache: "no-store", signal: AbortSignal.timeout(5 * LOOK_MS) });
       const answer = await asking.catch(() => null);
-      const forgottenBy = answer?.headers.get("Clinicplay-Forgotten");
-      // A page that has no kernel yet is waiting for one, unless another run of the server is answering.
-      const hasGone = (forgottenBy && (ours || forgottenBy !== run)) || (answer?.status === 403 && isStarting);
+      const said = answer?.ok && await answer.json().catch(() => null);
+      const hasGone = said ? said.run !== run || (ours && !said.isHeld) : answer?.status === 403 && isStarting;
       if (hasGone && !isLeaving) return location.reload();
     }
   }
