@@ -98,6 +98,7 @@ def test_a_refresh_a_killed_kernel_and_a_restarted_server(visitor, tmp_path):
         button(page, "Reload").click()
         expect(page.locator(".alarms")).to_be_empty()
         expect(page.locator(".log")).to_have_text(log, use_inner_text=True)
+        page.close()
 
     with Server("serve", "--port", server.port, home=tmp_path) as server:
         page = visitor.open(server, "home")
