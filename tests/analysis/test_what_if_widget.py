@@ -48,7 +48,7 @@ def test_a_change_in_one_half_alone_is_not_confirmed():
     seeds = set(simulate("sabbath-days", "random", 20, rules=SHORT, jobs=1).games.seed[::2])
     uneven = {"uneven": lambda game: game.rules.doctor_power * (game.seed in seeds)}
     mighty = rows_of(WidgetDriver(WhatIf(duel(20, measures=uneven), "uneven")))[1]
-    assert mighty[-1] == "+28 (+14 to +41)"
+    assert mighty[-1] == "+27.5 (+14.3 to +40.7)"
 
 
 def test_games_are_added_as_in_python_and_downloaded():

@@ -126,9 +126,7 @@ class Answer:
             bool(self._halves)
             and kit.checkbox("Show each half of the games", choices.shows_halves, choices.wiring("shows_halves")),
             h.p(".small.muted")[
-                f"{summary.caption}, in brackets and as bars. ",
-                any(column.is_rate or column.is_change for column in columns)
-                and "A stroke marks an even chance, or no change. ",
+                f"{summary.caption}, in brackets and as bars. A bar’s stroke marks zero, or a rate of 50%. ",
                 any(column.confirmed for column in columns) and f"{_CONFIRMED} ",
                 "These are estimates of how these bots fare: people may do otherwise.",
             ],

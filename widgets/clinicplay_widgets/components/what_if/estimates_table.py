@@ -48,19 +48,17 @@ def estimates_table(headings: Sequence[str], labels: Sequence[Sequence[h.Node]],
 def _cells(column: Column, alike: Sequence[Column]) -> list[h.Node]:
     """Columns that are `alike` share a scale."""
     bounded = [each for other in alike for each in other.estimates if isfinite(each.high - each.low)]
-    mark = 0.0 if column.is_change else 0.5 if column.is_rate else None
-    ends = [*(end for each in bounded for end in each), *([] if mark is None else [mark])]
-    least, most = (0.0, 1.0) if mark == 0.5 or not ends else (min(ends), max(ends))
-    style = "+" * column.is_change + (".1%" if column.is_rate else f".{_decimals(bounded)}f")
+    mark = 0.5 if column.is_rate and not column.is_change else 0.0
+    ends = [0.0, 2 * mark, *(end for each in bounded for end in each)]
+    least, most = min(ends), max(ends)
+    style = "+" * column.is_change + ("z.1%" if column.is_rate else f"z.{_decimals(bounded)}f")
 
     def place(number: float) -> str:
         return f"{_MARGIN + (1 - 2 * _MARGIN) * (number - least) / (most - least):.1%}"
 
     def bar(estimate: Estimate) -> h.Node:
         places = f"--low:{place(estimate.low)};--value:{place(estimate.value)};--high:{place(estimate.high)}"
-        return h.span(".interval-bar", style=places, aria_hidden="true")[
-            mark is not None and h.span(".mark", style=f"left:{place(mark)}")
-        ]
+        return h.span(".interval-bar", style=places, aria_hidden="true")[h.span(".mark", style=f"left:{place(mark)}")]
 
     return [
         [
@@ -77,4 +75,4 @@ def _cells(column: Column, alike: Sequence[Column]) -> list[h.Node]:
 def _decimals(estimates: Sequence[Estimate]) -> int:
     """Enough to tell an interval's ends from its middle."""
     widths = [each.high - each.low for each in estimates if each.high > each.low]
-    return max(0, min(_MOST_DECIMALS, 1 - floor(log10(2 * median(widths))))) if widths else 1
+    return max(1, min(_MOST_DECIMALS, 1 - floor(log10(2 * median(widths))))) if widths else 1
