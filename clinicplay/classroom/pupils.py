@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import sqlite3
+import sys
 import time
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -32,15 +33,20 @@ def join(folder: Path, typed: str) -> str:
     if len(name) > LONGEST_NAME:
         raise BadInput(f"A name may have at most {LONGEST_NAME} characters.")
     with writing(folder) as database:
-        taken = {_as_it_looks(pupil.name) for pupil in everyone(database)}
-        free = numbered(name, lambda each: _as_it_looks(each) in taken)
+        taken = {as_it_looks(pupil.name) for pupil in everyone(database)}
+        free = numbered(name, lambda each: as_it_looks(each) in taken)
         database.execute("INSERT INTO pupils (key, name, joined) VALUES (?, ?, ?)", (_digest(key), free, time.time()))
     return key
 
 
-def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
+def as_it_looks(name: str) -> str:
+    return fold("".join(each for each in unicodedata.normalize("NFKC", name) if unicodedata.category(each) != "Cf"))
+
+
+def numbered(name: str, is_taken: Callable[[str], bool], longest: int = sys.maxsize) -> str:
     """The name itself if it is free, or else the first of `name (2)`, `name (3)` and so on that is."""
-    names = (name if number == 1 else f"{name} ({number})" for number in count(1))
+    endings = (f" ({number})" * (number > 1) for number in count(1))
+    names = (name[: longest - len(ending)].rstrip() + ending for ending in endings)
     return next(each for each in names if not is_taken(each))
 
 
@@ -88,7 +94,3 @@ def delete_class(folder: Path) -> None:
 def _digest(key: str) -> str:
     """A copy of the class's file lets nobody answer as a pupil."""
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
-
-
-def _as_it_looks(name: str) -> str:
-    return fold("".join(each for each in unicodedata.normalize("NFKC", name) if unicodedata.category(each) != "Cf"))

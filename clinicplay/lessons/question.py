@@ -88,6 +88,8 @@ class AnswerKey:
             raise BadInput(f"{quoted(text)}: answer must be a number or text, or a list of those that are right.")
         if self.choices and not check and not any(map(self._is_right, self.choices)):
             raise BadInput(f"{quoted(text)}: the answer is not one of the choices.")
+        if not check and any(self._is_right(str(mistake)) for mistake in self._wrong):
+            raise BadInput(f"{quoted(text)}: one of those in wrong= is a right answer.")
 
     @property
     def model_answer(self) -> str:

@@ -102,6 +102,10 @@ def test_two_pupils_do_a_lesson_and_a_question_and_their_teacher_sees_it(people,
         expect(dashboard.locator(".wrong-answers li").first).to_contain_text(re.compile(r"2 pupils.*✗ 1Count.*MOVE-5"))
 
         answer(ada.locator(".question").nth(0), " $12")
+        expect(ada.locator(".question").first).to_be_focused()
+        press(question := other.locator(".question").first, "Check")
+        toast, box = other.locator(".toasts .notice").bounding_box(), question.bounding_box()
+        assert toast["y"] >= box["y"] + box["height"]
         answer(other.locator(".question").nth(0), "=6+6")
         answer(ada.locator(".question").nth(1), "a", "b", "c", "d")
         answer(ada.locator(".question").nth(2), "10")

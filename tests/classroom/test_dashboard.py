@@ -164,6 +164,13 @@ def test_names_and_answers_stay_text_on_the_page_and_in_the_csv(school, dashboar
     assert seen.csv("CSV of every answer")[1][2] == "'=1+2"
 
 
+def test_it_shows_the_pupils_link_when_asked(dashboard):
+    seen = dashboard()
+    assert "token=" not in seen.html
+    seen.controls.click("Pupils’ link")
+    assert seen.controls.html.select_one(".qr + input")["value"] == "http://host/?token=token"
+
+
 def test_deleting_asks_first(school, dashboard):
     for name in ("Ada", "Ben"):
         answer(asked(name), "3")

@@ -59,6 +59,7 @@ def test_choices_that_differ_only_in_case_are_different():
         ({"answer": "SECRET", "choices": ["a", "b"]}, "not one of the choices"),
         ({"answer": "a", "choices": "ab"}, "two or more"),
         ({"answer": float("nan")}, "a number or text"),
+        ({"answer": "SECRET", "wrong": {"SECRET.": "No."}}, "is a right answer"),
         ({"answer": 1, "rule": "MOVE-555"}, "MOVE-555"),
         ({"check": bool, "show_after": 2}, "needs an answer="),
         ({"answer": 1, "hint": "x"}, "no argument called"),

@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from class_clicks import join
 from clinicplay import new_game
 from clinicplay.classroom.pupils import delete_pupil
 from clinicplay.classroom.room import Room
@@ -193,6 +194,25 @@ def test_a_seat_takes_its_pupils_name_until_the_pupil_is_deleted(room, monkeypat
     delete_pupil(room, tab.app.learner.pupil)
     assert not [path for path in room.iterdir() if b"Wilhelmina" in path.read_bytes()]
     assert "The Doctor (you)" in nudged(tab).text
+    tab.go(f"#shared?key={share(doctor_to_lay()).keys['doctor']}")
+    assert "What is your name?" in tab.text and "Wilhelmina" not in tab.text
+
+
+def test_a_newcomer_gives_their_name_at_the_table_and_no_two_seats_share_one(room, monkeypatch):
+    game = doctor_to_lay()
+    game.names = {"sabbath": "Ada"}
+    table = share(game)
+    monkeypatch.setenv(*Room(room, "http://room/", "word").variable())
+    assert not [role for role in ("sabbath", "spectators") if "What is your name?" in sit(table, role).text]
+    tab = sit(table, "doctor")
+    assert tab.lit()
+    join(tab, "ada")
+    assert "ada (2) (you)" in tab.text and "What is your name?" not in tab.text
+    tab.click("Seats")
+    tab.fill("Your name", "ADA")
+    assert "Another seat is called" in tab.notices
+    delete_pupil(room, tab.app.learner.pupil)
+    assert table.seat("doctor").names == {"sabbath": "Ada"}
 
 
 def test_a_click_that_loses_a_race_is_told_and_a_late_one_plays_nothing(room):
@@ -224,6 +244,15 @@ def test_undo_is_asked_and_answered_on_the_pages(room):
     doctor.click("Ask to undo")
     nudged(sabbath).click("Agree")
     assert prompt(nudged(doctor)) == "Your turn: lay cards, or pass."
+    assert "The Undo was agreed" in doctor.notices
+
+
+def test_the_odds_of_a_fight_in_eye_spy_are_advice(room):
+    table = share(game := at("eye-spy", lambda game: game.state.step.name == "move"))
+    tabs = [sit(table, role) for role in (game.to_move, "spectators")]
+    assert not [tab for tab in tabs if "%" in tab.text_of(".board")]
+    table.advice = True
+    assert "Who would win a fight" in nudged(*tabs).text
 
 
 def test_advice_and_proposed_moves_are_the_hosts_choice_and_a_walk_can_be_changed(room):

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, NoReturn
 
-from clinicplay.classroom.pupils import Pupil
+from clinicplay.classroom.pupils import Pupil, as_it_looks, numbered
 from clinicplay.classroom.sharing import bots, moving
 from clinicplay.classroom.sharing.moving import Turn
 from clinicplay.classroom.sharing.referee import Referee
@@ -16,7 +16,7 @@ from clinicplay.core.events import Event, seen_by
 from clinicplay.core.moves import Move, Refusal
 from clinicplay.core.observers import Observers
 from clinicplay.core.record import Record
-from clinicplay.core.seats import player_name, seat_title
+from clinicplay.core.seats import LONGEST_NAME, player_name, seat_title
 from clinicplay.core.timeline import Node
 from clinicplay.core.view import View
 from clinicplay.core.words import quoted
@@ -209,6 +209,8 @@ class Seat(Game):
         seat = self._own_seat()
         name = player_name(core._checked_name(seat, name))
         with self._referee.changing() as change:
+            if self._is_a_rivals(name, change.play.names):
+                raise BadInput(f"Another seat is called {quoted(name)}. Choose a name that tells you apart.")
             change.play.names = {each: text for each, text in (change.play.names | {seat: name}).items() if text}
         self.refresh()
 
@@ -217,15 +219,22 @@ class Seat(Game):
 
         A seat that has no name takes the pupil's.
         """
-        if self.seat is None or browser in self._referee.play.browsers.get(self.seat, ()):
+        seat, play = self.seat, self._referee.play
+        known = play.browsers.get(seat or "", {})
+        if seat is None or (browser in known and (pupil is None or (known[browser] and seat in play.names))):
             return True
         with self._referee.changing() as change:
-            play, known = change.play, change.play.browsers.get(self.seat, {})
+            play, known = change.play, change.play.browsers.get(seat, {})
             if is_admitted := even_if_taken or not known or browser in known:
-                play.browsers = play.browsers | {self.seat: known | {browser: pupil and pupil.id}}
-                play.names = ({self.seat: player_name(pupil.name)} if pupil else {}) | play.names
+                play.browsers = play.browsers | {seat: known | {browser: pupil and pupil.id}}
+                if pupil and seat not in play.names:
+                    name = numbered(pupil.name, lambda each: self._is_a_rivals(each, play.names), LONGEST_NAME)
+                    play.names = play.names | {seat: name}
         self.refresh()
         return is_admitted
+
+    def _is_a_rivals(self, name: str, names: Mapping[str, str]) -> bool:
+        return as_it_looks(name) in {as_it_looks(seat_title(seat, names)) for seat in self.seats if seat != self.seat}
 
     def _own_seat(self) -> str:
         if self.seat is None:

@@ -62,6 +62,12 @@ class Learner:
         if KEY in keys and self.folder:
             self._identify()
 
+    def current_pupil(self) -> Pupil | None:
+        """By the class's file: the teacher may have deleted them since they last answered."""
+        if self.pupil:
+            self._identify()
+        return self.pupil
+
     # Their work
 
     def reread(self) -> None:
@@ -196,7 +202,7 @@ class Learner:
         """In a classroom: whose answers these are. Of several on one page, only the first is seen."""
         words: h.Node = self._is_teacher and "As the teacher, your answers aren’t recorded."
         if self.pupil:
-            leave = h.button(on_click(self._leave), type="button")["Not you?"]
+            leave = h.button(on_click(self._leave), type="button", data_aside=True)["Not you?"]
             words = [h.b(title="Your teacher sees your answers")[h.bdi[self.pupil.name]], " · ", leave]
         follows = self.pupil is not None
         return words and h.span(".learner.signature.small.muted", data_follows=follows)[stylesheets_of(self), words]

@@ -36,6 +36,12 @@ class SharedPage(Page):
         except BadInput as error:
             self._fault = str(error)
 
+    def change_learner(self) -> None:
+        if isinstance(self._opened, SeatView):
+            self._opened.sit_down()
+            # Or the keyboard would pass from the name to the board, where a second Enter is a move.
+            self.app.scroll_to_top()
+
     def render(self) -> h.Node:
         self.title = ""
         try:
@@ -110,7 +116,7 @@ class SeatView:
         self._app, self._seat, self._key = app, seat, key
         self._controller = SeatController(app, seat)
         self._frame = SeatFrame(self._controller)
-        self._sit_down(False)
+        self.sit_down()
 
     @property
     def title(self) -> str:
@@ -126,12 +132,17 @@ class SeatView:
             kit.button("Keep a copy", self._keep, None, title="Save it in this browser, to step through or branch"),
         ]
         table = self._frame.render(ending=ending, note=self._controller.was_moved_elsewhere and h.p[elsewhere])
-        return h.div(class_={"watching": self._seat.seat is None})[table]
+        return h.div(class_={"watching": self._seat.seat is None})[self._name_form(), h.div(data_key="table")[table]]
 
-    def _sit_down(self, even_if_taken: bool) -> None:
+    def _name_form(self) -> h.Node:
+        """A seat's code may be the first that a pupil scans. The game doesn't wait for their name."""
+        seat, learner = self._seat, self._app.learner
+        return seat.seat and seat.seat not in seat.names and learner.needs_name and learner.name_form()
+
+    def sit_down(self, even_if_taken: bool = False) -> None:
         seat = self._seat
         self._is_admitted = seat.seat is None or seat.admit(
-            browser_id(self._app), self._app.learner.pupil, even_if_taken=even_if_taken
+            browser_id(self._app), self._app.learner.current_pupil(), even_if_taken=even_if_taken
         )
         if self._is_admitted and seat.seat:
             remember(self._app, self._key)
@@ -145,7 +156,7 @@ class SeatView:
                 "carry on here. Everyone at the table will be told that it has been opened in one more browser."
             ],
             h.div(".row")[
-                kit.button("It is mine: carry on here", self._sit_down, True, primary=True),
+                kit.button("It is mine: carry on here", self.sit_down, True, primary=True),
                 kit.link_button("Leave it", href("home")),
             ],
         ]

@@ -20,6 +20,7 @@ class EyeSpyBoard(DuelBoard):
     all_panels = ("tardis", "fight", "hand", "discards")
 
     def table(self, marks: Marks) -> h.Node:
+        marks = marks._replace(odds=self.proposes)
         return pictures.table(self.view, self.names, marks, self.advice(marks), self._risks(), self.values)
 
     def place_of(self, target: str) -> str | None:

@@ -31,7 +31,7 @@ class SeatController(Controller):
         self.board.on_replay = self._play_instead
         self.was_moved_elsewhere = False
         """Whether the seat's latest move came from another tab or browser."""
-        self._turn = game.turn
+        self._turn, self._undos = game.turn, game.turn.undos
         self._settling: Job | None = None
         self._tried: Node | None = None
 
@@ -62,6 +62,9 @@ class SeatController(Controller):
         game = self.game
         follow(self.app, game)
         self.board.advises = game.allows_advice
+        if game.turn.undos != self._undos and len(game.seats) - len(game.bots) > 1:
+            self.app.notify("The Undo was agreed, and the game has gone back.")
+        self._undos = game.turn.undos
         if game.turn != self._turn:
             self.was_moved_elsewhere = game.turn.undos == self._turn.undos and game.seat not in game.bots
             self._news_after, self._turn = min(self._news_after, game.timeline.current.depth), game.turn

@@ -1,17 +1,15 @@
 """What the host of a shared game sees: each link with its QR code, and who plays where."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import htpy as h
-import segno
-from markupsafe import Markup
 
 from clinicplay.classroom.sharing.hosting import SharedTable
 from clinicplay.classroom.sharing.stored import SPECTATORS
 from clinicplay.core.seats import seat_title
 from clinicplay.core.words import capitalised, counted, listed
 from clinicplay.pictures.drawing import status
+from clinicplay_widgets.components.link_card import link_card
 from clinicplay_widgets.components.table.seats import player_choices
 from clinicplay_widgets.runtime import Screen, kit, on_change
 from clinicplay_widgets.runtime.painting import stylesheets_of
@@ -77,23 +75,10 @@ class LinksPanel:
         if (link := self._links[role]).startswith("#"):
             return h.p["There is no link until this folder has been served with ", h.code["--classroom"], "."]
         address, target = (self._address(self._table.keys[role]), None) if self._address else (link, "_blank")
-        return [
-            h.div(".qr", role="img", aria_label=f"QR code of the link for {whose}")[_qr_code(link)],
-            h.input(type="text", readonly=True, value=link, aria_label=f"Link for {whose}"),
-            h.div(".row")[
-                h.button(".button", type="button", data_copy=True, aria_label=f"Copy the link for {whose}")["Copy"],
-                kit.link_button(verb, address, target=target),
-            ],
-        ]
+        return link_card(link, whose, kit.link_button(verb, address, target=target))
 
     def _set_bot(self, seat: str, bot: str) -> None:
         self._table.set_bot(seat, bot or None)
 
     def _allow(self, is_allowed: bool) -> None:
         self._table.advice = is_allowed
-
-
-@lru_cache(maxsize=16)
-def _qr_code(link: str) -> Markup:
-    """Black on white in any theme, which is what cameras read best."""
-    return Markup(segno.make_qr(link).svg_inline(omitsize=True, dark="#000", light="#fff"))

@@ -15,6 +15,7 @@ from clinicplay.classroom.roster import NamedItem
 from clinicplay.core.files import FilePath
 from clinicplay.core.spreadsheets import write_rows
 from clinicplay.core.words import counted
+from clinicplay_widgets.components.link_card import link_card
 from clinicplay_widgets.runtime import kit, on_change, on_submit
 from clinicplay_widgets.runtime.widget import Widget
 
@@ -46,7 +47,7 @@ class Classroom(Widget):
         self._everyone: list[Pupil] = []
         self._chosen = self._fault = ""
         self._outcome: h.Node = None
-        self._is_deleting = self._has_news = False
+        self._is_deleting = self._is_inviting = self._has_news = False
         self._doomed: Pupil | str | None = None
         self._watch = Watch(self.folder)
         super().__init__(_keeps=_KEY, **traits)
@@ -56,17 +57,22 @@ class Classroom(Widget):
     def render(self) -> h.Node:
         self.app.listen(self._look, _SECONDS_BETWEEN_LOOKS)
         choices = {"": "What the class is on now"} | {title: title for title in reversed(self._titles)}
+        link = room.link() if (room := current_room()) else ""
         return h.div(".classroom.stack")[
             self._fault and kit.notice(self._fault, "error"),
             h.div(".row")[
                 kit.select("Show", choices, self._chosen, on_change(self._choose)),
                 kit.checkbox("Hide names, for the projector", not self.names, on_change(self._hide_names)),
                 h.div(".row.doings")[
+                    link and kit.button("Pupils’ link", self._invite, pressed=self._is_inviting),
                     kit.button("Download CSV", self._download, False, title="A row for each pupil and item"),
                     kit.button("CSV of every answer", self._download, True),
                     self.names and kit.button("Delete…", self._offer_to_delete, pressed=self._is_deleting),
                 ],
             ],
+            link
+            and self._is_inviting
+            and h.div(".panel.stack.inviting")[h.h2["Scan this to join"], link_card(link, "pupils")],
             self.names and self._is_deleting and h.div(".panel.stack.deleting")[self._deleting()],
             self._outcome,
         ]
@@ -124,6 +130,9 @@ class Classroom(Widget):
     def _remember(self) -> None:
         self.app.storage.set(_KEY, {"names": self.names, "activity": self._chosen})
         self._read()
+
+    def _invite(self) -> None:
+        self._is_inviting = not self._is_inviting
 
     def _download(self, every_answer: bool) -> None:
         results = class_results(self.folder, every_answer=every_answer, names=self.names)

@@ -3,8 +3,10 @@
 const TYPING_PAUSE_MS = 150;
 const SLOW_MS = 600;
 const AFTER_NEWS_MS = 200;
+const SHORT_PX = 420;
 
-const firstControl = (box) => box.querySelector("[data-lit]") ?? box.querySelector("button:enabled, input:enabled, [tabindex='0']");
+// A control that is `data-aside`, such as "Not you?", mustn't be pressed by a second Enter.
+const firstControl = (box) => box.querySelector("[data-lit]") ?? box.querySelector("button:enabled:not([data-aside]), input:enabled, [tabindex='0']");
 
 class View {
   regions = new Map();
@@ -161,10 +163,18 @@ class View {
     }
   }
 
-  // In a notebook, the foot of a tall widget may be far below what is in sight.
+  // In a notebook, the foot of a tall widget may be far below what is in sight. A short one has no room to spare,
+  // so its toasts go below it.
   bringToastsIntoSight() {
     const toasts = this.root.querySelector(".toasts");
+    const isNew = this.toasted !== toasts?.textContent;
+    this.toasted = toasts?.textContent;
     if (this.ownsWindow || !toasts?.hasChildNodes()) return;
+    const below = this.root.hasAttribute("data-short") ? toasts.offsetHeight : 0;
+    if (this.root.toggleAttribute("data-short", this.root.offsetHeight - below < SHORT_PX)) {
+      if (isNew && this.root.matches(":focus-within")) toasts.scrollIntoView({ block: "nearest" });
+      return;
+    }
     const sight = new IntersectionObserver(([{ isIntersecting, boundingClientRect, intersectionRect }]) => {
       sight.disconnect();
       this.root.style.setProperty("--below-sight", `${isIntersecting ? boundingClientRect.bottom - intersectionRect.bottom : 0}px`);
