@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from datetime import datetime, timedelta
 
 import nbformat
@@ -192,3 +193,13 @@ def test_the_widgets_take_a_table_alone_and_refuse_the_wrong_one(school):
     assert "Ada ✗ 1" in WidgetDriver(ClassGrid(school.results())).text
     with pytest.raises(BadInput, match="every_answer=True"):
         WrongAnswers(school.results())
+
+
+def test_the_rules_most_missed_come_first_when_the_mistakes_are_too_many_to_list(school):
+    for name, rule, *given in (("Ada", "CARE-2", "1", "2", "4"), ("Ben", "MOVE-5", "1"), ("Cy", "MOVE-5", "2")):
+        answer(asked(name, f"What is {name}’s number?", answer=3, rule=rule), *given)
+    school.page(teacher=True)
+    results = clinicplay.class_results(every_answer=True)
+    text = WidgetDriver(WrongAnswers(results, most=4)).text
+    assert re.search(r"most missed 2 pupils.*MOVE-5.*1 pupil.*CARE-2.*The commonest", text)
+    assert "most missed" not in WidgetDriver(WrongAnswers(results, most=5)).text

@@ -335,7 +335,7 @@ def test_widgets_take_a_seat_hear_the_rivals_moves_and_play_the_bots(room):
     views = [WidgetDriver(each) for each in (Table(seat), Log(seat), Advice(seat), Plot(seat), Board(watching))]
     tab, log, advice, _, board = views
     views += [WidgetDriver(TableLinks(table)), WidgetDriver(ClassTables())]
-    assert "turned advice off" in advice.text and "Turn 1 the Doctor" in views[-1].text
+    assert "turned advice off" in advice.text and "Sabbath (bot) the Doctor Watch" in views[-1].text
     tab.click("Pass")
     until(
         lambda: "Sabbath lays" in log.text and "Turn 2" in tab.text and "Waiting for the Doctor" in prompt(board),

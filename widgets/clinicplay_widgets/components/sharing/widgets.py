@@ -14,7 +14,7 @@ from clinicplay_widgets.components.sharing.links import LinksPanel
 from clinicplay_widgets.runtime import kit
 from clinicplay_widgets.runtime.widget import Widget
 
-_HEADINGS = ("Game", "Players", "Progress", "Waiting for", "Last change", "Open")
+_HEADINGS = ("Game", "Players", "Waiting for", "Open")
 _SECONDS_BETWEEN_LOOKS = 2
 
 
@@ -56,6 +56,6 @@ class ClassTables(Widget):
     def _row(self, number: int, table: Listed) -> list[h.Node]:
         watch = h.a(href=table.spectators, target="_blank", aria_label=f"Watch table {number}")["Watch"]
         links = h.a(href=table.host, target="_blank", aria_label=f"Links of table {number}")["Links"]
-        when = f"{table.changed:%d %b, %H:%M}"
+        game = [table.game, " ", h.div(".small.muted")[f"{table.progress}, {table.changed:%d %b %H:%M}"]]
         ways_in = "Not yet served" if table.host.startswith("#") else [watch, self.names and [" · ", links]]
-        return [table.game, table.players, table.progress, table.awaited, when, ways_in]
+        return [game, table.players, table.awaited, ways_in]

@@ -40,14 +40,15 @@ class WrongAnswers(ResultsWidget):
         commonest = sorted(mistakes.values(), key=len, reverse=True)[: self._most]
         missed = sorted(filter(_is_known, rules), key=lambda rule: -len(rules[rule]))[:3]
         return h.section(".class-results.wrong-answers.stack")[
-            h.h2["The commonest wrong answers"],
-            h.ol[map(_mistake, commonest)] if commonest else h.p(".muted")["None so far."],
+            # In Practice no two pupils have the same problem, so only the rules show what is common.
             len(mistakes) > self._most
             and bool(missed)
-            and [
-                h.h3["The rules most missed"],
-                (h.p(".small")[_rule(rule), ": ", counted(len(rules[rule]), "pupil")] for rule in missed),
+            and h.div(".most-missed")[
+                h.h2["The rules most missed"],
+                (h.p[h.b[counted(len(rules[rule]), "pupil")], ": ", _rule(rule)] for rule in missed),
             ],
+            h.h2["The commonest wrong answers"],
+            h.ol[map(_mistake, commonest)] if commonest else h.p(".muted")["None so far."],
         ]
 
 
