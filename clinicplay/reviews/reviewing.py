@@ -35,6 +35,8 @@ Found = TypeVar("Found")
 MOST_EFFORT = 100
 _MOST_CHECKPOINTS = 30
 _SUSPECTS_OF_A_SEAT = 5
+_MORE_WORLDS_ALONE = 8
+"""Times as many, for a solo game's setup. Its specials move the forecast far more than any other draw does."""
 
 
 class Stopped(BadInput):
@@ -143,7 +145,7 @@ class _Examiner:
             wins = {seat: float(winners == [seat]) for seat in state.seats}
             results = {seat: guide.result(state, seat) for seat in state.seats}
             return Checkpoint(moment, state.round, 0, _certain(wins), _certain(results))
-        ends = [endings(view, (), new_world(rng)) for _ in range(self.playouts.checkpoint)]
+        ends = [endings(view, (), new_world(rng)) for _ in range(self._worlds(view))]
         scores, chances = dict[str, Estimate](), dict[str, Estimate]()
         for seat in state.seats:
             score, chances[seat] = likely([end[seat] for end in ends])
@@ -160,8 +162,13 @@ class _Examiner:
         return cost(view, play.moves, verdict.better, rng, self.playouts.cost)
 
     def luck(self, draw: Draw) -> dict[str, Estimate]:
-        view, rng = self._look(draw.start, None, "luck")
-        return luck_of(view, draw.moves, rng, self.playouts.checkpoint)
+        # If every game's draw were set against the same others, their luck would all be out by the same amount.
+        view, rng = self._look(draw.start, None, f"luck of {' '.join(map(str, draw.moves))}")
+        return luck_of(view, draw.moves, rng, self._worlds(view))
+
+    def _worlds(self, view: View) -> int:
+        is_solo_setup = view.state.round == 0 and len(view.state.seats) == 1
+        return self.playouts.checkpoint * (_MORE_WORLDS_ALONE if is_solo_setup else 1)
 
     def _look(self, moment: int, seat: str | None, purpose: str) -> tuple[View, Random]:
         game = _replayed(self.record)

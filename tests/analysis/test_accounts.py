@@ -1,9 +1,12 @@
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
 from clinicplay import new_game, review
+from clinicplay.reviews import reviewing
 from clinicplay.reviews.accounts import account
+from clinicplay.reviews.draws import luck_of
 from clinicplay.reviews.findings import Checkpoint
 from clinicplay.reviews.plays import Play, Verdict
 from clinicplay.simulation.intervals import Estimate, normal
@@ -39,6 +42,17 @@ def test_weak_play_is_not_called_lucky():
         pass
     (found,) = review(game, jobs=1).accounts
     assert abs(found.luck.value) < 20 and found.own_choices.value < -40
+
+
+def test_the_luck_of_a_setup_averages_nothing_over_many_games(monkeypatch):
+    lucks = []
+    monkeypatch.setattr(reviewing, "luck_of", lambda *draw: lucks.append(luck_of(*draw)) or lucks[-1])
+    for seed in range(16):
+        game = new_game("clinic", players=1, seed=seed)
+        game.step("expert")
+        review(game, jobs=1)
+    # One setup is worth about 4.5 either way, so the mean of 16 is within 2.6 of nothing, 49 times in 50.
+    assert len(lucks) == 16 and abs(fmean(luck["p1"].value for luck in lucks)) < 2.6
 
 
 def test_only_the_contested_game_is_counted():
