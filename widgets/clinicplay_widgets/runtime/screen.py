@@ -134,7 +134,7 @@ class Screen:
         """Paint afresh, and say which regions have changed since the last update; or give them all."""
         self._paint()
         before, now = {} if whole else self._regions_sent, self._painting.regions
-        regions: dict[str, str | None] = dict.fromkeys(before.keys() - now.keys())
+        regions: dict[str, str | None] = {name: None for name in before if name not in now}
         regions |= {name: html for name, html in now.items() if before.get(name) != html}
         self._regions_sent = now
         self._jobs = [job for job in self._jobs if job.running]
