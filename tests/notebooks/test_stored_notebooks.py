@@ -44,4 +44,6 @@ def test_a_notebook_links_to_notebooks_that_exist_and_keeps_jupyters_menus_off_i
 def test_each_notebook_that_works_something_out_has_a_file_of_checks_and_each_file_a_notebook():
     # These only show told games, which tests/lessons/test_tutorials.py checks.
     working = [name for name in NAMES if not name.startswith(("6th-extension/", "tutorials/3-"))]
-    assert set(CHECKS.glob("*.py")) == set(map(checks_of, working))
+    # What rests on a shipped study is checked by test_conclusions.py.
+    unshipped = [name for name in working if not name.startswith("what-if/")]
+    assert set(map(checks_of, unshipped)) <= set(CHECKS.glob("*.py")) <= set(map(checks_of, working))

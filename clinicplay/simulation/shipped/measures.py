@@ -42,11 +42,11 @@ def percent_luck(game: Game) -> float:
     return 100 * luck / max(1, luck + max(0, worth_of_skill(game)))
 
 
-def beginner_won(game: Game) -> bool:
+def first_player_won(game: Game) -> bool:
     return game.winners == [first_player(game)]
 
 
-def lead_of_beginner(game: Game) -> int | None:
+def lead_of_first_player(game: Game) -> int | None:
     """Over the best of the others."""
     others = dict(game.scores)
     own = others.pop(first_player(game) or "")
@@ -114,7 +114,7 @@ def _by_name(*measures: Callable[[Game], object]) -> dict[str, Measure]:
 OF_MODULES = _by_name(average_score, length_in_decisions, gap_between_players, worth_of_skill, percent_luck)
 OF_PLAY = (
     _by_name(average_score, patients_treated, dollars_a_patient, percent_earned_late, gap_between_players)
-    | _by_name(beginner_won, lead_of_beginner, early_leader_won)
+    | _by_name(first_player_won, lead_of_first_player, early_leader_won)
     | {
         "extra_patients_of_winner": _winners_extra("treated", "sum"),
         "extra_income_of_winner": _winners_extra("income", "sum"),

@@ -11,9 +11,3 @@ def test_the_doctors_own_square_is_about_as_good(cells):
 
 def test_the_nearer_the_console_room_they_meet_the_better_for_sabbath(cells):
     assert cells.posts.set_index("Doctor on")["chance then"][["e1", "e4", "h6", "e8"]].is_monotonic_increasing
-
-
-def test_an_expert_doctor_does_better_than_the_solution_and_the_few_games_cannot_rank_his_rivals(cells):
-    doctor = cells.doctor
-    assert (doctor.low > max(0.75, cells.solved.start)).all()
-    assert (doctor.win_change_low[1:] < 0).all() and (doctor.win_change_high[1:] > 0).all()
