@@ -7,6 +7,7 @@ import signal
 import threading
 import time
 import uuid
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
@@ -141,6 +142,8 @@ class Workers:
 
 def _pool(jobs: int) -> loky.ProcessPoolExecutor:
     """loky starts fresh interpreters on every system, and they don't run the user's script again."""
+    # The expert's caches fill to a few hundred MB. loky then replaces the worker, losing nothing, and suspects a leak.
+    warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
     return loky.ProcessPoolExecutor(jobs, initializer=_serve, initargs=(os.getpid(),))
 
 

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -12,6 +13,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from clinicplay import BadInput, compare, simulate
+from clinicplay.simulation.workers import Workers
 from served import is_alive, until
 
 ONE_TURN = {"artifacts_left_out": 999}
@@ -146,3 +148,16 @@ def test_a_worker_that_is_killed_ends_the_run_with_its_games():
     games = death.value.result.games
     assert games[:40].equals(simulate("sabbath-days", "pass", min(40, len(games)), rules=ONE_TURN, jobs=1).games)
     assert len(games) >= 20 and workers_of(os.getpid()) == []
+
+
+def test_a_worker_that_has_grown_is_replaced_without_a_loss_or_a_warning(monkeypatch, recwarn):
+    def grow(number):
+        vars(os).setdefault("held", []).append(b"x" * 30_000_000)
+        time.sleep(0.6)  # loky looks at a worker's size once a second.
+        return number, os.getpid()
+
+    monkeypatch.setenv("LOKY_MAX_MEMORY_LEAK_SIZE", "1e7")
+    with Workers(2) as workers:
+        numbers, processes = zip(*workers.results(grow, 10), strict=True)
+    assert numbers == tuple(range(10)) and len(set(processes)) > 2
+    assert not [each for each in recwarn if "leak" in str(each.message)]
