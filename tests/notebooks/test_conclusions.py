@@ -5,6 +5,7 @@ A direction must show in each half of the games alone. A range must hold the who
 
 import re
 from functools import cache
+from itertools import combinations
 
 import nbformat
 import pytest
@@ -12,6 +13,7 @@ import pytest
 import clinicplay
 from clinicplay.server.notebooks import FOLDER
 from clinicplay.simulation import estimates
+from clinicplay.simulation.intervals import Estimate
 
 NOTEBOOKS = sorted((FOLDER / "what-if").glob("*.ipynb"))
 CHECKED = set()
@@ -173,6 +175,76 @@ def test_two_prices_matter_most():
     assert len(costs) == 5 and all(cost.within(-3, 0.5) for cost in costs.values())
     assert costs["Helipads"].within(-0.1, 0.1)
     assert study("dearer-prices").usage.query("name == 'helipad'").share_of_games.max() < 0.1
+
+
+def alone(module, what="average_score"):
+    return change("modules-alone", module, what)
+
+
+@says("Little Blue Pills changes the game most.")
+def test_the_pills_cost_most_and_add_luck():
+    pills = "Little Blue Pills"
+    assert level("modules-alone", "baseline", "average_score").rounds_to(112)
+    assert alone(pills).rounds_to(-16) and alone(pills).below(-10)
+    assert alone(pills, "gap_between_players").rounds_to(10) and alone(pills, "gap_between_players").above(0)
+    assert alone(pills, "worth_of_skill").rounds_to(-14) and alone(pills, "worth_of_skill").below(0)
+    assert level("modules-alone", "baseline", "percent_luck").within(18, 24)
+    assert level("modules-alone", pills, "percent_luck").rounds_to(37, 33, 40)
+    assert alone(pills, "percent_luck").above(0)
+
+
+@says("The Physiotherapist adds about 8 to a score, and the Nursing Assistant 5. Disgruntled Patients cost 5.")
+def test_what_the_other_modules_do_to_the_score():
+    gains = [alone("The Physiotherapist"), alone("Nursing Assistant")]
+    assert all(gain.above(0) and gain.rounds_to(amount) for gain, amount in zip(gains, (8, 5), strict=True))
+    assert alone("Disgruntled Patients").below(0) and alone("Disgruntled Patients").rounds_to(-5)
+    assert alone("Clinic Addict").within(-2.2, 2.2) and alone("Medical Capsules").within(-2, 2)
+
+
+@says("No module alone makes the game more than about 4% longer.")
+def test_the_modules_lengthen_the_game_a_little():
+    assert level("modules-alone", "baseline", "length_in_decisions").rounds_to(417)
+    *singles, together = (alone(label["variant"], "length_in_decisions") for label in study("modules-alone").labels[1:])
+    assert len(singles) == 6 and all(each.within(-17, 17) for each in singles)
+    assert together.rounds_to(50) and together.within(45, 55)
+    assert alone("All six").rounds_to(-9) and alone("All six").below(0)
+    assert alone("All six", "percent_luck").above(0) and level("modules-alone", "All six", "percent_luck").within(
+        27, 35
+    )
+
+
+def in_a_mix(module, other=None, what="average_score"):
+    def estimate(part):
+        rows = (part.pairs[part.pairs.other_factor == other] if other else part.effects).query("seat == 'p1' and value")
+        (row,) = rows[rows.factor == module].to_dict("records")
+        return Estimate(*(row[f"{what}_change{end}"] for end in ("", "_low", "_high")))
+
+    return Figure("modules-mixed", estimate)
+
+
+@says("In a mix, the Pills still cost most, and the Physiotherapist adds most.")
+def test_the_modules_in_a_mix():
+    found = {module: in_a_mix(module) for module in study("modules-mixed").labels[0]}
+    pills, physiotherapist = found.pop("little_blue_pills"), found.pop("physiotherapist")
+    assert pills.rounds_to(-15) and pills.below(-10) and physiotherapist.rounds_to(9) and physiotherapist.above(6)
+    assert len(found) == 4 and all(each.above(-10) and each.below(6) for each in found.values())
+    assert found["clinic_addict"].rounds_to(-3) and found["clinic_addict"].below(0)
+
+
+@says("No pair is confirmed to change the score beyond its sum.")
+def test_the_pairs_are_unsettled():
+    found = {pair: in_a_mix(*pair) for pair in combinations(study("modules-mixed").labels[0], 2)}
+    assert len(found) == 15 and not any(each.above(0) or each.below(0) for each in found.values())
+    assert all(each.within(-2.2, 2.2) for pair, each in found.items() if "medical_capsules" in pair)
+    sizes = {pair: abs(each.whole.value) for pair, each in found.items()}
+    largest = sorted(sizes, key=sizes.get)[-4:]
+    assert all("little_blue_pills" in pair and 3 <= round(sizes[pair]) <= 5 for pair in largest)
+
+
+@says("The Pills and the Physiotherapist together make a longer game than their sum.")
+def test_one_pair_lengthens_the_game():
+    longer = in_a_mix("little_blue_pills", "physiotherapist", "length_in_decisions")
+    assert longer.rounds_to(10) and longer.above(0)
 
 
 # The Sabbath Days

@@ -74,7 +74,7 @@ def _solo(changes: dict[str, Any], *expansions: str) -> partial[Results]:
 
 RECIPES = {
     "modules-alone": Recipe(partial(compare, "clinic", _ALONE, "expert", players=2), 120, measures.OF_MODULES),
-    "modules-mixed": Recipe(partial(sweep, "clinic", _EVERY_MIX, "expert", players=2), 28, measures.OF_MODULES),
+    "modules-mixed": Recipe(partial(sweep, "clinic", _EVERY_MIX, "expert", players=2), 24, measures.OF_MODULES),
     "two-players": Recipe(partial(sweep, "clinic", {"bots": ["expert", "greedy"]}, players=2), 1080, measures.OF_PLAY),
     "dearer-prices": Recipe(_solo(_A_DOLLAR_DEARER), 160),
     "curing-the-addict": Recipe(
