@@ -101,6 +101,12 @@ def _mean_of_forecasts(values: Sequence[float], error: float) -> Estimate:
     return intervals.normal(fmean(values), sqrt(shared + max(shared, variance(values)) / len(values)))
 
 
+def discounted(gain: Estimate) -> Estimate:
+    """Less the flattery of being picked for its size: one standard error, but no more than half of it."""
+    flattery = max(0, min(gain.value / 2, (gain.high - gain.value) / intervals.Z))
+    return Estimate(*(each - flattery for each in gain))
+
+
 def widened(estimate: Estimate, error: float) -> Estimate:
     """With a further, independent error."""
     return intervals.total([estimate, intervals.normal(0, error)]) if error else estimate

@@ -19,7 +19,7 @@ from clinicplay.core.seats import CHANCE
 from clinicplay.core.state import State
 from clinicplay.core.timeline import Node
 from clinicplay.core.view import View
-from clinicplay.reviews.endings import endings, gained, played_out, worth
+from clinicplay.reviews.endings import discounted, endings, gained, played_out, worth
 from clinicplay.simulation import intervals
 from clinicplay.simulation.intervals import Estimate
 
@@ -109,7 +109,11 @@ def cost(view: View, played: Line, bots: Line, rng: Random, worlds: int) -> Cost
     ends = [endings(view, played, world, look_ahead=True)[view.seat] for world in samples]
     better_ends = [endings(view, better.moves, world, better.then, look_ahead=True)[view.seat] for world in samples]
     words = advantages(guide.merits(view, better.moves + better.then), guide.merits(view, played))
-    return Cost(*gained(better_ends, ends), better.moves, words and f"It {words}.")
+    score, chance = gained(better_ends, ends)
+    if guide.has_forecast and len(view.state.seats) > 1:
+        # Fresh playouts still share the forecast that picked the play. Measured, that flatters only with rivals.
+        score, chance = discounted(score), discounted(chance)
+    return Cost(score, chance, better.moves, words and f"It {words}.")
 
 
 def _are_alike(guide: Guide, one: Line, other: Line) -> bool:

@@ -7,7 +7,9 @@ import pytest
 from clinic_script import at_move
 from clinicplay import BadInput, new_game, review, simulate
 from clinicplay.bots import bot_move, bot_named
+from clinicplay.reviews.endings import discounted
 from clinicplay.reviews.plays import plays_in
+from clinicplay.simulation.intervals import normal
 from page_driver import Driver
 from tiny_duel import thrown_away, tiny_duel
 
@@ -183,3 +185,13 @@ def test_cars_are_no_part_of_a_mistake():
     mistakes = review(game, jobs=1).errors
     assert any(move.verb == "park" for mistake in mistakes for move in mistake.better_moves)
     assert not any("Park on" in step for mistake in mistakes for step in mistake.played + mistake.better)
+
+
+@pytest.mark.parametrize(
+    ("said", "error", "left"),
+    [(30, 5, 25), (6, 5, 3), (12, 0, 12), (-4, 5, -4)],
+    ids=["by its error", "by half", "not if it is certain", "not if it is no loss"],
+)
+def test_a_mistake_s_cost_is_discounted_for_having_been_picked(said, error, left):
+    found = discounted(normal(said, error))
+    assert found == pytest.approx((left, left - 1.96 * error, left + 1.96 * error), abs=0.001)
