@@ -61,6 +61,12 @@ class Channel(VoilaKernelWebsocketHandler, Guarded):  # type: ignore[misc]
         if self.selected_subprotocol == PROTOCOL and is_harmless(message):
             super().on_message(message)
 
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        # Nobody awaits the sending, so a tab that closes meanwhile would put a traceback in the teacher's terminal.
+        if sending := super().write_message(message, binary):
+            sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+        return sending
+
     def on_close(self) -> None:
         super().on_close()
         kernels = self.settings["kernels"]
