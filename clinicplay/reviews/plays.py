@@ -111,7 +111,7 @@ def cost(view: View, played: Line, bots: Line, rng: Random, worlds: int) -> Cost
     words = advantages(guide.merits(view, better.moves + better.then), guide.merits(view, played))
     score, chance = gained(better_ends, ends)
     if guide.has_forecast and len(view.state.seats) > 1:
-        # Fresh playouts still share the forecast that picked the play. Measured, that flatters only with rivals.
+        # Fresh playouts still share the forecast that picked the play. Only with rivals is that shown to flatter.
         score, chance = discounted(score), discounted(chance)
     return Cost(score, chance, better.moves, words and f"It {words}.")
 
