@@ -7,8 +7,10 @@ import nbformat
 from clinicplay.server.notebooks import FOLDER
 from served import Server
 
+# Between "Loading widget" and its first message to the kernel, a widget of ours is an empty box.
 DRAWN = """() => [...document.querySelectorAll('#rendered_cells .jp-OutputArea-output')].every(
-    (output) => !/^(Loading widget|Error displaying widget)/.test(output.textContent))
+    (output) => !/^(Loading widget|Error displaying widget)/.test(output.textContent)
+      && !output.querySelector(':scope > .lm-Widget:empty:not(.jupyter-widgets), [class*="cp-"].lm-Widget:empty'))
   && !document.querySelector('script[type="application/vnd.voila.cell-output+json"], .cp[data-busy=true]')"""
 FAULTS = '.fault, [data-mime-type$="stderr"], .jupyter-widgets-error-widget, .cp .notice.error'
 # Plain Voila asks a CDN for its icons. The request is stopped in the browser, as if there were no internet.
