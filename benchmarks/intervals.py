@@ -10,7 +10,7 @@ out one mistake of each. The forecast was fitted on other seeds. `--keep` is a f
 import argparse
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from math import hypot, sqrt
 from pathlib import Path
@@ -25,6 +25,7 @@ from clinicplay.bots import bot_move
 from clinicplay.bots.guides import GUIDES
 from clinicplay.bots.guides.guide import Line
 from clinicplay.bots.playouts import Playout, new_world
+from clinicplay.core.state import State
 from clinicplay.public.game import Game
 from clinicplay.reviews.plays import plays_in
 from clinicplay.simulation import intervals
@@ -41,16 +42,24 @@ def new_game(table: str, seed: int) -> Game:
     return clinicplay.new_game("clinic", seed=seed, **options_of(table, seed))
 
 
-def player_of(game: Game, playouts: int, rng: Random) -> Callable[[Line], list[float]]:
-    """Gives the mover's results after a line, in the same worlds for each."""
-    seat, worlds = game.to_move, [new_world(rng) for _ in range(playouts)]
+class Playouts:
+    """How the mover fares after a line, in the same worlds for each."""
 
-    def result(line: Line, world: int) -> float:
-        (playout := Playout(game.view(seat), world, strongest=True)).follow(line)
+    def __init__(self, game: Game, count: int, rng: Random) -> None:
+        self.view, worlds = game.view(game.to_move), [new_world(rng) for _ in range(count)]
+        self.ends = cache(lambda line: [self._end(line, world) for world in worlds])
+
+    def _end(self, line: Line, world: int) -> State:
+        (playout := Playout(self.view, world, strongest=True)).follow(line)
         playout.play_on()
-        return GUIDES[game.name].result(playout.state, seat)
+        return playout.state
 
-    return cache(lambda line: [result(line, world) for world in worlds])
+    def results(self, line: Line) -> list[float]:
+        return [GUIDES[self.view.kind.name].result(end, self.view.seat) for end in self.ends(line)]
+
+    def wins(self, line: Line) -> list[float]:
+        """100 for a sole win, so that their mean is in points of chance."""
+        return [100 * (end.winners() == [self.view.seat]) for end in self.ends(line)]
 
 
 def gaps(better: list[float], worse: list[float]) -> list[float]:
@@ -76,7 +85,7 @@ def advice(table: str, seed: int, given: Any) -> Iterator[Claim]:
         game.go_to(node)
         if len(found := clinicplay.advise(game, seconds=0)) > 1:
             break
-    results, view = player_of(game, given.playouts, rng), game.view(game.to_move)
+    results, view = Playouts(game, given.playouts, rng).results, game.view(game.to_move)
     tiers = {"First advice": found.choices}
     if is_clinic:
         if found.best.moves == (bot_move(game, "expert"),):
@@ -96,11 +105,12 @@ def review(table: str, seed: int, given: Any) -> Iterator[Claim]:
     if found.errors:
         mistake = rng.choice(found.errors)
         play = [play for play in plays_in(found.game.timeline.current.line()) if play.start <= mistake.moment][-1]
-        results, played = (
-            player_of(found.at(mistake.moment), given.playouts, rng),
-            play.moves[mistake.moment - play.start :],
-        )
-        yield "A mistake's cost", mistake.lost, gaps(results(mistake.better_moves), results(played))
+        playouts = Playouts(found.at(mistake.moment), given.playouts, rng)
+        lines = mistake.better_moves, play.moves[mistake.moment - play.start :]
+        yield "A mistake's cost", mistake.lost, gaps(*map(playouts.results, lines))
+        if game.seats[1:]:
+            points = Estimate(*(100 * each for each in mistake.chance_lost))
+            yield "Points of chance that it lost", points, gaps(*map(playouts.wins, lines))
 
 
 def row(claims: list[tuple[Any, list[float]]], digits: int) -> list[str]:

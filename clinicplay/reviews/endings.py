@@ -61,15 +61,16 @@ def endings(view: View, line: Line, world: int, then: Line = (), *, look_ahead: 
     forecasts, found = {seat: guide.forecast(first, seat, state if look_ahead else None) for seat in state.seats}, {}
     for seat, own in forecasts.items():
         rivals = [forecast for other, forecast in forecasts.items() if other != seat]
-        chance, steeper = (_chance(own._replace(score=own.score + more), rivals) for more in (0, 1))
+        chance, steeper = (winning_chance(own._replace(score=own.score + more), rivals) for more in (0, 1))
         found[seat] = Ending(own.score, chance, own.error, own.gap_error, steeper - chance)
     return found
 
 
-def _chance(own: Forecast, rivals: list[Forecast]) -> float:
-    """That a score tops all the others, if each is normal and independent."""
-    others = [NormalDist(rival.score, max(0.5, rival.luck)) for rival in rivals]
-    return fmean(prod(other.cdf(own.score + own.luck * z) for other in others) for z in _QUANTILES)
+def winning_chance(own: Forecast, rivals: list[Forecast]) -> float:
+    """That a score tops all the others, if each is normal and independent. It strays by luck, and by its error."""
+    others = [NormalDist(rival.score, max(0.5, hypot(rival.luck, rival.error))) for rival in rivals]
+    spread = hypot(own.luck, own.error)
+    return fmean(prod(other.cdf(own.score + spread * z) for other in others) for z in _QUANTILES)
 
 
 def likely(ends: Sequence[Ending]) -> tuple[Estimate, Estimate]:

@@ -7,7 +7,8 @@ import pytest
 from clinic_script import at_move
 from clinicplay import BadInput, new_game, review, simulate
 from clinicplay.bots import bot_move, bot_named
-from clinicplay.reviews.endings import discounted
+from clinicplay.bots.guides.guide import Forecast
+from clinicplay.reviews.endings import discounted, winning_chance
 from clinicplay.reviews.plays import plays_in
 from clinicplay.simulation.intervals import normal
 from page_driver import Driver
@@ -195,3 +196,11 @@ def test_cars_are_no_part_of_a_mistake():
 def test_a_mistake_s_cost_is_discounted_for_having_been_picked(said, error, left):
     found = discounted(normal(said, error))
     assert found == pytest.approx((left, left - 1.96 * error, left + 1.96 * error), abs=0.001)
+
+
+@pytest.mark.parametrize(("luck", "error"), [(10, 0), (6, 8), (0, 10)])
+def test_a_lead_is_no_safer_than_its_forecast(luck, error):
+    own, rival = (Forecast(score, error, 0, luck) for score in (60, 50))
+    # Each score strays by 10, so the lead of 10 is 0.707 of its own spread: 76.0% in a table of the normal curve.
+    assert winning_chance(own, [rival]) == pytest.approx(0.760, abs=0.003)
+    assert winning_chance(own, [own, own]) == pytest.approx(1 / 3, abs=0.003)
