@@ -1,6 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -8,7 +9,8 @@ from clinic_script import at_move
 from clinicplay import BadInput, new_game, review, simulate
 from clinicplay.bots import bot_move, bot_named
 from clinicplay.bots.guides.guide import Forecast
-from clinicplay.reviews.endings import discounted, winning_chance
+from clinicplay.reviews import plays
+from clinicplay.reviews.endings import Ending, discounted, winning_chance
 from clinicplay.reviews.plays import plays_in
 from clinicplay.simulation.intervals import normal
 from page_driver import Driver
@@ -204,3 +206,17 @@ def test_a_lead_is_no_safer_than_its_forecast(luck, error):
     # Each score strays by 10, so the lead of 10 is 0.707 of its own spread: 76.0% in a table of the normal curve.
     assert winning_chance(own, [rival]) == pytest.approx(0.760, abs=0.003)
     assert winning_chance(own, [own, own]) == pytest.approx(1 / 3, abs=0.003)
+
+
+def test_no_mistake_is_said_to_lose_more_than_the_whole_chance(monkeypatch):
+    game = new_game("clinic", players=2, seed=1)
+    while game.state.phase != "Actions":
+        game.step("greedy")
+    seat, (played, better) = game.to_move, ((move,) for move in game.legal_moves()[:2])
+
+    def endings(view, line, *_, **__):
+        return {seat: Ending(50, 0.98 if line == better else 0.02, 5, 20, 0.02)}
+
+    monkeypatch.setattr(plays, "endings", endings)
+    chance = plays.cost(game.view(seat), played, better, Random(0), 2).chance
+    assert 0 < chance.value < chance.high == 1
