@@ -72,7 +72,7 @@ def explorer(page, folder):
         upload("mine.json", (folder / "mine.json").read_bytes())
         expect(game.locator("option:checked")).to_have_text("Your record: mine.json")
         expect(page.get_by_label("Deal")).to_have_count(0)
-        expect(step).to_contain_text("Step 1 of")
+        expect(step).to_have_text("Step 1 of 2")
         press(page, "End")
         expect(page.locator(".cp-walkthrough")).to_contain_text("starts on f1")
     upload("notes.json", b"Buy milk")
