@@ -28,7 +28,7 @@ from clinicplay.core.view import View
 from clinicplay.core.words import counted, listed, quoted
 from clinicplay.public.game import Game
 from clinicplay.public.opening import load
-from clinicplay.simulation.intervals import Estimate, wilson
+from clinicplay.simulation.intervals import Estimate, wilson, within
 from clinicplay.simulation.running import checked_jobs, whole
 
 if TYPE_CHECKING:
@@ -251,13 +251,12 @@ class Advice:
     def _ranked(self, opinions: list[Forecast], playouts: int) -> tuple[Choice, ...]:
         count = len(self._options)
         results = np.array(self._results[: playouts * count], dtype=float).reshape(playouts, count, 2)
-        least, most = self._guide.scores
         has_chance, choices = playouts and len(self._view.state.seats) > 1, []
         figures = weighed(opinions, results[:, :, 0], is_first_proposed=self._is_first_proposed)
         order = sorted(range(count), key=lambda index: figures[index].behind.value)
         for index, following in zip_longest(order, order[1:]):
             (score, behind), option, steps = figures[index], self._options[index], self._steps[index]
-            score = Estimate(*(float(min(most, max(least, number))) for number in score))
+            score = within(*self._guide.scores, score)
             chance = wilson(int(results[:, index, 1].sum()), playouts) if has_chance else None
             chance = score if self.unit == "chance" else chance
             title = option.title or ", then ".join([steps[0], *(step[0].lower() + step[1:] for step in steps[1:])])

@@ -80,7 +80,7 @@ def likely(ends: Sequence[Ending]) -> tuple[Estimate, Estimate]:
         return score, intervals.wilson(round(sum(end.chance for end in ends)), len(ends))
     steepness = fmean(end.steepness for end in ends)
     chance = widened(intervals.mean([end.chance for end in ends]), sqrt(2) * error * steepness)
-    return widened(score, error), within(0, 1, chance)
+    return widened(score, error), intervals.within(0, 1, chance)
 
 
 def gained(ends: Sequence[Ending], over: Sequence[Ending]) -> tuple[Estimate, Estimate]:
@@ -106,11 +106,6 @@ def discounted(gain: Estimate) -> Estimate:
     """Less the flattery of being picked for its size: one standard error, but no more than half of it."""
     flattery = max(0, min(gain.value / 2, (gain.high - gain.value) / intervals.Z))
     return Estimate(*(each - flattery for each in gain))
-
-
-def within(least: float, most: float, estimate: Estimate) -> Estimate:
-    """A normal interval knows nothing of a chance's bounds."""
-    return Estimate(*(min(most, max(least, each)) for each in estimate))
 
 
 def widened(estimate: Estimate, error: float) -> Estimate:

@@ -19,7 +19,7 @@ from clinicplay.core.seats import CHANCE
 from clinicplay.core.state import State
 from clinicplay.core.timeline import Node
 from clinicplay.core.view import View
-from clinicplay.reviews.endings import discounted, endings, gained, played_out, within, worth
+from clinicplay.reviews.endings import discounted, endings, gained, played_out, worth
 from clinicplay.simulation import intervals
 from clinicplay.simulation.intervals import Estimate
 
@@ -113,7 +113,7 @@ def cost(view: View, played: Line, bots: Line, rng: Random, worlds: int) -> Cost
     if guide.has_forecast and len(view.state.seats) > 1:
         # Fresh playouts still share the forecast that picked the play. Only with rivals is that shown to flatter.
         score, chance = discounted(score), discounted(chance)
-    return Cost(score, within(-1, 1, chance), better.moves, words and f"It {words}.")
+    return Cost(score, intervals.within(-1, 1, chance), better.moves, words and f"It {words}.")
 
 
 def _are_alike(guide: Guide, one: Line, other: Line) -> bool:

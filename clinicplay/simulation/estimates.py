@@ -110,8 +110,7 @@ def estimate(study: Study, what: str, variants: Sequence[int], seat: int) -> Est
     if what == WINS or (what != SCORE and np.isin(known, (0, 1)).all()):
         if len(variants) == 1 or np.ptp(known) == 0:
             return intervals.wilson(known.sum() / spread, len(known) / spread)
-        value, low, high = intervals.mean(known, spread)
-        return Estimate(value, max(0.0, low), min(1.0, high))
+        return intervals.within(0, 1, intervals.mean(known, spread))
     return intervals.mean(known, spread)
 
 
@@ -134,8 +133,8 @@ def change(study: Study, what: str, before: Sequence[int], after: Sequence[int],
     are_rates = what == WINS or (what != SCORE and np.isin(np.nan_to_num([old, new]), (0, 1)).all())
     if are_rates and np.isin(gains, (-1, 0, 1)).all():
         return intervals.paired_change((gains > 0).sum() / spread, (gains < 0).sum() / spread, len(gains) / spread)
-    value, low, high = intervals.mean(gains, spread)
-    return Estimate(value, max(-1.0, low), min(1.0, high)) if are_rates else Estimate(value, low, high)
+    gain = intervals.mean(gains, spread)
+    return intervals.within(-1, 1, gain) if are_rates else gain
 
 
 def _values(study: Study, what: str, variants: Sequence[int], seat: int) -> NDArray[np.float64]:

@@ -31,7 +31,7 @@ def paired_change(gained: float, lost: float, pairs: float) -> Estimate:
     """A change of win rate, from the pairs of games in which a win was gained or lost (Bonett and Price)."""
     up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
     reach = Z * sqrt((up + down - (up - down) ** 2) / (pairs + 2))
-    return Estimate((gained - lost) / pairs, max(-1.0, up - down - reach), min(1.0, up - down + reach))
+    return within(-1, 1, Estimate((gained - lost) / pairs, up - down - reach, up - down + reach))
 
 
 def mean(values: Sequence[float] | NDArray[Any], effect: float = 1) -> Estimate:
@@ -84,6 +84,11 @@ def total(parts: Sequence[Estimate]) -> Estimate:
     centre = sum(part.value for part in parts)
     reach = sqrt(sum(((part.high - part.low) / 2) ** 2 for part in parts))
     return Estimate(centre, centre - reach, centre + reach)
+
+
+def within(least: float, most: float, estimate: Estimate) -> Estimate:
+    """Cut to the values that are possible, of which a normal interval knows nothing."""
+    return Estimate(*(float(min(most, max(least, each))) for each in estimate))
 
 
 def _student(freedom: int) -> float:
