@@ -1,5 +1,6 @@
 """Starts the real program and a real Chromium, for tests and benchmarks."""
 
+import asyncio
 import os
 import re
 import shutil
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -37,6 +39,12 @@ def until(condition, what, pause=time.sleep):
         assert time.monotonic() < deadline, f"Gave up waiting until {what}."
         pause(0.05)
     return value
+
+
+def awaited(coroutine):
+    """In a thread of its own, as Playwright's event loop is running in this one after any browser test."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def is_alive(process):

@@ -1,11 +1,11 @@
 import asyncio
 import gc
-from concurrent.futures import ThreadPoolExecutor
 
 from tornado.websocket import WebSocketClosedError
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from clinicplay.server.channel import Channel
+from served import awaited
 
 
 def test_a_tab_that_closes_while_it_is_sent_a_message_is_no_fault(monkeypatch):
@@ -21,7 +21,5 @@ def test_a_tab_that_closes_while_it_is_sent_a_message_is_no_fault(monkeypatch):
         return faults
 
     monkeypatch.setattr(VoilaKernelWebsocketHandler, "write_message", lambda *_: asyncio.ensure_future(cut_off()))
-    # Playwright may have a loop running in this thread.
-    with ThreadPoolExecutor(1) as thread:
-        plain, ours = thread.map(asyncio.run, map(faults_of, [VoilaKernelWebsocketHandler, Channel]))
-    assert (plain, ours) == (["Task exception was never retrieved"], [])
+    assert awaited(faults_of(VoilaKernelWebsocketHandler)) == ["Task exception was never retrieved"]
+    assert awaited(faults_of(Channel)) == []

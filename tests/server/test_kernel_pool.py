@@ -3,7 +3,6 @@
 import asyncio
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import psutil
@@ -12,7 +11,7 @@ import pytest
 from clinicplay.server import kernels
 from clinicplay.server.kernels import Kernels, NeverStarted
 from clinicplay.server.listing import APP, Entry
-from served import is_alive, until
+from served import awaited, is_alive, until
 
 SLEEP = "import time; time.sleep(600)"
 SLEEP_WITH_A_WORKER = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {SLEEP!r}]); {SLEEP}"
@@ -62,9 +61,7 @@ def with_pool(story, manager=None, spares=0, render=render, first=APP, places=60
         finally:
             await pool.close()
 
-    # After a browser test, Playwright's event loop is running in this thread.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, tell()).result()
+    awaited(tell())
     assert manager.running == {}
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from jupyter_client.connect import LocalPortCache
@@ -11,7 +10,7 @@ from jupyter_client.connect import LocalPortCache
 from clinicplay.server import launching, rendering, running, site
 from clinicplay.server.listing import APP, own_sections
 from kernel_socket import KernelSocket, Visit, fetch
-from served import Server, until
+from served import Server, awaited, until
 from served_notebooks import code, write_notebook
 
 
@@ -65,8 +64,8 @@ def test_a_kernel_that_loses_its_port_is_started_again_without_waiting(tmp_path,
             await kernels.close()
 
     monkeypatch.setattr(LocalPortCache, "find_available_port", pick)
-    with socket.socket() as rival, ThreadPoolExecutor(1) as thread:
-        assert ">42\n<" in thread.submit(asyncio.run, visit()).result().html
+    with socket.socket() as rival:
+        assert ">42\n<" in awaited(visit()).html
     assert len(picked) == 10, "Two kernels have five ports each."
     assert "Traceback" not in capfd.readouterr().err
 

@@ -1,11 +1,11 @@
 import asyncio
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import zmq.asyncio
 from jupyter_client.session import Session
 
 from clinicplay.server.replies import WakefulChannel
+from served import awaited
 
 
 def test_a_reply_that_comes_just_before_a_send_is_heard():
@@ -26,9 +26,7 @@ def test_a_reply_that_comes_just_before_a_send_is_heard():
         zmq.Context() as context,
         context.socket(zmq.ROUTER) as kernel,
         zmq.asyncio.Context.shadow(context).socket(zmq.DEALER) as line,
-        ThreadPoolExecutor() as thread,
     ):
         line.linger = kernel.linger = 0
-        # Playwright may have a loop running in this thread.
-        reply = thread.submit(asyncio.run, exchange(line, kernel, Session())).result()
+        reply = awaited(exchange(line, kernel, Session()))
         assert reply["msg_type"] == "execute_reply"
