@@ -42,7 +42,7 @@ def new_game(table: str, seed: int) -> Game:
     return clinicplay.new_game("clinic", seed=seed, **options_of(table, seed))
 
 
-class Playouts:
+class Outcomes:
     """How the mover fares after a line, in the same worlds for each."""
 
     def __init__(self, game: Game, count: int, rng: Random) -> None:
@@ -85,7 +85,8 @@ def advice(table: str, seed: int, given: Any) -> Iterator[Claim]:
         game.go_to(node)
         if len(found := clinicplay.advise(game, seconds=0)) > 1:
             break
-    results, view = Playouts(game, given.playouts, rng).results, game.view(game.to_move)
+    outcomes = Outcomes(game, given.playouts, rng)
+    results, view = outcomes.results, outcomes.view
     tiers = {"First advice": found.choices}
     if is_clinic:
         if found.best.moves == (bot_move(game, "expert"),):
@@ -105,12 +106,12 @@ def review(table: str, seed: int, given: Any) -> Iterator[Claim]:
     if found.errors:
         mistake = rng.choice(found.errors)
         play = [play for play in plays_in(found.game.timeline.current.line()) if play.start <= mistake.moment][-1]
-        playouts = Playouts(found.at(mistake.moment), given.playouts, rng)
+        outcomes = Outcomes(found.at(mistake.moment), given.playouts, rng)
         lines = mistake.better_moves, play.moves[mistake.moment - play.start :]
-        yield "A mistake's cost", mistake.lost, gaps(*map(playouts.results, lines))
+        yield "A mistake's cost", mistake.lost, gaps(*map(outcomes.results, lines))
         if game.seats[1:]:
             points = Estimate(*(100 * each for each in mistake.chance_lost))
-            yield "Points of chance that it lost", points, gaps(*map(playouts.wins, lines))
+            yield "Points of chance that it lost", points, gaps(*map(outcomes.wins, lines))
 
 
 def row(claims: list[tuple[Any, list[float]]], digits: int) -> list[str]:
